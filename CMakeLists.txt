@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(ludex VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A referee for Roshambo, Othello and Heroes of Velmar")
+
+option(LUDEX_PROGRAM "Build the ludex program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(LUDEX_TESTS "Build the tests" OFF)
+option(LUDEX_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Contraction would make results differ between processors.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                    -Wno-missing-field-initializers)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+add_subdirectory(src)
+include(cmake/install.cmake)
+
+if(LUDEX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LUDEX_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()

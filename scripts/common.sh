@@ -1,0 +1,52 @@
+# Sourced by the other scripts. All that it prints goes to standard error.
+# shellcheck shell=bash
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs the Debian packages that are missing. Elsewhere CMake names the missing libraries.
+need() {
+  if ! grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then return; fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null |
+      grep -qx installed || missing+=("$package")
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then as_root=(sudo); fi
+  "${as_root[@]}" apt-get update -qq </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+need_commands() {
+  local name missing=()
+  for name in "$@"; do command -v "$name" >/dev/null || missing+=("$name"); done
+  if ((${#missing[@]} > 0)); then
+    echo "Ludex needs these programs: ${missing[*]}" >&2
+    exit 1
+  fi
+}
+
+need_to_build() {
+  need g++ cmake ninja-build ccache libcli11-dev libexpected-dev libfmt-dev libhwy-dev \
+    libutf8proc-dev nlohmann-json3-dev "$@"
+  need_commands c++ cmake ninja
+  if command -v ccache >/dev/null; then
+    # With relative paths, a second checkout reuses the objects of the first.
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  fi
+}
+
+need_to_test() {
+  need_to_build libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev "$@"
+}
+
+# Configures and builds a preset, showing CMake's own output only when it fails.
+build() (
+  cd "$root"
+  mkdir -p build
+  cmake --preset "$1" >build/configure.log 2>&1 || { cat build/configure.log >&2 && exit 1; }
+  cmake --build --preset "$1" </dev/null >&2
+)

@@ -1,0 +1,37 @@
+# Each data file becomes a string literal that a source file can include.
+foreach(name cards.json languages.json)
+  set(path ${PROJECT_SOURCE_DIR}/data/${name})
+  file(READ ${path} content)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/data/${name}.inc
+       CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+endforeach()
+
+# What code inside the project needs in order to include the private headers.
+add_library(ludex_private INTERFACE)
+target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embedded)
+target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(ludex STATIC ${library_sources})
+add_library(ludex::ludex ALIAS ludex)
+set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(ludex PRIVATE -fno-semantic-interposition)
+target_compile_features(ludex PUBLIC cxx_std_20)
+target_include_directories(ludex PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(ludex PRIVATE
+  $<BUILD_INTERFACE:ludex_private> fmt::fmt Utf8proc::Utf8proc Threads::Threads)
+# Highway's headers alone: loading its library would triple the program's start-up time.
+target_include_directories(ludex SYSTEM PRIVATE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(referee/public_api.cpp PROPERTIES
+  COMPILE_DEFINITIONS LUDEX_VERSION="${PROJECT_VERSION}")
+
+if(LUDEX_PROGRAM)
+  file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(ludex_program ${program_sources})
+  set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
+  target_link_libraries(ludex_program PRIVATE ludex ludex_private CLI11::CLI11)
+endif()

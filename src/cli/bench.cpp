@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "cli/commands.h"
+#include "games/othello/workloads.h"
+
+namespace ludex::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::string speed(std::uint64_t done, std::string_view unit, Clock::time_point start,
+                  const BenchOptions& options) {
+  const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  return fmt::format("seconds: {:.3f}\n{} a second: {:.0f}\nthreads: {}\nsimd: {}\n", seconds, unit,
+                     static_cast<double>(done) / seconds, options.threads, name_of(chosen_simd()));
+}
+
+}  // namespace
+
+void run_bench_perft(const BenchOptions& options, Console& console) {
+  const Clock::time_point start = Clock::now();
+  const std::uint64_t paths =
+      othello::perft(othello::kernels_for(chosen_simd()), options.depth, options.threads);
+  console.out() += fmt::format("depth: {}\npaths: {}\n{}", options.depth, paths,
+                               speed(paths, "paths", start, options));
+}
+
+void run_bench_playouts(const BenchOptions& options, Console& console) {
+  const Clock::time_point start = Clock::now();
+  const othello::PlayoutTotals totals = othello::play_random_games(
+      othello::kernels_for(chosen_simd()), options.games, options.seed, options.threads);
+  console.out() +=
+      fmt::format("games: {}\nfirst player wins: {}\nsecond player wins: {}\nties: {}\n{}",
+                  options.games, totals.black_wins, totals.white_wins, totals.draws,
+                  speed(options.games, "games", start, options));
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "core/diagnostic.h"
+
+namespace ludex::cli {
+
+enum ExitStatus { exit_success = 0, exit_failure = 1, exit_usage = 2 };
+
+/// Standard output for results and standard error for the rest, kept in order.
+class Console {
+ public:
+  /// Results are appended here, and written by the next flush.
+  std::string& out() { return pending_; }
+
+  void flush();
+  void flush_if_large() {
+    if (pending_.size() >= 1 << 16) flush();
+  }
+  [[nodiscard]] bool can_write() const { return can_write_; }
+
+  void report(const Diagnostic& diagnostic);
+  void say(std::string_view remark);
+  /// Reports a wrong call.
+  void refuse(std::string message);
+
+  /// Flushes, and gives the status that the program should end with.
+  ExitStatus finish();
+
+ private:
+  std::string pending_;
+  bool can_write_ = true;
+  ExitStatus status_ = exit_success;
+};
+
+/// Whether the descriptor is a terminal whose user has not asked for no colour.
+bool wants_colour(int descriptor);
+
+}  // namespace ludex::cli

@@ -1,0 +1,81 @@
+#include "cli/inputs.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "core/files.h"
+#include "core/json_input.h"
+#include "games/registry.h"
+
+namespace ludex::cli {
+
+std::optional<GameOptions> read_game_options(const OptionPaths& paths, Console& console) {
+  GameOptions options;
+  for (const auto& [name, path] : paths) {
+    Result<std::string> bytes = read_file(path, largest_json_mib);
+    if (!bytes) {
+      console.report(bytes.error());
+      return std::nullopt;
+    }
+    options[name] = {path, std::move(*bytes)};
+  }
+  return options;
+}
+
+bool InputListener::read(const InputOptions& options, ReadMode mode) {
+  std::optional<GameOptions> game_options = read_game_options(options.option_paths, console_);
+  if (!game_options) return false;
+  std::vector<Diagnostic> notes;
+  const Result<Referee> referee =
+      Referee::make({options.game, options.format, std::move(*game_options)}, notes);
+  for (const Diagnostic& note : notes) console_.report(note);
+  if (!referee) {
+    // An error that is in no file is in the flags.
+    referee.error().file.empty() ? console_.refuse(referee.error().message)
+                                 : console_.report(referee.error());
+    return false;
+  }
+
+  has_several_files_ = options.files.size() > 1;
+  for (const std::string& path :
+       options.files.empty() ? std::vector<std::string>{"-"} : options.files) {
+    mode.keyboard = path == "-" && isatty(STDIN_FILENO) != 0;
+    if (mode.keyboard)
+      console_.say("Type or paste a record. Ctrl-D ends it early.\n" + record_help(options.game));
+    if (wants_more()) read_file(*referee, path, mode);
+  }
+  return true;
+}
+
+void InputListener::read_file(const Referee& referee, const std::string& path, ReadMode mode) {
+  file_ = path == "-" ? "<stdin>" : path;
+  const Result<Source> source = path == "-" ? descriptor_source(STDIN_FILENO) : open_file(path);
+  if (!source) {
+    on_diagnostic({}, source.error());
+    return;
+  }
+  // A read may wait, so what is known by then goes out first.
+  const auto flush_and_read = [&](std::span<char> buffer) {
+    console_.flush();
+    return (*source)(buffer);
+  };
+  referee.judge(flush_and_read, mode, *this);
+}
+
+void InputListener::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
+  diagnostic.file = file_;
+  diagnostic.number = origin.number;
+  console_.report(diagnostic);
+  if (diagnostic.severity == Severity::error) on_error(diagnostic);
+}
+
+std::string record_help(std::string_view only_game) {
+  std::string help;
+  for (const GameType& type : game_types()) {
+    if (only_game.empty() || only_game == type.name)
+      help += fmt::format("  {:9} {}\n", type.name, type.record_help);
+  }
+  return help;
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/console.h"
+#include "referee/referee.h"
+
+namespace ludex::cli {
+
+/// The file given for each game option, by the option's name.
+using OptionPaths = std::map<std::string, std::string>;
+
+/// Reports the failure, if there is one.
+std::optional<GameOptions> read_game_options(const OptionPaths& paths, Console& console);
+
+/// What every command that reads records is told.
+struct InputOptions {
+  std::vector<std::string> files;
+  std::string game;
+  std::string format;
+  OptionPaths option_paths;
+};
+
+/// Feeds a command's files to the referee and reports the diagnostics.
+class InputListener : public Listener {
+ public:
+  explicit InputListener(Console& console) : console_(console) {}
+
+  /// False if the options were unusable, and so nothing was read.
+  bool read(const InputOptions& options, ReadMode mode);
+
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
+  [[nodiscard]] bool wants_more() const override { return console_.can_write(); }
+
+ protected:
+  /// Called for each error, after it has been reported.
+  virtual void on_error(const Diagnostic& /*error*/) {}
+
+  Console& console() { return console_; }
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] bool has_several_files() const { return has_several_files_; }
+
+ private:
+  void read_file(const Referee& referee, const std::string& path, ReadMode mode);
+
+  Console& console_;
+  std::string file_;
+  bool has_several_files_ = false;
+};
+
+/// How each game's record is typed, a line each.
+std::string record_help(std::string_view only_game = "");
+
+}  // namespace ludex::cli

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "core/unicode.h"
+#include "referee/summary.h"
+#include "referee/verdict_json.h"
+
+namespace ludex::cli {
+namespace {
+
+class VerdictPrinter final : public InputListener {
+ public:
+  VerdictPrinter(const JudgeOptions& options, Console& console)
+      : InputListener(console), options_(options) {}
+
+  void on_verdict(const Origin& origin, const Ruling& ruling) override {
+    std::string& out = console().out();
+    if (options_.summary) {
+      summary_.add(ruling.outcome());
+    } else if (options_.json) {
+      out += verdict_json(has_several_files() ? file() : "", origin, ruling) + '\n';
+    } else {
+      if (origin.needs_label || has_several_files()) {
+        out +=
+            fmt::format("{}:{}:{}", printable(file()), origin.line, options_.explain ? '\n' : ' ');
+      }
+      options_.explain ? ruling.write_explanation(out) : ruling.write_text(out);
+    }
+    console().flush_if_large();
+  }
+
+  [[nodiscard]] const Summary& summary() const { return summary_; }
+
+ private:
+  void on_error(const Diagnostic& error) override {
+    summary_.add_rejected();
+    if (options_.json) console().out() += error_json(error) + '\n';
+  }
+
+  const JudgeOptions& options_;
+  Summary summary_;
+};
+
+}  // namespace
+
+void run_judge(const JudgeOptions& options, Console& console) {
+  VerdictPrinter printer(options, console);
+  if (printer.read(options.input, {.keep_moves = options.explain}) && options.summary) {
+    console.out() += printer.summary().text();
+  }
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Fields are parted by separators: any spaces, commas and semicolons. A spreadsheet's quotes
+// around a field are not part of it. Every view returned points into the text given.
+namespace ludex {
+
+/// Removes the first field from `text` and returns it; empty when there is none left.
+std::string_view take_field(std::string_view& text);
+
+inline std::string_view first_field(std::string_view text) { return take_field(text); }
+
+/// The text without separators at either end.
+std::string_view trim(std::string_view text);
+
+/// The content of `text` if all of it is one quoted spreadsheet cell.
+std::optional<std::string> unquote(std::string_view text);
+
+/// A whole number from 0 up, held at a billion if larger.
+std::optional<int> parse_number(std::string_view field);
+
+/// Why a name from a data file could not be typed as one field of a record, if it could not.
+std::optional<std::string> fault_as_word(std::string_view name);
+
+/// Whether the line is just a dash, or what a word processor or a habit makes of one.
+bool is_dash_line(std::string_view text);
+
+}  // namespace ludex

@@ -1,0 +1,56 @@
+#include "core/files.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace ludex {
+
+Failure system_failure(std::string_view action) {
+  return fail(fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
+}
+
+Source descriptor_source(int descriptor) {
+  return [descriptor](std::span<char> buffer) -> Result<std::size_t> {
+    while (true) {
+      const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+      if (count >= 0) return count;
+      if (errno != EINTR) return system_failure("read");
+    }
+  };
+}
+
+Result<Source> open_file(const std::string& path) {
+  std::FILE* opened = std::fopen(path.c_str(), "rbe");
+  if (opened == nullptr) return system_failure("open");
+  const std::shared_ptr<std::FILE> file(opened, &std::fclose);
+  struct stat status {};
+  if (fstat(fileno(opened), &status) == 0 && S_ISDIR(status.st_mode)) {
+    return fail("this is a folder, not a file");
+  }
+  return [file, read = descriptor_source(fileno(opened))](std::span<char> buffer) {
+    return read(buffer);
+  };
+}
+
+Result<std::string> read_file(const std::string& path, std::size_t limit_mib) {
+  return open_file(path)
+      .and_then([&](const Source& source) { return read_all(source, limit_mib); })
+      .map_error([&](const Diagnostic& error) { return in_file(path, error); });
+}
+
+Status write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return system_failure("write");
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return {};
+}
+
+}  // namespace ludex

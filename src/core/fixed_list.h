@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+
+namespace ludex {
+
+/// A short list that never allocates, so that a state which holds one stays a plain value.
+template <class T, std::uint8_t Capacity>
+class FixedList {
+ public:
+  constexpr void push_back(T item) {
+    assert(size_ < Capacity);
+    items_[size_++] = item;
+  }
+
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+  constexpr const T& operator[](std::size_t index) const { return items_[index]; }
+  [[nodiscard]] constexpr const T* begin() const { return items_.data(); }
+  [[nodiscard]] constexpr const T* end() const { return items_.data() + size_; }
+
+ private:
+  std::array<T, Capacity> items_{};
+  std::uint8_t size_ = 0;
+};
+
+}  // namespace ludex

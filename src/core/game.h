@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/line_reader.h"
+#include "core/ruling.h"
+
+namespace ludex {
+
+struct ReadMode {
+  /// A person is typing, so a record ends as soon as it is complete.
+  bool keyboard = false;
+  /// Without this, a reader may forget moves once they are scored, to stay in fixed memory.
+  bool keep_moves = false;
+};
+
+/// How well the opening lines of a file match a format, worst first.
+enum class Fit {
+  none,
+  faint,   ///< Worth this format's error message, unless the first line turns out to be a title.
+  nearly,  ///< A record with a slip, which must not be mistaken for a title.
+  exact,
+};
+
+/// One way to write records down.
+struct Format {
+  std::string_view name;
+  /// Looks at the lines from number `skipped` on, taking none and waiting for no more than it must.
+  std::function<Fit(LineReader& lines, std::size_t skipped)> fit;
+  std::function<void(LineReader& lines, ReadMode mode, Listener& listener)> judge;
+};
+
+/// A game with its options settled.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  /// They refer to the game, which must outlive them.
+  [[nodiscard]] virtual std::vector<Format> formats() const = 0;
+};
+
+/// The content of an option's file.
+struct OptionValue {
+  std::string origin;  ///< Its name in diagnostics.
+  std::string bytes;
+};
+using GameOptions = std::map<std::string, OptionValue, std::less<>>;
+
+struct OptionSpec {
+  std::string_view name;
+  std::string_view help;
+};
+
+/// What is known of a game before its options are.
+struct GameType {
+  std::string_view name;
+  std::string_view record_help;  ///< How a record is typed, in a line.
+  std::vector<OptionSpec> options;
+  /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
+  Result<std::unique_ptr<Game>> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
+};
+
+}  // namespace ludex

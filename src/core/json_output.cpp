@@ -1,0 +1,27 @@
+#include "core/json_output.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/unicode.h"
+
+namespace ludex {
+
+std::string to_text(const Json& json, int indent) {
+  const std::string dumped = json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  // The library escapes only the controls below the space.
+  std::string text;
+  for (std::string_view rest = dumped; !rest.empty();) {
+    const Character next = first_character(rest);
+    if (next.code > ' ' && is_control(next.code)) {
+      text += fmt::format("\\u{:04x}", static_cast<unsigned>(next.code));
+    } else {
+      text += rest.substr(0, next.size);
+    }
+    rest.remove_prefix(next.size);
+  }
+  return text;
+}
+
+}  // namespace ludex

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace ludex {
+
+using Json = nlohmann::ordered_json;
+
+/// JSON text with every control character escaped, on one line unless `indent` is given.
+std::string to_text(const Json& json, int indent = -1);
+
+}  // namespace ludex

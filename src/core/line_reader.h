@@ -1,0 +1,54 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <string>
+
+#include "core/line_splitter.h"
+
+namespace ludex {
+
+/// The lines of a record, without blank lines and comments, and with a way to look ahead.
+class LineReader {
+ public:
+  explicit LineReader(Source bytes) : splitter_(std::move(bytes)) {}
+
+  /// The next line, which lasts until the next call of anything but put_back().
+  std::optional<Line> next() { return ahead_.empty() ? read() : take_from_ahead(); }
+
+  /// The line that next() would return after `skipped` others. It lasts until it has been taken.
+  const Line* peek(std::size_t skipped = 0);
+
+  /// Makes the line just taken the next one again.
+  void put_back(const Line& line);
+
+ private:
+  struct KeptLine {
+    explicit KeptLine(const Line& original) : text(original.text), line(original) {
+      line.text = text;
+    }
+    std::string text;
+    Line line;
+  };
+
+  static bool is_ignored(const Line& line);
+
+  std::optional<Line> read() {
+    while (true) {
+      std::optional<Line> line = splitter_.next();
+      if (!line) return line;
+      const bool plainly_content =
+          !line->text.empty() && line->text[0] > ';' && line->text[0] <= 'z';
+      if (plainly_content || !is_ignored(*line)) return line;
+    }
+  }
+
+  Line take_from_ahead();
+
+  LineSplitter splitter_;
+  // Lists, because a line must stay where it is while others come and go.
+  std::list<KeptLine> ahead_;
+  std::list<KeptLine> taken_;
+};
+
+}  // namespace ludex

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace ludex {
+
+/// Unscoped, because a seat's main use is to index a PerSeat.
+enum Seat : std::uint8_t { first_seat, second_seat };
+
+inline constexpr std::array seats{first_seat, second_seat};
+
+template <class T>
+using PerSeat = std::array<T, 2>;
+
+constexpr Seat opponent(Seat seat) { return seat == first_seat ? second_seat : first_seat; }
+
+/// The seat as people count: 1 or 2.
+constexpr int seat_number(Seat seat) { return seat + 1; }
+
+/// The seat with the larger amount; none when they are level.
+template <class T>
+constexpr std::optional<Seat> leader(const PerSeat<T>& amounts) {
+  if (amounts[first_seat] == amounts[second_seat]) return std::nullopt;
+  return amounts[first_seat] > amounts[second_seat] ? first_seat : second_seat;
+}
+
+enum class Ending : std::uint8_t { played, open };
+
+constexpr std::string_view name_of(Ending ending) {
+  return ending == Ending::played ? "played" : "open";
+}
+
+struct Outcome {
+  PerSeat<std::int64_t> score{};
+  std::optional<Seat> winner;  ///< None for a tie or an open game.
+  bool finished = true;
+  Ending ending = Ending::played;
+};
+
+}  // namespace ludex

@@ -1,0 +1,29 @@
+#include "core/source.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace ludex {
+
+Source memory_source(std::string_view bytes) {
+  return [bytes](std::span<char> buffer) mutable -> Result<std::size_t> {
+    const std::size_t count = bytes.copy(buffer.data(), buffer.size());
+    bytes.remove_prefix(count);
+    return count;
+  };
+}
+
+Result<std::string> read_all(const Source& source, std::size_t limit_mib) {
+  std::string bytes;
+  std::array<char, 4096> buffer{};
+  while (bytes.size() <= limit_mib * mib) {
+    const auto count = source(buffer);
+    if (!count) return Failure(count.error());
+    if (*count == 0) return bytes;
+    bytes.append(buffer.data(), *count);
+  }
+  return fail(fmt::format("the file is larger than the limit of {} MiB", limit_mib));
+}
+
+}  // namespace ludex

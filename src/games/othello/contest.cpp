@@ -1,0 +1,163 @@
+#include "games/othello/contest.h"
+
+#include <fmt/core.h>
+
+#include "core/dashed_records.h"
+#include "core/fields.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+#include "games/othello/notation.h"
+#include "games/othello/ruling.h"
+
+namespace ludex::othello {
+namespace {
+
+std::optional<Position> parse_start(std::string_view field) {
+  const std::string letter = fold(field);
+  if (letter.size() != 1 || letter[0] < 'a' || letter[0] > 'c') return std::nullopt;
+  return contest_starts[letter[0] - 'a'];
+}
+
+bool is_integer(std::string_view field) {
+  if (field.starts_with('-')) field.remove_prefix(1);
+  return parse_number(field).has_value();
+}
+
+Fit fit_contest(LineReader& lines, std::size_t skipped) {
+  const Line* line = lines.peek(skipped);
+  if (line == nullptr) return Fit::none;
+  std::string_view rest = line->text;
+  const std::string_view opening = take_field(rest);
+  if (parse_start(opening)) {
+    if (!first_field(rest).empty()) return is_integer(first_field(rest)) ? Fit::exact : Fit::faint;
+    const Line* next = lines.peek(skipped + 1);
+    return next != nullptr && is_integer(first_field(next->text)) ? Fit::exact : Fit::faint;
+  }
+  // One character and then only numbers is a record with the wrong start, or with none.
+  if (count_characters(opening) > 1 || first_field(rest).empty()) return Fit::none;
+  while (is_integer(first_field(rest))) take_field(rest);
+  return first_field(rest).empty() ? Fit::nearly : Fit::none;
+}
+
+class ContestParser final : public RecordParser {
+ public:
+  Status add(const Line& line) override {
+    std::string_view rest = line.text;
+    for (std::string_view field; !(field = take_field(rest)).empty();) {
+      if (Status added = add_field(field, line.at(field)); !added) return added;
+    }
+    return {};
+  }
+
+  [[nodiscard]] bool complete() const override {
+    return due_ == Due::row && moves_read_ == promised_;
+  }
+
+  Result<std::unique_ptr<Ruling>> finish(std::vector<Diagnostic>& warnings) override {
+    if (due_ == Due::count) {
+      count_place_.message = "the number of moves is missing after the start";
+      return Failure(count_place_);
+    }
+    if (!complete()) {
+      count_place_.message =
+          fmt::format("the count says {}, but the record has {}{}", counted(promised_, "move"),
+                      moves_read_, due_ == Due::column ? " and half of another" : "");
+      return Failure(count_place_);
+    }
+    if (illegal_move_) return Failure(*illegal_move_);
+    warnings = std::move(passes_);
+    return std::make_unique<OthelloRuling>(record_, position_);
+  }
+
+ private:
+  enum class Due { start, count, row, column };
+
+  Status add_field(std::string_view field, const Place& place) {
+    if (due_ == Due::start) {
+      const std::optional<Position> start = parse_start(field);
+      if (!start)
+        return fail(place, fmt::format("unknown start {}; expected a, b or c", quote(field)));
+      position_ = record_.start = *start;
+      count_place_ = diagnose(Severity::error, place, "");
+      due_ = Due::count;
+      return {};
+    }
+    if (complete()) {
+      return fail(place,
+                  fmt::format("the count says {}, but more follows; part records with a '-' line",
+                              counted(promised_, "move")));
+    }
+    const std::optional<int> number = parse_number(field);
+    if (due_ == Due::count) {
+      if (!number)
+        return fail(place, fmt::format("expected the number of moves, not {}", quote(field)));
+      promised_ = *number;
+      count_place_ = diagnose(Severity::error, place, "");
+      due_ = Due::row;
+      return {};
+    }
+    if (!number || *number < 1 || *number > 8) {
+      return fail(place, fmt::format("move {}: expected a {} from 1 to 8, not {}", moves_read_ + 1,
+                                     due_ == Due::row ? "row" : "column", quote(field)));
+    }
+    if (due_ == Due::row) {
+      row_ = *number - 1;
+      row_place_ = place;
+      due_ = Due::column;
+    } else {
+      ++moves_read_;
+      // The row's line is gone if the column stands on a later one.
+      play(square_at(row_, *number - 1), row_place_.line == place.line ? row_place_ : place);
+      due_ = Due::row;
+    }
+    return {};
+  }
+
+  /// An illegal move is held back: if the count proves wrong too, a lost number is the likelier
+  /// cause.
+  void play(Square square, const Place& place) {
+    if (illegal_move_) return;
+    if (position_.must_pass()) {
+      passes_.push_back(diagnose(
+          Severity::warning, place,
+          fmt::format(
+              "{} has no move and passes before move {}; in the contest the colours alternate",
+              colour_of(position_.mover), moves_read_)));
+      position_ = position_.after_pass();
+    }
+    if (const auto reason = why_illegal(position_, square)) {
+      std::string message =
+          fmt::format("move {}, {} at {}, is illegal: {}", moves_read_, colour_of(position_.mover),
+                      contest_name_of(square), *reason);
+      if (const Bitboard legal = position_.board.moves(); legal != 0) {
+        message += "; the legal moves were " + listed(names_of(legal, contest_name_of), "and");
+      }
+      illegal_move_ = diagnose(Severity::error, place, message);
+      return;
+    }
+    record_.moves.push_back(square);
+    position_ = position_.after(square);
+  }
+
+  Due due_ = Due::start;
+  Record record_;
+  Position position_;
+  int promised_ = 0;
+  int moves_read_ = 0;
+  int row_ = 0;
+  Place row_place_;
+  Diagnostic count_place_;
+  std::optional<Diagnostic> illegal_move_;
+  std::vector<Diagnostic> passes_;
+};
+
+}  // namespace
+
+Format contest_format() {
+  return {"contest", fit_contest, [](LineReader& lines, ReadMode mode, Listener& listener) {
+            judge_dashed_records(lines, mode, listener,
+                                 [] { return std::make_unique<ContestParser>(); });
+          }};
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/game.h"
+
+namespace ludex::othello {
+
+GameType game_type();
+
+}  // namespace ludex::othello

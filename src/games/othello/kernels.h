@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/rng.h"
+#include "core/simd.h"
+#include "games/othello/board.h"
+
+namespace ludex::othello {
+
+/// The rules of board.h for many boards at once, one to a vector lane.
+/// Every instruction set gives the same results.
+struct Kernels {
+  /// The sequences of `depth` plies from all the boards. A pass is a ply, and a game that ends
+  /// sooner counts as nothing.
+  std::uint64_t (*count_paths)(std::span<const Board> boards, int depth);
+
+  /// Plays each board to its end and stores the final margin of the side that was to move.
+  /// Each disc goes to the legal square at index `below(count)` of the board's own stream.
+  void (*play_out)(std::span<const Board> boards, std::span<const Rng> streams,
+                   std::span<int> margins);
+};
+
+/// `simd` must be supported.
+const Kernels& kernels_for(Simd simd);
+
+}  // namespace ludex::othello

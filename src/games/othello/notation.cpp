@@ -1,0 +1,51 @@
+#include "games/othello/notation.h"
+
+#include <fmt/core.h>
+
+namespace ludex::othello {
+namespace {
+
+char cell_of(const Position& position, Square square, char empty) {
+  if (contains(position.discs(black), square)) return 'X';
+  return contains(position.discs(white), square) ? 'O' : empty;
+}
+
+}  // namespace
+
+std::string name_of(Square square) {
+  return {static_cast<char>('a' + column_of(square)), static_cast<char>('1' + row_of(square))};
+}
+
+std::string contest_name_of(Square square) {
+  return fmt::format("{} {} ({})", row_of(square) + 1, column_of(square) + 1, name_of(square));
+}
+
+std::vector<std::string> names_of(Bitboard squares, std::string (*name)(Square)) {
+  std::vector<std::string> names;
+  while (squares != 0) names.push_back(name(take_first(squares)));
+  return names;
+}
+
+std::string cells_of(const Position& position) {
+  std::string cells;
+  for (Bitboard rest = ~Bitboard{0}; rest != 0;) cells += cell_of(position, take_first(rest), '-');
+  return cells;
+}
+
+std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised) {
+  std::string drawing = "    a  b  c  d  e  f  g  h\n";
+  for (int row = 0; row < 8; ++row) {
+    std::string line = fmt::format(" {} ", row + 1);
+    for (int column = 0; column < 8; ++column) {
+      const Square square = square_at(row, column);
+      std::string_view frame = "  ";
+      if (contains(parenthesised, square)) frame = "()";
+      if (contains(bracketed, square)) frame = "[]";
+      line += {frame[0], cell_of(position, square, '.'), frame[1]};
+    }
+    drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return drawing;
+}
+
+}  // namespace ludex::othello

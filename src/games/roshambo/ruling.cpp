@@ -1,0 +1,88 @@
+#include "games/roshambo/ruling.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/grid.h"
+#include "core/unicode.h"
+
+namespace ludex::roshambo {
+namespace {
+
+template <class Integer>
+void append_number(std::string& out, Integer number) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
+std::string describe(Round round) {
+  constexpr std::array verbs{"blunts", "cut", "covers"};
+  for (const Seat seat : seats) {
+    const Throw mine = round[seat];
+    const Throw theirs = round[opponent(seat)];
+    if (beats(mine, theirs))
+      return fmt::format("{} {} {}", name_of(mine), verbs[mine], name_of(theirs));
+  }
+  return "tie";
+}
+
+}  // namespace
+
+void RoshamboRuling::write_heading(std::string& out) const {
+  out += "Game #";
+  append_number(out, record_.number);
+  out += ":\n";
+}
+
+void RoshamboRuling::write_result(std::string& out) const {
+  for (const Seat seat : seats) {
+    append_printable(out, record_.players[seat].name);
+    out += ": ";
+    append_number(out, record_.score.points[seat]);
+    out += record_.score.points[seat] == 1 ? " point\n" : " points\n";
+  }
+  if (const std::optional<Seat> winner = outcome().winner) {
+    out += "WINNER: ";
+    append_printable(out, record_.players[*winner].name);
+  } else {
+    out += "TIED GAME";
+  }
+  out += "\n\n";
+}
+
+void RoshamboRuling::write_text(std::string& out) const {
+  write_heading(out);
+  write_result(out);
+}
+
+void RoshamboRuling::write_explanation(std::string& out) const {
+  const auto title = [&](Seat seat) {
+    const Player& player = record_.players[seat];
+    return fmt::format("{} ({})", printable(player.name), player.language->name);
+  };
+  std::vector<GridRow> rows{{"Round", title(first_seat), title(second_seat), "Score"}};
+  Score running;
+  for (const Round round : record_.rounds) {
+    running.add(round);
+    rows.push_back({std::to_string(running.rounds), std::string(name_of(round[first_seat])),
+                    std::string(name_of(round[second_seat])),
+                    fmt::format("{}", fmt::join(running.points, "-")), describe(round)});
+  }
+  write_heading(out);
+  if (record_.rounds.empty()) {
+    out += "  No rounds were played.\n";
+  } else {
+    append_grid(out, rows, "rllll", "  ");
+  }
+  write_result(out);
+}
+
+void RoshamboRuling::write_detail(Json& verdict) const {
+  for (const Player& player : record_.players) {
+    verdict["languages"].push_back(player.language->codes.front());
+  }
+  verdict["rounds"] = record_.score.rounds;
+}
+
+}  // namespace ludex::roshambo

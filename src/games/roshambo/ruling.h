@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/ruling.h"
+#include "games/roshambo/languages.h"
+
+namespace ludex::roshambo {
+
+struct Player {
+  std::string name;
+  const Language* language = nullptr;
+};
+
+struct Record {
+  std::size_t number = 0;  ///< On its score sheet.
+  PerSeat<Player> players;
+  Score score;
+  std::vector<Round> rounds;  ///< Empty unless ReadMode::keep_moves was set.
+};
+
+class RoshamboRuling final : public Ruling {
+ public:
+  explicit RoshamboRuling(const Record& record) : record_(record) {}
+
+  [[nodiscard]] std::string_view game() const override { return game_name; }
+  [[nodiscard]] PerSeat<std::string_view> players() const override {
+    return {record_.players[first_seat].name, record_.players[second_seat].name};
+  }
+  [[nodiscard]] Outcome outcome() const override { return record_.score.outcome(); }
+
+  void write_text(std::string& out) const override;
+  void write_explanation(std::string& out) const override;
+  void write_detail(Json& verdict) const override;
+
+ private:
+  void write_heading(std::string& out) const;
+  void write_result(std::string& out) const;
+
+  const Record& record_;
+};
+
+}  // namespace ludex::roshambo

@@ -1,0 +1,191 @@
+#include "games/roshambo/sheet.h"
+
+#include <set>
+#include <utility>
+
+#include "games/roshambo/round_cache.h"
+#include "games/roshambo/sheet_lines.h"
+
+namespace ludex::roshambo {
+namespace {
+
+bool is_player(const Line* line, const Languages& languages) {
+  return line != nullptr && parse_player(*line, languages) && !looks_like_round(*line, languages);
+}
+
+Fit fit_sheet(LineReader& lines, std::size_t skipped, const Languages& languages) {
+  const Line* first = lines.peek(skipped);
+  if (first == nullptr) return Fit::none;
+  const auto player_at = [&](std::size_t index) {
+    const Line* line = lines.peek(skipped + index);
+    return line != nullptr && parse_player(*line, languages);
+  };
+  if (!player_at(0)) {
+    if (looks_like_round(*first, languages)) return Fit::nearly;
+    const Line* second = lines.peek(skipped + 1);
+    const Line* third = second != nullptr ? lines.peek(skipped + 2) : nullptr;
+    return player_at(1) || (third != nullptr && looks_like_round(*third, languages)) ? Fit::faint
+                                                                                     : Fit::none;
+  }
+  return player_at(1) && !is_player(lines.peek(skipped + 2), languages) ? Fit::exact : Fit::faint;
+}
+
+class SheetReader {
+ public:
+  SheetReader(const Languages& languages, LineReader& lines, ReadMode mode, Listener& listener)
+      : languages_(languages), lines_(lines), mode_(mode), listener_(listener) {}
+
+  void read() {
+    while (listener_.wants_more() && !(mode_.keyboard && last_mark_ == Mark::dot)) {
+      const std::optional<Line> line = lines_.next();
+      if (!line) {
+        if (last_mark_ != Mark::dot)
+          warn({.line = last_line_}, "the sheet does not end with a '.' line");
+        return;
+      }
+      if (takes_mark(*line)) {
+        warn(line->start(), "no game before this mark");
+        continue;
+      }
+      if (last_mark_ == Mark::dot) warn(line->start(), "the sheet goes on after its '.'");
+      read_game(*line);
+    }
+  }
+
+ private:
+  void read_game(const Line& first) {
+    origin_ = {origin_.number + 1, first.number};
+    record_.number = origin_.number;
+    record_.score = {};
+    record_.rounds.clear();
+    warned_.clear();
+    last_mark_.reset();
+    rejected_ = false;
+
+    if (const Status seated = read_players(first); !seated) {
+      reject(seated.error());
+      skip_to_mark();
+      return;
+    }
+    read_rounds();
+    if (!rejected_) listener_.on_verdict(origin_, RoshamboRuling(record_));
+  }
+
+  Status read_players(const Line& first) {
+    std::optional<Line> line = first;
+    for (const Seat seat : seats) {
+      if (seat == second_seat) line = lines_.next();
+      if (!line || takes_mark(*line))
+        return fail({.line = origin_.line}, "the second player is missing");
+      Result<Player> player = parse_player(*line, languages_);
+      if (!player) return Failure(player.error());
+      record_.players[seat] = std::move(*player);
+    }
+    return {};
+  }
+
+  void read_rounds() {
+    const auto index_of = [&](Seat seat) {
+      return record_.players[seat].language - languages_.all().data();
+    };
+    const auto pairing =
+        static_cast<std::uint32_t>(index_of(first_seat) << 16 | index_of(second_seat));
+    while (const std::optional<Line> line = lines_.next()) {
+      last_line_ = line->number;
+      if (const Round* known = cache_.find(line->text, pairing)) {
+        add(*known);
+      } else if (takes_mark(*line) || !read_new_round(*line, pairing)) {
+        return;
+      }
+    }
+  }
+
+  /// False if the line turns out to start the next game.
+  bool read_new_round(const Line& line, std::uint32_t pairing) {
+    Result<ParsedRound> parsed = parse_round(line, record_.players, languages_);
+    if (!parsed) {
+      if (starts_game(line)) return false;
+      reject(parsed.error());
+      return true;
+    }
+    add(parsed->round);
+    if (parsed->warnings.empty()) cache_.remember(line.text, pairing, parsed->round);
+    // Each borrowed word is pointed out once a game.
+    for (Diagnostic& warning : parsed->warnings) {
+      constexpr std::size_t most_remembered = 256;
+      if (warned_.size() == most_remembered) warned_.clear();
+      if (warned_.insert(warning.message).second)
+        listener_.on_diagnostic(origin_, std::move(warning));
+    }
+    return true;
+  }
+
+  /// If this line and the next are players, leaves them both to be read.
+  bool starts_game(const Line& line) {
+    if (!is_player(&line, languages_)) return false;
+    lines_.put_back(line);
+    if (!is_player(lines_.peek(1), languages_)) {
+      lines_.next();
+      return false;
+    }
+    warn(lines_.peek()->start(), "a new game starts here with no '-' before it");
+    return true;
+  }
+
+  void add(Round round) {
+    record_.score.add(round);
+    if (mode_.keep_moves) record_.rounds.push_back(round);
+  }
+
+  bool takes_mark(const Line& line) {
+    last_line_ = line.number;
+    const std::optional<Mark> mark = parse_mark(line);
+    if (mark) last_mark_ = mark;
+    return mark.has_value();
+  }
+
+  void skip_to_mark() {
+    while (!last_mark_) {
+      const std::optional<Line> line = lines_.next();
+      if (!line) return;
+      takes_mark(*line);
+    }
+  }
+
+  /// A game gets one error: its first.
+  void reject(const Diagnostic& error) {
+    if (!std::exchange(rejected_, true)) listener_.reject_game(origin_, error);
+  }
+
+  /// About the sheet rather than a game.
+  void warn(const Place& place, std::string message) {
+    listener_.on_diagnostic({}, diagnose(Severity::warning, place, std::move(message)));
+  }
+
+  const Languages& languages_;
+  LineReader& lines_;
+  ReadMode mode_;
+  Listener& listener_;
+  RoundCache cache_;
+  std::optional<Mark> last_mark_;
+  std::size_t last_line_ = 0;
+
+  // The game being read.
+  Origin origin_;
+  Record record_;
+  bool rejected_ = false;
+  std::set<std::string> warned_;
+};
+
+}  // namespace
+
+Format sheet_format(const Languages& languages) {
+  return {
+      "contest",
+      [&](LineReader& lines, std::size_t skipped) { return fit_sheet(lines, skipped, languages); },
+      [&](LineReader& lines, ReadMode mode, Listener& listener) {
+        SheetReader(languages, lines, mode, listener).read();
+      }};
+}
+
+}  // namespace ludex::roshambo

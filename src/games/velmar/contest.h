@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/game.h"
+#include "games/velmar/cards.h"
+
+namespace ludex::velmar {
+
+/// The contest's record: the final table, on six lines. The set must outlive the format.
+Format contest_format(const CardSet& set);
+
+}  // namespace ludex::velmar

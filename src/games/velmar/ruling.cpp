@@ -1,0 +1,128 @@
+#include "games/velmar/ruling.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/grid.h"
+
+namespace ludex::velmar {
+namespace {
+
+/// The power of one card, or of the bonuses to a row's total, with where it came from.
+struct Working {
+  int power = 0;
+  std::string sum;
+};
+
+class Workings {
+ public:
+  Workings(const CardSet& set, const Table& table)
+      : set_(set), table_(table), bonuses_(bonuses(set, table)) {}
+
+  [[nodiscard]] Working of(Location location, Seat seat, std::optional<std::uint8_t> index) const {
+    Working working;
+    if (index) {
+      working.power = card_at({location, seat, *index}).power;
+      working.sum = fmt::format("{} printed", working.power);
+    }
+    for (const Bonus& bonus : bonuses_) {
+      if (bonus.location != location || bonus.seat != seat || bonus.index != index) continue;
+      working.power += bonus.amount;
+      working.sum += fmt::format("{}{:+} from {}", working.sum.empty() ? "" : ", ", bonus.amount,
+                                 source_of(bonus));
+    }
+    return working;
+  }
+
+  [[nodiscard]] const Card& card_at(Spot spot) const {
+    return set_[table_[spot.location][spot.seat][spot.index]];
+  }
+
+ private:
+  [[nodiscard]] std::string source_of(const Bonus& bonus) const {
+    const Spot source = bonus.source;
+    const Card& card = card_at(source);
+    const std::string ability =
+        card.ability && !card.ability->name.empty() ? card.ability->name : "ability";
+    const bool same_row = source.location == bonus.location && source.seat == bonus.seat;
+    if (same_row && source.index == bonus.index) return "its own " + ability;
+    return fmt::format(
+        "{}{}'s {}{}", source.seat == bonus.seat ? "" : "the enemy ", card.name, ability,
+        source.location == bonus.location ? "" : fmt::format(" ({})", name_of(source.location)));
+  }
+
+  const CardSet& set_;
+  const Table& table_;
+  std::vector<Bonus> bonuses_;
+};
+
+/// "Player 1 leads, 12 to 6".
+std::string comparison(const PerSeat<int>& amounts, std::string_view verb) {
+  const std::optional<Seat> ahead = leader(amounts);
+  if (!ahead) return fmt::format("level at {} each", amounts[first_seat]);
+  return fmt::format("{} {}, {} to {}", player_name(*ahead), verb, amounts[*ahead],
+                     amounts[opponent(*ahead)]);
+}
+
+}  // namespace
+
+void VelmarRuling::write_text(std::string& out) const {
+  const std::optional<Seat> winner = outcome().winner;
+  out += winner ? player_name(*winner) : "Tie";
+  out += '\n';
+}
+
+void VelmarRuling::write_explanation(std::string& out) const {
+  const Workings workings(set_, table_);
+  for (const Location location : locations) {
+    std::vector<GridRow> rows;
+    for (const Seat seat : seats) {
+      const std::size_t first_row = rows.size();
+      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
+        const Working working = workings.of(location, seat, spot.index);
+        rows.push_back(
+            {"", workings.card_at(spot).name, std::to_string(working.power), working.sum});
+      }
+      if (rows.size() == first_row) rows.push_back({"", "no cards"});
+      if (const Working total = workings.of(location, seat, std::nullopt); !total.sum.empty()) {
+        rows.push_back({"", "to the total", std::to_string(total.power), total.sum});
+      }
+      rows[first_row].front() = player_name(seat);
+    }
+    out += fmt::format("The {} location: {}\n", name_of(location),
+                       comparison(resolution_.power[location], "wins it"));
+    append_grid(out, rows, "llrl", "  ");
+    out += '\n';
+  }
+  out += fmt::format("Locations won: {}\n", comparison(resolution_.locations_won(), "wins"));
+  if (resolution_.decider() != Decider::most_locations) {
+    out += fmt::format("Tie-break on total power: {}\n",
+                       comparison(resolution_.total_power(), "wins"));
+  }
+  write_text(out);
+}
+
+void VelmarRuling::write_detail(Json& verdict) const {
+  const Workings workings(set_, table_);
+  for (const Location location : locations) {
+    Json cards{Json::array(), Json::array()};
+    for (const Seat seat : seats) {
+      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
+        cards[seat].push_back({{"name", workings.card_at(spot).name},
+                               {"power", workings.of(location, seat, spot.index).power}});
+      }
+    }
+    const std::optional<Seat> winner = leader(resolution_.power[location]);
+    verdict["locations"].push_back({{"name", name_of(location)},
+                                    {"power", resolution_.power[location]},
+                                    {"winner", winner ? Json(seat_number(*winner)) : Json()},
+                                    {"cards", cards}});
+  }
+  verdict["power"] = resolution_.total_power();
+  verdict["decided_by"] =
+      std::array{"locations", "power", "tie"}[static_cast<std::size_t>(resolution_.decider())];
+  verdict["reachable"] = reachable_;
+}
+
+}  // namespace ludex::velmar

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/game.h"
+
+namespace ludex {
+
+struct RefereeOptions {
+  std::string game;    ///< Empty for any.
+  std::string format;  ///< Empty for any.
+  GameOptions game_options;
+};
+
+/// Finds the game and format of any input and judges it.
+class Referee {
+ public:
+  /// Remarks on the options that are no errors go to `notes`.
+  static Result<Referee> make(const RefereeOptions& options, std::vector<Diagnostic>& notes);
+
+  void judge(Source input, ReadMode mode, Listener& listener) const;
+
+ private:
+  Referee() = default;
+
+  /// Takes the title line, if there is one.
+  Result<const Format*> find_format(LineReader& lines, Listener& listener) const;
+
+  std::vector<std::unique_ptr<Game>> games_;
+  std::vector<Format> formats_;
+};
+
+}  // namespace ludex
