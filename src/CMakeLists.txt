@@ -7,10 +7,20 @@ foreach(name cards.json languages.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
 endforeach()
 
+# Loading the shared C++ runtime takes longer than judging a record, so a release links it in.
+# {fmt}'s library would load it after all; its headers alone do not, but compile more slowly.
+if(LUDEX_PROGRAM AND CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
+  set(static_runtime ON)
+  set(fmt_target fmt::fmt-header-only)
+else()
+  set(static_runtime OFF)
+  set(fmt_target fmt::fmt)
+endif()
+
 # What code inside the project needs in order to include the private headers.
 add_library(ludex_private INTERFACE)
 target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embedded)
-target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
+target_link_libraries(ludex_private INTERFACE ${fmt_target} nlohmann_json::nlohmann_json tl::expected)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
@@ -22,7 +32,10 @@ target_compile_features(ludex PUBLIC cxx_std_20)
 target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
-  $<BUILD_INTERFACE:ludex_private> fmt::fmt Utf8proc::Utf8proc Threads::Threads)
+  $<BUILD_INTERFACE:ludex_private> Utf8proc::Utf8proc Threads::Threads)
+if(NOT static_runtime)
+  target_link_libraries(ludex PRIVATE fmt::fmt)
+endif()
 # Highway's headers alone: loading its library would triple the program's start-up time.
 target_include_directories(ludex SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -34,4 +47,7 @@ if(LUDEX_PROGRAM)
   add_executable(ludex_program ${program_sources})
   set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
   target_link_libraries(ludex_program PRIVATE ludex ludex_private CLI11::CLI11)
+  if(static_runtime)
+    target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()

@@ -14,6 +14,11 @@ std::string_view take_field(std::string_view& text);
 
 inline std::string_view first_field(std::string_view text) { return take_field(text); }
 
+/// An ASCII one. This settles what most lines are not, before any closer look.
+constexpr bool starts_with_letter(std::string_view text) {
+  return !text.empty() && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z';
+}
+
 /// The text without separators at either end.
 std::string_view trim(std::string_view text);
 

@@ -14,13 +14,19 @@ class LineReader {
   explicit LineReader(Source bytes) : splitter_(std::move(bytes)) {}
 
   /// The next line, which lasts until the next call of anything but put_back().
-  std::optional<Line> next() { return ahead_.empty() ? read() : take_from_ahead(); }
+  std::optional<Line> next();
 
   /// The line that next() would return after `skipped` others. It lasts until it has been taken.
   const Line* peek(std::size_t skipped = 0);
 
   /// Makes the line just taken the next one again.
   void put_back(const Line& line);
+
+  /// See LineSplitter::skip_recognised.
+  template <class Recognise>
+  void skip_recognised(const Recognise& recognise) {
+    if (ahead_.empty()) splitter_.skip_recognised(recognise);
+  }
 
  private:
   struct KeptLine {
@@ -31,19 +37,7 @@ class LineReader {
     Line line;
   };
 
-  static bool is_ignored(const Line& line);
-
-  std::optional<Line> read() {
-    while (true) {
-      std::optional<Line> line = splitter_.next();
-      if (!line) return line;
-      const bool plainly_content =
-          !line->text.empty() && line->text[0] > ';' && line->text[0] <= 'z';
-      if (plainly_content || !is_ignored(*line)) return line;
-    }
-  }
-
-  Line take_from_ahead();
+  std::optional<Line> read();
 
   LineSplitter splitter_;
   // Lists, because a line must stay where it is while others come and go.

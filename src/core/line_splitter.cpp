@@ -1,7 +1,6 @@
 #include "core/line_splitter.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <utility>
 
 #include "core/unicode.h"
@@ -13,8 +12,7 @@ constexpr std::size_t longest_line = mib;
 constexpr std::size_t first_read = 4096;
 constexpr std::size_t largest_read = 64 * first_read;
 
-bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
-bool needs_care(char byte) { return byte == '\r' || (byte & 0x80) != 0; }
+constexpr auto ends_line = [](char byte) { return byte == '\n' || byte == '\r'; };
 
 }  // namespace
 
@@ -23,7 +21,7 @@ Failure Line::flaw_error() const {
   return fail({text, number, valid < text.size() ? valid : 0}, flaw);
 }
 
-std::optional<Line> LineSplitter::next_with_care() {
+std::optional<Line> LineSplitter::next() {
   finish_previous_line();
   const std::optional<std::size_t> length = find_line_end();
   Line line{{buffer_.data() + position_, length.value_or(filled_ - position_)}, number_ + 1};
@@ -35,9 +33,10 @@ std::optional<Line> LineSplitter::next_with_care() {
     line = {{}, line.number, "the line is longer than the limit of 1 MiB"};
     inside_long_line_ = true;
   } else if (length) {
-    after_carriage_return_ = buffer_[position_++] == '\r';
+    const bool crlf = std::string_view(buffer_.data(), filled_).substr(position_, 2) == "\r\n";
+    after_carriage_return_ = !crlf && buffer_[position_] == '\r';
+    position_ += crlf ? 2 : 1;
   } else if (line.text.empty()) {
-    plain_end_ = position_;
     return std::nullopt;
   }
   if (line.text.starts_with(byte_order_mark)) line.text.remove_prefix(byte_order_mark.size());
@@ -46,7 +45,6 @@ std::optional<Line> LineSplitter::next_with_care() {
                                     : "the text is not valid UTF-8; save the file as UTF-8";
   }
   ++number_;
-  find_plain_end();
   return line;
 }
 
@@ -90,18 +88,6 @@ bool LineSplitter::refill() {
   filled_ += count.value_or(0);
   at_end_ = count.value_or(0) == 0;
   return !at_end_;
-}
-
-void LineSplitter::find_plain_end() {
-  plain_end_ = position_;
-  if (after_carriage_return_ || inside_long_line_) return;
-  constexpr std::size_t block = 64;
-  for (; plain_end_ + block <= filled_; plain_end_ += block) {
-    std::uint8_t found = 0;  // No early exit, so that the compiler uses vectors.
-    for (std::size_t i = 0; i < block; ++i) found |= needs_care(buffer_[plain_end_ + i]) ? 1 : 0;
-    if (found != 0) break;
-  }
-  while (plain_end_ < filled_ && !needs_care(buffer_[plain_end_])) ++plain_end_;
 }
 
 }  // namespace ludex

@@ -32,27 +32,36 @@ class LineSplitter {
   explicit LineSplitter(Source bytes) : decoder_(std::move(bytes)) {}
 
   /// The next line, which lasts until the next call.
-  std::optional<Line> next() {
-    // Nearly every line ends at an LF before any byte that needs a closer look.
+  std::optional<Line> next();
+
+  /// A short cut past lines that the caller has met before. It skips empty lines, and others for
+  /// as long as `recognise(text)` holds, without checking them. It may stop sooner.
+  template <class Recognise>
+  void skip_recognised(const Recognise& recognise) {
+    if (after_carriage_return_ || inside_long_line_) return;
+    constexpr std::size_t reach = 32;
     const char* begin = buffer_.data() + position_;
-    const void* feed = std::memchr(begin, '\n', plain_end_ - position_);
-    if (feed == nullptr) return next_with_care();
-    const std::string_view text(begin, static_cast<const char*>(feed));
-    position_ += text.size() + 1;
-    return Line{text, ++number_};
+    const char* const limit = buffer_.data() + filled_;
+    std::size_t skipped = 0;
+    for (; static_cast<std::size_t>(limit - begin) >= reach; ++skipped) {
+      const auto* feed = static_cast<const char*>(std::memchr(begin, '\n', reach));
+      if (feed == nullptr) break;
+      const char* end = feed != begin && feed[-1] == '\r' ? feed - 1 : feed;
+      if (end != begin && !recognise(std::string_view(begin, end))) break;
+      begin = feed + 1;
+    }
+    position_ = begin - buffer_.data();
+    number_ += skipped;
   }
 
  private:
-  std::optional<Line> next_with_care();
   std::optional<std::size_t> find_line_end();
   void finish_previous_line();
   bool refill();
-  void find_plain_end();
 
   Decoder decoder_;
   std::string buffer_;
-  std::size_t position_ = 0;   // the first byte not yet returned
-  std::size_t plain_end_ = 0;  // from position_ to here, all is ASCII and no CR
+  std::size_t position_ = 0;  // the first byte not yet returned
   std::size_t filled_ = 0;
   std::size_t number_ = 0;
   bool inside_long_line_ = false;

@@ -12,15 +12,9 @@ namespace {
 constexpr std::size_t longest_quote = 60;
 constexpr std::size_t most_choices_listed = 16;
 
+/// A missing mark is then a smaller slip than a wrong letter.
 std::u32string folded_characters(std::string_view word) {
-  const std::string folded = fold(word);
-  std::u32string characters;
-  for (std::string_view rest = folded; !rest.empty() && characters.size() < longest_quote;) {
-    const Character next = first_character(rest);
-    characters += next.code;
-    rest.remove_prefix(next.size);
-  }
-  return characters;
+  return decompose(fold(word.substr(0, 4 * longest_quote)));
 }
 
 /// The insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.

@@ -37,6 +37,10 @@ void append_utf8(std::string& out, char32_t code) {
 std::size_t valid_prefix(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size()) {
+    if (is_ascii(text[length])) {
+      ++length;
+      continue;
+    }
     const Character next = first_character(text.substr(length));
     if (!next.valid) break;
     length += next.size;
@@ -77,6 +81,19 @@ std::string fold(std::string_view text) {
                                  static_cast<utf8proc_option_t>(nfkc_casefold));
   const std::unique_ptr<void, decltype(&std::free)> owner(mapped, &std::free);
   return size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+}
+
+std::u32string decompose(std::string_view text) {
+  std::u32string characters;
+  for (; !text.empty(); text.remove_prefix(first_character(text).size)) {
+    std::array<utf8proc_int32_t, 8> parts{};
+    const auto count =
+        utf8proc_decompose_char(static_cast<utf8proc_int32_t>(first_character(text).code),
+                                parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+    characters.append(parts.begin(),
+                      parts.begin() + std::clamp<std::ptrdiff_t>(count, 0, parts.size()));
+  }
+  return characters;
 }
 
 bool is_space(char32_t code) {

@@ -31,6 +31,9 @@ std::size_t display_width(std::string_view text);
 /// The form in which words are compared: NFKC with case folded. Marks stay.
 std::string fold(std::string_view text);
 
+/// The characters of valid UTF-8, with each mark apart from its letter.
+std::u32string decompose(std::string_view text);
+
 /// Spaces of any width, tabs and byte-order marks.
 bool is_space(char32_t code);
 

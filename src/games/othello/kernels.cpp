@@ -122,10 +122,7 @@ class Playouts {
   }
 
   void finish(std::span<int> margins) {
-    while (find_moves()) {
-      choose_moves();
-      play_moves();
-    }
+    while (find_moves()) play_moves();
     for (std::size_t at = 0; at < size_; ++at) {
       const int margin = Board{own_[at], other_[at]}.final_margin();
       margins[at] = turned_[at] != 0 ? -margin : margin;
@@ -152,14 +149,18 @@ class Playouts {
     return !hn::AllTrue(tag, is_zero(any));
   }
 
-  void choose_moves() {
-    for (std::size_t at = 0; at < size_; ++at) {
+  HWY_INLINE void choose_moves(std::size_t first) {
+    for (std::size_t at = first; at < first + lane_count; ++at) {
       squares_[at] = nth_square(moves_[at], streams_[at].below(count(moves_[at])));
     }
   }
 
+  /// Choosing is scalar work. Done a little ahead, it overlaps the vector work of flipping.
   void play_moves() {
+    constexpr std::size_t lead = 3 * lane_count;
+    for (std::size_t at = 0; at < std::min(lead, size_); at += lane_count) choose_moves(at);
     for (std::size_t at = 0; at < size_; at += lane_count) {
+      if (at + lead < size_) choose_moves(at + lead);
       const Boards before{own_.load(at), other_.load(at)};
       const Boards played = after(before, squares_.load(at));
       const auto over = is_zero(moves_.load(at));

@@ -98,7 +98,10 @@ Status Languages::add(std::string_view json) {
 const Language* Languages::find(std::string_view code) const {
   const std::string folded = fold(code);
   for (const Language& language : languages_) {
-    if (std::ranges::find(language.codes, folded) != language.codes.end()) return &language;
+    for (const std::string& known : language.codes) {
+      // Most differ in their first letter, which saves a call to memcmp on each player's line.
+      if (known[0] == folded[0] && known == folded) return &language;
+    }
   }
   return nullptr;
 }

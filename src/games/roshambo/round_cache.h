@@ -34,7 +34,7 @@ class RoundCache {
   }
 
  private:
-  static constexpr int index_bits = 13;
+  static constexpr int index_bits = 12;
   static constexpr std::size_t slot_count = std::size_t{1} << index_bits;
 
   /// The start, middle and end of a line, which between them cover all of it.

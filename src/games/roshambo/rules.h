@@ -20,7 +20,9 @@ constexpr std::string_view name_of(Throw shape) {
   return std::array<std::string_view, 3>{"rock", "scissors", "paper"}[shape];
 }
 
-constexpr bool beats(Throw mine, Throw theirs) { return (mine + 1) % 3 == theirs; }
+constexpr bool beats(Throw mine, Throw theirs) {
+  return theirs == (mine == paper ? rock : mine + 1);
+}
 
 using Round = PerSeat<Throw>;
 

@@ -90,13 +90,16 @@ class SheetReader {
     };
     const auto pairing =
         static_cast<std::uint32_t>(index_of(first_seat) << 16 | index_of(second_seat));
-    while (const std::optional<Line> line = lines_.next()) {
-      last_line_ = line->number;
-      if (const Round* known = cache_.find(line->text, pairing)) {
-        add(*known);
-      } else if (takes_mark(*line) || !read_new_round(*line, pairing)) {
-        return;
-      }
+    const auto add_if_known = [&](std::string_view text) {
+      const Round* known = cache_.find(text, pairing);
+      if (known != nullptr) add(*known);
+      return known != nullptr;
+    };
+    while (true) {
+      lines_.skip_recognised(add_if_known);
+      const std::optional<Line> line = lines_.next();
+      if (!line || takes_mark(*line)) return;
+      if (!add_if_known(line->text) && !read_new_round(*line, pairing)) return;
     }
   }
 

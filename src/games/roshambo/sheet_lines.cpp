@@ -40,7 +40,8 @@ Result<Throw> borrow(const Line& line, std::string_view word, const Player& play
 }  // namespace
 
 std::optional<Mark> parse_mark(const Line& line) {
-  if (is_dash_line(line.text)) return Mark::dash;
+  if (starts_with_letter(line.text)) return std::nullopt;
+  if (line.text == "-" || is_dash_line(line.text)) return Mark::dash;
   std::string_view rest = line.text;
   const std::string_view field = take_field(rest);
   if ((field == "." || field == "。" || field == "．") && take_field(rest).empty())

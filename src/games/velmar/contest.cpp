@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/dashed_records.h"
 #include "core/fields.h"
 #include "core/phrases.h"
@@ -23,15 +25,26 @@ Fit fit_contest(LineReader& lines, std::size_t skipped, const CardSet& set) {
   int words = 0;
   int cards = 0;
   int numbers = 0;
+  std::vector<std::string_view> others;
   for (std::string_view word; words <= most_spots && !(word = take_field(rest)).empty(); ++words) {
-    cards += set.find(word) ? 1 : 0;
+    if (set.find(word)) {
+      ++cards;
+    } else {
+      others.push_back(word);
+    }
     numbers += parse_number(word) ? 1 : 0;
   }
   if (!count) return cards == words ? Fit::nearly : Fit::none;
   constexpr int smallest_year = 1000;
   if (*count >= smallest_year) return Fit::none;
   if (cards == words) return Fit::exact;
-  return cards > 0 || (*count == words && numbers == 0) ? Fit::nearly : Fit::none;
+  if (cards > 0 || (*count == words && numbers == 0)) return Fit::nearly;
+  // "2 games" is close to "2 Gale", so a misspelling counts only above another row.
+  const Line* next = lines.peek(skipped + 1);
+  const bool misspelt = std::ranges::any_of(
+      others, [&](std::string_view word) { return nearest(word, set.names()).has_value(); });
+  return misspelt && next != nullptr && parse_number(first_field(next->text)) ? Fit::nearly
+                                                                              : Fit::none;
 }
 
 class TableParser final : public RecordParser {

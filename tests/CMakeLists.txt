@@ -1,0 +1,32 @@
+include(GoogleTest)
+
+add_library(test_support OBJECT support/main.cpp support/judging.cpp support/shell.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC ludex ludex_private GTest::gmock rapidcheck)
+set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LUDEX_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";LUDEX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+# The library is optimised as usual. Optimising the tests too would cost more time than it saves.
+target_compile_options(test_support PUBLIC -O0)
+
+# Tests that start threads are a program of their own, so that ThreadSanitizer builds no more.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *_threaded_test.cpp)
+list(REMOVE_ITEM sources ${threaded_sources})
+
+add_executable(ludex_tests ${sources})
+target_link_libraries(ludex_tests PRIVATE test_support)
+add_dependencies(ludex_tests ludex_program)
+gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+
+add_executable(threaded_tests ${threaded_sources})
+target_link_libraries(threaded_tests PRIVATE test_support)
+gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
+
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  foreach(way install deb fetch)
+    add_test(NAME Packaging.${way}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check ${way} ${PROJECT_BINARY_DIR})
+    set_tests_properties(Packaging.${way} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200
+                                                     RESOURCE_LOCK packaging)
+  endforeach()
+endif()

@@ -1,0 +1,13 @@
+function(add_fuzzer name source)
+  add_executable(fuzz_${name} ${source})
+  target_compile_definitions(fuzz_${name} PRIVATE ${ARGN})
+  target_link_libraries(fuzz_${name} PRIVATE ludex ludex_private)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_fuzzer(any records.cpp GAME="" FORMAT="")
+foreach(game roshambo othello velmar)
+  add_fuzzer(${game} records.cpp GAME="${game}" FORMAT="contest")
+endforeach()
+add_fuzzer(cards cards.cpp)
+add_fuzzer(languages languages.cpp)

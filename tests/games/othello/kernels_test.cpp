@@ -1,0 +1,91 @@
+#include "games/othello/kernels.h"
+
+#include <gtest/gtest.h>
+
+#include "games/othello/reference.h"
+#include "games/othello/workloads.h"
+
+namespace ludex::test {
+namespace {
+
+using othello::Board;
+
+TEST(OthelloBoard, AgreesWithThePlainRules) {
+  Rng rng(1, "boards");
+  for (int trial = 0; trial < 2000; ++trial) {
+    const PlainOthello plain = PlainOthello::strewn(rng);
+    othello::Bitboard moves = 0;
+    for (const int square : plain.moves()) {
+      moves |= 1ULL << square;
+      ASSERT_EQ(plain.board().after(static_cast<othello::Square>(square)),
+                plain.after(square).board())
+          << plain.cells;
+    }
+    ASSERT_EQ(plain.board().moves(), moves) << plain.cells;
+  }
+}
+
+std::uint64_t plain_paths(const PlainOthello& game, int depth) {
+  if (depth == 0) return 1;
+  const std::vector<int> moves = game.moves();
+  if (moves.empty())
+    return game.passed().moves().empty() ? 0 : plain_paths(game.passed(), depth - 1);
+  std::uint64_t paths = 0;
+  for (const int square : moves) paths += plain_paths(game.after(square), depth - 1);
+  return paths;
+}
+
+class OthelloKernels : public testing::TestWithParam<Simd> {
+ protected:
+  static const othello::Kernels& kernels() { return othello::kernels_for(GetParam()); }
+};
+
+INSTANTIATE_TEST_SUITE_P(, OthelloKernels, testing::ValuesIn(supported_simd()),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+TEST_P(OthelloKernels, PerftMatchesThePublishedTable) {
+  // OEIS A124004.
+  const std::array table{1,    4,     12,     56,      244,      1396,
+                         8200, 55092, 390216, 3005288, 24571056, 212258216};
+  for (int depth = 0; depth < std::ssize(table); ++depth) {
+    EXPECT_EQ(othello::perft(kernels(), depth, 1), table[depth]) << depth;
+  }
+}
+
+TEST_P(OthelloKernels, PathsAgreeWithThePlainRules) {
+  Rng rng(1, "paths");
+  for (int trial = 0; trial < 120; ++trial) {
+    const int depth = trial % 4;
+    std::vector<Board> boards;
+    std::uint64_t expected = 0;
+    for (std::uint32_t left = rng.below(depth == 3 ? 4 : 40); left > 0; --left) {
+      const PlainOthello plain = PlainOthello::strewn(rng);
+      boards.push_back(plain.board());
+      expected += plain_paths(plain, depth);
+    }
+    ASSERT_EQ(kernels().count_paths(boards, depth), expected) << trial;
+  }
+}
+
+TEST_P(OthelloKernels, PlayoutsAgreeWithThePlainRules) {
+  Rng rng(1, "playouts");
+  for (const std::size_t size : {0, 1, 3, 9, 64, 65, 300}) {
+    std::vector<Board> boards;
+    std::vector<Rng> streams;
+    std::vector<int> expected;
+    while (boards.size() < size) {
+      PlainOthello plain = rng.below(4) == 0 ? PlainOthello::start('a') : PlainOthello::strewn(rng);
+      boards.push_back(plain.board());
+      Rng stream = streams.emplace_back(rng.fork(boards.size()));
+      while (plain.play_random(stream) >= 0) {
+      }
+      expected.push_back(plain.black_margin());
+    }
+    std::vector<int> margins(size);
+    kernels().play_out(boards, streams, margins);
+    EXPECT_EQ(margins, expected);
+  }
+}
+
+}  // namespace
+}  // namespace ludex::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ludex::test {
+
+struct Finished {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+/// A scratch folder in which to run commands, with `ludex` on the path and `examples` linked in.
+class Shell {
+ public:
+  Shell();
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell();
+
+  void write(std::string_view name, std::string_view bytes) const;
+  [[nodiscard]] std::string read(std::string_view name) const;
+  [[nodiscard]] Finished run(std::string_view script, std::string_view input = "") const;
+
+ private:
+  std::string folder_;
+};
+
+std::string source_path(std::string_view relative);
+std::string file_content(const std::string& path);
+
+/// A path in the outside data beside the checkout, or empty if it is not there.
+std::string outside_data(std::string_view relative);
+
+}  // namespace ludex::test
