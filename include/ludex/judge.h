@@ -33,6 +33,7 @@ std::string to_string(const Diagnostic& diagnostic);
 
 struct Verdict {
   std::size_t number = 0;  ///< Of the game in its input, from 1.
+  std::size_t line = 0;    ///< On which its record starts; 0 in a binary format.
   std::string game;        ///< "roshambo", "othello" or "velmar".
   std::array<std::string, 2> players;
   std::array<std::int64_t, 2> score{};  ///< Rounds, discs or locations won.

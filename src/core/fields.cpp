@@ -75,6 +75,15 @@ std::optional<std::string> unquote(std::string_view text) {
   return content;
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(at + from.size())) {
+    replaced.append(text.substr(0, at)).append(to);
+  }
+  return replaced.append(text);
+}
+
 std::optional<int> parse_number(std::string_view field) {
   constexpr std::int64_t largest = 1'000'000'000;
   const std::string digits = fold(field);

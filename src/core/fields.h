@@ -25,6 +25,8 @@ std::string_view trim(std::string_view text);
 /// The content of `text` if all of it is one quoted spreadsheet cell.
 std::optional<std::string> unquote(std::string_view text);
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 /// A whole number from 0 up, held at a billion if larger.
 std::optional<int> parse_number(std::string_view field);
 

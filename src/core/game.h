@@ -19,19 +19,20 @@ struct ReadMode {
   bool keep_moves = false;
 };
 
-/// How well the opening lines of a file match a format, worst first.
-enum class Fit {
+/// How close an opening that is not a format's own comes to it.
+enum class Likeness {
   none,
-  faint,   ///< Worth this format's error message, unless the first line turns out to be a title.
-  nearly,  ///< A record with a slip, which must not be mistaken for a title.
-  exact,
+  faint,  ///< Worth this format's error message, unless the first line turns out to be a title.
+  near,   ///< A record with a slip, which must not be mistaken for a title.
 };
 
-/// One way to write records down.
+/// One way to write records down. The first two functions look at the lines after `skipped`
+/// others, of which there is at least one, and take none.
 struct Format {
   std::string_view name;
-  /// Looks at the lines from number `skipped` on, taking none and waiting for no more than it must.
-  std::function<Fit(LineReader& lines, std::size_t skipped)> fit;
+  /// It looks no further than it must, since a person may be waiting for the verdict.
+  std::function<bool(LineReader& lines, std::size_t skipped)> opens;
+  std::function<Likeness(LineReader& lines, std::size_t skipped)> resembles;
   std::function<void(LineReader& lines, ReadMode mode, Listener& listener)> judge;
 };
 

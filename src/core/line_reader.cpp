@@ -1,23 +1,31 @@
 #include "core/line_reader.h"
 
 #include "core/fields.h"
+#include "core/unicode.h"
 
 namespace ludex {
 
 namespace {
 
-bool is_ignored(const Line& line) {
-  if (starts_with_letter(line.text)) return false;
-  const std::string_view field = first_field(line.text);
-  return line.flaw == nullptr && (field.empty() || field.starts_with('#'));
+/// A spreadsheet may have quoted it.
+bool is_comment(std::string_view text) {
+  while (!text.empty() && is_space(first_character(text).code))
+    text.remove_prefix(first_character(text).size);
+  return text.starts_with('#') || text.starts_with("\"# ");
 }
 
 }  // namespace
 
 std::optional<Line> LineReader::read() {
-  std::optional<Line> line = splitter_.next();
-  while (line && is_ignored(*line)) line = splitter_.next();
-  return line;
+  while (true) {
+    const std::optional<Line> line = splitter_.next();
+    if (!line || starts_with_letter(line->text)) return line;
+    if (is_comment(line->text)) {
+      if (line->flaw != nullptr) report_(line->flaw_error().value());
+    } else if (line->flaw != nullptr || !first_field(line->text).empty()) {
+      return line;
+    }
+  }
 }
 
 const Line* LineReader::peek(std::size_t skipped) {

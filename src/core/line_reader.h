@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <optional>
 #include <string>
@@ -11,7 +12,9 @@ namespace ludex {
 /// The lines of a record, without blank lines and comments, and with a way to look ahead.
 class LineReader {
  public:
-  explicit LineReader(Source bytes) : splitter_(std::move(bytes)) {}
+  /// A badly encoded comment belongs to no record, so it goes to `report` instead.
+  LineReader(Source bytes, std::function<void(const Diagnostic&)> report)
+      : splitter_(std::move(bytes)), report_(std::move(report)) {}
 
   /// The next line, which lasts until the next call of anything but put_back().
   std::optional<Line> next();
@@ -40,6 +43,7 @@ class LineReader {
   std::optional<Line> read();
 
   LineSplitter splitter_;
+  std::function<void(const Diagnostic&)> report_;
   // Lists, because a line must stay where it is while others come and go.
   std::list<KeptLine> ahead_;
   std::list<KeptLine> taken_;

@@ -21,6 +21,7 @@ class FindingMaker final : public Listener {
     const PerSeat<std::string_view> players = ruling.players();
     Verdict verdict{
         .number = origin.number,
+        .line = origin.line,
         .game = std::string(ruling.game()),
         .players = {std::string(players[first_seat]), std::string(players[second_seat])},
         .score = outcome.score,
@@ -49,9 +50,15 @@ Source stream_source(std::istream& input) {
     if (!input) return fail("cannot read the stream");
     std::streambuf& bytes = *input.rdbuf();
     try {
-      if (bytes.sgetc() == std::streambuf::traits_type::eof()) return 0;
-      return bytes.sgetn(buffer.data(),
-                         std::clamp<std::streamsize>(bytes.in_avail(), 1, std::ssize(buffer)));
+      if (const std::streamsize ready = bytes.in_avail(); ready > 0) {
+        return bytes.sgetn(buffer.data(), std::min(ready, std::ssize(buffer)));
+      }
+      // More than a line might never come.
+      std::size_t count = 0;
+      for (int byte = 0; count < buffer.size() && byte != '\n' && (byte = bytes.sbumpc()) != EOF;) {
+        buffer[count++] = static_cast<char>(byte);
+      }
+      return count;
     } catch (const std::exception& error) {
       return fail(std::string("cannot read the stream: ") + error.what());
     }

@@ -4,6 +4,7 @@
 
 #include "core/phrases.h"
 #include "games/registry.h"
+#include "referee/opening.h"
 
 namespace ludex {
 namespace {
@@ -27,19 +28,33 @@ Status check_names(const RefereeOptions& options) {
   return check_choice("game", options.game, games);
 }
 
-struct Match {
-  Fit fit = Fit::none;
-  const Format* format = nullptr;
-};
-
-Match best_match(const std::vector<Format>& formats, LineReader& lines, std::size_t skipped) {
-  Match best;
-  for (const Format& format : formats) {
-    if (const Fit fit = format.fit(lines, skipped); fit > best.fit) best = {fit, &format};
-    if (best.fit == Fit::exact) break;
-  }
-  return best;
+Diagnostic skip_title(LineReader& lines) {
+  const Line title = *lines.next();
+  if (title.flaw != nullptr) return title.flaw_error().value();
+  return diagnose(Severity::warning, {.line = title.number},
+                  "skipped the title " + quote(title.text));
 }
+
+/// Passes findings on, and notices whether there was any record.
+class Witness final : public Listener {
+ public:
+  explicit Witness(Listener& listener) : listener_(listener) {}
+
+  void on_verdict(const Origin& origin, const Ruling& ruling) override {
+    saw_record_ = true;
+    listener_.on_verdict(origin, ruling);
+  }
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
+    saw_record_ |= diagnostic.severity == Severity::error;
+    listener_.on_diagnostic(origin, std::move(diagnostic));
+  }
+  [[nodiscard]] bool wants_more() const override { return listener_.wants_more(); }
+  [[nodiscard]] bool saw_record() const { return saw_record_; }
+
+ private:
+  Listener& listener_;
+  bool saw_record_ = false;
+};
 
 }  // namespace
 
@@ -66,35 +81,17 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
 }
 
 void Referee::judge(Source input, ReadMode mode, Listener& listener) const {
-  LineReader lines(std::move(input));
-  if (const Result<const Format*> format = find_format(lines, listener)) {
-    (*format)->judge(lines, mode, listener);
-  } else {
-    listener.on_diagnostic({}, format.error());
+  Witness witness(listener);
+  const auto report = [&](const Diagnostic& diagnostic) { witness.on_diagnostic({}, diagnostic); };
+  LineReader lines(std::move(input), report);
+  if (lines.peek() != nullptr) {
+    const Result<Opening> opening = find_opening(formats_, lines);
+    if (!opening) return report(opening.error());
+    if (opening->has_title) report(skip_title(lines));
+    opening->format->judge(lines, mode, witness);
   }
-}
-
-Result<const Format*> Referee::find_format(LineReader& lines, Listener& listener) const {
-  const Line* first = lines.peek();
-  if (first == nullptr) return fail("there is no record: the input is empty");
-  if (first->flaw != nullptr && first->text.empty()) return first->flaw_error();
-
-  const Match untitled = best_match(formats_, lines, 0);
-  if (untitled.fit >= Fit::nearly) return untitled.format;
-  const Match titled = best_match(formats_, lines, 1);
-  if (titled.fit == Fit::exact || (titled.fit > Fit::none && untitled.fit == Fit::none)) {
-    listener.on_diagnostic({}, first->flaw != nullptr
-                                   ? first->flaw_error().value()
-                                   : diagnose(Severity::warning, {.line = first->number},
-                                              "skipped the title " + quote(first->text)));
-    lines.next();
-    return titled.format;
-  }
-  if (untitled.format != nullptr) return untitled.format;
-  if (first->flaw != nullptr) return first->flaw_error();
-  if (formats_.size() == 1) return &formats_.front();
-  return fail(first->start(),
-              "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");
+  if (!witness.saw_record() && witness.wants_more())
+    report({.message = "there is no record: the input is empty"});
 }
 
 }  // namespace ludex

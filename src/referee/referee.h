@@ -25,9 +25,6 @@ class Referee {
  private:
   Referee() = default;
 
-  /// Takes the title line, if there is one.
-  Result<const Format*> find_format(LineReader& lines, Listener& listener) const;
-
   std::vector<std::unique_ptr<Game>> games_;
   std::vector<Format> formats_;
 };

@@ -105,7 +105,7 @@ TEST(JudgeCommand, AGameIsAnsweredBeforeTheNextArrives) {
 TEST(JudgeCommand, AtAKeyboardACompleteRecordIsAnsweredAtOnce) {
   const Shell shell;
   for (const auto& [input, output] :
-       {roshambo_sample, velmar_sample, Sample{"a\n1\n5 6\n", "4 1\n"}}) {
+       {roshambo_sample, velmar_sample, Sample{"a\n1\n5 6\n", "4 1\n"}, Sample{"b 0\n", "8 8\n"}}) {
     // The script holds the pipe open, so the terminal never sees the end of its input.
     const Finished run = shell.run(R"(rm -f keys; mkfifo keys; exec 3<>keys; cat >&3
       timeout 60 script --quiet --return --command 'ludex judge >answer' /dev/null <keys)",

@@ -55,6 +55,13 @@ TEST(Referee, ALineThatIsNearlyARecordIsNoTitle) {
   EXPECT_THAT(only_error("d 1 5 6\na 1 5 6"), StartsWith("1:1: unknown start"));
   EXPECT_THAT(only_error("1 Voidclw\n" + std::string(velmar_sample.input)),
               StartsWith("1:3: unknown card"));
+  for (const std::string line :
+       {"3x Gale Gale Gale", "1Gale", "Gale x2", "1000 Gale", "2 Shadw", "1 Dragon"}) {
+    EXPECT_THAT(only_error(line + '\n' + std::string(velmar_sample.input)), StartsWith("1:"))
+        << line;
+  }
+  EXPECT_THAT(only_error("a1 5 6\nb 0"), StartsWith("1:"));
+  EXPECT_EQ(judged("2 Player Game\nb 0").text, "8 8\n");
   EXPECT_THAT(only_error("Two\ntitles\nb 0"), StartsWith("1:1: this opens no record"));
 }
 
@@ -64,6 +71,18 @@ TEST(Referee, WhatIsNotTextOrNotThereIsAnError) {
   EXPECT_EQ(only_error("a 1 5 \xe9"), "1:7: the text is not valid UTF-8; save the file as UTF-8");
   EXPECT_THAT(judged("Caf\xe9\nb 0").errors,
               ElementsAre(StartsWith("1:4: the text is not valid UTF-8")));
+}
+
+TEST(Referee, MarksAloneAreNoRecord) {
+  EXPECT_THAT(only_error("-", {.game = "velmar"}), HasSubstr("no record"));
+}
+
+TEST(Referee, ACommentStartsItsLineAndBelongsToNoGame) {
+  EXPECT_THAT(only_error("en A\nen B\n\"#REF!\",\"Rock\"\n."),
+              HasSubstr("unknown English word '#REF!'"));
+  const Judged result = judged(replaced(std::string(roshambo_sample.input), "-\n", "-\n# \xe8\n"));
+  EXPECT_EQ(result.text, roshambo_sample.output);
+  EXPECT_THAT(result.errors, ElementsAre(StartsWith("7:3: the text is not valid UTF-8")));
 }
 
 TEST(Referee, OneBadRecordCostsTheOthersNothing) {

@@ -23,20 +23,26 @@ bool is_integer(std::string_view field) {
   return parse_number(field).has_value();
 }
 
-Fit fit_contest(LineReader& lines, std::size_t skipped) {
-  const Line* line = lines.peek(skipped);
-  if (line == nullptr) return Fit::none;
-  std::string_view rest = line->text;
+bool opens_record(LineReader& lines, std::size_t skipped) {
+  std::string_view rest = lines.peek(skipped)->text;
+  if (!parse_start(take_field(rest))) return false;
+  if (!first_field(rest).empty()) return is_integer(first_field(rest));
+  const Line* next = lines.peek(skipped + 1);
+  return next != nullptr && is_integer(first_field(next->text));
+}
+
+Likeness resembles_record(LineReader& lines, std::size_t skipped) {
+  std::string_view rest = lines.peek(skipped)->text;
   const std::string_view opening = take_field(rest);
-  if (parse_start(opening)) {
-    if (!first_field(rest).empty()) return is_integer(first_field(rest)) ? Fit::exact : Fit::faint;
-    const Line* next = lines.peek(skipped + 1);
-    return next != nullptr && is_integer(first_field(next->text)) ? Fit::exact : Fit::faint;
-  }
-  // One character and then only numbers is a record with the wrong start, or with none.
-  if (count_characters(opening) > 1 || first_field(rest).empty()) return Fit::none;
+  const bool alone = first_field(rest).empty();
   while (is_integer(first_field(rest))) take_field(rest);
-  return first_field(rest).empty() ? Fit::nearly : Fit::none;
+  // One character and then only numbers: the start is wrong, missing, or run into the count.
+  const std::string_view joined =
+      opening.substr(opening.empty() ? 0 : first_character(opening).size);
+  const bool has_numbers =
+      joined.empty() ? !alone : starts_with_letter(opening) && is_integer(joined);
+  if (has_numbers && first_field(rest).empty()) return Likeness::near;
+  return parse_start(opening) ? Likeness::faint : Likeness::none;
 }
 
 class ContestParser final : public RecordParser {
@@ -83,14 +89,20 @@ class ContestParser final : public RecordParser {
       return {};
     }
     if (complete()) {
-      return fail(place,
-                  fmt::format("the count says {}, but more follows; part records with a '-' line",
-                              counted(promised_, "move")));
+      return fail(
+          place,
+          fmt::format(
+              "the count says {}, but {} follows; a second record needs a '-' line before it",
+              counted(promised_, "move"), quote(field)));
     }
     const std::optional<int> number = parse_number(field);
     if (due_ == Due::count) {
       if (!number)
         return fail(place, fmt::format("expected the number of moves, not {}", quote(field)));
+      if (*number > count(position_.board.empty())) {
+        return fail(place, fmt::format("{} moves cannot fit on {} empty squares", quote(field),
+                                       count(position_.board.empty())));
+      }
       promised_ = *number;
       count_place_ = diagnose(Severity::error, place, "");
       due_ = Due::row;
@@ -154,7 +166,8 @@ class ContestParser final : public RecordParser {
 }  // namespace
 
 Format contest_format() {
-  return {"contest", fit_contest, [](LineReader& lines, ReadMode mode, Listener& listener) {
+  return {"contest", opens_record, resembles_record,
+          [](LineReader& lines, ReadMode mode, Listener& listener) {
             judge_dashed_records(lines, mode, listener,
                                  [] { return std::make_unique<ContestParser>(); });
           }};

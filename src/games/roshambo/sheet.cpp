@@ -13,21 +13,21 @@ bool is_player(const Line* line, const Languages& languages) {
   return line != nullptr && parse_player(*line, languages) && !looks_like_round(*line, languages);
 }
 
-Fit fit_sheet(LineReader& lines, std::size_t skipped, const Languages& languages) {
-  const Line* first = lines.peek(skipped);
-  if (first == nullptr) return Fit::none;
+bool opens_sheet(LineReader& lines, std::size_t skipped, const Languages& languages) {
   const auto player_at = [&](std::size_t index) {
     const Line* line = lines.peek(skipped + index);
     return line != nullptr && parse_player(*line, languages);
   };
-  if (!player_at(0)) {
-    if (looks_like_round(*first, languages)) return Fit::nearly;
-    const Line* second = lines.peek(skipped + 1);
-    const Line* third = second != nullptr ? lines.peek(skipped + 2) : nullptr;
-    return player_at(1) || (third != nullptr && looks_like_round(*third, languages)) ? Fit::faint
-                                                                                     : Fit::none;
-  }
-  return player_at(1) && !is_player(lines.peek(skipped + 2), languages) ? Fit::exact : Fit::faint;
+  return player_at(0) && player_at(1) && !is_player(lines.peek(skipped + 2), languages);
+}
+
+Likeness resembles_sheet(LineReader& lines, std::size_t skipped, const Languages& languages) {
+  if (looks_like_round(*lines.peek(skipped), languages)) return Likeness::near;
+  const Line* third = lines.peek(skipped + 2);
+  const bool in_part = is_player(lines.peek(skipped), languages) ||
+                       is_player(lines.peek(skipped + 1), languages) ||
+                       (third != nullptr && looks_like_round(*third, languages));
+  return in_part ? Likeness::faint : Likeness::none;
 }
 
 class SheetReader {
@@ -64,7 +64,7 @@ class SheetReader {
 
     if (const Status seated = read_players(first); !seated) {
       reject(seated.error());
-      skip_to_mark();
+      skip_game();
       return;
     }
     read_rounds();
@@ -147,11 +147,17 @@ class SheetReader {
     return mark.has_value();
   }
 
-  void skip_to_mark() {
+  /// Until a round has gone by, two player lines are likelier this game's own than the next one's.
+  void skip_game() {
+    bool saw_round = false;
     while (!last_mark_) {
       const std::optional<Line> line = lines_.next();
-      if (!line) return;
-      takes_mark(*line);
+      if (!line || takes_mark(*line)) return;
+      if (looks_like_round(*line, languages_)) {
+        saw_round = true;
+      } else if (saw_round && starts_game(*line)) {
+        return;
+      }
     }
   }
 
@@ -183,12 +189,16 @@ class SheetReader {
 }  // namespace
 
 Format sheet_format(const Languages& languages) {
-  return {
-      "contest",
-      [&](LineReader& lines, std::size_t skipped) { return fit_sheet(lines, skipped, languages); },
-      [&](LineReader& lines, ReadMode mode, Listener& listener) {
-        SheetReader(languages, lines, mode, listener).read();
-      }};
+  return {"contest",
+          [&](LineReader& lines, std::size_t skipped) {
+            return opens_sheet(lines, skipped, languages);
+          },
+          [&](LineReader& lines, std::size_t skipped) {
+            return resembles_sheet(lines, skipped, languages);
+          },
+          [&](LineReader& lines, ReadMode mode, Listener& listener) {
+            SheetReader(languages, lines, mode, listener).read();
+          }};
 }
 
 }  // namespace ludex::roshambo

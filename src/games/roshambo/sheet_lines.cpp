@@ -19,6 +19,15 @@ const Language* language_with(std::string_view folded, const Languages& language
   return found == all.end() ? nullptr : &*found;
 }
 
+/// Trimmed, also of the empty quoted cells with which a spreadsheet fills up a row.
+std::string_view without_empty_cells(std::string_view text) {
+  text = trim(text);
+  while (text.ends_with(R"(,"")") || text.ends_with(R"(;"")") || text.ends_with("\t\"\"")) {
+    text = trim(text.substr(0, text.size() - 2));
+  }
+  return text;
+}
+
 /// The meaning of a word that the player's own language lacks.
 Result<Throw> borrow(const Line& line, std::string_view word, const Player& player,
                      const Languages& languages, std::vector<Diagnostic>& warnings) {
@@ -52,11 +61,11 @@ std::optional<Mark> parse_mark(const Line& line) {
 Result<Player> parse_player(const Line& line, const Languages& languages) {
   if (line.flaw != nullptr) return line.flaw_error();
   // A spreadsheet may have quoted the whole line, or each of its two cells.
-  const std::optional<std::string> whole_cell = unquote(trim(line.text));
-  std::string_view rest = whole_cell ? *whole_cell : line.text;
+  const std::string_view text = without_empty_cells(line.text);
+  const std::optional<std::string> whole_cell = unquote(text);
+  std::string_view rest = whole_cell ? *whole_cell : text;
   const std::string_view code = take_field(rest);
-  if (!whole_cell && trim(line.text).starts_with('"') && rest.starts_with('"'))
-    rest.remove_prefix(1);
+  if (!whole_cell && text.starts_with('"') && rest.starts_with('"')) rest.remove_prefix(1);
 
   const Language* language = languages.find(code);
   if (language == nullptr) {
@@ -115,10 +124,10 @@ Result<ParsedRound> parse_round(const Line& line, const PerSeat<Player>& players
 
 bool looks_like_round(const Line& line, const Languages& languages) {
   std::string_view rest = line.text;
-  const auto takes_word = [&] {
-    return language_with(fold(take_field(rest)), languages) != nullptr;
-  };
-  return takes_word() && takes_word() && take_field(rest).empty();
+  const std::array words{take_field(rest), take_field(rest)};
+  return first_field(rest).empty() && std::ranges::all_of(words, [&](std::string_view word) {
+           return language_with(fold(word), languages) != nullptr;
+         });
 }
 
 }  // namespace ludex::roshambo

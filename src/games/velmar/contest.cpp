@@ -15,36 +15,41 @@ namespace {
 
 constexpr std::size_t lines_in_table = 6;
 
-Fit fit_contest(LineReader& lines, std::size_t skipped, const CardSet& set) {
-  const Line* line = lines.peek(skipped);
-  if (line == nullptr) return Fit::none;
-  std::string_view rest = line->text;
-  const std::optional<int> count = parse_number(first_field(rest));
-  if (count) take_field(rest);
-
-  int words = 0;
-  int cards = 0;
-  int numbers = 0;
-  std::vector<std::string_view> others;
-  for (std::string_view word; words <= most_spots && !(word = take_field(rest)).empty(); ++words) {
-    if (set.find(word)) {
-      ++cards;
-    } else {
-      others.push_back(word);
+/// A count, and the start of what follows it.
+struct RowSketch {
+  explicit RowSketch(std::string_view text) {
+    // A larger number at the top of a file is a year.
+    if (const auto number = parse_number(first_field(text)); number && *number < 1000) {
+      count = number;
+      take_field(text);
     }
-    numbers += parse_number(word) ? 1 : 0;
+    for (std::string_view word; words.size() <= most_spots && !(word = take_field(text)).empty();)
+      words.push_back(word);
   }
-  if (!count) return cards == words ? Fit::nearly : Fit::none;
-  constexpr int smallest_year = 1000;
-  if (*count >= smallest_year) return Fit::none;
-  if (cards == words) return Fit::exact;
-  if (cards > 0 || (*count == words && numbers == 0)) return Fit::nearly;
-  // "2 games" is close to "2 Gale", so a misspelling counts only above another row.
+
+  std::optional<int> count;
+  std::vector<std::string_view> words;
+};
+
+bool opens_table(LineReader& lines, std::size_t skipped, const CardSet& set) {
+  const RowSketch row(lines.peek(skipped)->text);
+  return row.count && std::ranges::all_of(row.words, [&](std::string_view word) {
+           return set.find(word).has_value();
+         });
+}
+
+Likeness resembles_table(LineReader& lines, std::size_t skipped, const CardSet& set) {
+  const RowSketch row(lines.peek(skipped)->text);
+  const auto names_card = [&](std::string_view word) {
+    // Without a count, a title such as "Game" must not pass for a slip of "Gale".
+    word.remove_prefix(std::min(word.find_first_not_of("0123456789"), word.size()));
+    return row.count ? nearest(word, set.names()).has_value() : set.find(word).has_value();
+  };
+  if (row.count != std::ssize(row.words) && std::ranges::none_of(row.words, names_card))
+    return Likeness::none;
+  // Above another game's record, "2 player game" is a title after all.
   const Line* next = lines.peek(skipped + 1);
-  const bool misspelt = std::ranges::any_of(
-      others, [&](std::string_view word) { return nearest(word, set.names()).has_value(); });
-  return misspelt && next != nullptr && parse_number(first_field(next->text)) ? Fit::nearly
-                                                                              : Fit::none;
+  return next != nullptr && RowSketch(next->text).count ? Likeness::near : Likeness::faint;
 }
 
 class TableParser final : public RecordParser {
@@ -53,8 +58,9 @@ class TableParser final : public RecordParser {
 
   Status add(const Line& line) override {
     if (complete())
-      return fail(line.start(),
-                  "a table is six lines, but more follows; part records with a '-' line");
+      return fail(
+          line.start(),
+          "a table is six lines, but more follows; a second table needs a '-' line before it");
     const Result<Row> row = parse_row(line);
     if (!row) return Failure(row.error());
     table_[rows_read_ / 2][rows_read_ % 2] = *row;
@@ -118,12 +124,14 @@ class TableParser final : public RecordParser {
 }  // namespace
 
 Format contest_format(const CardSet& set) {
-  return {"contest",
-          [&](LineReader& lines, std::size_t skipped) { return fit_contest(lines, skipped, set); },
-          [&](LineReader& lines, ReadMode mode, Listener& listener) {
-            judge_dashed_records(lines, mode, listener,
-                                 [&] { return std::make_unique<TableParser>(set); });
-          }};
+  return {
+      "contest",
+      [&](LineReader& lines, std::size_t skipped) { return opens_table(lines, skipped, set); },
+      [&](LineReader& lines, std::size_t skipped) { return resembles_table(lines, skipped, set); },
+      [&](LineReader& lines, ReadMode mode, Listener& listener) {
+        judge_dashed_records(lines, mode, listener,
+                             [&] { return std::make_unique<TableParser>(set); });
+      }};
 }
 
 }  // namespace ludex::velmar

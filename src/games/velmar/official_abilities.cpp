@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <utility>
+#include <map>
 
+#include "core/fields.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
 #include "games/velmar/describe.h"
@@ -21,26 +22,13 @@ bool is_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
 
 /// "One" is missing because it is more often a pronoun, as in "this one".
 std::optional<int> spelled_number(std::string_view word) {
-  constexpr std::array<std::pair<std::string_view, int>, 16> numbers{{{"two", 2},
-                                                                      {"twice", 2},
-                                                                      {"doubled", 2},
-                                                                      {"doubles", 2},
-                                                                      {"three", 3},
-                                                                      {"tripled", 3},
-                                                                      {"triples", 3},
-                                                                      {"triple", 3},
-                                                                      {"four", 4},
-                                                                      {"quadrupled", 4},
-                                                                      {"five", 5},
-                                                                      {"six", 6},
-                                                                      {"seven", 7},
-                                                                      {"eight", 8},
-                                                                      {"nine", 9},
-                                                                      {"ten", 10}}};
-  for (const auto& [spelling, number] : numbers) {
-    if (word == spelling) return number;
-  }
-  return std::nullopt;
+  const std::map<std::string_view, int> numbers{
+      {"zero", 0},    {"two", 2},        {"twice", 2},  {"double", 2},  {"doubled", 2},
+      {"doubles", 2}, {"three", 3},      {"triple", 3}, {"tripled", 3}, {"triples", 3},
+      {"four", 4},    {"quadrupled", 4}, {"five", 5},   {"six", 6},     {"seven", 7},
+      {"eight", 8},   {"nine", 9},       {"ten", 10},   {"eleven", 11}, {"twelve", 12}};
+  const auto found = numbers.find(word);
+  return found == numbers.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// The first number in folded text that is none of the ability's own.
@@ -54,8 +42,9 @@ std::optional<std::string> foreign_number(const std::string& text, const Ability
       while (is_letter(text[end])) ++end;
       number = spelled_number(text.substr(start, end - start));
     }
-    if (number && *number != ability.amount &&
-        !(ability.when.counted && *number == ability.when.count.least)) {
+    const bool is_own =
+        number == ability.amount || (ability.when.counted && number == ability.when.count.least);
+    if (number && !is_own) {
       return text.substr(start, end - start);
     }
   }
@@ -65,15 +54,17 @@ std::optional<std::string> foreign_number(const std::string& text, const Ability
 }  // namespace
 
 Ability match_ability_text(const JsonValue& json, const CardSet& known) {
-  const std::string text = fold(json.text());
+  std::string text = fold(json.text());
+  for (const std::string_view dash : {"–", "—", "−"}) {
+    text = replace_all(text, dash, "-");
+  }
   std::vector<std::string> names;
   for (const Card& card : known.cards) {
     if (!card.ability) continue;
     const Ability& ability = *card.ability;
     names.push_back(ability.name);
     const std::string name = fold(ability.name);
-    if (text != name && !text.starts_with(name + " - ") && !text.starts_with(name + " – "))
-      continue;
+    if (text != name && !text.starts_with(name + " - ")) continue;
     if (const auto number = foreign_number(text, ability)) {
       json.reject(fmt::format("the text says {}, but the built-in {} is \"{}\" To change it, {}",
                               quote(*number), ability.name, describe(ability), advice));

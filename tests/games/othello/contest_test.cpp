@@ -72,7 +72,7 @@ TEST(OthelloContest, TooLittleOrTooMuchGetsNoVerdict) {
   EXPECT_EQ(only_error("a 2 6 6 4"),
             "1:3: the count says 2 moves, but the record has 1 and half of another");
   EXPECT_THAT(only_error("a 1 5 6\n6 4"),
-              StartsWith("2:1: the count says 1 move, but more follows"));
+              StartsWith("2:1: the count says 1 move, but '6' follows"));
   EXPECT_EQ(only_error("a"), "1:1: the number of moves is missing after the start");
   EXPECT_EQ(only_error("a -1"), "1:3: expected the number of moves, not '-1'");
   EXPECT_EQ(only_error("a 1 5 9"), "1:7: move 1: expected a column from 1 to 8, not '9'");

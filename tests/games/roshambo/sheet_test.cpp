@@ -67,6 +67,7 @@ TEST(Roshambo, ReadsNativeSpellings) {
 }
 
 TEST(Roshambo, KeepsNamesWhole) {
+  EXPECT_EQ(clean_text("\"en\",\"A\",\"\"\n\"en B\";\"\";\"\"\n."), report(1, "A", 0, "B", 0));
   EXPECT_EQ(clean_text("en Smith, John\nen Team #1\n."), report(1, "Smith, John", 0, "Team #1", 0));
   EXPECT_EQ(clean_text("\"en\",\"Smith, John\",\n\"en 山田, \"\"T\"\"\"\n."),
             report(1, "Smith, John", 0, "山田, \"T\"", 0));
@@ -105,6 +106,10 @@ TEST(Roshambo, ABadGameKeepsItsNumberAndCostsTheOthersNothing) {
     EXPECT_EQ(result.text, report(1, "X", 0, "Y", 0) + report(3, "X", 0, "Y", 1)) << bad;
     EXPECT_THAT(result.errors, ElementsAre(HasSubstr("game 2: "))) << bad;
   }
+}
+
+TEST(Roshambo, AGameFollowsABadOneEvenWithoutADash) {
+  EXPECT_EQ(judged("eb A\nen B\nRock Paper\nen C\nen D\n.").text, report(2, "C", 0, "D", 0));
 }
 
 TEST(Roshambo, MisplacedMarksWarn) {

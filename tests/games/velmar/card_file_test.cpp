@@ -58,7 +58,7 @@ TEST(VelmarCardFile, TextWithOtherNumbersIsRefused) {
   EXPECT_EQ(ability_fault(R"("Phalanx - With 4 cards, 2x: doubled.")"), "none");
   for (const char* text : {R"("Phalanx - With 3 cards.")", R"("Phalanx - It is tripled.")",
                            R"("Centered Focus - -5 power")", R"("Centered Focus - +5.5")",
-                           R"("Celestial Healing - +10")"}) {
+                           R"("Centered Focus - −5")", R"("Celestial Healing - +10")"}) {
     EXPECT_THAT(ability_fault(text),
                 AllOf(HasSubstr("the text says"), HasSubstr("structured form")))
         << text;

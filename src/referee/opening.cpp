@@ -1,0 +1,35 @@
+#include "referee/opening.h"
+
+namespace ludex {
+
+Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines) {
+  const Line& first = *lines.peek();
+  if (first.flaw != nullptr && first.text.empty()) return first.flaw_error();
+
+  // From the most convincing reading to the least. No likeness stands for an exact opening.
+  struct Reading {
+    bool has_title;
+    std::optional<Likeness> likeness;
+  };
+  constexpr std::array<Reading, 6> readings{{{false, std::nullopt},
+                                             {false, Likeness::near},
+                                             {true, std::nullopt},
+                                             {true, Likeness::near},
+                                             {false, Likeness::faint},
+                                             {true, Likeness::faint}}};
+  for (const auto& [has_title, likeness] : readings) {
+    const std::size_t skipped = has_title ? 1 : 0;
+    if (lines.peek(skipped) == nullptr) continue;
+    for (const Format& format : formats) {
+      if (likeness ? format.resembles(lines, skipped) == likeness : format.opens(lines, skipped)) {
+        return Opening{&format, has_title};
+      }
+    }
+  }
+  if (first.flaw != nullptr) return first.flaw_error();
+  if (formats.size() == 1) return Opening{&formats.front()};
+  return fail(first.start(),
+              "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");
+}
+
+}  // namespace ludex

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "core/game.h"
+
+namespace ludex {
+
+struct Opening {
+  const Format* format;
+  bool has_title = false;
+};
+
+/// Tells an input's format from its first lines, taking none. There must be a line.
+Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines);
+
+}  // namespace ludex
