@@ -13,9 +13,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *_threaded_test.cpp)
 list(REMOVE_ITEM sources ${threaded_sources})
 
+# It is run thousands of times, and is not the code under test.
+add_executable(solution contest/solution.cpp)
+target_compile_options(solution PRIVATE -fno-sanitize=all)
+target_link_options(solution PRIVATE -fno-sanitize=all)
+
 add_executable(ludex_tests ${sources})
 target_link_libraries(ludex_tests PRIVATE test_support)
-add_dependencies(ludex_tests ludex_program)
+add_dependencies(ludex_tests ludex_program solution)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
 add_executable(threaded_tests ${threaded_sources})

@@ -4,6 +4,8 @@
 #include <string>
 
 #include "cli/inputs.h"
+#include "contest/cases.h"
+#include "core/parallel.h"
 
 // Each command takes plain options, so that only main.cpp pays for compiling the flag parser.
 namespace ludex::cli {
@@ -15,6 +17,40 @@ struct JudgeOptions {
   bool summary = false;
 };
 void run_judge(const JudgeOptions& options, Console& console);
+
+struct ValidateOptions {
+  InputOptions input;
+  bool explain = false;
+  bool kattis = false;
+};
+void run_validate(const ValidateOptions& options, Console& console);
+
+struct CaseOptions {
+  std::string game;
+  OptionPaths option_paths;
+  std::uint64_t seed = 1;
+  std::size_t count = default_case_count;
+};
+std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+                                      Console& console);
+
+struct GenerateOptions {
+  CaseOptions cases;
+  std::string folder;
+  bool force = false;
+};
+void run_generate(const GenerateOptions& options, Console& console);
+
+struct GradeOptions {
+  CaseOptions cases;
+  std::string tests;
+  std::vector<std::string> command;
+  double seconds = 2;
+  std::size_t threads = available_cores();
+  bool exact = false;
+  bool json = false;
+};
+void run_grade(const GradeOptions& options, Console& console);
 
 struct CardsOptions {
   OptionPaths option_paths;

@@ -26,7 +26,15 @@ bool wants_colour(int descriptor) {
   return isatty(descriptor) != 0 && (no_colour == nullptr || *no_colour == '\0');
 }
 
+void Console::progress(std::string_view line) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  const std::scoped_lock lock(progress_mutex_);
+  shows_progress_ = true;
+  write_all(STDERR_FILENO, fmt::format("\r{}\x1b[K", line));
+}
+
 void Console::flush() {
+  if (std::exchange(shows_progress_, false)) write_all(STDERR_FILENO, "\r\x1b[K");
   const Status written = can_write_ ? write_all(STDOUT_FILENO, pending_) : Status();
   pending_.clear();
   if (!written) {

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <mutex>
 #include <string>
 
 #include "core/diagnostic.h"
 
 namespace ludex::cli {
 
-enum ExitStatus { exit_success = 0, exit_failure = 1, exit_usage = 2 };
+enum ExitStatus {
+  exit_success = 0,
+  exit_failure = 1,
+  exit_usage = 2,
+  exit_kattis_valid = 42,
+  exit_kattis_invalid = 43
+};
 
 /// Standard output for results and standard error for the rest, kept in order.
 class Console {
@@ -25,10 +32,17 @@ class Console {
   /// Reports a wrong call.
   void refuse(std::string message);
 
+  void set_status(ExitStatus status) { status_ = status; }
+
+  /// Shows a passing line on a terminal, until anything else is written. Any thread may call it.
+  void progress(std::string_view line);
+
   /// Flushes, and gives the status that the program should end with.
   ExitStatus finish();
 
  private:
+  std::mutex progress_mutex_;
+  bool shows_progress_ = false;
   std::string pending_;
   bool can_write_ = true;
   ExitStatus status_ = exit_success;

@@ -22,27 +22,32 @@ std::optional<GameOptions> read_game_options(const OptionPaths& paths, Console& 
   return options;
 }
 
-bool InputListener::read(const InputOptions& options, ReadMode mode) {
-  std::optional<GameOptions> game_options = read_game_options(options.option_paths, console_);
-  if (!game_options) return false;
+std::optional<Referee> make_referee(const InputOptions& options, Console& console) {
+  std::optional<GameOptions> game_options = read_game_options(options.option_paths, console);
+  if (!game_options) return std::nullopt;
   std::vector<Diagnostic> notes;
-  const Result<Referee> referee =
+  Result<Referee> referee =
       Referee::make({options.game, options.format, std::move(*game_options)}, notes);
-  for (const Diagnostic& note : notes) console_.report(note);
-  if (!referee) {
-    // An error that is in no file is in the flags.
-    referee.error().file.empty() ? console_.refuse(referee.error().message)
-                                 : console_.report(referee.error());
-    return false;
-  }
+  for (const Diagnostic& note : notes) console.report(note);
+  if (referee) return std::move(*referee);
+  // An error that is in no file is in the flags.
+  referee.error().file.empty() ? console.refuse(referee.error().message)
+                               : console.report(referee.error());
+  return std::nullopt;
+}
 
+bool InputListener::read(const InputOptions& options, ReadMode mode) {
+  const std::optional<Referee> referee = make_referee(options, console_);
+  if (!referee) return false;
   has_several_files_ = options.files.size() > 1;
   for (const std::string& path :
        options.files.empty() ? std::vector<std::string>{"-"} : options.files) {
     mode.keyboard = path == "-" && isatty(STDIN_FILENO) != 0;
     if (mode.keyboard)
       console_.say("Type or paste a record. Ctrl-D ends it early.\n" + record_help(options.game));
-    if (wants_more()) read_file(*referee, path, mode);
+    if (!wants_more()) break;
+    read_file(*referee, path, mode);
+    on_end_of_file();
   }
   return true;
 }

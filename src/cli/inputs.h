@@ -24,6 +24,9 @@ struct InputOptions {
   OptionPaths option_paths;
 };
 
+/// Reports the failure, if there is one.
+std::optional<Referee> make_referee(const InputOptions& options, Console& console);
+
 /// Feeds a command's files to the referee and reports the diagnostics.
 class InputListener : public Listener {
  public:
@@ -38,6 +41,8 @@ class InputListener : public Listener {
  protected:
   /// Called for each error, after it has been reported.
   virtual void on_error(const Diagnostic& /*error*/) {}
+
+  virtual void on_end_of_file() {}
 
   Console& console() { return console_; }
   [[nodiscard]] const std::string& file() const { return file_; }

@@ -16,6 +16,8 @@
 namespace ludex::cli {
 namespace {
 
+constexpr std::size_t most_threads = 1024;
+
 /// Adds a command whose options live as long as its callback.
 template <class Options>
 std::pair<CLI::App&, Options&> add_command(CLI::App& parent, const char* name, const char* help,
@@ -34,10 +36,11 @@ CLI::Option* add_number(CLI::App& command, const char* flag, Number& number, std
                         std::type_identity_t<Number> most = std::numeric_limits<Number>::max()) {
   const auto parse = [=, &number](const std::string& text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number < least ||
-        number > most) {
-      throw CLI::ValidationError(flag, fmt::format("expected a whole number from {} to {}, not {}",
-                                                   least, most, quote(text)));
+    if (error != std::errc() || end != text.data() + text.size() ||
+        std::clamp(number, least, most) != number) {
+      throw CLI::ValidationError(
+          flag, fmt::format("expected a {}number from {} to {}, not {}",
+                            std::is_integral_v<Number> ? "whole " : "", least, most, quote(text)));
     }
   };
   if (number >= least) help += fmt::format(" (default: {})", number);
@@ -78,6 +81,62 @@ void add_judge(CLI::App& app, Console& console) {
   command.add_flag("--summary", options.summary, "Print totals only")->excludes(json, explain);
 }
 
+void add_validate(CLI::App& app, Console& console) {
+  auto [command, options] = add_command(
+      app, "validate", "Hold input files to the letter of their contest", console, run_validate);
+  add_input_options(command, options.input);
+  command.add_flag("--explain", options.explain, "Show how play leads to a valid input");
+  command.add_flag("--kattis", options.kattis,
+                   "Exit with 42 if valid and 43 if not, as problemtools expects");
+}
+
+void add_game(CLI::App& command, std::string& game) {
+  std::vector<std::string> names;
+  for (const GameType& type : game_types()) names.emplace_back(type.name);
+  command.add_option("GAME", game, listed(names, "or"))
+      ->required()
+      ->type_name("")
+      ->check([names](const std::string& name) {
+        return std::ranges::count(names, name) > 0 ? "" : unknown("game", name, names);
+      });
+}
+
+void add_case_options(CLI::App& command, CaseOptions& options) {
+  add_game(command, options.game);
+  add_number(command, "--seed", options.seed, "Seed of the generated cases", 0);
+  add_number(command, "--count", options.count, "Cases in all: edge cases, then random ones", 1,
+             100'000);
+  add_game_options(command, options.option_paths);
+}
+
+void add_generate(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "generate", "Write test cases for a contest", console, run_generate);
+  add_case_options(command, options.cases);
+  command.add_option("--out", options.folder, "The folder for the .in, .ans and .desc files")
+      ->required()
+      ->type_name("DIR");
+  command.add_flag("--force", options.force, "Overwrite files of the same names");
+}
+
+void add_grade(CLI::App& app, Console& console, const std::vector<std::string>& after_dashes) {
+  auto [command, options] =
+      add_command(app, "grade", "Find a small input that breaks a solution", console, run_grade);
+  add_case_options(command, options.cases);
+  command.add_option("--tests", options.tests, "Use this folder's .in files, with .ans or .out")
+      ->type_name("DIR")
+      ->excludes("--seed", "--count");
+  add_number(command, "--time-limit", options.seconds, "Seconds for each case", 0.001, 3600)
+      ->type_name("SECONDS");
+  add_number(command, "--threads", options.threads, "Cases to run at once", 1, most_threads);
+  command.add_flag("--exact", options.exact, "Fail a difference in white space too");
+  command.add_flag("--json", options.json, "Print the result as JSON");
+  command.footer(
+      "The solution's command comes last, after --:\n  ludex grade othello -- python3 mine.py\n"
+      "It runs with your rights: this is not a sandbox.");
+  options.command = after_dashes;
+}
+
 void add_cards(CLI::App& app, Console& console) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", console, run_cards);
@@ -86,7 +145,6 @@ void add_cards(CLI::App& app, Console& console) {
 }
 
 void add_bench(CLI::App& app, Console& console) {
-  constexpr std::size_t most_threads = 1024;
   CLI::App& bench =
       *app.add_subcommand("bench", "Measure the speed of the rules")->require_subcommand(1);
 
@@ -124,11 +182,18 @@ void run(std::span<char*> arguments, Console& console) {
       [] { return fmt::format("ludex {} (simd: {})", version(), name_of(chosen_simd())); },
       "Print the version and the vector instructions in use");
   app.require_subcommand(1);
+  // What follows "grade ... --" is another program's command line, which CLI11 must not touch.
+  const bool grades = arguments.size() > 1 && std::string_view(arguments[1]) == "grade";
+  const auto dashes =
+      grades ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   add_judge(app, console);
+  add_validate(app, console);
+  add_generate(app, console);
+  add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
   add_cards(app, console);
   add_bench(app, console);
   try {
-    app.parse(static_cast<int>(arguments.size()), arguments.data());
+    app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
   } catch (const CLI::CallForVersion& request) {
     console.out() += fmt::format("{}\n", request.what());
   } catch (const CLI::CallForHelp&) {

@@ -9,7 +9,12 @@ namespace {
 Status feed(RecordParser& parser, LineReader& lines, ReadMode mode) {
   while (!(mode.keyboard && parser.complete())) {
     const Line* line = lines.peek();
-    if (line == nullptr || is_dash_line(line->text)) break;
+    if (line == nullptr) break;
+    if (is_dash_line(line->text)) {
+      if (mode.strict)
+        return fail(line->start(), "a contest input is one record, with no '-' line");
+      break;
+    }
     if (line->flaw != nullptr) return line->flaw_error();
     if (Status added = parser.add(*line); !added) return added;
     lines.next();

@@ -1,15 +1,19 @@
 #include "core/files.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <memory>
 #include <system_error>
 
 namespace ludex {
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
 
 Failure system_failure(std::string_view action) {
   return fail(fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
@@ -26,14 +30,11 @@ Source descriptor_source(int descriptor) {
 }
 
 Result<Source> open_file(const std::string& path) {
-  std::FILE* opened = std::fopen(path.c_str(), "rbe");
-  if (opened == nullptr) return system_failure("open");
-  const std::shared_ptr<std::FILE> file(opened, &std::fclose);
+  const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
-  if (fstat(fileno(opened), &status) == 0 && S_ISDIR(status.st_mode)) {
-    return fail("this is a folder, not a file");
-  }
-  return [file, read = descriptor_source(fileno(opened))](std::span<char> buffer) {
+  if (file->get() < 0 || fstat(file->get(), &status) != 0) return system_failure("open");
+  if (S_ISDIR(status.st_mode)) return fail("this is a folder, not a file");
+  return [file, read = descriptor_source(file->get())](std::span<char> buffer) {
     return read(buffer);
   };
 }

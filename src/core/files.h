@@ -2,10 +2,29 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/source.h"
 
 namespace ludex {
+
+/// Owns an open file descriptor, or none.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
 
 /// The descriptor stays open.
 Source descriptor_source(int descriptor);

@@ -12,11 +12,15 @@
 
 namespace ludex {
 
+class Contest;
+
 struct ReadMode {
   /// A person is typing, so a record ends as soon as it is complete.
   bool keyboard = false;
   /// Without this, a reader may forget moves once they are scored, to stay in fixed memory.
   bool keep_moves = false;
+  /// The input must keep to the letter of its contest. Any warning counts as an error.
+  bool strict = false;
 };
 
 /// How close an opening that is not a format's own comes to it.
@@ -34,6 +38,8 @@ struct Format {
   std::function<bool(LineReader& lines, std::size_t skipped)> opens;
   std::function<Likeness(LineReader& lines, std::size_t skipped)> resembles;
   std::function<void(LineReader& lines, ReadMode mode, Listener& listener)> judge;
+  /// Even in strict mode, any white space may part the fields.
+  bool any_spacing = false;
 };
 
 /// A game with its options settled.
@@ -43,6 +49,7 @@ class Game {
 
   /// They refer to the game, which must outlive them.
   [[nodiscard]] virtual std::vector<Format> formats() const = 0;
+  [[nodiscard]] virtual const Contest& contest() const = 0;
 };
 
 /// The content of an option's file.

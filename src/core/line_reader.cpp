@@ -14,18 +14,35 @@ bool is_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with("\"# ");
 }
 
+const char* why_passed_over(const Line& line) {
+  if (starts_with_letter(line.text)) return nullptr;
+  if (is_comment(line.text)) return "the line is a comment";
+  return line.flaw == nullptr && first_field(line.text).empty() ? "the line is blank" : nullptr;
+}
+
 }  // namespace
 
 std::optional<Line> LineReader::read() {
   while (true) {
     const std::optional<Line> line = splitter_.next();
-    if (!line || starts_with_letter(line->text)) return line;
-    if (is_comment(line->text)) {
-      if (line->flaw != nullptr) report_(line->flaw_error().value());
-    } else if (line->flaw != nullptr || !first_field(line->text).empty()) {
-      return line;
-    }
+    if (!line) return line;
+    const char* passed_over = why_passed_over(*line);
+    const bool only_spacing =
+        passed_over != nullptr && line->text.find_first_not_of(" \t\v\f") == std::string_view::npos;
+    for (const char* cause : {line->odd_encoding, passed_over, line->odd_end})
+      any_blemish_.note(*line, cause);
+    for (const char* cause : {line->odd_encoding, only_spacing ? nullptr : passed_over})
+      beyond_spacing_.note(*line, cause);
+    if (passed_over == nullptr) return line;
+    if (line->flaw != nullptr) report_(line->flaw_error().value());
   }
+}
+
+std::optional<Diagnostic> LineReader::first_blemish(bool any_spacing) const {
+  const auto [line, cause] = any_spacing ? beyond_spacing_ : any_blemish_;
+  if (cause == nullptr) return std::nullopt;
+  return diagnose(Severity::error, {.line = line},
+                  std::string(cause) + ", which the contest does not allow");
 }
 
 const Line* LineReader::peek(std::size_t skipped) {

@@ -25,6 +25,9 @@ class LineReader {
   /// Makes the line just taken the next one again.
   void put_back(const Line& line);
 
+  /// The first thing met so far that we read past but a contest would not have, as an error.
+  [[nodiscard]] std::optional<Diagnostic> first_blemish(bool any_spacing) const;
+
   /// See LineSplitter::skip_recognised.
   template <class Recognise>
   void skip_recognised(const Recognise& recognise) {
@@ -40,10 +43,21 @@ class LineReader {
     Line line;
   };
 
+  struct Blemish {
+    std::size_t line = 0;
+    const char* cause = nullptr;
+
+    void note(const Line& where, const char* what) {
+      if (cause == nullptr) *this = {where.number, what};
+    }
+  };
+
   std::optional<Line> read();
 
   LineSplitter splitter_;
   std::function<void(const Diagnostic&)> report_;
+  Blemish any_blemish_;
+  Blemish beyond_spacing_;
   // Lists, because a line must stay where it is while others come and go.
   std::list<KeptLine> ahead_;
   std::list<KeptLine> taken_;

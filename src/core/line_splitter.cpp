@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/phrases.h"
 #include "core/unicode.h"
 
 namespace ludex {
@@ -21,6 +22,13 @@ Failure Line::flaw_error() const {
   return fail({text, number, valid < text.size() ? valid : 0}, flaw);
 }
 
+Status Line::must_read(std::string_view exact) const {
+  if (text == exact) return {};
+  std::size_t same = std::ranges::mismatch(text, exact).in1 - text.begin();
+  same = valid_prefix(text.substr(0, same));
+  return fail({text, number, same}, "the contest writes this line exactly as " + quote(exact));
+}
+
 std::optional<Line> LineSplitter::next() {
   finish_previous_line();
   const std::optional<std::size_t> length = find_line_end();
@@ -35,11 +43,18 @@ std::optional<Line> LineSplitter::next() {
   } else if (length) {
     const bool crlf = std::string_view(buffer_.data(), filled_).substr(position_, 2) == "\r\n";
     after_carriage_return_ = !crlf && buffer_[position_] == '\r';
+    if (crlf || after_carriage_return_) line.odd_end = "the line ends in a carriage return";
     position_ += crlf ? 2 : 1;
   } else if (line.text.empty()) {
     return std::nullopt;
+  } else {
+    line.odd_end = "the last line has no line end";
   }
-  if (line.text.starts_with(byte_order_mark)) line.text.remove_prefix(byte_order_mark.size());
+  if (line.text.starts_with(byte_order_mark)) {
+    line.text.remove_prefix(byte_order_mark.size());
+    line.odd_encoding = "the text has a byte-order mark";
+  }
+  if (decoder_.is_utf16()) line.odd_encoding = "the text is UTF-16";
   if (valid_prefix(line.text) < line.text.size()) {
     line.flaw = decoder_.is_utf16() ? "the text is not valid UTF-16"
                                     : "the text is not valid UTF-8; save the file as UTF-8";

@@ -15,6 +15,10 @@ struct Line {
   /// Why the text cannot be trusted (bad encoding, too long, a failed read), or null.
   const char* flaw = nullptr;
 
+  /// What was set right in reading it: its encoding, and its end.
+  const char* odd_encoding = nullptr;
+  const char* odd_end = nullptr;
+
   /// `part` must be a view into the text.
   [[nodiscard]] Place at(std::string_view part) const {
     return {text, number, static_cast<std::size_t>(part.data() - text.data())};
@@ -24,6 +28,9 @@ struct Line {
 
   /// The flaw as an error. There must be one.
   [[nodiscard]] Failure flaw_error() const;
+
+  /// Fails at the first difference unless the line is written just so.
+  [[nodiscard]] Status must_read(std::string_view exact) const;
 };
 
 /// Cuts a source into lines at LF, CRLF or CR, in bounded memory.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -7,6 +9,12 @@
 #include <vector>
 
 namespace ludex {
+
+/// The cores that this process may run on.
+inline std::size_t available_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
 
 /// Calls `work(index)` once for each index below `count`, on up to `threads` threads, the caller's
 /// among them. Indices are started in rising order.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace ludex {
 
@@ -27,6 +28,17 @@ class Rng {
   /// A number in [0, bound). The bias is under bound / 2^32.
   constexpr std::uint32_t below(std::uint64_t bound) {
     return static_cast<std::uint32_t>((next() >> 32) * bound >> 32);
+  }
+
+  template <class List>
+  constexpr const auto& pick(const List& list) {
+    return list[below(list.size())];
+  }
+
+  template <class List>
+  constexpr void shuffle(List& list) {
+    for (std::size_t left = list.size(); left > 1; --left)
+      std::swap(list[left - 1], list[below(left)]);
   }
 
  private:

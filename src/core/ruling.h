@@ -22,6 +22,9 @@ class Ruling {
   virtual void write_text(std::string& out) const = 0;
   /// Appends the working. The record must have been read with ReadMode::keep_moves.
   virtual void write_explanation(std::string& out) const = 0;
+  /// Appends how play could have led to the record, which the working shows unless it is a bare
+  /// position.
+  virtual void write_history(std::string& out) const { write_explanation(out); }
   /// Adds the game's own members to a JSON verdict.
   virtual void write_detail(Json& verdict) const = 0;
 };

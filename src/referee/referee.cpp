@@ -5,6 +5,7 @@
 #include "core/phrases.h"
 #include "games/registry.h"
 #include "referee/opening.h"
+#include "referee/witness.h"
 
 namespace ludex {
 namespace {
@@ -28,33 +29,13 @@ Status check_names(const RefereeOptions& options) {
   return check_choice("game", options.game, games);
 }
 
-Diagnostic skip_title(LineReader& lines) {
+Diagnostic skip_title(LineReader& lines, ReadMode mode) {
   const Line title = *lines.next();
   if (title.flaw != nullptr) return title.flaw_error().value();
+  if (mode.strict) return diagnose(Severity::error, title.start(), "a contest input has no title");
   return diagnose(Severity::warning, {.line = title.number},
                   "skipped the title " + quote(title.text));
 }
-
-/// Passes findings on, and notices whether there was any record.
-class Witness final : public Listener {
- public:
-  explicit Witness(Listener& listener) : listener_(listener) {}
-
-  void on_verdict(const Origin& origin, const Ruling& ruling) override {
-    saw_record_ = true;
-    listener_.on_verdict(origin, ruling);
-  }
-  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
-    saw_record_ |= diagnostic.severity == Severity::error;
-    listener_.on_diagnostic(origin, std::move(diagnostic));
-  }
-  [[nodiscard]] bool wants_more() const override { return listener_.wants_more(); }
-  [[nodiscard]] bool saw_record() const { return saw_record_; }
-
- private:
-  Listener& listener_;
-  bool saw_record_ = false;
-};
 
 }  // namespace
 
@@ -81,17 +62,18 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
 }
 
 void Referee::judge(Source input, ReadMode mode, Listener& listener) const {
-  Witness witness(listener);
-  const auto report = [&](const Diagnostic& diagnostic) { witness.on_diagnostic({}, diagnostic); };
+  std::optional<Witness> witness;
+  const auto report = [&](const Diagnostic& diagnostic) { witness->on_diagnostic({}, diagnostic); };
   LineReader lines(std::move(input), report);
+  witness.emplace(listener, lines, mode.strict);
   if (lines.peek() != nullptr) {
     const Result<Opening> opening = find_opening(formats_, lines);
     if (!opening) return report(opening.error());
-    if (opening->has_title) report(skip_title(lines));
-    opening->format->judge(lines, mode, witness);
+    if (opening->format->any_spacing) witness->allow_any_spacing();
+    if (opening->has_title) report(skip_title(lines, mode));
+    opening->format->judge(lines, mode, *witness);
   }
-  if (!witness.saw_record() && witness.wants_more())
-    report({.message = "there is no record: the input is empty"});
+  witness->finish();
 }
 
 }  // namespace ludex

@@ -22,6 +22,9 @@ class Referee {
 
   void judge(Source input, ReadMode mode, Listener& listener) const;
 
+  /// The game that the options named.
+  [[nodiscard]] const Game& game() const { return *games_.front(); }
+
  private:
   Referee() = default;
 

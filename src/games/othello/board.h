@@ -29,6 +29,12 @@ constexpr Square take_first(Bitboard& set) {
   return square;
 }
 
+/// The square at an index in the set, counting from its first.
+constexpr Square nth_square(Bitboard set, std::uint32_t index) {
+  for (; index > 0; --index) set &= set - 1;
+  return take_first(set);
+}
+
 /// The eight directions, as differences between squares.
 inline constexpr std::array directions{-9, -8, -7, -1, 1, 7, 8, 9};
 

@@ -45,9 +45,26 @@ Likeness resembles_record(LineReader& lines, std::size_t skipped) {
   return parse_start(opening) ? Likeness::faint : Likeness::none;
 }
 
+Status check_spelling(const Line& line) {
+  const std::size_t odd = line.text.find_first_not_of("abc0123456789 \t\v\f");
+  if (odd != std::string_view::npos) {
+    return fail(line.at(line.text.substr(odd)),
+                "a contest input has only a start of a, b or c, numbers and white space");
+  }
+  std::string_view rest = line.text;
+  for (std::string_view field; !(field = take_field(rest)).empty();) {
+    if (field.size() > 1 && field.front() == '0')
+      return fail(line.at(field), "a contest number has no leading zero");
+  }
+  return {};
+}
+
 class ContestParser final : public RecordParser {
  public:
+  explicit ContestParser(bool strict) : strict_(strict) {}
+
   Status add(const Line& line) override {
+    if (Status plain = strict_ ? check_spelling(line) : Status(); !plain) return plain;
     std::string_view rest = line.text;
     for (std::string_view field; !(field = take_field(rest)).empty();) {
       if (Status added = add_field(field, line.at(field)); !added) return added;
@@ -70,6 +87,7 @@ class ContestParser final : public RecordParser {
                       moves_read_, due_ == Due::column ? " and half of another" : "");
       return Failure(count_place_);
     }
+    if (strict_ && !passes_.empty()) return Failure(passes_.front());
     if (illegal_move_) return Failure(*illegal_move_);
     warnings = std::move(passes_);
     return std::make_unique<OthelloRuling>(record_, position_);
@@ -99,6 +117,10 @@ class ContestParser final : public RecordParser {
     if (due_ == Due::count) {
       if (!number)
         return fail(place, fmt::format("expected the number of moves, not {}", quote(field)));
+      if (strict_ && *number > most_contest_moves) {
+        return fail(place,
+                    fmt::format("a contest record has at most {} moves", most_contest_moves));
+      }
       if (*number > count(position_.board.empty())) {
         return fail(place, fmt::format("{} moves cannot fit on {} empty squares", quote(field),
                                        count(position_.board.empty())));
@@ -130,11 +152,10 @@ class ContestParser final : public RecordParser {
   void play(Square square, const Place& place) {
     if (illegal_move_) return;
     if (position_.must_pass()) {
-      passes_.push_back(diagnose(
-          Severity::warning, place,
-          fmt::format(
-              "{} has no move and passes before move {}; in the contest the colours alternate",
-              colour_of(position_.mover), moves_read_)));
+      passes_.push_back(diagnose(Severity::warning, place,
+                                 fmt::format("{} has no move and must pass before move {}, but in "
+                                             "the contest the colours alternate",
+                                             colour_of(position_.mover), moves_read_)));
       position_ = position_.after_pass();
     }
     if (const auto reason = why_illegal(position_, square)) {
@@ -151,6 +172,7 @@ class ContestParser final : public RecordParser {
     position_ = position_.after(square);
   }
 
+  bool strict_;
   Due due_ = Due::start;
   Record record_;
   Position position_;
@@ -169,8 +191,9 @@ Format contest_format() {
   return {"contest", opens_record, resembles_record,
           [](LineReader& lines, ReadMode mode, Listener& listener) {
             judge_dashed_records(lines, mode, listener,
-                                 [] { return std::make_unique<ContestParser>(); });
-          }};
+                                 [&] { return std::make_unique<ContestParser>(mode.strict); });
+          },
+          /*any_spacing=*/true};
 }
 
 }  // namespace ludex::othello

@@ -2,6 +2,7 @@
 
 #include "games/othello/contest.h"
 #include "games/othello/rules.h"
+#include "games/othello/test_cases.h"
 
 namespace ludex::othello {
 namespace {
@@ -9,6 +10,10 @@ namespace {
 class Othello final : public Game {
  public:
   [[nodiscard]] std::vector<Format> formats() const override { return {contest_format()}; }
+  [[nodiscard]] const Contest& contest() const override { return contest_; }
+
+ private:
+  OthelloContest contest_;
 };
 
 Result<std::unique_ptr<Game>> make(const GameOptions& /*options*/,

@@ -98,13 +98,12 @@ std::uint64_t count_after(Plies& plies, int depth) {
   return paths + count_after(next, depth - 1);
 }
 
-/// The square at a position in the set, counting from its lowest.
-HWY_INLINE std::uint64_t nth_square(Bitboard set, std::uint32_t position) {
+/// Any square will do for an empty set.
+HWY_INLINE std::uint64_t nth_square_or_any(Bitboard set, std::uint32_t index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  return _tzcnt_u64(_pdep_u64(Bitboard{1} << position, set)) % 64;
+  return _tzcnt_u64(_pdep_u64(Bitboard{1} << index, set)) % 64;
 #else
-  for (; position > 0; --position) set &= set - 1;
-  return std::countr_zero(set) % 64;
+  return static_cast<std::uint64_t>(nth_square(set, index)) % 64;
 #endif
 }
 
@@ -151,7 +150,7 @@ class Playouts {
 
   HWY_INLINE void choose_moves(std::size_t first) {
     for (std::size_t at = first; at < first + lane_count; ++at) {
-      squares_[at] = nth_square(moves_[at], streams_[at].below(count(moves_[at])));
+      squares_[at] = nth_square_or_any(moves_[at], streams_[at].below(count(moves_[at])));
     }
   }
 

@@ -1,6 +1,7 @@
 #include "games/roshambo/game.h"
 
 #include "games/roshambo/sheet.h"
+#include "games/roshambo/test_cases.h"
 
 namespace ludex::roshambo {
 namespace {
@@ -12,9 +13,11 @@ class Roshambo final : public Game {
   explicit Roshambo(Languages languages) : languages_(std::move(languages)) {}
 
   [[nodiscard]] std::vector<Format> formats() const override { return {sheet_format(languages_)}; }
+  [[nodiscard]] const Contest& contest() const override { return contest_; }
 
  private:
   Languages languages_;
+  RoshamboContest contest_{languages_};
 };
 
 Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagnostic>& /*notes*/) {

@@ -25,9 +25,9 @@ const std::string& read_word(const JsonValue& json) {
   return json.text();
 }
 
-void add_words(Language& language, Throw meaning, const JsonValue& json) {
+void add_words(Language& language, Throw meaning, const JsonValue& json, bool official) {
   for (const JsonValue& item : json.one_or_more()) {
-    Word word{read_word(item), fold(item.text()), meaning};
+    Word word{read_word(item), fold(item.text()), meaning, official};
     if (const Word* earlier = language.find(word.folded)) {
       item.reject(
           fmt::format("{} already means {}", quote(word.spelling), name_of(earlier->meaning)));
@@ -52,13 +52,14 @@ Language read_language(const JsonValue& json, const Languages& known) {
   add_code(language, json.at("code"), known);
   const JsonValue* name = json.find("name");
   language.name = printable(name != nullptr ? name->text() : language.codes.front());
-  for (const Throw shape : throws) add_words(language, shape, json.at(name_of(shape)));
+  for (const Throw shape : throws) add_words(language, shape, json.at(name_of(shape)), true);
 
   if (const JsonValue* also = json.find("also")) {
     also->allow_keys({"code", "rock", "scissors", "paper"});
     if (const JsonValue* code = also->find("code")) add_code(language, *code, known);
     for (const Throw shape : throws) {
-      if (const JsonValue* words = also->find(name_of(shape))) add_words(language, shape, *words);
+      if (const JsonValue* words = also->find(name_of(shape)))
+        add_words(language, shape, *words, false);
     }
   }
   return language;

@@ -15,6 +15,7 @@ struct Word {
   std::string spelling;
   std::string folded;
   Throw meaning;
+  bool official;  ///< The contest has it.
 };
 
 struct Language {

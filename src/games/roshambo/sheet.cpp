@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "games/roshambo/round_cache.h"
-#include "games/roshambo/sheet_lines.h"
+#include "games/roshambo/strict.h"
 
 namespace ludex::roshambo {
 namespace {
@@ -79,6 +79,7 @@ class SheetReader {
         return fail({.line = origin_.line}, "the second player is missing");
       Result<Player> player = parse_player(*line, languages_);
       if (!player) return Failure(player.error());
+      if (mode_.strict) enforce(check_player(*line, *player));
       record_.players[seat] = std::move(*player);
     }
     return {};
@@ -95,8 +96,8 @@ class SheetReader {
       if (known != nullptr) add(*known);
       return known != nullptr;
     };
-    while (true) {
-      lines_.skip_recognised(add_if_known);
+    while (!mode_.strict || listener_.wants_more()) {
+      if (!mode_.strict) lines_.skip_recognised(add_if_known);
       const std::optional<Line> line = lines_.next();
       if (!line || takes_mark(*line)) return;
       if (!add_if_known(line->text) && !read_new_round(*line, pairing)) return;
@@ -112,7 +113,11 @@ class SheetReader {
       return true;
     }
     add(parsed->round);
-    if (parsed->warnings.empty()) cache_.remember(line.text, pairing, parsed->round);
+    if (mode_.strict) {
+      enforce(check_round(line, record_.players, parsed->round, record_.score.rounds));
+    } else if (parsed->warnings.empty()) {
+      cache_.remember(line.text, pairing, parsed->round);
+    }
     // Each borrowed word is pointed out once a game.
     for (Diagnostic& warning : parsed->warnings) {
       constexpr std::size_t most_remembered = 256;
@@ -144,6 +149,7 @@ class SheetReader {
     last_line_ = line.number;
     const std::optional<Mark> mark = parse_mark(line);
     if (mark) last_mark_ = mark;
+    if (mark && mode_.strict) enforce(line.must_read(mark == Mark::dot ? "." : "-"));
     return mark.has_value();
   }
 
@@ -159,6 +165,10 @@ class SheetReader {
         return;
       }
     }
+  }
+
+  void enforce(const Status& status) {
+    if (!status) listener_.on_diagnostic(origin_, status.error());
   }
 
   /// A game gets one error: its first.

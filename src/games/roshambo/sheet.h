@@ -5,6 +5,9 @@
 
 namespace ludex::roshambo {
 
+inline constexpr std::size_t most_contest_rounds = 100;
+inline constexpr std::size_t longest_contest_name = 20;
+
 /// The contest's score sheet. The languages must outlive the format.
 Format sheet_format(const Languages& languages);
 

@@ -52,9 +52,15 @@ Likeness resembles_table(LineReader& lines, std::size_t skipped, const CardSet& 
   return next != nullptr && RowSketch(next->text).count ? Likeness::near : Likeness::faint;
 }
 
+std::string text_of(const CardSet& set, const Row& row) {
+  std::string text = std::to_string(row.size());
+  for (const CardId card : row) text += ' ' + set[card].name;
+  return text;
+}
+
 class TableParser final : public RecordParser {
  public:
-  explicit TableParser(const CardSet& set) : set_(set) {}
+  TableParser(const CardSet& set, bool strict) : set_(set), strict_(strict) {}
 
   Status add(const Line& line) override {
     if (complete())
@@ -63,6 +69,8 @@ class TableParser final : public RecordParser {
           "a table is six lines, but more follows; a second table needs a '-' line before it");
     const Result<Row> row = parse_row(line);
     if (!row) return Failure(row.error());
+    if (Status exact = strict_ ? line.must_read(text_of(set_, *row)) : Status(); !exact)
+      return exact;
     table_[rows_read_ / 2][rows_read_ % 2] = *row;
     line_numbers_[rows_read_++] = line.number;
     return {};
@@ -116,12 +124,21 @@ class TableParser final : public RecordParser {
   }
 
   const CardSet& set_;
+  bool strict_;
   Table table_;
   std::array<std::size_t, lines_in_table> line_numbers_{};
   std::size_t rows_read_ = 0;
 };
 
 }  // namespace
+
+std::string contest_text(const CardSet& set, const Table& table) {
+  std::string text;
+  for (const PerSeat<Row>& rows : table) {
+    for (const Row& row : rows) text += text_of(set, row) + '\n';
+  }
+  return text;
+}
 
 Format contest_format(const CardSet& set) {
   return {
@@ -130,7 +147,7 @@ Format contest_format(const CardSet& set) {
       [&](LineReader& lines, std::size_t skipped) { return resembles_table(lines, skipped, set); },
       [&](LineReader& lines, ReadMode mode, Listener& listener) {
         judge_dashed_records(lines, mode, listener,
-                             [&] { return std::make_unique<TableParser>(set); });
+                             [&] { return std::make_unique<TableParser>(set, mode.strict); });
       }};
 }
 

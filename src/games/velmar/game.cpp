@@ -2,6 +2,7 @@
 
 #include "games/velmar/card_file.h"
 #include "games/velmar/contest.h"
+#include "games/velmar/test_cases.h"
 
 namespace ludex::velmar {
 namespace {
@@ -11,9 +12,11 @@ class Velmar final : public Game {
   explicit Velmar(CardSet set) : set_(std::move(set)) {}
 
   [[nodiscard]] std::vector<Format> formats() const override { return {contest_format(set_)}; }
+  [[nodiscard]] const Contest& contest() const override { return contest_; }
 
  private:
   CardSet set_;
+  VelmarContest contest_{set_};
 };
 
 Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagnostic>& notes) {

@@ -100,17 +100,26 @@ std::optional<std::string> energy_fault(const CardSet& set, const Schedule& play
   return std::nullopt;
 }
 
-}  // namespace
-
-tl::expected<Schedule, std::string> find_schedule(const CardSet& set, const Table& table,
-                                                  Seat seat) {
+Schedule dearest_first(const CardSet& set, const Table& table, Seat seat) {
   Schedule plays;
   for (const Location location : locations) {
     for (const CardId card : table[location][seat]) plays.push_back({0, card, location});
   }
   std::ranges::stable_sort(plays, std::greater(),
                            [&](const ScheduledPlay& play) { return set[play.card].cost; });
+  return plays;
+}
 
+}  // namespace
+
+bool is_reachable(const CardSet& set, const Table& table, Seat seat) {
+  Schedule plays = dearest_first(set, table, seat);
+  return !deck_fault(set, plays) && Scheduler(set, set.rules, std::move(plays)).solve();
+}
+
+tl::expected<Schedule, std::string> find_schedule(const CardSet& set, const Table& table,
+                                                  Seat seat) {
+  const Schedule plays = dearest_first(set, table, seat);
   std::optional<std::string> fault = deck_fault(set, plays);
   if (!fault) {
     if (auto schedule = Scheduler(set, set.rules, plays).solve()) return *std::move(schedule);

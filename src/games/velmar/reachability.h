@@ -22,4 +22,7 @@ using Schedule = std::vector<ScheduledPlay>;
 tl::expected<Schedule, std::string> find_schedule(const CardSet& set, const Table& table,
                                                   Seat seat);
 
+/// Whether there is such a way. It is quicker, since it looks for no reason.
+bool is_reachable(const CardSet& set, const Table& table, Seat seat);
+
 }  // namespace ludex::velmar

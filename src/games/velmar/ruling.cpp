@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/grid.h"
+#include "games/velmar/reachability.h"
 
 namespace ludex::velmar {
 namespace {
@@ -101,6 +102,27 @@ void VelmarRuling::write_explanation(std::string& out) const {
                        comparison(resolution_.total_power(), "wins"));
   }
   write_text(out);
+}
+
+void VelmarRuling::write_history(std::string& out) const {
+  std::vector<GridRow> rows{{"Turn"}};
+  for (int turn = 1; turn <= set_.rules.turns; ++turn)
+    rows.push_back({std::to_string(turn), "-", "-"});
+  for (const Seat seat : seats) {
+    rows.front().emplace_back(player_name(seat));
+    std::vector<std::string> deck;
+    const Schedule schedule = find_schedule(set_, table_, seat).value();
+    for (const auto& [turn, card, location] : schedule) {
+      deck.push_back(set_[card].name);
+      std::string& plays = rows[turn][1 + seat];
+      plays =
+          fmt::format("{}{}@{}", plays == "-" ? "" : plays + ' ', deck.back(), name_of(location));
+    }
+    if (std::ssize(deck) < set_.rules.deck_size)
+      deck.emplace_back(deck.empty() ? "any cards" : "then any others");
+    out += fmt::format("{}'s deck, from the top: {}\n", player_name(seat), fmt::join(deck, ", "));
+  }
+  append_grid(out, rows, "rll");
 }
 
 void VelmarRuling::write_detail(Json& verdict) const {

@@ -19,6 +19,8 @@ class VelmarRuling final : public Ruling {
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
+  /// The table must be reachable.
+  void write_history(std::string& out) const override;
   void write_detail(Json& verdict) const override;
 
  private:

@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "contest/case_files.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+
+namespace ludex::cli {
+
+std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+                                      Console& console) {
+  GeneratedCases generated =
+      generate_cases(referee.game().contest(), referee, options.seed, options.count);
+  if (generated.edge_cases_left_out > 0) {
+    console.report(
+        {Severity::note,
+         fmt::format(
+             "a --count of {} leaves no room for up to {} or any random one", options.count,
+             counted(static_cast<std::int64_t>(generated.edge_cases_left_out), "more edge case"))});
+  }
+  return std::move(generated.cases);
+}
+
+void run_generate(const GenerateOptions& options, Console& console) {
+  const std::optional<Referee> referee = make_referee(
+      {.game = options.cases.game, .option_paths = options.cases.option_paths}, console);
+  if (!referee) return;
+  const std::vector<TestCase> cases = generated_cases(*referee, options.cases, console);
+  const Result<std::size_t> others = write_cases(cases, options.folder, options.force);
+  if (!others) return console.report(others.error());
+  if (*others > 0) {
+    console.report({Severity::warning,
+                    fmt::format("the folder also holds {} from before",
+                                counted(static_cast<std::int64_t>(*others), "other input")),
+                    options.folder});
+  }
+  console.out() += fmt::format("Wrote {} to {}\n", counted(std::ssize(cases), "test case"),
+                               printable(options.folder));
+}
+
+}  // namespace ludex::cli

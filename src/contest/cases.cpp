@@ -1,0 +1,41 @@
+#include "contest/cases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ludex {
+
+GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
+                              std::size_t count) {
+  GeneratedCases generated;
+  std::vector<TestCase>& cases = generated.cases;
+  const std::size_t digits = std::max<std::size_t>(std::to_string(count).size(), 3);
+  const auto add = [&](std::string_view name, std::string description, std::string input) {
+    std::string answer = answer_to(referee, input).value().text;
+    cases.push_back({fmt::format("{:0{}}-{}", cases.size() + 1, digits, name),
+                     std::move(description), std::move(input), std::move(answer)});
+  };
+
+  for (const EdgeCase& edge : contest.edge_cases()) {
+    Rng rng(seed, edge.name);
+    if (cases.size() == count) {
+      ++generated.edge_cases_left_out;
+    } else if (std::optional<std::string> input = edge.make(rng)) {
+      add(edge.name, edge.description, std::move(*input));
+    }
+  }
+
+  const std::size_t random_count = count - cases.size();
+  for (std::size_t index = 0; index < random_count; ++index) {
+    // The last fifth are at the limits.
+    const int percent =
+        static_cast<int>(std::clamp<std::size_t>(125 * (index + 1) / random_count, 1, 100));
+    Rng rng = Rng(seed, "random").fork(index);
+    add("random", fmt::format("Random, up to {}% of the limits", percent),
+        contest.random_input(rng, percent));
+  }
+  return generated;
+}
+
+}  // namespace ludex

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "contest/answer.h"
+#include "core/contest.h"
+
+namespace ludex {
+
+struct TestCase {
+  std::string name;
+  std::string description;
+  std::string input;
+  std::string answer;
+};
+
+inline constexpr std::size_t default_case_count = 300;
+
+struct GeneratedCases {
+  std::vector<TestCase> cases;
+  std::size_t edge_cases_left_out = 0;  ///< For want of room.
+};
+
+/// `count` numbered cases: the edge cases, then random ones from small to the limits.
+GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
+                              std::size_t count);
+
+}  // namespace ludex

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/contest.h"
+
+namespace ludex::othello {
+
+class OthelloContest final : public Contest {
+ public:
+  [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
+  [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
+  [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;
+};
+
+}  // namespace ludex::othello

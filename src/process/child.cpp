@@ -1,0 +1,167 @@
+#include "process/child.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "core/phrases.h"
+#include "process/watcher.h"
+
+namespace ludex {
+namespace {
+
+constexpr std::size_t kept_error_bytes = 2000;
+
+bool make_pipe(Descriptor& read_end, Descriptor& write_end) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
+  return true;
+}
+
+/// Its own process group, and none of the signal settings that we or the watcher made.
+struct SpawnAttributes {
+  SpawnAttributes() {
+    posix_spawnattr_init(&value);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&value, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&value, &signals);
+    posix_spawnattr_setflags(
+        &value, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  }
+  ~SpawnAttributes() { posix_spawnattr_destroy(&value); }
+
+  posix_spawnattr_t value{};
+};
+
+std::optional<int> hear_watcher(const Descriptor& control) {
+  int value = 0;
+  const ssize_t size = TEMP_FAILURE_RETRY(recv(control.get(), &value, sizeof value, MSG_WAITALL));
+  return size == sizeof value ? std::optional(value) : std::nullopt;
+}
+
+/// Appends what is ready, if anything, and closes the pipe at its end.
+bool read_some(Descriptor& pipe, std::string& text) {
+  std::array<char, 1 << 14> buffer;
+  const ssize_t size = read(pipe.get(), buffer.data(), buffer.size());
+  if (size == 0) pipe = {};
+  if (size > 0) text.append(buffer.data(), size);
+  return size > 0;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Child>> Child::start(const Command& command) {
+  const auto cannot_run = [&] { return system_failure("run " + quote(command.front())); };
+  std::unique_ptr<Child> child(new Child);
+  Descriptor output_far_end;
+  Descriptor error_far_end;
+  std::array<int, 2> sockets{};
+  if (!make_pipe(child->input_far_end_, child->input_pipe_) ||
+      !make_pipe(child->output_pipe_, output_far_end) ||
+      !make_pipe(child->error_pipe_, error_far_end) ||
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
+    return cannot_run();
+  }
+  child->control_ = Descriptor(sockets[0]);
+  Descriptor control_far_end(sockets[1]);
+  for (const Descriptor* ours : {&child->input_pipe_, &child->output_pipe_, &child->error_pipe_}) {
+    fcntl(ours->get(), F_SETFL, O_NONBLOCK);
+  }
+
+  Command words = command;
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const SpawnAttributes attributes;
+  child->watcher_ = fork();
+  if (child->watcher_ < 0) return cannot_run();
+  if (child->watcher_ == 0) {
+    watch({arguments.data(),
+           &attributes.value,
+           {child->input_far_end_.get(), output_far_end.get(), error_far_end.get()},
+           control_far_end.get()});
+  }
+  control_far_end = {};
+  errno = hear_watcher(child->control_).value_or(ECHILD);
+  if (errno != 0) return cannot_run();
+  return child;
+}
+
+Child::~Child() {
+  if (watcher_ < 0) return;
+  shutdown(control_.get(), SHUT_RDWR);
+  TEMP_FAILURE_RETRY(waitpid(watcher_, nullptr, 0));
+}
+
+void Child::send(std::string_view bytes) {
+  unsent_ += bytes;
+  write_input();
+}
+
+void Child::end_input() {
+  input_ends_ = true;
+  write_input();
+}
+
+void Child::write_input() {
+  const ssize_t size =
+      unsent_.empty() ? 0 : write(input_pipe_.get(), unsent_.data(), unsent_.size());
+  if (size > 0) unsent_.erase(0, size);
+  if (unsent_.empty() && input_ends_) input_pipe_ = {};
+}
+
+bool Child::read_output() { return read_some(output_pipe_, output_); }
+
+bool Child::read_errors() {
+  const bool grew = read_some(error_pipe_, error_tail_);
+  if (error_tail_.size() > kept_error_bytes)
+    error_tail_.erase(0, error_tail_.size() - kept_error_bytes);
+  return grew;
+}
+
+Child::Event Child::wait(Clock::time_point deadline) {
+  while (!wait_status_) {
+    std::array<pollfd, 4> events{{{output_pipe_.get(), POLLIN},
+                                  {error_pipe_.get(), POLLIN},
+                                  {unsent_.empty() ? -1 : input_pipe_.get(), POLLOUT},
+                                  {control_.get(), POLLIN}}};
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    poll(events.data(), events.size(), static_cast<int>(std::clamp<std::int64_t>(left, 0, 60'000)));
+    if (events[1].revents != 0) read_errors();
+    if (events[2].revents != 0) write_input();
+    if (events[3].revents != 0) {
+      wait_status_ = hear_watcher(control_).value_or(SIGKILL);
+    } else if (left <= 0) {
+      return Event::deadline;
+    } else if (events[0].revents != 0 && read_output()) {
+      return Event::output;
+    }
+  }
+  // Every writer is gone, so the pipes hold all that is left.
+  if (read_output()) return Event::output;
+  while (read_errors()) {
+  }
+  return Event::ended;
+}
+
+std::optional<std::string> Child::failure() const {
+  const int status = wait_status_.value_or(0);
+  if (WIFSIGNALED(status))
+    return fmt::format(
+        "signal {} ({})", WTERMSIG(status),
+        sigdescr_np(WTERMSIG(status)) != nullptr ? sigdescr_np(WTERMSIG(status)) : "unnamed");
+  if (WEXITSTATUS(status) != 0) return fmt::format("exit status {}", WEXITSTATUS(status));
+  return std::nullopt;
+}
+
+}  // namespace ludex

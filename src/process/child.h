@@ -1,0 +1,67 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+
+namespace ludex {
+
+using Clock = std::chrono::steady_clock;
+
+/// A program and its arguments. No shell reads them.
+using Command = std::vector<std::string>;
+
+/// Another program, in its own process group. No call waits on it past a deadline, and neither it
+/// nor anything that it starts outlives this object or this process. It is not a sandbox.
+class Child {
+ public:
+  static Result<std::unique_ptr<Child>> start(const Command& command);
+
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// Queues bytes for its standard input. They are written as it takes them.
+  void send(std::string_view bytes);
+  /// Its input ends after what is queued.
+  void end_input();
+
+  enum class Event { output, ended, deadline };
+
+  /// Waits until output() has grown, or the program has ended and all its output is there.
+  Event wait(Clock::time_point deadline);
+
+  /// Its standard output so far. The caller may take from it.
+  std::string& output() { return output_; }
+  /// The end of its standard error.
+  [[nodiscard]] const std::string& error_tail() const { return error_tail_; }
+  /// After Event::ended: how it failed, as in "exit status 3", if it did.
+  [[nodiscard]] std::optional<std::string> failure() const;
+
+ private:
+  Child() = default;
+
+  void write_input();
+  bool read_output();
+  bool read_errors();
+
+  pid_t watcher_ = -1;
+  Descriptor control_;
+  Descriptor input_pipe_;
+  Descriptor input_far_end_;  // kept open, so that a write never raises SIGPIPE
+  Descriptor output_pipe_;
+  Descriptor error_pipe_;
+  std::string unsent_;
+  bool input_ends_ = false;
+  std::string output_;
+  std::string error_tail_;
+  std::optional<int> wait_status_;
+};
+
+}  // namespace ludex

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/game.h"
+
+namespace ludex {
+
+/// Stands between a reader and the caller's listener. It notices whether there was any record. In
+/// strict mode it also makes an error of any warning or blemish, and stops at the first.
+class Witness final : public Listener {
+ public:
+  Witness(Listener& listener, const LineReader& lines, bool strict)
+      : listener_(listener), lines_(lines), strict_(strict) {}
+
+  /// The format lets any white space part its fields.
+  void allow_any_spacing() { any_spacing_ = true; }
+
+  void on_verdict(const Origin& origin, const Ruling& ruling) override;
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override;
+  [[nodiscard]] bool wants_more() const override { return !stopped_ && listener_.wants_more(); }
+
+  /// Reports what only the end of the input can show.
+  void finish();
+
+ private:
+  Listener& listener_;
+  const LineReader& lines_;
+  bool strict_;
+  bool any_spacing_ = false;
+  bool saw_record_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace ludex

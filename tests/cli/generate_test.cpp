@@ -1,0 +1,60 @@
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+TEST(GenerateCommand, EveryFileIsValidAndAnsweredAsAnotherSolutionWould) {
+  for (const std::string game : {"roshambo", "othello", "velmar"}) {
+    const Finished run = Shell().run("game=" + game + R"(
+      ludex generate $game --out t --count 170 --seed 5
+      ludex validate t/*.in | wc -l
+      cat t/*.desc | wc -l
+      for input in t/*.in; do solution $game <$input | cmp - ${input%.in}.ans; done)");
+    EXPECT_EQ(run.out, "Wrote 170 test cases to t\n170\n170\n") << game;
+    EXPECT_EQ(run.err, "") << game;
+  }
+}
+
+TEST(GenerateCommand, EveryOthelloEdgeCaseIsFound) {
+  // 6 short, 5 for each of 8 directions, 9 at the border, 5 of several lines, a wipe-out and 3
+  // long.
+  EXPECT_EQ(
+      Shell()
+          .run("ludex generate othello --out t --count 70 >/dev/null; ls t/*.in | grep -vc random")
+          .out,
+      "64\n");
+}
+
+TEST(GenerateCommand, OtherCardsAndLanguagesGetTheirOwnCases) {
+  const Finished run = Shell().run(R"(set -e
+    ludex generate velmar --out v --count 70 --cards examples/tidewater.json
+    ludex validate --cards examples/tidewater.json v/*hermit-fires-more.in v/*.in
+    ludex generate roshambo --out r --count 40 --languages examples/swedish.json
+    ludex validate --languages examples/swedish.json r/*words-sv.in r/*.in)");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+// A snapshot, run under two compilers. A deliberate change to the cases must change it.
+TEST(GenerateCommand, ASeedGivesTheSameBytesAnywhere) {
+  EXPECT_EQ(Shell()
+                .run("for game in roshambo othello velmar; do ludex generate $game --out $game "
+                     "--count 150 >/dev/null; "
+                     "cat $game/*.in | cksum; done")
+                .out,
+            "3515250504 423215\n2067201999 8646\n170376922 13270\n");
+}
+
+TEST(GenerateCommand, NothingIsOverwrittenUnasked) {
+  const Shell shell;
+  shell.write("002-one-point-second.ans", "mine");
+  const Finished run = shell.run("ludex generate roshambo --out .; echo $?; ls *.in");
+  EXPECT_EQ(run.out, "1\n");
+  EXPECT_THAT(run.err, StartsWith("./002-one-point-second.ans: error: the file exists"));
+  EXPECT_EQ(shell.read("002-one-point-second.ans"), "mine");
+  EXPECT_EQ(shell.run("ludex generate roshambo --out . --force").status, 0);
+  EXPECT_THAT(shell.read("002-one-point-second.ans"), StartsWith("Game #1:"));
+}
+
+}  // namespace
+}  // namespace ludex::test
