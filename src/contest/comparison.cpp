@@ -18,6 +18,13 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+/// The line of `text` on which its part starts.
+std::string_view line_of(std::string_view text, std::string_view part) {
+  if (part.empty()) return {};
+  const std::size_t start = text.substr(0, part.data() - text.data()).rfind('\n') + 1;
+  return text.substr(start, text.find_first_of("\r\n", part.data() - text.data()) - start);
+}
+
 std::string difference(std::string_view output_before, std::string_view wanted,
                        std::string_view found) {
   const auto name = [](std::string_view piece) -> std::string {
@@ -32,11 +39,12 @@ std::string difference(std::string_view output_before, std::string_view wanted,
 }  // namespace
 
 std::optional<std::string> first_difference(std::string_view expected, std::string_view actual) {
-  for (std::string_view rest = actual;;) {
-    const std::string_view wanted = take_word(expected);
+  for (std::string_view rest = actual, expected_rest = expected;;) {
+    const std::string_view wanted = take_word(expected_rest);
     const std::string_view found = take_word(rest);
     if (wanted != found)
-      return difference(actual.substr(0, actual.size() - rest.size()), wanted, found);
+      return difference(actual.substr(0, actual.size() - rest.size()), line_of(expected, wanted),
+                        line_of(actual, found));
     if (wanted.empty()) return std::nullopt;
   }
 }

@@ -26,6 +26,16 @@ TEST(GenerateCommand, EveryOthelloEdgeCaseIsFound) {
       "64\n");
 }
 
+TEST(GenerateCommand, EveryVelmarEdgeCaseIsFound) {
+  // 18 on locations and ties; then, each in two directions, 12 cards, 3 abilities firing and in 12
+  // places, and the 5 pairs that can be paid for.
+  EXPECT_EQ(
+      Shell()
+          .run("ludex generate velmar --out t --count 140 >/dev/null; ls t/*.in | grep -vc random")
+          .out,
+      "130\n");
+}
+
 TEST(GenerateCommand, OtherCardsAndLanguagesGetTheirOwnCases) {
   const Finished run = Shell().run(R"(set -e
     ludex generate velmar --out v --count 70 --cards examples/tidewater.json
@@ -42,7 +52,7 @@ TEST(GenerateCommand, ASeedGivesTheSameBytesAnywhere) {
                      "--count 150 >/dev/null; "
                      "cat $game/*.in | cksum; done")
                 .out,
-            "3515250504 423215\n2067201999 8646\n170376922 13270\n");
+            "3515250504 423215\n2067201999 8646\n2908804358 13113\n");
 }
 
 TEST(GenerateCommand, NothingIsOverwrittenUnasked) {

@@ -10,7 +10,7 @@ Finished grade_script(const std::string& script, const std::string& flags = "") 
 
 TEST(GradeCommand, AFailureShowsTheInputBothOutputsAndTheWorking) {
   const Finished run = Shell().run("ludex grade othello -- echo 2 2");
-  EXPECT_THAT(run.out, StartsWith(R"(wrong answer: on line 1, expected '8' but found '2'
+  EXPECT_THAT(run.out, StartsWith(R"(wrong answer: on line 1, expected '8 8' but found '2 2'
 The first case to fail was 002-no-moves-b (No moves from start b). Shrunk, it is this.
 
 Input:
@@ -36,7 +36,7 @@ TEST(GradeCommand, EachKindOfMisbehaviourHasItsVerdict) {
               AllOf(StartsWith("crash: it ended with exit status 3"), HasSubstr("  oops\n")));
   EXPECT_THAT(
       grade_script("true").out,
-      StartsWith("wrong answer: on line 1, expected 'Game' but found the end of the output"));
+      StartsWith("wrong answer: on line 1, expected 'Game #1:' but found the end of the output"));
   EXPECT_THAT(grade_script(R"(printf "\033[2J")").out, Not(HasSubstr("\x1b")));
   EXPECT_EQ(grade_script("sleep 600 & solution roshambo").out, "accepted: passed 30 cases\n");
 }
@@ -66,7 +66,7 @@ TEST(GradeCommand, AFaultyTestIsNotBlamedOnTheSolution) {
             R"({"verdict":"accepted","cases":1,"passed":1,"faulty_tests":["./2.ans","./10.in"]})"
             "\n");
   EXPECT_THAT(run.err, StartsWith("./2.ans: error: the test is at fault: Ludex disputes this "
-                                  "answer: on line 1, expected '16'"));
+                                  "answer: on line 1, expected '16 16'"));
   EXPECT_EQ(run.status, 1);
 }
 

@@ -42,13 +42,22 @@ bool fill(const CardSet& set, Table& table, RowAt featured, const TableWish& wis
 }  // namespace
 
 std::optional<Table> search_table(const CardSet& set, const TableWish& wish, Rng& rng) {
-  for (int tries = 0; tries < 4000; ++tries) {
+  TableWish attempt = wish;
+  bool premise_met = false;
+  for (int tries = 0; tries < (premise_met ? 20'000 : 1000); ++tries) {
     const RowAt featured{wish.location.value_or(rng.pick(locations)), rng.pick(seats)};
+    if (!wish.cards.empty() && !wish.row_size) attempt.row_size = 1 + rng.below(set.rules.spots);
+    // It takes a fuller table to come level with a strong row.
+    if (!wish.cards.empty()) attempt.most_cards = wish.most_cards + tries / 500;
     Table table;
     for (const CardId card : wish.cards) {
       if (!try_add(set, table, featured, card)) return std::nullopt;
     }
-    if (fill(set, table, featured, wish, rng) && wish.holds(table, featured)) return table;
+    if (!fill(set, table, featured, attempt, rng) ||
+        (wish.premise && !wish.premise(table, featured)))
+      continue;
+    premise_met = true;
+    if (wish.holds(table, featured)) return table;
   }
   return std::nullopt;
 }

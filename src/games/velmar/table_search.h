@@ -22,9 +22,12 @@ struct TableWish {
   std::optional<int> row_size;       ///< Of that row.
   int most_cards = 3 * most_spots;   ///< That each player tries to add.
   std::function<bool(const Table&, RowAt featured)> holds;
+  /// Checked before `holds`. It is either common or impossible, so that the search can give up
+  /// early.
+  std::function<bool(const Table&, RowAt featured)> premise;
 };
 
-/// A reachable table as wished for, if a few thousand tries find one.
+/// A reachable table as wished for, if some thousands of tries find one.
 std::optional<Table> search_table(const CardSet& set, const TableWish& wish, Rng& rng);
 
 /// Whether the verdict would change if the row's power were off by `error`.

@@ -77,15 +77,17 @@ class CaseList {
   void add_close(const std::string& name, const std::string& subject, TableWish wish,
                  bool must_fire) {
     wish.most_cards = 8;
+    if (must_fire) {
+      wish.premise = [&set = set_, cards = wish.cards](const Table& table, RowAt row) {
+        return std::ranges::all_of(
+            cards, [&](CardId card) { return row_changed_by(set, table, row, card).has_value(); });
+      };
+    }
     for (const int error : {1, -1}) {
-      wish.holds = [&set = set_, cards = wish.cards, must_fire, error](const Table& table,
-                                                                       RowAt featured) {
-        const auto changed = [&](CardId card) {
-          return row_changed_by(set, table, featured, card);
-        };
-        if (!must_fire) return hinges_on(set, table, featured, error);
-        return std::ranges::all_of(cards, [&](CardId card) { return changed(card).has_value(); }) &&
-               hinges_on(set, table, *changed(cards.front()), error);
+      wish.holds = [&set = set_, card = wish.cards.front(), must_fire, error](const Table& table,
+                                                                              RowAt row) {
+        return hinges_on(set, table, must_fire ? *row_changed_by(set, table, row, card) : row,
+                         error);
       };
       const std::string_view way = error > 0 ? "more" : "less";
       add(fmt::format("{}-{}", name, way),
@@ -145,11 +147,11 @@ class CaseList {
   void add_ties() {
     for (const int won : {0, 1}) {
       add_where(fmt::format("tie-{}-each", won),
-                fmt::format("A tie, with {} each and equal power", counted(won, "location")), 4,
-                [won](const Table& table, const Resolution& result) {
+                fmt::format("A tie, with {} each and equal power", counted(won, "location")),
+                2 + 2 * won, [won](const Table& table, const Resolution& result) {
                   return result.decider() == Decider::tie &&
                          result.locations_won()[first_seat] == won &&
-                         card_count(table, first_seat) > 1;
+                         card_count(table, first_seat) > 0;
                 });
     }
   }
