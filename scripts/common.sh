@@ -31,7 +31,7 @@ need_commands() {
 
 need_to_build() {
   need g++ cmake ninja-build ccache libcli11-dev libexpected-dev libfmt-dev libhwy-dev \
-    libutf8proc-dev nlohmann-json3-dev "$@"
+    libeigen3-dev libutf8proc-dev nlohmann-json3-dev "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.

@@ -32,7 +32,7 @@ target_compile_features(ludex PUBLIC cxx_std_20)
 target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
-  $<BUILD_INTERFACE:ludex_private> Utf8proc::Utf8proc Threads::Threads)
+  $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:Eigen3::Eigen> Utf8proc::Utf8proc Threads::Threads)
 if(NOT static_runtime)
   target_link_libraries(ludex PRIVATE fmt::fmt)
 endif()

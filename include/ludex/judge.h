@@ -17,7 +17,7 @@ namespace ludex {
 
 enum class Severity { note, warning, error };
 
-/// A remark about the input. An error stands in the place of a verdict.
+/// A remark about the input.
 struct Diagnostic {
   Severity severity = Severity::error;
   std::string message;
@@ -54,7 +54,8 @@ struct Options {
   bool explain = false;
 };
 
-/// Each game yields one verdict or one error. Warnings and notes come between them.
+/// Each game yields a verdict or an error, or both if its recorded result disagrees with its moves.
+/// Warnings, notes and errors about the file come between them.
 using Finding = std::variant<Verdict, Diagnostic>;
 
 /// Judges a stream of any length, passing on each finding as it is made.

@@ -25,6 +25,23 @@ struct ValidateOptions {
 };
 void run_validate(const ValidateOptions& options, Console& console);
 
+struct ConvertOptions {
+  InputOptions input;
+  std::string to;
+  std::string output;
+  bool force = false;
+};
+void run_convert(const ConvertOptions& options, Console& console);
+
+struct StandingsOptions {
+  InputOptions input;
+  std::string sort = "points";
+  std::string event;
+  bool json = false;
+  bool csv = false;
+};
+void run_standings(const StandingsOptions& options, Console& console);
+
 struct CaseOptions {
   std::string game;
   OptionPaths option_paths;
@@ -43,7 +60,7 @@ void run_generate(const GenerateOptions& options, Console& console);
 
 struct GradeOptions {
   CaseOptions cases;
-  std::string tests;
+  std::optional<std::string> tests;
   std::vector<std::string> command;
   double seconds = 2;
   std::size_t threads = available_cores();

@@ -32,6 +32,11 @@ class Console {
   /// Reports a wrong call.
   void refuse(std::string message);
 
+  /// An error that is in no file is in the flags.
+  void report_or_refuse(const Diagnostic& error) {
+    error.file.empty() ? refuse(error.message) : report(error);
+  }
+
   void set_status(ExitStatus status) { status_ = status; }
 
   /// Shows a passing line on a terminal, until anything else is written. Any thread may call it.

@@ -11,12 +11,10 @@ std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions&
                                       Console& console) {
   GeneratedCases generated =
       generate_cases(referee.game().contest(), referee, options.seed, options.count);
-  if (generated.edge_cases_left_out > 0) {
-    console.report(
-        {Severity::note,
-         fmt::format(
-             "a --count of {} leaves no room for up to {} or any random one", options.count,
-             counted(static_cast<std::int64_t>(generated.edge_cases_left_out), "more edge case"))});
+  if (generated.edge_cases_left_out) {
+    console.report({Severity::note,
+                    fmt::format("a --count of {} leaves out some edge cases and all random ones",
+                                options.count)});
   }
   return std::move(generated.cases);
 }

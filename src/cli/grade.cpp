@@ -15,8 +15,9 @@ namespace {
 struct Report {
   std::size_t cases = 0;
   std::vector<std::string> faulty_tests;
-  Grading grading;          // its failure is the shrunk one
-  std::string explanation;  // of the failure's input
+  Grading grading;                      // its failure is the shrunk one
+  Grade first_grade = Grade::accepted;  // before shrinking
+  std::string explanation;              // of the failure's input
 };
 
 /// The text indented under a heading, cut short if a solution flooded it.
@@ -35,13 +36,21 @@ std::string section(std::string_view heading, std::string_view text,
 }
 
 std::string text_of(const Report& report) {
-  if (!report.grading.failure)
-    return fmt::format("accepted: passed {}\n",
-                       counted(static_cast<std::int64_t>(report.cases), "case"));
+  if (!report.grading.failure) {
+    const std::string left_out =
+        ", with " + counted(std::ssize(report.faulty_tests), "faulty test") + " left out";
+    return fmt::format("accepted: passed {}{}\n",
+                       counted(static_cast<std::int64_t>(report.cases), "case"),
+                       report.faulty_tests.empty() ? "" : left_out);
+  }
   const auto& [test, attempt] = *report.grading.failure;
-  std::string text = fmt::format("{}: {}\nThe first case to fail was {}{}. Shrunk, it is this.\n",
-                                 name_of(attempt.grade), attempt.reason, printable(test.name),
-                                 test.description.empty() ? "" : " (" + test.description + ')');
+  std::string text =
+      fmt::format("{}: {}\nThe first case to fail was {}{}{}. Shrunk, it is this.\n",
+                  name_of(attempt.grade), attempt.reason, printable(test.name),
+                  test.description.empty() ? "" : " (" + test.description + ')',
+                  report.first_grade == attempt.grade
+                      ? ""
+                      : fmt::format(", with another verdict: {}", name_of(report.first_grade)));
   text += section("Input", test.input) + section("Expected output", test.answer);
   text +=
       section("The solution's output", attempt.output, std::ranges::count(test.answer, '\n') + 20);
@@ -70,8 +79,8 @@ Json json_of(const Report& report) {
 
 Result<std::vector<TestCase>> cases_for(const GradeOptions& options, const Referee& referee,
                                         Report& report, Console& console) {
-  if (options.tests.empty()) return generated_cases(referee, options.cases, console);
-  Result<LoadedCases> loaded = load_cases(options.tests, referee);
+  if (!options.tests) return generated_cases(referee, options.cases, console);
+  Result<LoadedCases> loaded = load_cases(*options.tests, referee);
   if (!loaded) return Failure(loaded.error());
   for (const Diagnostic& remark : loaded->remarks) {
     console.report(remark);
@@ -79,7 +88,7 @@ Result<std::vector<TestCase>> cases_for(const GradeOptions& options, const Refer
   }
   if (loaded->cases.empty())
     return Failure(
-        in_file(options.tests, {.message = "no test is usable, so the solution was not run"}));
+        in_file(*options.tests, {.message = "no test is usable, so the solution was not run"}));
   return std::move(loaded->cases);
 }
 
@@ -101,6 +110,7 @@ Result<Report> grade(const GradeOptions& options, const Referee& referee, Consol
   report.grading = std::move(*grading);
   if (!report.grading.failure) return report;
 
+  report.first_grade = report.grading.failure->attempt.grade;
   Result<FailedCase> shrunk = shrink(
       *report.grading.failure, referee.game().contest(), referee, grader,
       [&](const TestCase& test) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "core/files.h"
 #include "core/json_input.h"
 #include "games/registry.h"
@@ -30,9 +32,7 @@ std::optional<Referee> make_referee(const InputOptions& options, Console& consol
       Referee::make({options.game, options.format, std::move(*game_options)}, notes);
   for (const Diagnostic& note : notes) console.report(note);
   if (referee) return std::move(*referee);
-  // An error that is in no file is in the flags.
-  referee.error().file.empty() ? console.refuse(referee.error().message)
-                               : console.report(referee.error());
+  console.report_or_refuse(referee.error());
   return std::nullopt;
 }
 
@@ -64,7 +64,17 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
     console_.flush();
     return (*source)(buffer);
   };
-  referee.judge(flush_and_read, mode, *this);
+  const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
+    const auto found = find_in_any_case(std::filesystem::absolute(path).parent_path(), name);
+    return found ? ludex::read_file(*found, 4) : "";
+  };
+  referee.judge(flush_and_read, mode, *this, path == "-" ? nullptr : neighbours);
+}
+
+void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {
+  on_ruling(origin, ruling);
+  if (const auto error = disagreement_error(origin, ruling))
+    console_.report(in_file(file_, *error));
 }
 
 void InputListener::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {

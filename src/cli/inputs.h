@@ -35,11 +35,13 @@ class InputListener : public Listener {
   /// False if the options were unusable, and so nothing was read.
   bool read(const InputOptions& options, ReadMode mode);
 
+  void on_verdict(const Origin& origin, const Ruling& ruling) final;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
   [[nodiscard]] bool wants_more() const override { return console_.can_write(); }
 
  protected:
-  /// Called for each error, after it has been reported.
+  virtual void on_ruling(const Origin& origin, const Ruling& ruling) = 0;
+  /// Called for each error that stands in the place of a verdict, after it has been reported.
   virtual void on_error(const Diagnostic& /*error*/) {}
 
   virtual void on_end_of_file() {}

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include "cli/commands.h"
 #include "core/unicode.h"
@@ -13,16 +13,17 @@ class VerdictPrinter final : public InputListener {
   VerdictPrinter(const JudgeOptions& options, Console& console)
       : InputListener(console), options_(options) {}
 
-  void on_verdict(const Origin& origin, const Ruling& ruling) override {
+  void on_ruling(const Origin& origin, const Ruling& ruling) override {
     std::string& out = console().out();
     if (options_.summary) {
-      summary_.add(ruling.outcome());
+      summary_.add(ruling);
     } else if (options_.json) {
       out += verdict_json(has_several_files() ? file() : "", origin, ruling) + '\n';
     } else {
-      if (origin.needs_label || has_several_files()) {
-        out +=
-            fmt::format("{}:{}:{}", printable(file()), origin.line, options_.explain ? '\n' : ' ');
+      if (has_several_files() || (origin.is_one_of_several && !ruling.is_numbered())) {
+        append_printable(out, file());
+        if (origin.line > 0) out += ':' + std::to_string(origin.line);
+        out += options_.explain ? ":\n" : ": ";
       }
       options_.explain ? ruling.write_explanation(out) : ruling.write_text(out);
     }

@@ -67,7 +67,8 @@ void add_input_options(CLI::App& command, InputOptions& input) {
   command.add_option("--format", input.format, "Read this format, whatever the content suggests")
       ->type_name("NAME");
   add_game_options(command, input.option_paths);
-  command.footer("Contest records:\n" + record_help());
+  command.footer("Contest records:\n" + record_help() +
+                 "Also read: Othello's transcript, ggf, sgf, pgn and wthor, and our own jsonl.");
 }
 
 void add_judge(CLI::App& app, Console& console) {
@@ -88,6 +89,31 @@ void add_validate(CLI::App& app, Console& console) {
   command.add_flag("--explain", options.explain, "Show how play leads to a valid input");
   command.add_flag("--kattis", options.kattis,
                    "Exit with 42 if valid and 43 if not, as problemtools expects");
+}
+
+void add_convert(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "convert", "Write records in another format", console, run_convert);
+  add_input_options(command, options.input);
+  std::vector<std::string> formats;
+  for (const Export& format : exports()) formats.emplace_back(format.name);
+  command.add_option("--to", options.to, listed(formats, "or"))->required()->type_name("FORMAT");
+  command.add_option("-o,--output", options.output, "Write to this file, once it is whole")
+      ->type_name("FILE");
+  command.add_flag("--force", options.force,
+                   "Replace the file even if some games cannot be converted");
+}
+
+void add_standings(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "standings", "Rank the players of any records", console, run_standings);
+  add_input_options(command, options.input);
+  command.add_option("--sort", options.sort, "The order (default: points)")
+      ->type_name("BY")
+      ->check(CLI::IsMember({"points", "elo"}));
+  command.add_option("--event", options.event, "Count only events whose name contains this");
+  CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
+  command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
 }
 
 void add_game(CLI::App& command, std::string& game) {
@@ -123,7 +149,10 @@ void add_grade(CLI::App& app, Console& console, const std::vector<std::string>& 
   auto [command, options] =
       add_command(app, "grade", "Find a small input that breaks a solution", console, run_grade);
   add_case_options(command, options.cases);
-  command.add_option("--tests", options.tests, "Use this folder's .in files, with .ans or .out")
+  command
+      .add_option_function<std::string>(
+          "--tests", [&tests = options.tests](const std::string& folder) { tests = folder; },
+          "Use this folder's .in files, with .ans or .out")
       ->type_name("DIR")
       ->excludes("--seed", "--count");
   add_number(command, "--time-limit", options.seconds, "Seconds for each case", 0.001, 3600)
@@ -187,6 +216,8 @@ void run(std::span<char*> arguments, Console& console) {
   const auto dashes =
       grades ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   add_judge(app, console);
+  add_convert(app, console);
+  add_standings(app, console);
   add_validate(app, console);
   add_generate(app, console);
   add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});

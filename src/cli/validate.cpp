@@ -11,7 +11,7 @@ class Validator final : public InputListener {
   Validator(const ValidateOptions& options, Console& console)
       : InputListener(console), options_(options) {}
 
-  void on_verdict(const Origin& /*origin*/, const Ruling& ruling) override {
+  void on_ruling(const Origin& /*origin*/, const Ruling& ruling) override {
     game_ = ruling.game();
     if (options_.explain) ruling.write_history(history_);
   }

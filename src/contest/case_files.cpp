@@ -25,8 +25,10 @@ Failure fail_in(const fs::path& path, std::string message) {
 Result<std::vector<fs::path>> inputs_in(const std::string& folder) {
   std::vector<fs::path> inputs;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
     if (fold(entry->path().extension().string()) == ".in") inputs.push_back(entry->path());
   }
   if (error) return fail_in(folder, "cannot read the folder: " + error.message());

@@ -19,11 +19,11 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
 
   for (const EdgeCase& edge : contest.edge_cases()) {
     Rng rng(seed, edge.name);
-    if (cases.size() == count) {
-      ++generated.edge_cases_left_out;
-    } else if (std::optional<std::string> input = edge.make(rng)) {
-      add(edge.name, edge.description, std::move(*input));
-    }
+    std::optional<std::string> input = edge.make(rng);
+    if (!input) continue;
+    generated.edge_cases_left_out = cases.size() == count;
+    if (generated.edge_cases_left_out) break;
+    add(edge.name, edge.description, std::move(*input));
   }
 
   const std::size_t random_count = count - cases.size();

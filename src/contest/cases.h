@@ -20,7 +20,7 @@ inline constexpr std::size_t default_case_count = 300;
 
 struct GeneratedCases {
   std::vector<TestCase> cases;
-  std::size_t edge_cases_left_out = 0;  ///< For want of room.
+  bool edge_cases_left_out = false;  ///< For want of room.
 };
 
 /// `count` numbered cases: the edge cases, then random ones from small to the limits.

@@ -43,8 +43,8 @@ Result<Attempt> attempt(const Grader& grader, const TestCase& test) {
   if (auto difference = first_difference(test.answer, child.output()))
     return result(Grade::wrong_answer, *difference);
   const auto spacing = first_exact_difference(test.answer, child.output());
-  return result(spacing && grader.exact ? Grade::wrong_answer : Grade::accepted,
-                spacing.value_or(""));
+  if (spacing && grader.exact) return result(Grade::wrong_answer, *spacing);
+  return Attempt{.spacing_note = spacing.value_or("")};
 }
 
 }  // namespace
@@ -72,9 +72,9 @@ Result<Grading> Grader::grade(
     } else if (run->grade != Grade::accepted && index < first_failed) {
       first_failed = index;
       grading.failure = {std::move(*test), std::move(*run)};
-    } else if (run->grade == Grade::accepted && !run->reason.empty() && index < first_noted) {
+    } else if (!run->spacing_note.empty() && index < first_noted) {
       first_noted = index;
-      grading.spacing_note = fmt::format("in {}, {}", test->name, run->reason);
+      grading.spacing_note = fmt::format("in {}, {}", test->name, run->spacing_note);
     }
   });
   if (error) return Failure(*error);

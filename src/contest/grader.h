@@ -15,9 +15,10 @@ std::string_view name_of(Grade grade);
 /// One run of a solution.
 struct Attempt {
   Grade grade = Grade::accepted;
-  std::string reason;  ///< Why it failed; if it passed, where its white space differs, if it does.
+  std::string reason;  ///< Why it failed.
   std::string output;
   std::string error_tail;
+  std::string spacing_note;  ///< Where its white space differs, if it passed all the same.
 };
 
 struct FailedCase {

@@ -56,7 +56,7 @@ void judge_dashed_records(LineReader& lines, ReadMode mode, Listener& listener,
       if (!mode.keyboard) skip_past_dash(lines);
     } else {
       const bool more = !mode.keyboard && skip_past_dash(lines) && lines.peek() != nullptr;
-      origin.needs_label = more || origin.number > 1;
+      origin.is_one_of_several = more || origin.number > 1;
       for (Diagnostic& warning : warnings) listener.on_diagnostic(origin, std::move(warning));
       listener.on_verdict(origin, **ruling);
     }

@@ -16,6 +16,7 @@ class RecordParser {
   virtual Status add(const Line& line) = 0;
   /// Whether anything more would be too much.
   [[nodiscard]] virtual bool complete() const = 0;
+  /// The ruling lasts as long as the parser.
   virtual Result<std::unique_ptr<Ruling>> finish(std::vector<Diagnostic>& warnings) = 0;
 };
 

@@ -14,6 +14,8 @@ bool is_plainly_content(char byte) {
   return byte > '"' && byte != ',' && byte != ';' && byte <= '~';
 }
 
+bool is_white(const Character& character) { return character.valid && is_space(character.code); }
+
 bool is_separator(const Character& character) {
   const char32_t code = character.code;
   return character.valid && (code == ',' || code == ';' || is_space(code) || code == U'，' ||
@@ -31,6 +33,19 @@ void skip_while(std::string_view& text, Predicate skipped) {
     if (!skipped(next)) return;
     text.remove_prefix(next.size);
   }
+}
+
+template <class Predicate>
+std::string_view without_ends(std::string_view text, Predicate dropped) {
+  skip_while(text, dropped);
+  while (!text.empty() && !is_plainly_content(text.back())) {
+    std::size_t start = text.size() - 1;
+    while (start > 0 && (text[start] & 0xc0) == 0x80) --start;
+    const Character last = first_character(text.substr(start));
+    if (!dropped(last) || start + last.size != text.size()) break;
+    text.remove_suffix(last.size);
+  }
+  return text;
 }
 
 }  // namespace
@@ -52,17 +67,10 @@ std::string_view take_field(std::string_view& text) {
   return field;
 }
 
-std::string_view trim(std::string_view text) {
-  skip_while(text, is_separator);
-  while (!text.empty() && !is_plainly_content(text.back())) {
-    std::size_t start = text.size() - 1;
-    while (start > 0 && (text[start] & 0xc0) == 0x80) --start;
-    const Character last = first_character(text.substr(start));
-    if (!is_separator(last) || start + last.size != text.size()) break;
-    text.remove_suffix(last.size);
-  }
-  return text;
-}
+std::string_view trim(std::string_view text) { return without_ends(text, is_separator); }
+std::string_view trim_spaces(std::string_view text) { return without_ends(text, is_white); }
+void skip_separators(std::string_view& text) { skip_while(text, bounds_field); }
+void skip_spaces(std::string_view& text) { skip_while(text, is_white); }
 
 std::optional<std::string> unquote(std::string_view text) {
   if (text.size() < 2 || text.front() != '"' || text.back() != '"') return std::nullopt;

@@ -22,6 +22,11 @@ constexpr bool starts_with_letter(std::string_view text) {
 /// The text without separators at either end.
 std::string_view trim(std::string_view text);
 
+std::string_view trim_spaces(std::string_view text);
+
+void skip_separators(std::string_view& text);
+void skip_spaces(std::string_view& text);
+
 /// The content of `text` if all of it is one quoted spreadsheet cell.
 std::optional<std::string> unquote(std::string_view text);
 

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <memory>
-#include <system_error>
+
+#include "core/unicode.h"
 
 namespace ludex {
 
@@ -43,6 +45,14 @@ Result<std::string> read_file(const std::string& path, std::size_t limit_mib) {
   return open_file(path)
       .and_then([&](const Source& source) { return read_all(source, limit_mib); })
       .map_error([&](const Diagnostic& error) { return in_file(path, error); });
+}
+
+std::optional<std::string> find_in_any_case(const std::string& folder, std::string_view name) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (fold(entry.path().filename().string()) == fold(name)) return entry.path();
+  }
+  return std::nullopt;
 }
 
 Status write_all(int descriptor, std::string_view bytes) {

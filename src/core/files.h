@@ -34,6 +34,9 @@ Result<Source> open_file(const std::string& path);
 /// An error names the file.
 Result<std::string> read_file(const std::string& path, std::size_t limit_mib);
 
+/// The path of the folder's file with this name, in any letter case.
+std::optional<std::string> find_in_any_case(const std::string& folder, std::string_view name);
+
 Status write_all(int descriptor, std::string_view bytes);
 
 /// "cannot open: No such file or directory", from errno.

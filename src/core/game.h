@@ -7,12 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/export.h"
 #include "core/line_reader.h"
-#include "core/ruling.h"
 
 namespace ludex {
 
 class Contest;
+
+struct JsonValue;
 
 struct ReadMode {
   /// A person is typing, so a record ends as soon as it is complete.
@@ -36,10 +38,30 @@ struct Format {
   std::string_view name;
   /// It looks no further than it must, since a person may be waiting for the verdict.
   std::function<bool(LineReader& lines, std::size_t skipped)> opens;
-  std::function<Likeness(LineReader& lines, std::size_t skipped)> resembles;
+  std::function<Likeness(LineReader& lines, std::size_t skipped)> resembles;  ///< May be null.
   std::function<void(LineReader& lines, ReadMode mode, Listener& listener)> judge;
   /// Even in strict mode, any white space may part the fields.
   bool any_spacing = false;
+};
+
+/// The bytes of a file beside the input, by its name in any letter case; empty if there is none.
+using Neighbours = std::function<Result<std::string>(const std::string& name)>;
+
+struct BinaryFormat {
+  std::string_view name;
+  std::size_t head_size;
+  /// Given the input's first bytes, fewer than `head_size` at first, whether it could be this
+  /// format.
+  bool (*may_open)(std::string_view head);
+  /// `neighbours` is null if the input is not a file.
+  void (*judge)(const Source& bytes, const Neighbours& neighbours, Listener& listener);
+};
+
+/// The part of a record in our own format that is the same for every game.
+struct StoredRecord {
+  Origin origin;
+  PerSeat<std::string> players;
+  Header header;
 };
 
 /// A game with its options settled.
@@ -49,7 +71,12 @@ class Game {
 
   /// They refer to the game, which must outlive them.
   [[nodiscard]] virtual std::vector<Format> formats() const = 0;
+  [[nodiscard]] virtual std::vector<BinaryFormat> binary_formats() const { return {}; }
   [[nodiscard]] virtual const Contest& contest() const = 0;
+
+  /// Replays what Ruling::write_play() wrote and gives the verdict, or rejects the JSON.
+  virtual void judge_stored(StoredRecord record, const JsonValue& play,
+                            Listener& listener) const = 0;
 };
 
 /// The content of an option's file.
@@ -71,6 +98,7 @@ struct GameType {
   std::vector<OptionSpec> options;
   /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
   Result<std::unique_ptr<Game>> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
+  std::vector<Export> exports;  ///< Beyond our own format.
 };
 
 }  // namespace ludex

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/diagnostic.h"
+#include "core/outcome.h"
 
 namespace ludex {
 
@@ -36,13 +37,17 @@ struct JsonValue {
 
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] int integer(int least, int most) const;
+  [[nodiscard]] double real(double least, double most) const;
   [[nodiscard]] const std::string& text() const;
   /// The index of this string among `choices`.
   [[nodiscard]] std::size_t choice(const std::vector<std::string>& choices) const;
   [[nodiscard]] const std::vector<JsonValue>& items() const;
+  /// The seat's item of a list of two.
+  [[nodiscard]] const JsonValue& of(Seat seat) const;
   /// The items of a list, or this value as the only one.
   [[nodiscard]] std::vector<JsonValue> one_or_more() const;
 
+  [[nodiscard]] const std::vector<JsonValue>& members() const;
   /// Requires an object with no keys but these.
   void allow_keys(const std::vector<std::string>& keys) const;
   [[nodiscard]] const JsonValue* find(std::string_view name) const;

@@ -8,6 +8,11 @@
 
 namespace ludex {
 
+Json plain_number(double number) {
+  const auto whole = static_cast<std::int64_t>(number);
+  return static_cast<double>(whole) == number ? Json(whole) : Json(number);
+}
+
 std::string to_text(const Json& json, int indent) {
   const std::string dumped = json.dump(indent, ' ', false, Json::error_handler_t::replace);
   // The library escapes only the controls below the space.

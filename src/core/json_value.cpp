@@ -29,6 +29,12 @@ int JsonValue::integer(int least, int most) const {
   return static_cast<int>(number);
 }
 
+double JsonValue::real(double least, double most) const {
+  if (kind != Kind::number || number < least || number > most)
+    reject(fmt::format("expected a number from {} to {} for {}", least, most, quote(key)));
+  return number;
+}
+
 const std::string& JsonValue::text() const {
   require(Kind::string, "text in quotes");
   return string;
@@ -45,15 +51,25 @@ const std::vector<JsonValue>& JsonValue::items() const {
   return children;
 }
 
+const JsonValue& JsonValue::of(Seat seat) const {
+  if (items().size() != 2)
+    reject(fmt::format("expected one item for each player in {}", quote(key)));
+  return children[seat];
+}
+
 std::vector<JsonValue> JsonValue::one_or_more() const {
   if (kind != Kind::array) return {*this};
   if (children.empty()) reject(fmt::format("the list for {} is empty", quote(key)));
   return children;
 }
 
-void JsonValue::allow_keys(const std::vector<std::string>& keys) const {
+const std::vector<JsonValue>& JsonValue::members() const {
   require(Kind::object, "an object in { }");
-  for (const JsonValue& member : children) {
+  return children;
+}
+
+void JsonValue::allow_keys(const std::vector<std::string>& keys) const {
+  for (const JsonValue& member : members()) {
     if (std::ranges::find(keys, member.key) == keys.end()) {
       throw JsonError(member.key_offset, unknown("key", member.key, keys));
     }
@@ -61,8 +77,7 @@ void JsonValue::allow_keys(const std::vector<std::string>& keys) const {
 }
 
 const JsonValue* JsonValue::find(std::string_view name) const {
-  require(Kind::object, "an object in { }");
-  const auto found = std::ranges::find(children, name, &JsonValue::key);
+  const auto found = std::ranges::find(members(), name, &JsonValue::key);
   return found == children.end() ? nullptr : &*found;
 }
 

@@ -19,6 +19,9 @@ class LineReader {
   /// The next line, which lasts until the next call of anything but put_back().
   std::optional<Line> next();
 
+  /// Like next(), but blank lines and comments count. For use inside a format's own quoted text.
+  std::optional<Line> next_verbatim() { return ahead_.empty() ? splitter_.next() : next(); }
+
   /// The line that next() would return after `skipped` others. It lasts until it has been taken.
   const Line* peek(std::size_t skipped = 0);
 

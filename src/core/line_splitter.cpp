@@ -9,7 +9,6 @@
 namespace ludex {
 namespace {
 
-constexpr std::size_t longest_line = mib;
 constexpr std::size_t first_read = 4096;
 constexpr std::size_t largest_read = 64 * first_read;
 

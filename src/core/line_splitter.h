@@ -9,6 +9,8 @@
 
 namespace ludex {
 
+inline constexpr std::size_t longest_line = mib;
+
 struct Line {
   std::string_view text;  ///< UTF-8, without the line's end.
   std::size_t number = 0;

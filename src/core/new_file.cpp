@@ -57,6 +57,11 @@ Status NewFile::write(std::string_view bytes) {
   });
 }
 
+Status NewFile::overwrite_start(std::string_view bytes) {
+  if (!bytes.empty() && lseek(file_.get(), 0, SEEK_SET) != 0) return failure();
+  return write(bytes);
+}
+
 Status NewFile::commit() {
   if (temporary_.empty()) return {};
   // Only an older file stands to be lost in a power cut, so only then is the wait for the disk

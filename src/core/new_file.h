@@ -17,6 +17,7 @@ class NewFile {
   ~NewFile();
 
   Status write(std::string_view bytes);
+  Status overwrite_start(std::string_view bytes);
   Status commit();
 
  private:

@@ -27,10 +27,12 @@ constexpr std::optional<Seat> leader(const PerSeat<T>& amounts) {
   return amounts[first_seat] > amounts[second_seat] ? first_seat : second_seat;
 }
 
-enum class Ending : std::uint8_t { played, open };
+enum class Ending : std::uint8_t { played, resigned, timeout, forfeit, recorded, open };
 
 constexpr std::string_view name_of(Ending ending) {
-  return ending == Ending::played ? "played" : "open";
+  return std::array{
+      "played", "resigned", "timeout", "forfeit", "recorded", "open"}[static_cast<std::size_t>(
+      ending)];
 }
 
 struct Outcome {

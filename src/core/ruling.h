@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "core/diagnostic.h"
+#include "core/header.h"
 #include "core/json_output.h"
-#include "core/outcome.h"
 
 namespace ludex {
 
@@ -16,7 +16,14 @@ class Ruling {
 
   [[nodiscard]] virtual std::string_view game() const = 0;
   [[nodiscard]] virtual PerSeat<std::string_view> players() const = 0;
+  [[nodiscard]] virtual const Header& header() const = 0;
   [[nodiscard]] virtual Outcome outcome() const = 0;
+  /// What the game adds to each player's total, which ranks those who are level on points.
+  [[nodiscard]] virtual PerSeat<std::int64_t> tie_break() const { return outcome().score; }
+  /// How the stated result contradicts a game that was played out, if it does.
+  [[nodiscard]] virtual std::optional<std::string> disagreement() const;
+  /// Whether its text says which game of the file it is.
+  [[nodiscard]] virtual bool is_numbered() const { return false; }
 
   /// Appends the verdict as its contest prints it.
   virtual void write_text(std::string& out) const = 0;
@@ -27,14 +34,20 @@ class Ruling {
   virtual void write_history(std::string& out) const { write_explanation(out); }
   /// Adds the game's own members to a JSON verdict.
   virtual void write_detail(Json& verdict) const = 0;
+  /// Sets the "play" of a stored record: all that Game::judge_stored() needs beyond the header.
+  virtual void write_play(Json& play) const = 0;
 };
 
 /// Where a record stands in its file.
 struct Origin {
   std::size_t number = 0;  ///< From 1; 0 for the file as a whole.
   std::size_t line = 0;
-  bool needs_label = false;  ///< It is one of several whose verdicts do not say which they are.
+  std::size_t offset = 0;          ///< In bytes, in a format without lines.
+  bool is_one_of_several = false;  ///< Set where verdicts may not be numbered.
 };
+
+/// The ruling's disagreement as an error at its place, if it has one.
+std::optional<Diagnostic> disagreement_error(const Origin& origin, const Ruling& ruling);
 
 /// Receives what a reader finds: one verdict or one error for each record, and any warnings.
 class Listener {
@@ -47,11 +60,8 @@ class Listener {
   /// Readers stop between records once this is false.
   [[nodiscard]] virtual bool wants_more() const { return true; }
 
-  /// An error that names its game, for formats in which people count games.
-  void reject_game(const Origin& origin, Diagnostic error) {
-    error.message.insert(0, "game " + std::to_string(origin.number) + ": ");
-    on_diagnostic(origin, std::move(error));
-  }
+  /// Passes on a diagnostic with its game named, for formats in which people count games.
+  void report_game(const Origin& origin, Diagnostic diagnostic);
 };
 
 }  // namespace ludex

@@ -14,6 +14,19 @@ Source memory_source(std::string_view bytes) {
   };
 }
 
+Result<std::string> read_up_to(const Source& source, std::size_t size) {
+  std::string bytes(size, '\0');
+  std::size_t filled = 0;
+  while (filled < size) {
+    const auto count = source(std::span(bytes).subspan(filled));
+    if (!count) return Failure(count.error());
+    if (*count == 0) break;
+    filled += *count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
 Result<std::string> read_all(const Source& source, std::size_t limit_mib) {
   std::string bytes;
   std::array<char, 4096> buffer{};

@@ -17,6 +17,21 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
+/// Normalising a run of marks takes quadratic time, and nothing very long is a word or a name.
+bool needs_mapping(std::string_view text) {
+  return text.size() <= 1024 && !std::ranges::all_of(text, is_ascii);
+}
+
+/// Composed, with further utf8proc options. Invalid text stays as it is.
+std::string mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const auto size =
+      utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+  const std::unique_ptr<void, decltype(&std::free)> owner(result, &std::free);
+  return size < 0 ? std::string(text) : std::string(result, result + size);
+}
+
 }  // namespace
 
 Character first_character(std::string_view text) {
@@ -65,22 +80,24 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
-  // Normalising a run of marks takes quadratic time, and nothing this long is a word or a name.
-  constexpr std::size_t longest_normalised = 1024;
-  if (text.size() > longest_normalised || std::ranges::all_of(text, is_ascii)) {
-    std::string folded(text);
-    for (char& letter : folded) {
-      if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
-    return folded;
+  if (needs_mapping(text))
+    return mapped(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::string folded(text);
+  for (char& letter : folded) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
   }
-  constexpr int nfkc_casefold =
-      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &mapped,
-                                 static_cast<utf8proc_option_t>(nfkc_casefold));
-  const std::unique_ptr<void, decltype(&std::free)> owner(mapped, &std::free);
-  return size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+  return folded;
+}
+
+std::string compose(std::string_view text) {
+  return needs_mapping(text) ? mapped(text, 0) : std::string(text);
+}
+
+std::string from_latin1(std::string_view bytes) {
+  if (std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
+  std::string text;
+  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
+  return text;
 }
 
 std::u32string decompose(std::string_view text) {
@@ -105,7 +122,8 @@ bool is_space(char32_t code) {
 bool is_control(char32_t code) {
   const bool separates_or_reorders =
       (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return code < 0x20 || (code >= 0x7f && code < 0xa0) || separates_or_reorders;
+  return code < 0x20 || code == U'\uFEFF' || code == U'\u200B' || (code >= 0x7f && code < 0xa0) ||
+         separates_or_reorders;
 }
 
 void append_printable(std::string& out, std::string_view text) {

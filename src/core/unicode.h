@@ -31,13 +31,18 @@ std::size_t display_width(std::string_view text);
 /// The form in which words are compared: NFKC with case folded. Marks stay.
 std::string fold(std::string_view text);
 
+/// The text in NFC, where a letter and its marks are one character if Unicode has one.
+std::string compose(std::string_view text);
+
+std::string from_latin1(std::string_view bytes);
+
 /// The characters of valid UTF-8, with each mark apart from its letter.
 std::u32string decompose(std::string_view text);
 
 /// Spaces of any width, tabs and byte-order marks.
 bool is_space(char32_t code);
 
-/// Characters that would steer a terminal or reorder the text around them.
+/// Characters that would steer a terminal, reorder the text around them or not show at all.
 bool is_control(char32_t code);
 
 /// The text with control characters and invalid bytes spelled out, as in `\x1b`.

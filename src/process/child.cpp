@@ -50,6 +50,15 @@ std::optional<int> hear_watcher(const Descriptor& control) {
   return size == sizeof value ? std::optional(value) : std::nullopt;
 }
 
+std::string_view advice(int error, const std::string& program) {
+  if (error == ENOEXEC) return "; a script needs a #! line, or its interpreter before it";
+  if (error != ENOENT) return "";
+  if (program.find(' ') != std::string::npos)
+    return "; give the program and its arguments as separate words";
+  const bool is_here = program.find('/') == std::string::npos && access(program.c_str(), F_OK) == 0;
+  return is_here ? "; a program in this folder needs ./ before its name" : "";
+}
+
 /// Appends what is ready, if anything, and closes the pipe at its end.
 bool read_some(Descriptor& pipe, std::string& text) {
   std::array<char, 1 << 14> buffer;
@@ -92,8 +101,12 @@ Result<std::unique_ptr<Child>> Child::start(const Command& command) {
            control_far_end.get()});
   }
   control_far_end = {};
-  errno = hear_watcher(child->control_).value_or(ECHILD);
-  if (errno != 0) return cannot_run();
+  const int error = hear_watcher(child->control_).value_or(ECHILD);
+  if (error != 0) {
+    return fail(fmt::format("cannot run {}: {}{}", quote(command.front()),
+                            std::generic_category().message(error),
+                            advice(error, command.front())));
+  }
   return child;
 }
 

@@ -26,6 +26,14 @@ void keep_only(std::array<int, 4> descriptors) {
   closefrom(control + 1);
 }
 
+/// Should the watcher itself be killed, its end of this pipe closes, and the kernel then signals
+/// the program's group. The program has inherited the other end.
+void tie_to_watcher(pid_t program, int lifeline) {
+  fcntl(lifeline, F_SETOWN, -program);
+  fcntl(lifeline, F_SETSIG, SIGKILL);
+  fcntl(lifeline, F_SETFL, O_ASYNC);
+}
+
 /// Returns with the program unreaped, so that its id still names its group.
 void await_end(pid_t program) {
   sigset_t child_ended;
@@ -81,12 +89,15 @@ void watch(const Launch& launch) {
   setrlimit(RLIMIT_CORE, &no_core_files);
   keep_only({launch.streams[0], launch.streams[1], launch.streams[2], launch.control});
 
+  std::array<int, 2> lifeline{-1, -1};
+  if (pipe(lifeline.data()) == 0) fcntl(lifeline[1], F_SETFD, FD_CLOEXEC);
   pid_t program = 0;
   const int error = posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
                                  launch.arguments, environ);
   for (int stream = 0; stream < control; ++stream) close(stream);
   tell_owner(error);
   if (error == 0) {
+    tie_to_watcher(program, lifeline[0]);
     await_end(program);
     kill(-program, SIGKILL);
     kill(program, SIGKILL);

@@ -1,5 +1,7 @@
 #include "referee/opening.h"
 
+#include <algorithm>
+
 namespace ludex {
 
 Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines) {
@@ -21,13 +23,16 @@ Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines)
     const std::size_t skipped = has_title ? 1 : 0;
     if (lines.peek(skipped) == nullptr) continue;
     for (const Format& format : formats) {
-      if (likeness ? format.resembles(lines, skipped) == likeness : format.opens(lines, skipped)) {
+      if (likeness ? format.resembles && format.resembles(lines, skipped) == likeness
+                   : format.opens(lines, skipped)) {
         return Opening{&format, has_title};
       }
     }
   }
   if (first.flaw != nullptr) return first.flaw_error();
-  if (formats.size() == 1) return Opening{&formats.front()};
+  // The user has named the format, or the game.
+  const bool one_game = std::ranges::count(formats, "contest", &Format::name) == 1;
+  if (formats.size() == 1 || one_game) return Opening{&formats.front()};
   return fail(first.start(),
               "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");
 }

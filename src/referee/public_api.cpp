@@ -32,6 +32,7 @@ class FindingMaker final : public Listener {
     ruling.write_text(verdict.text);
     if (options_.explain) ruling.write_explanation(verdict.explanation);
     on_finding_(std::move(verdict));
+    if (auto error = disagreement_error(origin, ruling)) on_diagnostic(origin, std::move(*error));
   }
 
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {

@@ -4,8 +4,9 @@
 
 #include "core/phrases.h"
 #include "games/registry.h"
+#include "referee/input_checker.h"
 #include "referee/opening.h"
-#include "referee/witness.h"
+#include "store/jsonl.h"
 
 namespace ludex {
 namespace {
@@ -43,37 +44,82 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
   if (const Status known = check_names(options); !known) return Failure(known.error());
   Referee referee;
   std::vector<std::string> format_names;
+  const auto offer = [&](auto& formats, const auto& format) {
+    if (std::ranges::count(format_names, format.name) == 0) format_names.emplace_back(format.name);
+    if (options.format.empty() || options.format == format.name) formats.push_back(format);
+  };
+  std::map<std::string, const Game*> by_name;
   for (const GameType& type : game_types()) {
     Result<std::unique_ptr<Game>> game = type.make(options.game_options, notes);
     if (!game) return Failure(game.error());
     if (!options.game.empty() && options.game != type.name) continue;
-    for (const Format& format : (*game)->formats()) {
-      if (std::ranges::count(format_names, format.name) == 0)
-        format_names.emplace_back(format.name);
-      if (options.format.empty() || options.format == format.name)
-        referee.formats_.push_back(format);
-    }
+    for (const Format& format : (*game)->formats()) offer(referee.formats_, format);
+    for (const BinaryFormat& format : (*game)->binary_formats())
+      offer(referee.binary_formats_, format);
+    by_name.emplace(type.name, game->get());
     referee.games_.push_back(std::move(*game));
   }
+  offer(referee.formats_, jsonl_format(std::move(by_name)));
   if (const Status known = check_choice("format", options.format, format_names); !known) {
     return Failure(known.error());
   }
   return referee;
 }
 
-void Referee::judge(Source input, ReadMode mode, Listener& listener) const {
-  std::optional<Witness> witness;
-  const auto report = [&](const Diagnostic& diagnostic) { witness->on_diagnostic({}, diagnostic); };
-  LineReader lines(std::move(input), report);
-  witness.emplace(listener, lines, mode.strict);
-  if (lines.peek() != nullptr) {
-    const Result<Opening> opening = find_opening(formats_, lines);
-    if (!opening) return report(opening.error());
-    if (opening->format->any_spacing) witness->allow_any_spacing();
-    if (opening->has_title) report(skip_title(lines, mode));
-    opening->format->judge(lines, mode, *witness);
+void Referee::judge(Source input, ReadMode mode, Listener& listener,
+                    const Neighbours& neighbours) const {
+  std::string head;
+  const Source whole = [&](std::span<char> buffer) -> Result<std::size_t> {
+    const std::size_t count = head.copy(buffer.data(), buffer.size());
+    head.erase(0, count);
+    return count > 0 ? count : input(buffer);
+  };
+  for (const BinaryFormat& format : binary_formats_) {
+    if (mode.strict || mode.keyboard) break;
+    while (head.size() < format.head_size && (head.empty() || format.may_open(head))) {
+      const Result<std::string> byte = read_up_to(input, 1);
+      if (!byte) return listener.on_diagnostic({}, byte.error());
+      if (byte->empty()) break;
+      head += *byte;
+    }
+    if (formats_.empty() || format.may_open(head)) return format.judge(whole, neighbours, listener);
   }
-  witness->finish();
+  judge_text(whole, mode, listener);
+}
+
+void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const {
+  std::vector<Format> formats = formats_;
+  if (mode.strict)
+    std::erase_if(formats, [](const Format& format) { return format.name != "contest"; });
+  std::optional<InputChecker> checker;
+  const auto report = [&](const Diagnostic& diagnostic) { checker->on_diagnostic({}, diagnostic); };
+  LineReader lines(std::move(input), report);
+  checker.emplace(listener, lines, mode.strict);
+  if (lines.peek() != nullptr) {
+    const Result<Opening> opening = find_opening(formats, lines);
+    if (!opening) return report(opening.error());
+    if (opening->format->any_spacing) checker->allow_any_spacing();
+    if (opening->has_title) report(skip_title(lines, mode));
+    opening->format->judge(lines, mode, *checker);
+  }
+  checker->finish();
+}
+
+std::vector<Export> exports() {
+  std::vector all{jsonl_export()};
+  for (const GameType& type : game_types())
+    all.insert(all.end(), type.exports.begin(), type.exports.end());
+  return all;
+}
+
+Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
+                                                  const std::string& path) {
+  std::vector<std::string> names;
+  for (const Export& one : exports()) {
+    if (one.name == format) return one.make_writer(path);
+    names.emplace_back(one.name);
+  }
+  return fail(unknown("format", format, names));
 }
 
 }  // namespace ludex

@@ -20,7 +20,8 @@ class Referee {
   /// Remarks on the options that are no errors go to `notes`.
   static Result<Referee> make(const RefereeOptions& options, std::vector<Diagnostic>& notes);
 
-  void judge(Source input, ReadMode mode, Listener& listener) const;
+  void judge(Source input, ReadMode mode, Listener& listener,
+             const Neighbours& neighbours = nullptr) const;
 
   /// The game that the options named.
   [[nodiscard]] const Game& game() const { return *games_.front(); }
@@ -28,8 +29,18 @@ class Referee {
  private:
   Referee() = default;
 
+  void judge_text(Source input, ReadMode mode, Listener& listener) const;
+
   std::vector<std::unique_ptr<Game>> games_;
   std::vector<Format> formats_;
+  std::vector<BinaryFormat> binary_formats_;
 };
+
+/// Every format that records can be written in.
+std::vector<Export> exports();
+
+/// The path is empty for standard output.
+Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
+                                                  const std::string& path);
 
 }  // namespace ludex

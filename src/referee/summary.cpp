@@ -4,7 +4,9 @@
 
 namespace ludex {
 
-void Summary::add(const Outcome& outcome) {
+void Summary::add(const Ruling& ruling) {
+  const Outcome outcome = ruling.outcome();
+  if (ruling.disagreement()) ++disagreements_;
   ++games_;
   if (!outcome.finished) {
     ++unfinished_;
@@ -16,8 +18,8 @@ void Summary::add(const Outcome& outcome) {
 std::string Summary::text() const {
   return fmt::format(
       "games: {}\nfirst player wins: {}\nsecond player wins: {}\nties: {}\nunfinished: "
-      "{}\nrejected: {}\n",
-      games_, wins_[first_seat], wins_[second_seat], ties_, unfinished_, rejected_);
+      "{}\ndisagreements: {}\nrejected: {}\n",
+      games_, wins_[first_seat], wins_[second_seat], ties_, unfinished_, disagreements_, rejected_);
 }
 
 }  // namespace ludex

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <string>
 
-#include "core/outcome.h"
+#include "core/ruling.h"
 
 namespace ludex {
 
 /// Totals over any number of records.
 class Summary {
  public:
-  void add(const Outcome& outcome);
+  void add(const Ruling& ruling);
   void add_rejected() { ++rejected_; }
 
   [[nodiscard]] std::string text() const;
@@ -20,6 +20,7 @@ class Summary {
   PerSeat<std::int64_t> wins_{};
   std::int64_t ties_ = 0;
   std::int64_t unfinished_ = 0;
+  std::int64_t disagreements_ = 0;
   std::int64_t rejected_ = 0;
 };
 

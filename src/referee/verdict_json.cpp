@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "store/jsonl.h"
+
 namespace ludex {
 
 std::string verdict_json(std::string_view file, const Origin& origin, const Ruling& ruling) {
@@ -15,6 +17,10 @@ std::string verdict_json(std::string_view file, const Origin& origin, const Ruli
   json["finished"] = outcome.finished;
   json["ending"] = name_of(outcome.ending);
   json["winner"] = outcome.winner ? Json(seat_number(*outcome.winner)) : Json();
+  const Header& header = ruling.header();
+  if (header.stated) json["recorded"] = to_json(*header.stated);
+  if (ruling.disagreement()) json["disagrees"] = true;
+  for (const auto& [name, value] : header.tags) json["tags"][name] = value;
   ruling.write_detail(json);
   return to_text(json);
 }

@@ -17,23 +17,23 @@ TEST(GenerateCommand, EveryFileIsValidAndAnsweredAsAnotherSolutionWould) {
 }
 
 TEST(GenerateCommand, EveryOthelloEdgeCaseIsFound) {
-  // 6 short, 5 for each of 8 directions, 9 at the border, 5 of several lines, a wipe-out and 3
+  // 6 short, 5 for each of 8 directions, 9 at the border, 5 of several lines, 2 wipe-outs and 3
   // long.
   EXPECT_EQ(
       Shell()
           .run("ludex generate othello --out t --count 70 >/dev/null; ls t/*.in | grep -vc random")
           .out,
-      "64\n");
+      "65\n");
 }
 
 TEST(GenerateCommand, EveryVelmarEdgeCaseIsFound) {
   // 18 on locations and ties; then, each in two directions, 12 cards, 3 abilities firing and in 12
-  // places, and the 5 pairs that can be paid for.
+  // places, and the 5 pairs and 2 larger stacks that can be paid for.
   EXPECT_EQ(
       Shell()
           .run("ludex generate velmar --out t --count 140 >/dev/null; ls t/*.in | grep -vc random")
           .out,
-      "130\n");
+      "134\n");
 }
 
 TEST(GenerateCommand, OtherCardsAndLanguagesGetTheirOwnCases) {
@@ -52,7 +52,7 @@ TEST(GenerateCommand, ASeedGivesTheSameBytesAnywhere) {
                      "--count 150 >/dev/null; "
                      "cat $game/*.in | cksum; done")
                 .out,
-            "3515250504 423215\n2067201999 8646\n2908804358 13113\n");
+            "3515250504 423215\n2339830188 8663\n3890006937 13136\n");
 }
 
 TEST(GenerateCommand, NothingIsOverwrittenUnasked) {

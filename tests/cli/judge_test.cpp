@@ -56,7 +56,8 @@ TEST(JudgeCommand, JsonHasALineForEachGame) {
 TEST(JudgeCommand, TheSummaryHasTotalsOnly) {
   EXPECT_EQ(
       Shell().run("ludex judge --summary examples/{roshambo,othello,velmar}.txt -", "a 1 1 1").out,
-      "games: 4\nfirst player wins: 1\nsecond player wins: 1\nties: 1\nunfinished: 1\nrejected: "
+      "games: 4\nfirst player wins: 1\nsecond player wins: 1\nties: 1\nunfinished: "
+      "1\ndisagreements: 0\nrejected: "
       "1\n");
 }
 

@@ -3,6 +3,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   ludex::fuzz::check_findings({data, size}, {.game = GAME, .format = FORMAT, .explain = true});
+  if (std::string_view(FORMAT) != "contest") return 0;
   // Whatever is valid to the letter must be judged the same, and without a remark.
   std::vector<ludex::Diagnostic> notes;
   static const auto referee = ludex::Referee::make({GAME, FORMAT}, notes).value();

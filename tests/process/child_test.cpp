@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "support/judging.h"
+#include "support/shell.h"
 
 namespace ludex::test {
 namespace {
@@ -50,6 +51,15 @@ TEST(Child, AFailureIsNamedWithTheTailOfItsErrors) {
 TEST(Child, AMissingProgramIsAnError) {
   EXPECT_EQ(Child::start({"./missing"}).error().message,
             "cannot run './missing': No such file or directory");
+}
+
+TEST(Child, ItsGroupDiesEvenWithItsWatcher) {
+  const Finished run = Shell().run(R"(mkfifo started
+    ludex grade othello --threads 1 --time-limit 600 -- sh -c 'export watcher=$PPID; flock lock sh -c "sleep 1; echo \$watcher >started; sleep 600" & wait' &
+    read -r watcher <started
+    kill -KILL $! $watcher
+    flock --timeout 60 lock echo free)");
+  EXPECT_EQ(run.out, "free\n");
 }
 
 TEST(Child, NoDescendantOutlivesIt) {

@@ -89,7 +89,9 @@ struct Board {
 
   [[nodiscard]] constexpr Board after_pass() const { return {other, own}; }
 
-  [[nodiscard]] constexpr bool is_over() const { return moves() == 0 && after_pass().moves() == 0; }
+  [[nodiscard]] constexpr bool is_over() const {
+    return empty() == 0 || (moves() == 0 && after_pass().moves() == 0);
+  }
 
   /// The mover's official lead if the game ended here: the empty squares go to the winner.
   [[nodiscard]] constexpr int final_margin() const {

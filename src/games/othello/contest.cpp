@@ -6,7 +6,7 @@
 #include "core/fields.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
-#include "games/othello/notation.h"
+#include "games/othello/replay.h"
 #include "games/othello/ruling.h"
 
 namespace ludex::othello {
@@ -90,7 +90,8 @@ class ContestParser final : public RecordParser {
     if (strict_ && !passes_.empty()) return Failure(passes_.front());
     if (illegal_move_) return Failure(*illegal_move_);
     warnings = std::move(passes_);
-    return std::make_unique<OthelloRuling>(record_, position_);
+    record_.moves = replay_.moves();
+    return std::make_unique<OthelloRuling>(record_, replay_.position(), 0);
   }
 
  private:
@@ -101,7 +102,8 @@ class ContestParser final : public RecordParser {
       const std::optional<Position> start = parse_start(field);
       if (!start)
         return fail(place, fmt::format("unknown start {}; expected a, b or c", quote(field)));
-      position_ = record_.start = *start;
+      record_.start = *start;
+      replay_ = Replay(*start, contest_name_of);
       count_place_ = diagnose(Severity::error, place, "");
       due_ = Due::count;
       return {};
@@ -109,9 +111,8 @@ class ContestParser final : public RecordParser {
     if (complete()) {
       return fail(
           place,
-          fmt::format(
-              "the count says {}, but {} follows; a second record needs a '-' line before it",
-              counted(promised_, "move"), quote(field)));
+          fmt::format("the count says {}, but {} follows{}", counted(promised_, "move"),
+                      quote(field), strict_ ? "" : "; a second record needs a '-' line before it"));
     }
     const std::optional<int> number = parse_number(field);
     if (due_ == Due::count) {
@@ -121,9 +122,9 @@ class ContestParser final : public RecordParser {
         return fail(place,
                     fmt::format("a contest record has at most {} moves", most_contest_moves));
       }
-      if (*number > count(position_.board.empty())) {
+      if (*number > count(record_.start.board.empty())) {
         return fail(place, fmt::format("{} moves cannot fit on {} empty squares", quote(field),
-                                       count(position_.board.empty())));
+                                       count(record_.start.board.empty())));
       }
       promised_ = *number;
       count_place_ = diagnose(Severity::error, place, "");
@@ -151,31 +152,20 @@ class ContestParser final : public RecordParser {
   /// cause.
   void play(Square square, const Place& place) {
     if (illegal_move_) return;
-    if (position_.must_pass()) {
+    if (replay_.position().must_pass()) {
       passes_.push_back(diagnose(Severity::warning, place,
                                  fmt::format("{} has no move and must pass before move {}, but in "
                                              "the contest the colours alternate",
-                                             colour_of(position_.mover), moves_read_)));
-      position_ = position_.after_pass();
+                                             colour_of(replay_.position().mover), moves_read_)));
     }
-    if (const auto reason = why_illegal(position_, square)) {
-      std::string message =
-          fmt::format("move {}, {} at {}, is illegal: {}", moves_read_, colour_of(position_.mover),
-                      contest_name_of(square), *reason);
-      if (const Bitboard legal = position_.board.moves(); legal != 0) {
-        message += "; the legal moves were " + listed(names_of(legal, contest_name_of), "and");
-      }
-      illegal_move_ = diagnose(Severity::error, place, message);
-      return;
-    }
-    record_.moves.push_back(square);
-    position_ = position_.after(square);
+    if (const auto refusal = replay_.play(square))
+      illegal_move_ = diagnose(Severity::error, place, *refusal);
   }
 
   bool strict_;
   Due due_ = Due::start;
-  Record record_;
-  Position position_;
+  Record record_{.players = {"Black", "White"}, .contest = true};
+  Replay replay_;
   int promised_ = 0;
   int moves_read_ = 0;
   int row_ = 0;

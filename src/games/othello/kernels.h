@@ -5,9 +5,15 @@
 
 #include "core/rng.h"
 #include "core/simd.h"
-#include "games/othello/board.h"
+#include "games/othello/record.h"
 
 namespace ludex::othello {
+
+struct BulkReplay {
+  Position position;  ///< The start, and afterwards the end if the moves were legal.
+  Moves moves;
+  bool legal = true;  ///< Cleared by an illegal move.
+};
 
 /// The rules of board.h for many boards at once, one to a vector lane.
 /// Every instruction set gives the same results.
@@ -20,6 +26,9 @@ struct Kernels {
   /// Each disc goes to the legal square at index `below(count)` of the board's own stream.
   void (*play_out)(std::span<const Board> boards, std::span<const Rng> streams,
                    std::span<int> margins);
+
+  /// Plays each game's moves, with the passes that they need.
+  void (*replay)(std::span<BulkReplay> games);
 };
 
 /// `simd` must be supported.

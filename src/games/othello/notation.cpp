@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/fields.h"
+
 namespace ludex::othello {
 namespace {
 
@@ -12,15 +14,13 @@ char cell_of(const Position& position, Square square, char empty) {
 
 }  // namespace
 
-std::string name_of(Square square) {
-  return {static_cast<char>('a' + column_of(square)), static_cast<char>('1' + row_of(square))};
-}
+std::string name_of(Square square) { return {column_letter(square), row_digit(square)}; }
 
 std::string contest_name_of(Square square) {
   return fmt::format("{} {} ({})", row_of(square) + 1, column_of(square) + 1, name_of(square));
 }
 
-std::vector<std::string> names_of(Bitboard squares, std::string (*name)(Square)) {
+std::vector<std::string> names_of(Bitboard squares, SquareNamer name) {
   std::vector<std::string> names;
   while (squares != 0) names.push_back(name(take_first(squares)));
   return names;
@@ -30,6 +30,17 @@ std::string cells_of(const Position& position) {
   std::string cells;
   for (Bitboard rest = ~Bitboard{0}; rest != 0;) cells += cell_of(position, take_first(rest), '-');
   return cells;
+}
+
+std::optional<Position> parse_position(std::string_view text) {
+  std::string cells;
+  for (skip_spaces(text); !text.empty(); text.remove_prefix(1), skip_spaces(text)) {
+    const std::size_t kind = std::string_view("Xx*Oo-.").find(text.front());
+    if (kind == std::string_view::npos) return std::nullopt;
+    cells += "XXXOO--"[kind];
+  }
+  if (cells.size() != 65 || cells.back() == '-') return std::nullopt;
+  return cells.back() == 'X' ? position_from(cells) : position_from(cells).after_pass();
 }
 
 std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised) {

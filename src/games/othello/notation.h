@@ -7,16 +7,32 @@
 
 namespace ludex::othello {
 
+constexpr char column_letter(Square square) { return static_cast<char>('a' + column_of(square)); }
+constexpr char row_digit(Square square) { return static_cast<char>('1' + row_of(square)); }
+
+/// "f5", in either case.
+constexpr std::optional<Square> parse_square(std::string_view name) {
+  if (name.size() != 2) return std::nullopt;
+  const int column = (name[0] | 0x20) - 'a';
+  const int row = name[1] - '1';
+  return column >= 0 && column < 8 && row >= 0 && row < 8 ? std::optional(square_at(row, column))
+                                                          : std::nullopt;
+}
+
 /// "f5".
 std::string name_of(Square square);
 
 /// "5 6 (f5)": the contest's row and column, then the players' name.
 std::string contest_name_of(Square square);
 
-std::vector<std::string> names_of(Bitboard squares, std::string (*name)(Square) = name_of);
+using SquareNamer = std::string (*)(Square);
+std::vector<std::string> names_of(Bitboard squares, SquareNamer name = name_of);
 
 /// 64 cells of X, O and -, from a1 to h8.
 std::string cells_of(const Position& position);
+
+/// 64 cells and the side to move, with any spaces. Black is X or *, White O, and empty - or a dot.
+std::optional<Position> parse_position(std::string_view text);
 
 /// The board on nine lines, with one square in [ ] and others in ( ).
 std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised);

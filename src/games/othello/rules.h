@@ -41,6 +41,10 @@ struct Position {
     return board.moves() == 0 && board.after_pass().moves() != 0;
   }
 
+  [[nodiscard]] constexpr Position after_forced_pass() const {
+    return must_pass() ? after_pass() : *this;
+  }
+
   /// The official score out of 64 if the game is over, and otherwise the discs so far.
   [[nodiscard]] constexpr Outcome outcome() const {
     if (!board.is_over()) return {disc_counts(), std::nullopt, false, Ending::open};

@@ -1,38 +1,43 @@
 #pragma once
 
-#include "core/fixed_list.h"
 #include "core/ruling.h"
-#include "games/othello/rules.h"
+#include "games/othello/record.h"
 
 namespace ludex::othello {
 
-struct Record {
-  Position start = standard_start;
-  FixedList<Square, 64> moves;  ///< Passes are left out: they are always forced.
-};
-
 class OthelloRuling final : public Ruling {
  public:
-  /// The moves must be legal and lead to `end`.
-  OthelloRuling(const Record& record, const Position& end) : record_(record), end_(end) {}
+  /// The record's moves must be legal and lead to `end`. It must outlive the ruling.
+  OthelloRuling(const Record& record, const Position& end, std::size_t number)
+      : record_(record), end_(end), number_(number) {}
+
+  [[nodiscard]] const Record& record() const { return record_; }
+  [[nodiscard]] const Position& end() const { return end_; }
 
   [[nodiscard]] std::string_view game() const override { return game_name; }
   [[nodiscard]] PerSeat<std::string_view> players() const override {
-    return {colour_of(black), colour_of(white)};
+    return {record_.players[black], record_.players[white]};
   }
-  [[nodiscard]] Outcome outcome() const override { return end_.outcome(); }
+  [[nodiscard]] const Header& header() const override { return record_.header; }
+  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] PerSeat<std::int64_t> tie_break() const override;
+  [[nodiscard]] std::optional<std::string> disagreement() const override;
+  [[nodiscard]] bool is_numbered() const override { return !record_.contest; }
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
   void write_detail(Json& verdict) const override;
+  void write_play(Json& play) const override;
 
  private:
-  [[nodiscard]] Seat next_mover() const {
-    return end_.must_pass() ? opponent(end_.mover) : end_.mover;
-  }
+  [[nodiscard]] std::string result_in_words() const;
 
-  Record record_;
+  const Record& record_;
   Position end_;
+  std::size_t number_;
 };
+
+/// "28-36", "Black by 2.5", "a draw".
+std::string describe(const Stated& stated);
 
 }  // namespace ludex::othello

@@ -168,9 +168,15 @@ std::vector<EdgeCase> OthelloContest::edge_cases() const {
                                          }) == lines;
                                 }));
   }
-  cases.push_back(
-      ending_with("wipe-out", "leaves the other side no disc",
-                  [](const Board& board, Square move) { return board.after(move).own == 0; }));
+  for (const Seat loser : seats) {
+    // Every start has an even number of empty squares, so their number tells whose turn it is.
+    cases.push_back(ending_with(loser == black ? "no-black-disc" : "no-white-disc",
+                                fmt::format("leaves {} no disc", colour_of(loser)),
+                                [loser](const Board& board, Square move) {
+                                  return count(board.empty()) % 2 != loser &&
+                                         board.after(move).own == 0;
+                                }));
+  }
   add_lengths("thirty-moves", "Thirty moves", most_contest_moves);
   return cases;
 }

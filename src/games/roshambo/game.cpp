@@ -1,6 +1,7 @@
 #include "games/roshambo/game.h"
 
 #include "games/roshambo/sheet.h"
+#include "games/roshambo/stored.h"
 #include "games/roshambo/test_cases.h"
 
 namespace ludex::roshambo {
@@ -14,6 +15,10 @@ class Roshambo final : public Game {
 
   [[nodiscard]] std::vector<Format> formats() const override { return {sheet_format(languages_)}; }
   [[nodiscard]] const Contest& contest() const override { return contest_; }
+
+  void judge_stored(StoredRecord record, const JsonValue& play, Listener& listener) const override {
+    roshambo::judge_stored(languages_, std::move(record), play, listener);
+  }
 
  private:
   Languages languages_;

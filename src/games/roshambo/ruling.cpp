@@ -6,6 +6,7 @@
 
 #include "core/grid.h"
 #include "core/unicode.h"
+#include "games/roshambo/stored.h"
 
 namespace ludex::roshambo {
 namespace {
@@ -77,6 +78,8 @@ void RoshamboRuling::write_explanation(std::string& out) const {
   }
   write_result(out);
 }
+
+void RoshamboRuling::write_play(Json& play) const { write_stored(record_, play); }
 
 void RoshamboRuling::write_detail(Json& verdict) const {
   for (const Player& player : record_.players) {

@@ -16,6 +16,7 @@ struct Player {
 struct Record {
   std::size_t number = 0;  ///< On its score sheet.
   PerSeat<Player> players;
+  Header header;
   Score score;
   std::vector<Round> rounds;  ///< Empty unless ReadMode::keep_moves was set.
 };
@@ -28,11 +29,16 @@ class RoshamboRuling final : public Ruling {
   [[nodiscard]] PerSeat<std::string_view> players() const override {
     return {record_.players[first_seat].name, record_.players[second_seat].name};
   }
-  [[nodiscard]] Outcome outcome() const override { return record_.score.outcome(); }
+  [[nodiscard]] const Header& header() const override { return record_.header; }
+  [[nodiscard]] Outcome outcome() const override {
+    return record_.header.settle(record_.score.outcome());
+  }
+  [[nodiscard]] bool is_numbered() const override { return true; }
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
   void write_detail(Json& verdict) const override;
+  void write_play(Json& play) const override;
 
  private:
   void write_heading(std::string& out) const;

@@ -173,7 +173,7 @@ class SheetReader {
 
   /// A game gets one error: its first.
   void reject(const Diagnostic& error) {
-    if (!std::exchange(rejected_, true)) listener_.reject_game(origin_, error);
+    if (!std::exchange(rejected_, true)) listener_.report_game(origin_, error);
   }
 
   /// About the sheet rather than a game.

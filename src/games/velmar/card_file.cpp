@@ -134,6 +134,11 @@ Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& n
   return set;
 }
 
+CardSet read_card_set(const JsonValue& json) {
+  std::vector<Diagnostic> notes;
+  return SetReader(notes).read(json);
+}
+
 Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes) {
   const auto file = options.find(cards_option.name);
   if (file == options.end()) return base_set();

@@ -18,6 +18,9 @@ CardSet base_set();
 /// Reads a card file in our shape or in either official one.
 Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& notes);
 
+/// The same, as a part of other JSON.
+CardSet read_card_set(const JsonValue& json);
+
 /// The set that the options give, or else the base set.
 Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes);
 

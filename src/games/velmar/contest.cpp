@@ -7,7 +7,7 @@
 #include "core/dashed_records.h"
 #include "core/fields.h"
 #include "core/phrases.h"
-#include "games/velmar/reachability.h"
+
 #include "games/velmar/ruling.h"
 
 namespace ludex::velmar {
@@ -64,14 +64,13 @@ class TableParser final : public RecordParser {
 
   Status add(const Line& line) override {
     if (complete())
-      return fail(
-          line.start(),
-          "a table is six lines, but more follows; a second table needs a '-' line before it");
+      return fail(line.start(), std::string("a table is six lines, but more follows") +
+                                    (strict_ ? "" : "; a second table needs a '-' line before it"));
     const Result<Row> row = parse_row(line);
     if (!row) return Failure(row.error());
     if (Status exact = strict_ ? line.must_read(text_of(set_, *row)) : Status(); !exact)
       return exact;
-    table_[rows_read_ / 2][rows_read_ % 2] = *row;
+    record_.table[rows_read_ / 2][rows_read_ % 2] = *row;
     line_numbers_[rows_read_++] = line.number;
     return {};
   }
@@ -86,13 +85,9 @@ class TableParser final : public RecordParser {
               "a table is six lines, but this one has {}; a side with no cards is written '0'",
               rows_read_));
     }
-    for (const Seat seat : seats) {
-      if (const auto schedule = find_schedule(set_, table_, seat); !schedule) {
-        warnings.push_back(diagnose(Severity::warning, {.line = line_numbers_[seat]},
-                                    "no game reaches this table: " + schedule.error()));
-      }
-    }
-    return std::make_unique<VelmarRuling>(set_, table_, warnings.empty());
+    warnings = reachability_warnings(set_, record_.table,
+                                     {line_numbers_[first_seat], line_numbers_[second_seat]});
+    return std::make_unique<VelmarRuling>(set_, record_);
   }
 
  private:
@@ -125,7 +120,7 @@ class TableParser final : public RecordParser {
 
   const CardSet& set_;
   bool strict_;
-  Table table_;
+  Record record_;
   std::array<std::size_t, lines_in_table> line_numbers_{};
   std::size_t rows_read_ = 0;
 };

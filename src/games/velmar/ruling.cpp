@@ -6,6 +6,7 @@
 
 #include "core/grid.h"
 #include "games/velmar/reachability.h"
+#include "games/velmar/stored.h"
 
 namespace ludex::velmar {
 namespace {
@@ -67,6 +68,20 @@ std::string comparison(const PerSeat<int>& amounts, std::string_view verb) {
 }
 
 }  // namespace
+
+std::vector<Diagnostic> reachability_warnings(const CardSet& set, const Table& table,
+                                              const PerSeat<std::size_t>& lines) {
+  std::vector<Diagnostic> warnings;
+  for (const Seat seat : seats) {
+    if (const auto schedule = find_schedule(set, table, seat); !schedule) {
+      warnings.push_back(diagnose(Severity::warning, {.line = lines[seat]},
+                                  "no game reaches this table: " + schedule.error()));
+    }
+  }
+  return warnings;
+}
+
+void VelmarRuling::write_play(Json& play) const { write_stored(set_, record_, play); }
 
 void VelmarRuling::write_text(std::string& out) const {
   const std::optional<Seat> winner = outcome().winner;
@@ -144,7 +159,8 @@ void VelmarRuling::write_detail(Json& verdict) const {
   verdict["power"] = resolution_.total_power();
   verdict["decided_by"] =
       std::array{"locations", "power", "tie"}[static_cast<std::size_t>(resolution_.decider())];
-  verdict["reachable"] = reachable_;
+  verdict["reachable"] =
+      is_reachable(set_, table_, first_seat) && is_reachable(set_, table_, second_seat);
 }
 
 }  // namespace ludex::velmar

@@ -5,29 +5,44 @@
 
 namespace ludex::velmar {
 
+struct Record {
+  PerSeat<std::string> players{std::string(player_name(first_seat)),
+                               std::string(player_name(second_seat))};
+  Header header;
+  Table table;
+};
+
+/// A warning for each player who could not have played their side of the table.
+std::vector<Diagnostic> reachability_warnings(const CardSet& set, const Table& table,
+                                              const PerSeat<std::size_t>& lines);
+
 class VelmarRuling final : public Ruling {
  public:
-  /// The set must outlive the ruling.
-  VelmarRuling(const CardSet& set, const Table& table, bool reachable)
-      : set_(set), table_(table), resolution_(resolve(set, table)), reachable_(reachable) {}
+  /// The set and the record must outlive the ruling.
+  VelmarRuling(const CardSet& set, const Record& record)
+      : set_(set), record_(record), table_(record.table), resolution_(resolve(set, table_)) {}
 
   [[nodiscard]] std::string_view game() const override { return game_name; }
   [[nodiscard]] PerSeat<std::string_view> players() const override {
-    return {player_name(first_seat), player_name(second_seat)};
+    return {record_.players[first_seat], record_.players[second_seat]};
   }
-  [[nodiscard]] Outcome outcome() const override { return resolution_.outcome(); }
+  [[nodiscard]] const Header& header() const override { return record_.header; }
+  [[nodiscard]] Outcome outcome() const override {
+    return record_.header.settle(resolution_.outcome());
+  }
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
   /// The table must be reachable.
   void write_history(std::string& out) const override;
   void write_detail(Json& verdict) const override;
+  void write_play(Json& play) const override;
 
  private:
   const CardSet& set_;
-  Table table_;
+  const Record& record_;
+  const Table& table_;
   Resolution resolution_;
-  bool reachable_;
 };
 
 }  // namespace ludex::velmar

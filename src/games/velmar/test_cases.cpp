@@ -160,6 +160,11 @@ class CaseList {
   void add_ability(CardId card) {
     const std::string& name = set_[card].name;
     add_close(file_name_part(name) + "-fires", name + "'s ability fires", {.cards = {card}}, true);
+    for (int copies = 3; copies <= set_.rules.spots; ++copies) {
+      add_close(fmt::format("{}-times-{}", file_name_part(name), copies),
+                fmt::format("{} copies of {} fire in one line", copies, name),
+                {.cards = std::vector(copies, card)}, true);
+    }
     for (const Location location : locations) {
       for (int size = 1; size <= set_.rules.spots; ++size) {
         add_close(fmt::format("{}-{}-of-{}", file_name_part(name), name_of(location), size),

@@ -87,5 +87,35 @@ TEST_P(OthelloKernels, PlayoutsAgreeWithThePlainRules) {
   }
 }
 
+TEST_P(OthelloKernels, ReplaysAgreeWithThePlainRules) {
+  Rng rng(1, "replays");
+  std::vector<othello::BulkReplay> games(301);
+  std::vector<std::optional<PlainOthello>> ends;
+  for (othello::BulkReplay& game : games) {
+    PlainOthello plain = rng.below(2) == 0 ? PlainOthello::start('a') : PlainOthello::strewn(rng);
+    game.position.board = plain.board();
+    for (std::uint32_t left = rng.below(70); left > 0; --left) {
+      PlainOthello next = plain;
+      const int square = next.play_random(rng);
+      if (square < 0) break;
+      game.moves.push_back(static_cast<othello::Square>(square));
+      plain = next;
+    }
+    const int square = static_cast<int>(rng.below(64));
+    const bool spoilt =
+        rng.below(3) == 0 && (plain.moves().empty() ? plain.passed() : plain).flips(square).empty();
+    if (spoilt) game.moves.push_back(static_cast<othello::Square>(square));
+    ends.push_back(spoilt ? std::nullopt : std::optional(plain));
+  }
+  kernels().replay(games);
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    ASSERT_EQ(games[game].legal, ends[game].has_value()) << game;
+    if (!ends[game]) continue;
+    EXPECT_EQ(games[game].position,
+              (othello::Position{ends[game]->board(),
+                                 ends[game]->mover == 'X' ? first_seat : second_seat}));
+  }
+}
+
 }  // namespace
 }  // namespace ludex::test

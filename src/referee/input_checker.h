@@ -6,9 +6,9 @@ namespace ludex {
 
 /// Stands between a reader and the caller's listener. It notices whether there was any record. In
 /// strict mode it also makes an error of any warning or blemish, and stops at the first.
-class Witness final : public Listener {
+class InputChecker final : public Listener {
  public:
-  Witness(Listener& listener, const LineReader& lines, bool strict)
+  InputChecker(Listener& listener, const LineReader& lines, bool strict)
       : listener_(listener), lines_(lines), strict_(strict) {}
 
   /// The format lets any white space part its fields.

@@ -26,6 +26,13 @@ struct Boards {
   Vector other;
 };
 
+/// One member of many boards, laid out for vectors to load.
+template <std::size_t Size>
+struct alignas(64) Column : std::array<std::uint64_t, Size> {
+  [[nodiscard]] HWY_INLINE Vector load(std::size_t at) const { return hn::Load(tag, &(*this)[at]); }
+  HWY_INLINE void store(std::size_t at, Vector lanes) { hn::Store(lanes, tag, &(*this)[at]); }
+};
+
 HWY_INLINE Vector each(std::uint64_t value) { return hn::Set(tag, value); }
 HWY_INLINE auto is_zero(Vector lanes) { return hn::Eq(lanes, hn::Zero(tag)); }
 

@@ -1,13 +1,13 @@
-#include "referee/witness.h"
+#include "referee/input_checker.h"
 
 namespace ludex {
 
-void Witness::on_verdict(const Origin& origin, const Ruling& ruling) {
+void InputChecker::on_verdict(const Origin& origin, const Ruling& ruling) {
   saw_record_ = true;
   if (!stopped_) listener_.on_verdict(origin, ruling);
 }
 
-void Witness::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
+void InputChecker::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
   if (stopped_) return;
   if (strict_) {
     stopped_ = true;
@@ -19,7 +19,7 @@ void Witness::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
   listener_.on_diagnostic(origin, std::move(diagnostic));
 }
 
-void Witness::finish() {
+void InputChecker::finish() {
   if (!wants_more()) return;
   if (!saw_record_) {
     on_diagnostic({}, {.message = "there is no record: the input is empty"});

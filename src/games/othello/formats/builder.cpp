@@ -1,0 +1,90 @@
+#include "games/othello/formats/builder.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "core/fields.h"
+#include "games/othello/ruling.h"
+
+namespace ludex::othello {
+
+void GameBuilder::fail(const Place& place, std::string message) {
+  if (!error_) error_ = diagnose(Severity::error, place, std::move(message));
+}
+
+void GameBuilder::fail(const Diagnostic& error) {
+  if (!error_) error_ = error;
+}
+
+void GameBuilder::warn(const Place& place, std::string message) {
+  warning_ = diagnose(Severity::warning, place, std::move(message));
+}
+
+void GameBuilder::add_size(const Place& place, std::size_t bytes) {
+  size_ += bytes;
+  if (size_ > largest_game) fail(place, "the game is longer than the limit of 1 MiB");
+}
+
+void GameBuilder::set_player(Seat seat, std::string_view name) {
+  name = trim_spaces(name);
+  record_.players[seat] = name.empty() || name == "?" ? unknown_player : name;
+}
+
+void GameBuilder::set_tag(const Place& place, std::string_view name, std::string_view value) {
+  constexpr std::size_t most_tags = 100;
+  std::vector<Tag>& tags = record_.header.tags;
+  if (value.empty() || value == "?" || error_) return;
+  const auto earlier = std::ranges::find(tags, name, &Tag::name);
+  if (earlier != tags.end()) {
+    if (earlier->value != value) note_unkept("all but the last of a repeated tag");
+    earlier->value = value;
+  } else if (tags.size() < most_tags) {
+    tags.push_back({std::string(name), std::string(value)});
+  } else {
+    fail(place, "the game has more than the limit of 100 tags");
+  }
+}
+
+void GameBuilder::set_start(const Place& place, const Position& start) {
+  if (has_moves_) return fail(place, "the board is set up after the first move");
+  record_.start = start;
+  replay_ = Replay(start);
+}
+
+void GameBuilder::note_unkept(std::string_view what) {
+  if (std::ranges::count(record_.header.unkept, what) == 0) record_.header.unkept.push_back(what);
+}
+
+void GameBuilder::play(const Place& place, std::optional<Square> square,
+                       std::optional<Seat> colour) {
+  has_moves_ = true;
+  if (error_) return;
+  if (const auto refusal = square ? replay_.play(*square, colour) : replay_.pass(colour))
+    fail(place, *refusal);
+}
+
+void GameBuilder::finish(Listener& listener) {
+  if (error_) return listener.report_game(origin_, *error_);
+  if (warning_) listener.report_game(origin_, *warning_);
+  record_.moves = replay_.moves();
+  listener.on_verdict(origin_, OthelloRuling(record_, replay_.position(), origin_.number));
+}
+
+void read_komi(std::string_view text, const Place& place, GameBuilder& game) {
+  const std::optional<double> komi = text.empty() ? 0 : parse_margin(text);
+  if (!komi || std::abs(*komi) > 64) return game.fail(place, "expected a komi from -64 to 64");
+  game.record().komi = *komi;
+}
+
+std::optional<double> parse_margin(std::string_view text) {
+  text = trim_spaces(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  const bool whole_text = error == std::errc() && end == text.data() + text.size();
+  return whole_text && std::abs(number) <= 128 ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace ludex::othello

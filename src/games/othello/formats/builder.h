@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/ruling.h"
+#include "games/othello/replay.h"
+
+namespace ludex::othello {
+
+/// The most text that one game may take, comments included.
+inline constexpr std::size_t largest_game = std::size_t{1} << 20;
+
+/// One game of a text archive, as its reader meets its parts. After the first fault it ignores
+/// the rest, so a reader need only find the game's end.
+class GameBuilder {
+ public:
+  explicit GameBuilder(const Origin& origin) : origin_(origin) {}
+
+  [[nodiscard]] bool has_failed() const { return error_.has_value(); }
+  [[nodiscard]] bool has_moves() const { return has_moves_; }
+  Record& record() { return record_; }
+
+  void fail(const Place& place, std::string message);
+  void fail(const Diagnostic& error);
+  void warn(const Place& place, std::string message);
+  /// Counts text towards the limit.
+  void add_size(const Place& place, std::size_t bytes);
+
+  void set_player(Seat seat, std::string_view name);
+  void set_tag(const Place& place, std::string_view name, std::string_view value);
+  void set_start(const Place& place, const Position& start);
+  void note_unkept(std::string_view what);
+  /// No square is a pass.
+  void play(const Place& place, std::optional<Square> square,
+            std::optional<Seat> colour = std::nullopt);
+
+  [[nodiscard]] bool is_over() const { return replay_.position().board.is_over(); }
+  void finish(Listener& listener);
+
+ private:
+  Origin origin_;
+  Record record_;
+  Replay replay_;
+  bool has_moves_ = false;
+  std::size_t size_ = 0;
+  std::optional<Diagnostic> error_;
+  std::optional<Diagnostic> warning_;
+};
+
+/// A number such as "+2.500", within reason for a margin or a komi.
+std::optional<double> parse_margin(std::string_view text);
+
+void read_komi(std::string_view text, const Place& place, GameBuilder& game);
+
+}  // namespace ludex::othello

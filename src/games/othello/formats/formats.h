@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/export.h"
+#include "core/game.h"
+
+// The formats in which Othello's players keep their games. docs/archives.md describes them.
+namespace ludex::othello {
+
+Format transcript_format();
+Format ggf_format();
+Format sgf_format();
+Format pgn_format();
+BinaryFormat wthor_format();
+
+Export transcript_export();
+Export ggf_export();
+Export sgf_export();
+Export pgn_export();
+Export wthor_export();
+
+}  // namespace ludex::othello

@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/fields.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+#include "games/othello/formats/formats.h"
+#include "games/othello/formats/properties.h"
+#include "games/othello/formats/writing.h"
+
+namespace ludex::othello {
+namespace {
+
+constexpr std::array<TagName, 8> tag_names{{{"PC", "Site"},
+                                            {"DT", "Date"},
+                                            {"RB", "BlackElo"},
+                                            {"RW", "WhiteElo"},
+                                            {"TI", "TimeControl"},
+                                            {"TY", "GameType"},
+                                            {"KB", "BlackBid"},
+                                            {"KW", "WhiteBid"}}};
+
+// GGF has no escapes, and a bracket would end a value in anyone's reader. So they are written as in
+// a URL.
+std::string escaped(std::string_view text) {
+  std::string safe(text);
+  for (const std::string_view code : {"25", "5B", "5D"})
+    safe = replace_all(safe, fmt::format("%{}", code), fmt::format("%25{}", code));
+  return replace_all(replace_all(safe, "[", "%5B"), "]", "%5D");
+}
+
+std::string unescaped(std::string_view text) {
+  return replace_all(replace_all(replace_all(text, "%5B", "["), "%5D", "]"), "%25", "%");
+}
+
+/// The board's size in a type such as "s8r18".
+std::string_view size_in(std::string_view type) {
+  type.remove_prefix(std::min(type.find_first_of("0123456789"), type.size()));
+  return type.substr(0, type.find_first_not_of("0123456789"));
+}
+
+bool is_anti(std::string_view type) { return type.find_first_of("aA") != std::string_view::npos; }
+
+void check_size(std::string_view size, const Place& place, GameBuilder& game) {
+  if (size != "8") game.fail(place, "the board's size is " + quote(size) + "; only 8 is supported");
+}
+
+void read_board(std::string_view value, const Place& place, GameBuilder& game) {
+  check_size(take_field(value), place, game);
+  const std::optional<Position> start = parse_position(value);
+  start ? game.set_start(place, *start)
+        : game.fail(place, "a board is 64 cells of *, O or -, then the side to move");
+}
+
+void read_result(std::string_view value, const Place& place, GameBuilder& game) {
+  if (value.empty() || value.starts_with('?')) return;
+  const std::size_t colon = std::min(value.find(':'), value.size());
+  const std::optional<double> margin = parse_margin(value.substr(0, colon));
+  const std::string suffix = fold(value.substr(colon));
+  if (!margin || (!suffix.empty() && suffix != ":r" && suffix != ":t" && suffix != ":s")) {
+    return game.fail(
+        place, quote(value) + " is not a result; expected Black's margin, as in +2.000 or -64:r");
+  }
+  Stated& stated = game.record().header.stated.emplace(Stated::by_margin(*margin));
+  if (suffix == ":r") stated.ending = Ending::resigned;
+  if (suffix == ":t") stated.ending = Ending::timeout;
+}
+
+void read_move(std::string_view value, const Place& place, Seat colour, GameBuilder& game) {
+  const std::string move = fold(trim(value.substr(0, value.find('/'))));
+  if (value.find('/') != std::string_view::npos) game.note_unkept("the moves' values and times");
+  const std::optional<Square> square = parse_square(move);
+  if (!square && move != "pa" && move != "pass")
+    return game.fail(place, quote(move) + " is not a move; expected a square from a1 to h8, or PA");
+  game.play(place, square, colour);
+}
+
+void interpret(const Property& property, GameBuilder& game) {
+  const auto& [name, text, place] = property;
+  const std::string_view value = trim_spaces(text);
+  if (valid_prefix(value) < value.size())
+    return game.fail(place, "the text is not valid UTF-8; save the file as UTF-8");
+  if (name == "B" || name == "W") return read_move(value, place, name == "B" ? black : white, game);
+  if (name == "PB" || name == "PW")
+    return game.set_player(name == "PB" ? black : white, unescaped(value));
+  if (name == "BO") return read_board(value, place, game);
+  if (name == "RE") return read_result(value, place, game);
+  if (name == "KM") return read_komi(value, place, game);
+  if (name == "GM") {
+    if (fold(value) != "othello" && fold(value) != "reversi")
+      game.fail(place, "the game is " + quote(value) + ", not Othello");
+    return;
+  }
+  if (name == "TY" && !value.empty()) {
+    check_size(size_in(value), place, game);
+    game.record().anti = is_anti(value);
+    if (value == "8") return;
+  }
+  const auto known = std::ranges::find(tag_names, name, &TagName::property);
+  game.set_tag(place, known != tag_names.end() ? known->tag : name, unescaped(value));
+}
+
+Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const Record& record = game.record();
+  const auto write_text = [&](std::string_view name, std::string_view text) {
+    out += fmt::format("{}[{}]", name, escaped(text_to_write(text, losses)));
+  };
+  out += "(;GM[Othello]";
+  write_text("PB", record.players[black]);
+  write_text("PW", record.players[white]);
+  std::string type = fmt::format("8{}{}", record.komi != 0 ? "k" : "", record.anti ? "a" : "");
+  for (const Tag& tag : record.header.tags) {
+    const auto known = std::ranges::find(tag_names, tag.name, &TagName::tag);
+    if (known != tag_names.end() && known->property != "TY") {
+      write_text(known->property, tag.value);
+    } else if (known != tag_names.end() && size_in(tag.value) == "8" &&
+               is_anti(tag.value) == record.anti) {
+      type = tag.value;
+    } else {
+      lose_tag(tag, losses);
+    }
+  }
+  write_text("TY", type);
+  if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
+
+  if (const std::optional<Stated> stated = result_to_write(game)) {
+    if (stated->ending == Ending::forfeit)
+      losses.add("a forfeit, which is written as a resignation");
+    const std::string_view gave_up = stated->ending == Ending::timeout ? ":t" : ":r";
+    out += fmt::format("RE[{:+.3f}{}]", margin_to_write(*stated, losses),
+                       stated->ending == Ending::recorded ? "" : gave_up);
+  } else {
+    out += "RE[?]";
+  }
+  out += "BO[8 ";
+  const std::string cells = replace_all(cells_of(record.start), "X", "*");
+  for (std::size_t row = 0; row < 8; ++row) out += cells.substr(row * 8, 8) + ' ';
+  out += record.start.mover == black ? "*]" : "O]";
+  for_each_ply(record, [&](Seat colour, std::optional<Square> square) {
+    out += fmt::format("{}[{}]", colour_of(colour).front(), square ? name_of(*square) : "PA");
+  });
+  out += ";)\n";
+  return {};
+}
+
+}  // namespace
+
+Format ggf_format() {
+  return property_format(Dialect::ggf, [] { return interpret; });
+}
+
+Export ggf_export() {
+  return text_export("ggf", {.other_starts = true, .komi = true, .anti = true}, write);
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,226 @@
+#include <set>
+
+#include "core/fields.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+#include "games/othello/formats/fen.h"
+#include "games/othello/formats/formats.h"
+#include "games/othello/formats/move_text.h"
+
+namespace ludex::othello {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr int deepest_variation = 256;
+
+/// Takes `[Name "value"]` from the start of the text.
+std::optional<Tag> take_tag(std::string_view& text) {
+  std::string_view rest = text.substr(1);
+  const std::size_t open = rest.find('"');
+  if (open == std::string_view::npos) return std::nullopt;
+  Tag tag{std::string(trim(rest.substr(0, open)))};
+  if (!starts_with_letter(tag.name) || first_field(tag.name) != tag.name) return std::nullopt;
+  for (rest.remove_prefix(open + 1); !rest.empty(); rest.remove_prefix(1)) {
+    // Some writers do not escape quotes, so only one before the bracket ends the value.
+    if (std::string_view after = rest.substr(1); rest.front() == '"') {
+      skip_spaces(after);
+      if (after.starts_with(']')) {
+        text = after.substr(1);
+        return tag;
+      }
+    }
+    if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) rest.remove_prefix(1);
+    tag.value += rest.front();
+  }
+  return std::nullopt;
+}
+
+bool is_tag_line(std::string_view text) {
+  text = trim(text);
+  return text.starts_with('[') && take_tag(text);
+}
+
+std::optional<Ending> ending_of(std::string_view termination) {
+  const std::string text = fold(termination);
+  const auto says = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+  if (says("time")) return Ending::timeout;
+  if (says("resign")) return Ending::resigned;
+  if (says("forfeit") || says("infraction") || says("abandon")) return Ending::forfeit;
+  return std::nullopt;
+}
+
+class PgnReader {
+ public:
+  PgnReader(LineReader& lines, Listener& listener) : lines_(lines), listener_(listener) {}
+
+  void read(ReadMode mode) {
+    while (listener_.wants_more() && !(mode.keyboard && number_ > 0 && !game_)) {
+      const std::optional<Line> line = in_comment_ ? lines_.next_verbatim() : lines_.next();
+      if (!line) break;
+      // A tag ends a comment or variation that was never closed, so that it costs only its own
+      // game.
+      if ((in_comment_ || depth_ > 0) && is_tag_line(line->text)) finish_game();
+      if (line->text.starts_with('%') && !in_comment_) continue;
+      if (line->flaw != nullptr && line->text.empty()) game(*line).fail(line->flaw_error().value());
+      read_line(*line);
+    }
+    finish_game();
+  }
+
+ private:
+  GameBuilder& game(const Line& line) {
+    if (!game_) game_.emplace(Origin{++number_, line.number});
+    last_line_ = line.number;
+    return *game_;
+  }
+
+  void read_line(const Line& line) {
+    std::string_view rest = line.text;
+    while (skip_spaces(rest), !rest.empty()) {
+      const std::string_view before = rest;
+      read_item(line, rest);
+      const std::string_view item = before.substr(0, before.size() - rest.size());
+      if (!game_) continue;
+      game_->add_size(line.at(item), item.size());
+      if (line.flaw != nullptr && valid_prefix(item) < item.size() && !game_->has_failed())
+        game_->fail(line.flaw_error().value());
+    }
+  }
+
+  void read_item(const Line& line, std::string_view& rest) {
+    const char lead = rest.front();
+    if (in_comment_ || lead == '{') {
+      const std::size_t close = rest.find('}');
+      in_comment_ = close == std::string_view::npos;
+      rest.remove_prefix(in_comment_ ? rest.size() : close + 1);
+      if (game_) game_->note_unkept("comments");
+    } else if (lead == ';') {
+      // PGN's other comment, unless someone is parting moves with it.
+      const Kind next = peek_token(rest).kind;
+      if (next == Kind::other && game_) game_->note_unkept("comments");
+      rest.remove_prefix(next == Kind::other ? rest.size() : 1);
+    } else if (lead == '(' || (lead == ')' && depth_ > 0)) {
+      game(line).note_unkept("variations");
+      depth_ += lead == '(' ? 1 : -1;
+      if (depth_ > deepest_variation)
+        game_->fail(line.at(rest), "variations are nested deeper than the limit of 256");
+      rest.remove_prefix(1);
+    } else if (depth_ > 0 || lead == ',' || lead == '"') {
+      rest.remove_prefix(first_character(rest).size);
+    } else if (lead == '$' || lead == '!' || lead == '?') {
+      game(line).note_unkept("comments");
+      rest.remove_prefix(
+          std::min(rest.find_first_not_of(lead == '$' ? "0123456789" : "!?", 1), rest.size()));
+    } else if (lead == '[') {
+      read_tag(line, rest);
+    } else {
+      read_move(line, rest);
+    }
+  }
+
+  static Token peek_token(std::string_view text) { return take_token(text); }
+
+  void read_tag(const Line& line, std::string_view& rest) {
+    const Place place = line.at(rest);
+    const std::optional<Tag> tag = take_tag(rest);
+    const std::string name = tag ? fold(tag->name) : "";
+    const bool once_only =
+        name == "event" || name == "black" || name == "white" || name == "result";
+    if (past_tags_ || (once_only && seen_.contains(name))) finish_game();
+    if (once_only) seen_.insert(name);
+    GameBuilder& current = game(line);
+    if (!tag) {
+      current.fail(place, R"(expected a tag, as in [Black "Ann"])");
+      rest.remove_prefix(rest.size());
+    } else if (name == "black" || name == "white") {
+      current.set_player(name == "black" ? black : white, tag->value);
+    } else if (name == "result") {
+      result_ = trim(tag->value);
+      result_line_ = line.number;
+    } else if (name == "fen") {
+      const std::optional<Position> start = parse_fen(tag->value);
+      start ? current.set_start(place, *start)
+            : current.fail(place, "the FEN is not a board of 8 by 8 with a side to move");
+    } else if ((name == "size" || name == "boardsize") && tag->value != "8") {
+      current.fail(place, "the board's size is " + quote(tag->value) + "; only 8 is supported");
+    } else {
+      if (name == "termination") ending_ = ending_of(tag->value);
+      current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
+    }
+  }
+
+  void read_move(const Line& line, std::string_view& rest) {
+    const Token token = take_token(rest);
+    if (token.kind == Kind::end) return;
+    past_tags_ = true;
+    const Place place = line.at(token.text);
+    if (token.kind != Kind::result) return play_token(game(line), place, token);
+
+    const auto is_score = [](std::string_view text) {
+      return text.size() > 3 && text != "1/2-1/2";
+    };
+    GameBuilder& current = game(line);
+    if (is_score(result_) && is_score(token.text) && result_ != token.text) {
+      current.fail(place,
+                   "the result " + quote(token.text) + " differs from the tag's " + quote(result_));
+    } else if (!is_score(result_) && token.text != "*") {
+      result_ = token.text;
+      result_line_ = line.number;
+    }
+    finish_game();
+  }
+
+  void finish_game() {
+    if (game_) {
+      if (in_comment_ || depth_ > 0)
+        game_->fail({.line = last_line_}, "the game is cut short inside a comment or variation");
+      state_result(*game_, {.line = result_line_}, result_);
+      if (auto& stated = game_->record().header.stated; stated && ending_)
+        stated->ending = *ending_;
+      game_->finish(listener_);
+    } else if (in_comment_) {
+      listener_.on_diagnostic({}, diagnose(Severity::error, {.line = last_line_},
+                                           "a comment after this game is never closed"));
+    }
+    game_.reset();
+    seen_.clear();
+    result_.clear();
+    ending_.reset();
+    past_tags_ = in_comment_ = false;
+    depth_ = 0;
+  }
+
+  LineReader& lines_;
+  Listener& listener_;
+  std::size_t number_ = 0;
+  std::size_t last_line_ = 0;
+
+  // The game being read.
+  std::optional<GameBuilder> game_;
+  std::set<std::string> seen_;
+  std::string result_;
+  std::size_t result_line_ = 0;
+  std::optional<Ending> ending_;
+  bool past_tags_ = false;
+  bool in_comment_ = false;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Format pgn_format() {
+  return {
+      "pgn",
+      [](LineReader& lines, std::size_t skipped) { return is_tag_line(lines.peek(skipped)->text); },
+      [](LineReader& lines, std::size_t skipped) {
+        const std::string_view text = trim(lines.peek(skipped)->text);
+        return text.starts_with('[') && text.find('"') != std::string_view::npos ? Likeness::near
+                                                                                 : Likeness::none;
+      },
+      [](LineReader& lines, ReadMode mode, Listener& listener) {
+        PgnReader(lines, listener).read(mode);
+      }};
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/fields.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+#include "games/othello/formats/formats.h"
+#include "games/othello/formats/properties.h"
+#include "games/othello/formats/writing.h"
+
+namespace ludex::othello {
+namespace {
+
+constexpr std::array<TagName, 10> tag_names{{{"EV", "Event"},
+                                             {"PC", "Site"},
+                                             {"DT", "Date"},
+                                             {"RO", "Round"},
+                                             {"BR", "BlackElo"},
+                                             {"WR", "WhiteElo"},
+                                             {"TM", "TimeControl"},
+                                             {"GN", "GameName"},
+                                             {"SO", "Source"},
+                                             {"GC", "GameComment"}}};
+
+/// "f5" as Edax writes it, or "fe" as Quarry does.
+std::optional<Square> parse_point(std::string_view text) {
+  std::string name = fold(text);
+  if (name.size() == 2 && name[1] >= 'a' && name[1] <= 'h') name[1] += '1' - 'a';
+  return parse_square(name);
+}
+
+/// One point, or a rectangle such as "dd:ee".
+std::optional<Bitboard> parse_points(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const std::optional<Square> first = parse_point(text.substr(0, colon));
+  const std::optional<Square> last = parse_point(text.substr(colon + 1));
+  if (!first || !last) return std::nullopt;
+  Bitboard points = 0;
+  for (int row = row_of(*first); row <= row_of(*last); ++row) {
+    for (int column = column_of(*first); column <= column_of(*last); ++column)
+      points |= bit(square_at(row, column));
+  }
+  return points;
+}
+
+void read_result(std::string_view value, const Place& place, GameBuilder& game) {
+  const std::string text = fold(value);
+  std::optional<Stated>& stated = game.record().header.stated;
+  if (text.empty() || text == "?" || text == "void") return;
+  if (text == "draw" || parse_margin(text) == 0.0) {
+    stated = Stated::by_margin(0);
+    return;
+  }
+  const std::string how = text.size() > 2 ? text.substr(2) : "";
+  stated = Stated{text.front() == 'b' ? black : white};
+  if (how == "r" || how == "resign") stated->ending = Ending::resigned;
+  if (how == "t" || how == "time") stated->ending = Ending::timeout;
+  if (how == "f" || how == "forfeit") stated->ending = Ending::forfeit;
+  if (const auto margin = parse_margin(how); margin >= 0.0)
+    stated = Stated::by_margin(stated->winner == black ? *margin : -*margin);
+  const bool understood = how.empty() || stated->margin || stated->ending != Ending::recorded;
+  if (!understood || (!text.starts_with("b+") && !text.starts_with("w+"))) {
+    game.fail(place, quote(value) + " is not a result; expected one like B+30, W+R, 0 or Void");
+  }
+}
+
+class SgfGame {
+ public:
+  void operator()(const Property& property, GameBuilder& game) {
+    const auto& [name, bytes, place] = property;
+    const bool is_utf8 = valid_prefix(bytes) == bytes.size();
+    if (!is_utf8 && !declares_latin1_)
+      return game.fail(place, "the text is not valid UTF-8; save the file as UTF-8");
+    const std::string text = is_utf8 ? bytes : from_latin1(bytes);
+    const std::string_view value = trim_spaces(text);
+
+    if (name == "B" || name == "W")
+      return read_move(value, place, name == "B" ? black : white, game);
+    if (name == "AB" || name == "AW" || name == "AE" || name == "PL")
+      return set_up(name, value, place, game);
+    if (name == "PB" || name == "PW") return game.set_player(name == "PB" ? black : white, value);
+    if (name == "RE") return read_result(value, place, game);
+    if (name == "KM") return read_komi(value, place, game);
+    if (name == "GM" && value != "2")
+      return game.fail(place, "the game is " + quote(value) + ", but Othello is GM[2]");
+    if (name == "SZ" && value != "8" && value != "8:8")
+      return game.fail(place, "the board's size is " + quote(value) + "; only 8 is supported");
+    if (name == "CA") declares_latin1_ = fold(value) == "iso-8859-1" || fold(value) == "latin1";
+
+    if (const auto known = std::ranges::find(tag_names, name, &TagName::property);
+        known != tag_names.end()) {
+      game.set_tag(place, known->tag, value);
+    } else if (name != "GM" && name != "SZ" && name != "CA" && name != "FF" && name != "AP") {
+      game.note_unkept("comments and other annotations");
+    }
+  }
+
+ private:
+  void set_up(std::string_view name, std::string_view value, const Place& place,
+              GameBuilder& game) {
+    if (name == "PL") {
+      if (fold(value) != "b" && fold(value) != "w")
+        return game.fail(place, "the side to move is B or W");
+      if (game.has_moves()) return;  // Each move names its own side.
+      first_mover_ = fold(value) == "b" ? black : white;
+    } else {
+      const std::optional<Bitboard> points = parse_points(value);
+      if (!points) return game.fail(place, quote(value) + " is not a square");
+      if (!discs_) discs_.emplace();
+      discs_->own = name == "AB" ? discs_->own | *points : discs_->own & ~*points;
+      discs_->other = name == "AW" ? discs_->other | *points : discs_->other & ~*points;
+    }
+    game.set_start(place, start(first_mover_.value_or(black)));
+  }
+
+  void read_move(std::string_view value, const Place& place, Seat colour, GameBuilder& game) const {
+    const std::optional<Square> square = parse_point(value);
+    const std::string word = fold(value);
+    if (!square && !word.empty() && word != "pa" && word != "pass" && word != "tt")
+      return game.fail(place, quote(value) + " is not a move");
+    if (!game.has_moves()) game.set_start(place, start(first_mover_.value_or(colour)));
+    game.play(place, square, colour);
+  }
+
+  [[nodiscard]] Position start(Seat mover) const {
+    const Position position{discs_.value_or(standard_start.board), black};
+    return mover == black ? position : position.after_pass();
+  }
+
+  std::optional<Board> discs_;  // as Black sees them; none for the standard start
+  std::optional<Seat> first_mover_;
+  bool declares_latin1_ = false;
+};
+
+std::string result_text(const std::optional<Stated>& stated, Losses& losses) {
+  if (!stated) return "Void";
+  if (!stated->winner) return "0";
+  const std::string winner = stated->winner == black ? "B+" : "W+";
+  if (stated->ending == Ending::recorded)
+    return stated->margin ? fmt::format("{}{}", winner, std::abs(*stated->margin)) : winner;
+  if (stated->margin) losses.add("the margin of a game that was not played out");
+  if (stated->ending == Ending::resigned) return winner + 'R';
+  return winner + (stated->ending == Ending::timeout ? 'T' : 'F');
+}
+
+Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const Record& record = game.record();
+  const auto write_text = [&](std::string_view name, std::string_view text) {
+    out += fmt::format(
+        "{}[{}]", name,
+        replace_all(replace_all(text_to_write(text, losses), "\\", "\\\\"), "]", "\\]"));
+  };
+  out += "(;FF[4]GM[2]CA[UTF-8]SZ[8]";
+  write_text("PB", record.players[black]);
+  write_text("PW", record.players[white]);
+  for (const Tag& tag : record.header.tags) {
+    const auto known = std::ranges::find(tag_names, tag.name, &TagName::tag);
+    known != tag_names.end() ? write_text(known->property, tag.value) : lose_tag(tag, losses);
+  }
+  if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
+  out += fmt::format("RE[{}]\n", result_text(result_to_write(game), losses));
+  for (const Seat seat : seats) {
+    if (record.start.discs(seat) != 0) out += seat == black ? "AB" : "AW";
+    for (const std::string& square : names_of(record.start.discs(seat))) out += '[' + square + ']';
+  }
+  if (record.start.board == Board()) out += "AE[a1]";
+  out += fmt::format("PL[{}]", colour_of(record.start.mover).front());
+  int written = 0;
+  for_each_ply(record, [&](Seat colour, std::optional<Square> square) {
+    // Passes are left out: Quarry and Edax do not agree on how to write one, and neither needs it.
+    if (square)
+      out += fmt::format("{};{}[{}]", written++ % 12 == 0 ? "\n" : "", colour_of(colour).front(),
+                         name_of(*square));
+  });
+  out += ")\n";
+  return {};
+}
+
+}  // namespace
+
+Format sgf_format() {
+  return property_format(Dialect::sgf, [] { return SgfGame(); });
+}
+
+Export sgf_export() { return text_export("sgf", {.other_starts = true, .komi = true}, write); }
+
+}  // namespace ludex::othello

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ludex {
+
+/// The games between two players, from the first one's side.
+struct Pairing {
+  std::size_t first;
+  std::size_t second;
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+};
+
+struct Rating {
+  double elo = 0;    ///< Each group's mean is 0.
+  double error = 0;  ///< Half the 95% interval.
+  /// From 0, largest first. No games link one group with another, so their ratings do not compare.
+  std::size_t group = 0;
+  /// The games alone would put the rating infinitely far from the bulk of its group.
+  bool unbounded = false;
+};
+
+/// Maximum-likelihood Elo, with a draw as half a win. Every player must be in some pairing.
+/// docs/standings.md gives the method.
+std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings);
+
+}  // namespace ludex

@@ -1,0 +1,114 @@
+#include "stats/standings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/fields.h"
+#include "core/unicode.h"
+
+namespace ludex {
+
+std::string name_key(std::string_view name) {
+  const std::string folded = fold(name);
+  std::string key;
+  for (std::string_view rest = trim_spaces(folded); !rest.empty();) {
+    const std::size_t size = rest.size();
+    skip_spaces(rest);
+    if (rest.size() < size) key += ' ';
+    key += rest.substr(0, first_character(rest).size);
+    rest.remove_prefix(first_character(rest).size);
+  }
+  return key;
+}
+
+std::size_t Standings::id_of(const std::string& key, std::string_view name) {
+  const auto [entry, is_new] = ids_.try_emplace(key, players_.size());
+  if (is_new) players_.push_back({.id = entry->second, .name = std::string(name)});
+  return entry->second;
+}
+
+void Standings::add(const Ruling& ruling) {
+  const Outcome outcome = ruling.outcome();
+  const PerSeat<std::string_view> names = ruling.players();
+  const PerSeat<std::string> keys{name_key(names[first_seat]), name_key(names[second_seat])};
+  if (outcome.ending == Ending::open) {
+    ++left_out_.no_result;
+    return;
+  }
+  if (std::ranges::any_of(
+          keys, [](const std::string& key) { return key.empty() || key == unknown_player; })) {
+    ++left_out_.unknown_player;
+    return;
+  }
+  if (keys[first_seat] == keys[second_seat]) {
+    ++left_out_.same_name;
+    return;
+  }
+
+  ++games_;
+  const PerSeat<std::size_t> ids{id_of(keys[first_seat], names[first_seat]),
+                                 id_of(keys[second_seat], names[second_seat])};
+  const auto tally = [&](auto& totals, Seat seat) {
+    if (outcome.winner) {
+      ++(outcome.winner == seat ? totals.wins : totals.losses);
+    } else {
+      ++totals.draws;
+    }
+  };
+  for (const Seat seat : seats) {
+    Standing& player = players_[ids[seat]];
+    tally(player, seat);
+    player.tie_break += ruling.tie_break()[seat];
+    if (outcome.ending == Ending::forfeit && outcome.winner != seat) ++player.forfeits;
+  }
+  const auto [low, high] = std::minmax(ids[first_seat], ids[second_seat]);
+  tally(pairings_.try_emplace({low, high}, Pairing{low, high}).first->second,
+        low == ids[first_seat] ? first_seat : second_seat);
+}
+
+Pairing Standings::between(std::size_t first, std::size_t second) const {
+  const auto found = pairings_.find(std::minmax(first, second));
+  if (found == pairings_.end()) return {first, second};
+  const Pairing& kept = found->second;
+  return kept.first == first ? kept : Pairing{first, second, kept.losses, kept.draws, kept.wins};
+}
+
+std::vector<Standing> Standings::ranked(RankBy order) const {
+  std::vector<Pairing> pairings;
+  pairings.reserve(pairings_.size());
+  for (const auto& [ids, pairing] : pairings_) pairings.push_back(pairing);
+  const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
+  std::vector<Standing> table = players_;
+  for (Standing& player : table) player.rating = ratings[player.id];
+
+  const auto merit = [&](const Standing& player) -> std::pair<double, double> {
+    if (order == RankBy::points) return {player.points(), player.tie_break};
+    return {-static_cast<double>(player.rating.group), std::round(player.rating.elo * 10)};
+  };
+  std::ranges::sort(table, [&](const Standing& a, const Standing& b) {
+    return merit(a) != merit(b) ? merit(a) > merit(b) : a.name < b.name;
+  });
+  for (std::size_t place = 0; place < table.size(); ++place) {
+    const bool shares = place > 0 && merit(table[place]) == merit(table[place - 1]);
+    table[place].rank = shares ? table[place - 1].rank : place + 1;
+  }
+  return table;
+}
+
+std::vector<std::vector<std::string>> Standings::lookalikes() const {
+  std::map<std::u32string, std::vector<std::string>> by_letters;
+  for (const Standing& player : players_) {
+    std::u32string letters = decompose(name_key(player.name));
+    std::erase_if(letters, [](char32_t code) {
+      return code >= 0x300 && code < 0x370;
+    });  // the combining accents
+    by_letters[letters].push_back(player.name);
+  }
+  std::vector<std::vector<std::string>> sets;
+  for (auto& [letters, names] : by_letters) {
+    if (names.size() > 1) sets.push_back(std::move(names));
+  }
+  return sets;
+}
+
+}  // namespace ludex

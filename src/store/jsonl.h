@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+
+#include "core/export.h"
+#include "core/game.h"
+
+// Our own record format, for every game: one JSON object a line. docs/records.md describes it.
+namespace ludex {
+
+/// The games must outlive the format.
+Format jsonl_format(std::map<std::string, const Game*> games);
+
+Export jsonl_export();
+
+Json to_json(const Stated& stated);
+
+}  // namespace ludex
