@@ -23,7 +23,7 @@ class Converter final : public InputListener {
     flush();
     if (!written_) return written_;
     std::error_code ignored;
-    if (incomplete_ && games_ == 0)
+    if (games_ == 0)
       return Failure(in_file(path, {.message = "not written, since no game could be converted"}));
     if (incomplete_ && !force && std::filesystem::is_regular_file(path, ignored)) {
       return Failure(in_file(path, {.message = "not replaced, since some games could not be "
@@ -44,6 +44,7 @@ class Converter final : public InputListener {
     }
     ++games_;
     for (const std::string_view what : ruling.header().unkept) losses_.add(what);
+    losses_.next_game();
     if (pending_.size() >= 1 << 16) flush();
     console().flush_if_large();
   }
@@ -81,9 +82,9 @@ void run_convert(const ConvertOptions& options, Console& console) {
   if (!converter.read(options.input, {.keep_moves = true})) return;
   if (const Status committed = file ? converter.commit(path, options.force) : Status(); !committed)
     return console.report(committed.error());
-  for (const auto& [what, games] : converter.losses().games()) {
-    console.report({Severity::warning,
-                    fmt::format("lost in {}: {} ({})", options.to, what, counted(games, "game"))});
+  for (const auto& [what, count] : converter.losses().games()) {
+    console.report({Severity::warning, fmt::format("lost in {}: {} ({})", options.to, what,
+                                                   counted(count.games, "game"))});
   }
 }
 

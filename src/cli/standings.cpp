@@ -2,6 +2,7 @@
 #include <set>
 
 #include "cli/commands.h"
+#include "core/fields.h"
 #include "core/phrases.h"
 #include "stats/standings_output.h"
 

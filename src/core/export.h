@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "core/ruling.h"
 
@@ -18,14 +19,21 @@ class Losses {
     constexpr std::size_t most_kinds = 100;
     auto found = games_.find(what);
     if (found == games_.end())
-      found = games_.emplace(games_.size() < most_kinds ? what : "yet other things", 0).first;
-    ++found->second;
+      found = games_.emplace(games_.size() < most_kinds ? what : "yet other things", Count()).first;
+    if (std::exchange(found->second.last_game, game_) != game_) ++found->second.games;
   }
 
+  void next_game() { ++game_; }
   [[nodiscard]] const auto& games() const { return games_; }
 
  private:
-  std::map<std::string, std::int64_t, std::less<>> games_;
+  struct Count {
+    std::int64_t games;
+    std::int64_t last_game;
+  };
+
+  std::map<std::string, Count, std::less<>> games_;
+  std::int64_t game_ = 1;
 };
 
 /// Writes records in one format.

@@ -92,6 +92,19 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return replaced.append(text);
 }
 
+std::string name_key(std::string_view name) {
+  const std::string folded = fold(name);
+  std::string key;
+  for (std::string_view rest = trim_spaces(folded); !rest.empty();) {
+    const std::size_t size = rest.size();
+    skip_spaces(rest);
+    if (rest.size() < size) key += ' ';
+    key += rest.substr(0, first_character(rest).size);
+    rest.remove_prefix(first_character(rest).size);
+  }
+  return key;
+}
+
 std::optional<int> parse_number(std::string_view field) {
   constexpr std::int64_t largest = 1'000'000'000;
   const std::string digits = fold(field);

@@ -32,6 +32,9 @@ std::optional<std::string> unquote(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// The form in which names are compared: folded, with single spaces.
+std::string name_key(std::string_view name);
+
 /// A whole number from 0 up, held at a billion if larger.
 std::optional<int> parse_number(std::string_view field);
 

@@ -8,19 +8,6 @@
 
 namespace ludex {
 
-std::string name_key(std::string_view name) {
-  const std::string folded = fold(name);
-  std::string key;
-  for (std::string_view rest = trim_spaces(folded); !rest.empty();) {
-    const std::size_t size = rest.size();
-    skip_spaces(rest);
-    if (rest.size() < size) key += ' ';
-    key += rest.substr(0, first_character(rest).size);
-    rest.remove_prefix(first_character(rest).size);
-  }
-  return key;
-}
-
 std::size_t Standings::id_of(const std::string& key, std::string_view name) {
   const auto [entry, is_new] = ids_.try_emplace(key, players_.size());
   if (is_new) players_.push_back({.id = entry->second, .name = std::string(name)});
@@ -102,6 +89,12 @@ std::vector<std::vector<std::string>> Standings::lookalikes() const {
     std::erase_if(letters, [](char32_t code) {
       return code >= 0x300 && code < 0x370;
     });  // the combining accents
+    // Unicode does not take a stroke apart from its letter.
+    for (char32_t& code : letters) {
+      if (const std::size_t at = std::u32string_view(U"łøđı").find(code);
+          at != std::u32string_view::npos)
+        code = U"lodi"[at];
+    }
     by_letters[letters].push_back(player.name);
   }
   std::vector<std::vector<std::string>> sets;

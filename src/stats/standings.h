@@ -57,7 +57,4 @@ class Standings {
   LeftOut left_out_;
 };
 
-/// The form in which names are compared: folded, with single spaces.
-std::string name_key(std::string_view name);
-
 }  // namespace ludex

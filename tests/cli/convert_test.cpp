@@ -134,6 +134,10 @@ TEST(ConvertCommand, AFileIsReplacedOnlyByAWholeOne) {
   EXPECT_THAT(
       shell.run("yes f5 | head -n 9000 | (ulimit -f 2; ludex convert --to transcript -o out)").err,
       HasSubstr("cannot write"));
+  EXPECT_EQ(
+      shell.run("ludex convert --to pgn -o out", std::string("\x14\1\1\1") + std::string(12, 0))
+          .status,
+      1);
   EXPECT_EQ(shell.run("cat out*").out, "old");
   EXPECT_EQ(shell
                 .run("ludex convert --to transcript -o out --force; ludex convert out --to "

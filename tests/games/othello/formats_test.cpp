@@ -49,7 +49,7 @@ TEST(Transcripts, MayBeSpacedAndNumbered) {
                            "1) f5 d6\n2) c3"}) {
     EXPECT_EQ(clean_text(form), "Game #1: ??? vs ???, 5-2, unfinished\n") << form;
   }
-  EXPECT_EQ(judged("1. f5d6c3\n2. f5f6e6\nc4").verdicts.size(), 3);
+  EXPECT_EQ(judged("1. f5d6\n2. f5f6e6\nc4").verdicts.size(), 3);
   EXPECT_THAT(only_error("f5d6i9"), StartsWith("1:5: game 1: 'i9' is not a move"));
   EXPECT_THAT(only_error("f5d6 c30"), HasSubstr("'c30' is not a move"));
   EXPECT_THAT(only_error("f5d6 7"), HasSubstr("'7' is not a move"));
@@ -145,6 +145,16 @@ TEST(OthelloFormats, AGgfLinesCountIsChecked) {
   EXPECT_THAT(judged("2 " + game + game + "\n1 " + game).errors, IsEmpty());
   EXPECT_THAT(judged("2 " + game + '\n').errors,
               ElementsAre(HasSubstr("the count says 2 games, but the line has 1")));
+}
+
+TEST(Pgn, LooseEndsAreNotMisread) {
+  EXPECT_EQ(result(pgn("f5; d6;c3 ; c4")), "5-2, unfinished\n");
+  EXPECT_EQ(result(pgn("f5 0-0")), "4-1, unfinished\n");
+  EXPECT_EQ(result(pgn("[Termination \"no time trouble\"]\n" + wipe_out + " 64-0")),
+            "64-0, Black wins\n");
+  EXPECT_THAT(only_error(pgn("1. f5 d6 2.")), HasSubstr("cut short"));
+  const Judged findings = judged(pgn("[Result \"64-0\"]") + "[Date \"2026\"]\n" + pgn("f5"));
+  EXPECT_THAT(findings.verdicts.at(1).json, HasSubstr("2026"));
 }
 
 TEST(OthelloFormats, SgfMayDeclareLatin1) {

@@ -61,17 +61,19 @@ TEST(Wthor, WritingChangesNobodysNameInOtherFiles) {
   shell.write("old.wtb", header(1) + entry(1, 3, 64));
   ASSERT_EQ(shell.run("ludex convert --to wthor -o new.wtb", pgn("Cy", "Bo")).status, 0);
   EXPECT_THAT(shell.run("ludex judge new.wtb").out, HasSubstr("Cy vs Bo"));
-  EXPECT_THAT(shell.run("ludex judge old.wtb").out, HasSubstr("Ann vs ???"));
+  EXPECT_THAT(shell.run("ludex judge old.wtb").out, HasSubstr("Ann vs #3"));
   EXPECT_THAT(shell.read("WTH.JOU").substr(16), StartsWith(old_table.substr(16)));
   EXPECT_EQ(shell.read("new.wtb").substr(18), entry(4, 2, 64).substr(2));
 }
 
-TEST(Wthor, NamesThatMustBeCutStayApart) {
-  const Finished run =
-      Shell().run("ludex convert --to wthor -o g.wtb && ludex judge g.wtb",
-                  pgn("山田", "鈴木") + pgn(repeated("a", 20) + "b", repeated("a", 20) + "c"));
-  EXPECT_THAT(run.out, AllOf(HasSubstr("??~1 vs ??~2"), HasSubstr("a~1 vs aaaaaaaaaaaaaaaaa~2")));
-  EXPECT_THAT(run.err, HasSubstr("warning: lost in wthor: part of a name"));
+TEST(Wthor, NamesThatMustBeCutStayApartAndStayThemselves) {
+  const Finished run = Shell().run(
+      "cat >in; for f in a b; do ludex convert in --to wthor -o $f.wtb; done; ludex standings "
+      "--csv ?.wtb | cut -d, -f3",
+      pgn("山田", "鈴木") + pgn(repeated("a", 20) + "b", repeated("a", 20) + "c"));
+  EXPECT_EQ(run.out, "games\n2\n2\n2\n2\n");
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("warning: lost in wthor: part of a"), HasSubstr("(2 games)")));
 }
 
 TEST(Wthor, ADamagedTableIsLeftAlone) {

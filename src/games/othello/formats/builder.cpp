@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/fields.h"
+#include "core/phrases.h"
 #include "games/othello/ruling.h"
 
 namespace ludex::othello {
@@ -50,6 +51,11 @@ void GameBuilder::set_start(const Place& place, const Position& start) {
   if (has_moves_) return fail(place, "the board is set up after the first move");
   record_.start = start;
   replay_ = Replay(start);
+}
+
+void GameBuilder::check_size(const Place& place, std::string_view size) {
+  if (size != "8" && size != "8:8")
+    fail(place, "the board's size is " + quote(size) + "; only 8 is supported");
 }
 
 void GameBuilder::note_unkept(std::string_view what) {

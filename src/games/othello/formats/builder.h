@@ -27,6 +27,7 @@ class GameBuilder {
   void set_player(Seat seat, std::string_view name);
   void set_tag(const Place& place, std::string_view name, std::string_view value);
   void set_start(const Place& place, const Position& start);
+  void check_size(const Place& place, std::string_view size);
   void note_unkept(std::string_view what);
   /// No square is a pass.
   void play(const Place& place, std::optional<Square> square,

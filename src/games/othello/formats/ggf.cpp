@@ -42,12 +42,8 @@ std::string_view size_in(std::string_view type) {
 
 bool is_anti(std::string_view type) { return type.find_first_of("aA") != std::string_view::npos; }
 
-void check_size(std::string_view size, const Place& place, GameBuilder& game) {
-  if (size != "8") game.fail(place, "the board's size is " + quote(size) + "; only 8 is supported");
-}
-
 void read_board(std::string_view value, const Place& place, GameBuilder& game) {
-  check_size(take_field(value), place, game);
+  game.check_size(place, take_field(value));
   const std::optional<Position> start = parse_position(value);
   start ? game.set_start(place, *start)
         : game.fail(place, "a board is 64 cells of *, O or -, then the side to move");
@@ -93,12 +89,18 @@ void interpret(const Property& property, GameBuilder& game) {
     return;
   }
   if (name == "TY" && !value.empty()) {
-    check_size(size_in(value), place, game);
+    game.check_size(place, size_in(value));
     game.record().anti = is_anti(value);
     if (value == "8") return;
   }
   const auto known = std::ranges::find(tag_names, name, &TagName::property);
   game.set_tag(place, known != tag_names.end() ? known->tag : name, unescaped(value));
+}
+
+/// With the usual three decimals, unless it needs more.
+std::string margin_text(double margin) {
+  const std::string usual = fmt::format("{:+.3f}", margin);
+  return parse_margin(usual) == margin ? usual : fmt::format("{:+.9f}", margin);
 }
 
 Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
@@ -128,7 +130,7 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
     if (stated->ending == Ending::forfeit)
       losses.add("a forfeit, which is written as a resignation");
     const std::string_view gave_up = stated->ending == Ending::timeout ? ":t" : ":r";
-    out += fmt::format("RE[{:+.3f}{}]", margin_to_write(*stated, losses),
+    out += fmt::format("RE[{}{}]", margin_text(margin_to_write(*stated, losses)),
                        stated->ending == Ending::recorded ? "" : gave_up);
   } else {
     out += "RE[?]";

@@ -51,7 +51,7 @@ Token take_token(std::string_view& text) {
 
 void state_result(GameBuilder& game, const Place& place, std::string_view text) {
   std::optional<Stated>& stated = game.record().header.stated;
-  if (text.empty() || text == "*" || text == "?") return;
+  if (text.empty() || text == "*" || text == "?" || text == "0-0") return;
   if (text == "1-0" || text == "0-1") {
     // Writers disagree on which side this names, so it neither decides a game nor contradicts one.
     game.set_tag(place, "Result", text);

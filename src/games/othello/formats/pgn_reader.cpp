@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "core/fields.h"
@@ -42,12 +43,22 @@ bool is_tag_line(std::string_view text) {
 }
 
 std::optional<Ending> ending_of(std::string_view termination) {
-  const std::string text = fold(termination);
-  const auto says = [&](std::string_view word) { return text.find(word) != std::string::npos; };
-  if (says("time")) return Ending::timeout;
-  if (says("resign")) return Ending::resigned;
-  if (says("forfeit") || says("infraction") || says("abandon")) return Ending::forfeit;
+  const std::string text = name_key(termination);
+  const auto is_any = [&](std::initializer_list<std::string_view> phrases) {
+    return std::ranges::any_of(phrases, [&](std::string_view phrase) {
+      return text == phrase || text.ends_with(" won " + std::string(phrase));
+    });
+  };
+  if (is_any({"time", "time forfeit", "timeout", "time out", "on time"})) return Ending::timeout;
+  if (is_any({"resign", "resigned", "resignation", "by resignation"})) return Ending::resigned;
+  if (is_any({"forfeit", "by forfeit", "rules infraction", "abandoned"})) return Ending::forfeit;
   return std::nullopt;
+}
+
+bool has_only_moves(std::string_view text) {
+  Token token = take_token(text);
+  while (token.kind != Kind::end && token.kind != Kind::other) token = take_token(text);
+  return token.kind == Kind::end;
 }
 
 class PgnReader {
@@ -96,10 +107,12 @@ class PgnReader {
       rest.remove_prefix(in_comment_ ? rest.size() : close + 1);
       if (game_) game_->note_unkept("comments");
     } else if (lead == ';') {
-      // PGN's other comment, unless someone is parting moves with it.
-      const Kind next = peek_token(rest).kind;
-      if (next == Kind::other && game_) game_->note_unkept("comments");
-      rest.remove_prefix(next == Kind::other ? rest.size() : 1);
+      // PGN's other comment, unless someone is parting moves with it, as in "f5; d6".
+      const std::size_t offset = line.at(rest).offset;
+      const bool parts_moves =
+          offset > 0 && line.text[offset - 1] != ' ' && has_only_moves(rest.substr(0, 400));
+      if (!parts_moves && game_) game_->note_unkept("comments");
+      rest.remove_prefix(parts_moves ? 1 : rest.size());
     } else if (lead == '(' || (lead == ')' && depth_ > 0)) {
       game(line).note_unkept("variations");
       depth_ += lead == '(' ? 1 : -1;
@@ -119,15 +132,17 @@ class PgnReader {
     }
   }
 
-  static Token peek_token(std::string_view text) { return take_token(text); }
-
   void read_tag(const Line& line, std::string_view& rest) {
     const Place place = line.at(rest);
     const std::optional<Tag> tag = take_tag(rest);
     const std::string name = tag ? fold(tag->name) : "";
     const bool once_only =
         name == "event" || name == "black" || name == "white" || name == "result";
-    if (past_tags_ || (once_only && seen_.contains(name))) finish_game();
+    // A blank line ends the tags of a game without moves, unless the file has one after every line.
+    const bool after_gap = tags_touch_ && line.number > last_line_ + 1 && seen_.contains("black") &&
+                           seen_.contains("result");
+    if (past_tags_ || after_gap || (once_only && seen_.contains(name))) finish_game();
+    tags_touch_ |= game_ && line.number == last_line_ + 1;
     if (once_only) seen_.insert(name);
     GameBuilder& current = game(line);
     if (!tag) {
@@ -142,8 +157,8 @@ class PgnReader {
       const std::optional<Position> start = parse_fen(tag->value);
       start ? current.set_start(place, *start)
             : current.fail(place, "the FEN is not a board of 8 by 8 with a side to move");
-    } else if ((name == "size" || name == "boardsize") && tag->value != "8") {
-      current.fail(place, "the board's size is " + quote(tag->value) + "; only 8 is supported");
+    } else if (name == "size" || name == "boardsize") {
+      current.check_size(place, tag->value);
     } else {
       if (name == "termination") ending_ = ending_of(tag->value);
       current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
@@ -154,14 +169,14 @@ class PgnReader {
     const Token token = take_token(rest);
     if (token.kind == Kind::end) return;
     past_tags_ = true;
+    ends_in_number_ = token.kind == Kind::number;
     const Place place = line.at(token.text);
     if (token.kind != Kind::result) return play_token(game(line), place, token);
 
-    const auto is_score = [](std::string_view text) {
-      return text.size() > 3 && text != "1/2-1/2";
-    };
+    const auto is_score = [](std::string_view text) { return text.size() > 3; };
+    const auto meaning = [](std::string_view text) { return text == "1/2-1/2" ? "32-32" : text; };
     GameBuilder& current = game(line);
-    if (is_score(result_) && is_score(token.text) && result_ != token.text) {
+    if (is_score(result_) && is_score(token.text) && meaning(result_) != meaning(token.text)) {
       current.fail(place,
                    "the result " + quote(token.text) + " differs from the tag's " + quote(result_));
     } else if (!is_score(result_) && token.text != "*") {
@@ -175,6 +190,8 @@ class PgnReader {
     if (game_) {
       if (in_comment_ || depth_ > 0)
         game_->fail({.line = last_line_}, "the game is cut short inside a comment or variation");
+      if (ends_in_number_ || (!past_tags_ && !seen_.contains("result")))
+        game_->fail({.line = last_line_}, "the game is cut short");
       state_result(*game_, {.line = result_line_}, result_);
       if (auto& stated = game_->record().header.stated; stated && ending_)
         stated->ending = *ending_;
@@ -187,7 +204,7 @@ class PgnReader {
     seen_.clear();
     result_.clear();
     ending_.reset();
-    past_tags_ = in_comment_ = false;
+    past_tags_ = in_comment_ = tags_touch_ = ends_in_number_ = false;
     depth_ = 0;
   }
 
@@ -203,6 +220,8 @@ class PgnReader {
   std::size_t result_line_ = 0;
   std::optional<Ending> ending_;
   bool past_tags_ = false;
+  bool tags_touch_ = false;
+  bool ends_in_number_ = false;
   bool in_comment_ = false;
   int depth_ = 0;
 };

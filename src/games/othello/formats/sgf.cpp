@@ -85,14 +85,13 @@ class SgfGame {
     if (name == "KM") return read_komi(value, place, game);
     if (name == "GM" && value != "2")
       return game.fail(place, "the game is " + quote(value) + ", but Othello is GM[2]");
-    if (name == "SZ" && value != "8" && value != "8:8")
-      return game.fail(place, "the board's size is " + quote(value) + "; only 8 is supported");
+    if (name == "SZ") return game.check_size(place, value);
     if (name == "CA") declares_latin1_ = fold(value) == "iso-8859-1" || fold(value) == "latin1";
 
     if (const auto known = std::ranges::find(tag_names, name, &TagName::property);
         known != tag_names.end()) {
       game.set_tag(place, known->tag, value);
-    } else if (name != "GM" && name != "SZ" && name != "CA" && name != "FF" && name != "AP") {
+    } else if (name != "GM" && name != "CA" && name != "FF" && name != "AP") {
       game.note_unkept("comments and other annotations");
     }
   }
@@ -136,7 +135,10 @@ class SgfGame {
 
 std::string result_text(const std::optional<Stated>& stated, Losses& losses) {
   if (!stated) return "Void";
-  if (!stated->winner) return "0";
+  if (!stated->winner) {
+    if (stated->ending != Ending::recorded) losses.add("how a drawn game ended");
+    return "0";
+  }
   const std::string winner = stated->winner == black ? "B+" : "W+";
   if (stated->ending == Ending::recorded)
     return stated->margin ? fmt::format("{}{}", winner, std::abs(*stated->margin)) : winner;

@@ -11,6 +11,7 @@ using Kind = Token::Kind;
 /// What a line holds, up to anything that is not part of a transcript.
 struct Sketch {
   explicit Sketch(std::string_view text) {
+    const char* previous_end = nullptr;
     Token token = take_token(text);
     for (; token.kind != Kind::end && token.kind != Kind::other; token = take_token(text)) {
       if (token.kind == Kind::number) {
@@ -21,7 +22,9 @@ struct Sketch {
         since_number = 0;
       } else if (token.kind != Kind::result) {
         ++moves;
-        ++since_number;
+        since_number +=
+            previous_end == token.text.data() ? 2 : 1;  // run together, they are a list's item
+        previous_end = token.text.data() + token.text.size();
       }
       ends_in_number = token.kind == Kind::number;
     }

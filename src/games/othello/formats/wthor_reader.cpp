@@ -105,6 +105,12 @@ class WthorReader {
             {}, {Severity::warning,
                  name + " is cut short, so numbers stand for the names that it lacks"});
       }
+      if (name == file_names(kind).front() &&
+          !neighbours(file_names(kind).back()).value_or("").empty()) {
+        listener_.on_diagnostic(
+            {}, {Severity::warning, fmt::format("names are taken from {}, not from {}", name,
+                                                file_names(kind).back())});
+      }
       return *table;
     }
     return {};

@@ -1,8 +1,12 @@
 #include "games/othello/formats/wthor_table.h"
 
+#include <fmt/core.h>
+
 #include <chrono>
 
+#include "core/fields.h"
 #include "core/new_file.h"
+#include "core/rng.h"
 #include "core/unicode.h"
 
 namespace ludex::othello::wthor {
@@ -61,9 +65,7 @@ Result<NameTable> NameTable::open(const std::filesystem::path& folder, TableKind
     }
   }
   for (std::size_t index = 0; index < table.size(); ++index) {
-    const std::string name = from_latin1(name_at(table.bytes_, kind, index));
-    table.entries_.emplace(name, Entry{index, false});
-    table.taken_.insert(fold(name));
+    table.indices_.emplace(name_at(table.bytes_, kind, index), index);
   }
   return table;
 }
@@ -76,26 +78,23 @@ void NameTable::append(std::string stored) {
 
 std::optional<std::size_t> NameTable::index_of(std::string_view name, Losses& losses) {
   const std::string whole = compose(name);
-  auto found = entries_.find(whole);
-  if (found == entries_.end()) {
-    if (std::max(size(), first_free_) >= most_names) return std::nullopt;
-    const std::size_t room = kind_.entry_size - 1;
-    std::string stored = to_latin1(whole).substr(0, room);
-    const bool altered = from_latin1(stored) != whole;
-    // A name that had to change must not become somebody else's, now or later.
-    for (int copy = 1; altered && (copy == 1 || taken_.contains(fold(from_latin1(stored))));
-         ++copy) {
-      const std::string mark = '~' + std::to_string(copy);
-      stored = to_latin1(whole).substr(0, room - mark.size()) + mark;
-    }
-    while (size() < first_free_) append(std::string(unknown_player));
-    found = entries_.emplace(whole, Entry{size(), altered}).first;
-    taken_.insert(fold(from_latin1(stored)));
-    append(std::move(stored));
+  const std::size_t room = kind_.entry_size - 1;
+  std::string stored = to_latin1(whole).substr(0, room);
+  if (from_latin1(stored) != whole) {
+    // The mark comes from the whole name, so one person keeps it in every file, and two do not
+    // share it.
+    const std::string mark = fmt::format("~{:06x}", Rng(0, name_key(whole)).next() >> 40);
+    stored = stored.substr(0, room - mark.size()) + mark;
+    losses.add(
+        "part of a player's or event's name that is too long or not Latin-1, which is marked with "
+        "~");
   }
-  if (found->second.altered)
-    losses.add("part of a name that is too long or not Latin-1, which is marked with ~");
-  return found->second.index;
+  if (const auto found = indices_.find(stored); found != indices_.end()) return found->second;
+  if (std::max(size(), first_free_) >= most_names) return std::nullopt;
+  while (size() < first_free_) append("");
+  indices_.emplace(stored, size());
+  append(std::move(stored));
+  return size() - 1;
 }
 
 Status NameTable::save() const {

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "core/export.h"
 #include "games/othello/formats/wthor_layout.h"
@@ -34,18 +33,12 @@ class NameTable {
   }
   void append(std::string stored);
 
-  struct Entry {
-    std::size_t index;
-    bool altered;  ///< To fit.
-  };
-
   std::string path_;
   TableKind kind_{};
   std::size_t first_free_ = 0;
   std::string bytes_;
   bool changed_ = false;
-  std::unordered_map<std::string, Entry> entries_;  // by the name in UTF-8
-  std::unordered_set<std::string> taken_;           // folded, as standings compare them
+  std::unordered_map<std::string, std::size_t> indices_;  // by the name as stored
 };
 
 }  // namespace ludex::othello::wthor
