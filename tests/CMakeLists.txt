@@ -18,6 +18,9 @@ add_executable(solution contest/solution.cpp)
 target_compile_options(solution PRIVATE -fno-sanitize=all)
 target_link_options(solution PRIVATE -fno-sanitize=all)
 
+add_executable(duel ${PROJECT_SOURCE_DIR}/bench/duel.cpp)
+target_link_libraries(duel PRIVATE ludex ludex_private)
+
 add_executable(ludex_tests ${sources})
 target_link_libraries(ludex_tests PRIVATE test_support)
 add_dependencies(ludex_tests ludex_program solution)

@@ -28,13 +28,15 @@ void run_bench_perft(const BenchOptions& options, Console& console) {
 }
 
 void run_bench_playouts(const BenchOptions& options, Console& console) {
+  const std::optional<Referee> referee =
+      make_referee({.game = options.game, .option_values = options.option_values}, console);
+  if (!referee) return;
   const Clock::time_point start = Clock::now();
-  const othello::PlayoutTotals totals = othello::play_random_games(
-      othello::kernels_for(chosen_simd()), options.games, options.seed, options.threads);
-  console.out() +=
-      fmt::format("games: {}\nfirst player wins: {}\nsecond player wins: {}\nties: {}\n{}",
-                  options.games, totals.black_wins, totals.white_wins, totals.draws,
-                  speed(options.games, "games", start, options));
+  const auto [wins, ties] =
+      referee->game().play_randomly({options.games, options.seed, options.threads});
+  console.out() += fmt::format(
+      "games: {}\nfirst player wins: {}\nsecond player wins: {}\nties: {}\n{}", options.games,
+      wins[first_seat], wins[second_seat], ties, speed(options.games, "games", start, options));
 }
 
 }  // namespace ludex::cli

@@ -7,7 +7,7 @@
 namespace ludex::cli {
 
 void run_cards(const CardsOptions& options, Console& console) {
-  const std::optional<GameOptions> game_options = read_game_options(options.option_paths, console);
+  const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return;
   std::vector<Diagnostic> notes;
   const Result<velmar::CardSet> set = velmar::chosen_set(*game_options, notes);

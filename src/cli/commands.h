@@ -44,7 +44,7 @@ void run_standings(const StandingsOptions& options, Console& console);
 
 struct CaseOptions {
   std::string game;
-  OptionPaths option_paths;
+  OptionValues option_values;
   std::uint64_t seed = 1;
   std::size_t count = default_case_count;
 };
@@ -69,15 +69,27 @@ struct GradeOptions {
 };
 void run_grade(const GradeOptions& options, Console& console);
 
+struct PlayOptions {
+  std::string game;
+  OptionValues option_values;
+  std::string bot = "best";
+  int seat = 0;  ///< The person's, from 1; 0 for the game's usual one.
+  std::optional<std::uint64_t> seed;
+  std::string save;
+};
+void run_play(const PlayOptions& options, Console& console);
+
 struct CardsOptions {
-  OptionPaths option_paths;
+  OptionValues option_values;
   bool json = false;
 };
 void run_cards(const CardsOptions& options, Console& console);
 
 struct BenchOptions {
   int depth = 0;
-  std::uint64_t games = 5'000'000;
+  std::string game;
+  OptionValues option_values;
+  std::uint64_t games = 2'000'000;
   std::uint64_t seed = 1;
   std::size_t threads = 1;
 };

@@ -21,7 +21,7 @@ std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions&
 
 void run_generate(const GenerateOptions& options, Console& console) {
   const std::optional<Referee> referee = make_referee(
-      {.game = options.cases.game, .option_paths = options.cases.option_paths}, console);
+      {.game = options.cases.game, .option_values = options.cases.option_values}, console);
   if (!referee) return;
   const std::vector<TestCase> cases = generated_cases(*referee, options.cases, console);
   const Result<std::size_t> others = write_cases(cases, options.folder, options.force);

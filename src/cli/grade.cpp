@@ -128,7 +128,7 @@ void run_grade(const GradeOptions& options, Console& console) {
   if (options.command.empty())
     return console.refuse("the solution's command is missing; put it last, after --");
   const std::optional<Referee> referee = make_referee(
-      {.game = options.cases.game, .option_paths = options.cases.option_paths}, console);
+      {.game = options.cases.game, .option_values = options.cases.option_values}, console);
   if (!referee) return;
   const Result<Report> report = grade(options, *referee, console);
   if (!report) {

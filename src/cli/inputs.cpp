@@ -11,21 +11,34 @@
 
 namespace ludex::cli {
 
-std::optional<GameOptions> read_game_options(const OptionPaths& paths, Console& console) {
+namespace {
+
+bool names_file(std::string_view option_name) {
+  for (const GameType& type : game_types()) {
+    for (const OptionSpec& option : type.options) {
+      if (option.name == option_name) return option.value_name == "FILE";
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<GameOptions> read_game_options(const OptionValues& values, Console& console) {
   GameOptions options;
-  for (const auto& [name, path] : paths) {
-    Result<std::string> bytes = read_file(path, largest_json_mib);
+  for (const auto& [name, value] : values) {
+    Result<std::string> bytes = names_file(name) ? read_file(value, largest_json_mib) : value;
     if (!bytes) {
       console.report(bytes.error());
       return std::nullopt;
     }
-    options[name] = {path, std::move(*bytes)};
+    options.emplace(name, OptionValue{value, std::move(*bytes)});
   }
   return options;
 }
 
 std::optional<Referee> make_referee(const InputOptions& options, Console& console) {
-  std::optional<GameOptions> game_options = read_game_options(options.option_paths, console);
+  std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return std::nullopt;
   std::vector<Diagnostic> notes;
   Result<Referee> referee =

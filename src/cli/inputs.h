@@ -10,18 +10,18 @@
 
 namespace ludex::cli {
 
-/// The file given for each game option, by the option's name.
-using OptionPaths = std::map<std::string, std::string>;
+/// What was typed for each game option, by the option's name.
+using OptionValues = std::multimap<std::string, std::string>;
 
 /// Reports the failure, if there is one.
-std::optional<GameOptions> read_game_options(const OptionPaths& paths, Console& console);
+std::optional<GameOptions> read_game_options(const OptionValues& values, Console& console);
 
 /// What every command that reads records is told.
 struct InputOptions {
   std::vector<std::string> files;
   std::string game;
   std::string format;
-  OptionPaths option_paths;
+  OptionValues option_values;
 };
 
 /// Reports the failure, if there is one.

@@ -47,14 +47,22 @@ CLI::Option* add_number(CLI::App& command, const char* flag, Number& number, std
   return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 
-void add_game_options(CLI::App& command, OptionPaths& paths, std::string_view only_game = "") {
+enum class Use { reading, playing };
+
+void add_game_options(CLI::App& command, OptionValues& values, Use use = Use::reading,
+                      std::string_view only_game = "") {
   for (const GameType& type : game_types()) {
     if (!only_game.empty() && only_game != type.name) continue;
     for (const OptionSpec& option : type.options) {
-      const std::string name(option.name);
-      const auto store = [name, &paths](const std::string& path) { paths[name] = path; };
-      command.add_option_function<std::string>("--" + name, store, std::string(option.help))
-          ->type_name("FILE");
+      if (option.for_play && use != Use::playing) continue;
+      const std::string flag = "--" + std::string(option.name);
+      const auto store = [option, flag, &values](const std::vector<std::string>& given) {
+        if (given.size() > option.most_uses) throw CLI::ValidationError(flag, "given too often");
+        for (const std::string& value : given) values.emplace(option.name, value);
+      };
+      command.add_option_function<std::vector<std::string>>(flag, store, std::string(option.help))
+          ->allow_extra_args(false)
+          ->option_text(std::string(option.value_name));
     }
   }
 }
@@ -66,7 +74,7 @@ void add_input_options(CLI::App& command, InputOptions& input) {
       ->type_name("NAME");
   command.add_option("--format", input.format, "Read this format, whatever the content suggests")
       ->type_name("NAME");
-  add_game_options(command, input.option_paths);
+  add_game_options(command, input.option_values);
   command.footer("Contest records:\n" + record_help() +
                  "Also read: Othello's transcript, ggf, sgf, pgn and wthor, and our own jsonl.");
 }
@@ -132,7 +140,7 @@ void add_case_options(CLI::App& command, CaseOptions& options) {
   add_number(command, "--seed", options.seed, "Seed of the generated cases", 0);
   add_number(command, "--count", options.count, "Cases in all: edge cases, then random ones", 1,
              100'000);
-  add_game_options(command, options.option_paths);
+  add_game_options(command, options.option_values);
 }
 
 void add_generate(CLI::App& app, Console& console) {
@@ -166,10 +174,31 @@ void add_grade(CLI::App& app, Console& console, const std::vector<std::string>& 
   options.command = after_dashes;
 }
 
+void add_play(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "play", "Play a game in the terminal", console, run_play);
+  add_game(command, options.game);
+  command
+      .add_option("--bot", options.bot,
+                  "random, greedy, mcts, best (the default), or human for two people;\na budget "
+                  "may follow, as in best:time=500 or mcts:iterations=100")
+      ->type_name("BOT");
+  add_number(command, "--seat", options.seat, "Your seat (default: 1, but 2 in Velmar)", 1, 2);
+  const auto seed = std::make_shared<std::uint64_t>();
+  add_number(command, "--seed", *seed, "", 0)
+      ->description("Seed of the deal and the bot (default: a fresh one)");
+  command.add_option("--save", options.save, "Add the game's record to this file")
+      ->type_name("FILE");
+  add_game_options(command, options.option_values, Use::playing);
+  command.parse_complete_callback([seed, &parsed = command, &chosen = options.seed] {
+    if (parsed.count("--seed") > 0) chosen = *seed;
+  });
+}
+
 void add_cards(CLI::App& app, Console& console) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", console, run_cards);
-  add_game_options(command, options.option_paths, "velmar");
+  add_game_options(command, options.option_values, Use::reading, "velmar");
   command.add_flag("--json", options.json, "Print the set as a file to edit");
 }
 
@@ -184,7 +213,8 @@ void add_bench(CLI::App& app, Console& console) {
 
   auto [playouts, options] =
       add_command(bench, "playouts", "Play random games", console, run_bench_playouts);
-  playouts.add_option("GAME", "The game to play")->required()->check(CLI::IsMember({"othello"}));
+  add_game(playouts, options.game);
+  add_game_options(playouts, options.option_values, Use::playing);
   add_number(playouts, "--games", options.games, "Games to play", 1, 1'000'000'000'000);
   add_number(playouts, "--seed", options.seed, "Seed of the random choices", 0);
   add_number(playouts, "--threads", options.threads, "Threads to use", 1, most_threads);
@@ -221,6 +251,7 @@ void run(std::span<char*> arguments, Console& console) {
   add_validate(app, console);
   add_generate(app, console);
   add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
+  add_play(app, console);
   add_cards(app, console);
   add_bench(app, console);
   try {

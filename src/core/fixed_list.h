@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -16,6 +17,21 @@ class FixedList {
     items_[size_++] = item;
   }
 
+  constexpr T pop_back() { return items_[--size_]; }
+
+  /// Removes the first such item, which must be there.
+  constexpr void remove(T item) {
+    std::size_t at = 0;
+    while (items_[at] != item) ++at;
+    for (--size_; at < size_; ++at) items_[at] = items_[at + 1];
+  }
+
+  constexpr bool operator==(const FixedList& other) const {
+    return std::equal(begin(), end(), other.begin(), other.end());
+  }
+
+  constexpr T* begin() { return items_.data(); }
+  constexpr T* end() { return items_.data() + size_; }
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
   constexpr T& operator[](std::size_t index) { return items_[index]; }

@@ -9,6 +9,7 @@
 
 #include "core/export.h"
 #include "core/line_reader.h"
+#include "core/match.h"
 
 namespace ludex {
 
@@ -74,21 +75,29 @@ class Game {
   [[nodiscard]] virtual std::vector<BinaryFormat> binary_formats() const { return {}; }
   [[nodiscard]] virtual const Contest& contest() const = 0;
 
+  /// The game must outlive the match.
+  [[nodiscard]] virtual std::unique_ptr<Match> start_match(Rng deal) const = 0;
+  [[nodiscard]] virtual PlayoutTotals play_randomly(const PlayoutJob& job) const = 0;
+
   /// Replays what Ruling::write_play() wrote and gives the verdict, or rejects the JSON.
   virtual void judge_stored(StoredRecord record, const JsonValue& play,
                             Listener& listener) const = 0;
 };
 
-/// The content of an option's file.
+/// An option's value, or the content of its file.
 struct OptionValue {
   std::string origin;  ///< Its name in diagnostics.
   std::string bytes;
 };
-using GameOptions = std::map<std::string, OptionValue, std::less<>>;
+using GameOptions = std::multimap<std::string, OptionValue, std::less<>>;
 
 struct OptionSpec {
   std::string_view name;
   std::string_view help;
+  std::string_view value_name = "FILE";  ///< With any other, the value is taken as it is typed.
+  bool for_play = false;                 ///< It has no bearing on reading a record.
+  std::size_t most_uses = 1;
+  std::string_view at_keyboard;  ///< Its default when a person plays, if that differs.
 };
 
 /// What is known of a game before its options are.
@@ -98,7 +107,8 @@ struct GameType {
   std::vector<OptionSpec> options;
   /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
   Result<std::unique_ptr<Game>> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
-  std::vector<Export> exports;  ///< Beyond our own format.
+  std::vector<Export> exports;     ///< Beyond our own format.
+  Seat persons_seat = first_seat;  ///< Against a bot, unless they choose.
 };
 
 }  // namespace ludex

@@ -40,6 +40,11 @@ struct Outcome {
   std::optional<Seat> winner;  ///< None for a tie or an open game.
   bool finished = true;
   Ending ending = Ending::played;
+
+  /// This outcome, or else an open game with the same score.
+  [[nodiscard]] constexpr Outcome if_finished(bool is_over) const {
+    return is_over ? *this : Outcome{score, std::nullopt, false, Ending::open};
+  }
 };
 
 }  // namespace ludex

@@ -1,5 +1,7 @@
 #include "games/registry.h"
 
+#include <algorithm>
+
 #include "games/othello/game.h"
 #include "games/roshambo/game.h"
 #include "games/velmar/game.h"
@@ -8,6 +10,11 @@ namespace ludex {
 
 std::vector<GameType> game_types() {
   return {roshambo::game_type(), othello::game_type(), velmar::game_type()};
+}
+
+GameType game_type(std::string_view name) {
+  const std::vector<GameType> types = game_types();
+  return *std::ranges::find(types, name, &GameType::name);
 }
 
 }  // namespace ludex

@@ -69,7 +69,7 @@ Source stream_source(std::istream& input) {
 void judge_source(Source input, const Options& options, const OnFinding& on_finding) {
   RefereeOptions wanted{options.game, options.format};
   for (const auto& [name, bytes] : options.game_options)
-    wanted.game_options[name] = {'<' + name + '>', bytes};
+    wanted.game_options.emplace(name, OptionValue{'<' + name + '>', bytes});
   std::vector<Diagnostic> notes;
   const Result<Referee> referee = Referee::make(wanted, notes);
   for (const Diagnostic& note : notes) on_finding(note);

@@ -75,18 +75,6 @@ bool opens_object(LineReader& lines, std::size_t skipped) {
   return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 
-Status write_line(const Ruling& ruling, std::string& out, Losses& /*losses*/) {
-  Json json{{"version", format_version}, {"game", ruling.game()}, {"players", ruling.players()}};
-  for (const auto& [name, value] : ruling.header().tags) json["tags"][name] = value;
-  if (const auto& stated = ruling.header().stated) json["recorded"] = to_json(*stated);
-  ruling.write_play(json["play"]);
-  const std::string line = to_text(json);
-  if (line.size() > longest_line)
-    return fail("its record would be longer than the limit of 1 MiB for a line");
-  out += line + '\n';
-  return {};
-}
-
 }  // namespace
 
 Json to_json(const Stated& stated) {
@@ -104,6 +92,22 @@ Format jsonl_format(Games games) {
           }};
 }
 
-Export jsonl_export() { return stateless_export("jsonl", write_line); }
+Status append_jsonl(const Ruling& ruling, std::string& out) {
+  Json json{{"version", format_version}, {"game", ruling.game()}, {"players", ruling.players()}};
+  for (const auto& [name, value] : ruling.header().tags) json["tags"][name] = value;
+  if (const auto& stated = ruling.header().stated) json["recorded"] = to_json(*stated);
+  ruling.write_play(json["play"]);
+  const std::string line = to_text(json);
+  if (line.size() > longest_line)
+    return fail("its record would be longer than the limit of 1 MiB for a line");
+  out += line + '\n';
+  return {};
+}
+
+Export jsonl_export() {
+  return stateless_export("jsonl", [](const Ruling& ruling, std::string& out, Losses& /*losses*/) {
+    return append_jsonl(ruling, out);
+  });
+}
 
 }  // namespace ludex

@@ -11,6 +11,7 @@ namespace ludex {
 /// The games must outlive the format.
 Format jsonl_format(std::map<std::string, const Game*> games);
 
+Status append_jsonl(const Ruling& ruling, std::string& out);
 Export jsonl_export();
 
 Json to_json(const Stated& stated);

@@ -61,7 +61,7 @@ Words one_part_less(const std::string& game, const std::string& input) {
 nlohmann::json graded(const Shell& shell, const std::string& solution) {
   const std::string game = split(solution, ' ').front();
   const Finished run = shell.run("ludex grade " + game + " --json -- solution " + solution);
-  const auto report = nlohmann::json::parse(run.out);
+  auto report = nlohmann::json::parse(run.out);
   EXPECT_EQ(run.status, report["verdict"] == "accepted" ? 0 : 1);
   return report;
 }

@@ -12,12 +12,6 @@
 namespace ludex::othello {
 namespace {
 
-std::optional<Position> parse_start(std::string_view field) {
-  const std::string letter = fold(field);
-  if (letter.size() != 1 || letter[0] < 'a' || letter[0] > 'c') return std::nullopt;
-  return contest_starts[letter[0] - 'a'];
-}
-
 bool is_integer(std::string_view field) {
   if (field.starts_with('-')) field.remove_prefix(1);
   return parse_number(field).has_value();

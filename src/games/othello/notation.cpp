@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/fields.h"
+#include "core/unicode.h"
 
 namespace ludex::othello {
 namespace {
@@ -43,7 +44,14 @@ std::optional<Position> parse_position(std::string_view text) {
   return cells.back() == 'X' ? position_from(cells) : position_from(cells).after_pass();
 }
 
-std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised) {
+std::optional<Position> parse_start(std::string_view field) {
+  const std::string letter = fold(field);
+  if (letter.size() != 1 || letter[0] < 'a' || letter[0] > 'c') return std::nullopt;
+  return contest_starts[letter[0] - 'a'];
+}
+
+std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised,
+                 Bitboard marked) {
   std::string drawing = "    a  b  c  d  e  f  g  h\n";
   for (int row = 0; row < 8; ++row) {
     std::string line = fmt::format(" {} ", row + 1);
@@ -52,7 +60,7 @@ std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthe
       std::string_view frame = "  ";
       if (contains(parenthesised, square)) frame = "()";
       if (contains(bracketed, square)) frame = "[]";
-      line += {frame[0], cell_of(position, square, '.'), frame[1]};
+      line += {frame[0], cell_of(position, square, contains(marked, square) ? '*' : '.'), frame[1]};
     }
     drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }

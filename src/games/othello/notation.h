@@ -34,7 +34,11 @@ std::string cells_of(const Position& position);
 /// 64 cells and the side to move, with any spaces. Black is X or *, White O, and empty - or a dot.
 std::optional<Position> parse_position(std::string_view text);
 
-/// The board on nine lines, with one square in [ ] and others in ( ).
-std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised);
+/// The contest's a, b or c, in either case.
+std::optional<Position> parse_start(std::string_view field);
+
+/// The board on nine lines, with one square in [ ] and others in ( ), and a * on the marked ones.
+std::string draw(const Position& position, Bitboard bracketed, Bitboard parenthesised,
+                 Bitboard marked = 0);
 
 }  // namespace ludex::othello

@@ -35,6 +35,14 @@ char random_start(Rng& rng) { return static_cast<char>('a' + rng.below(contest_s
 
 using Trait = std::function<bool(const Board& board, Square move)>;
 
+Bitboard moves_with(const Trait& trait, const Board& board) {
+  Bitboard fitting = 0;
+  for (Bitboard legal = board.moves(); legal != 0;) {
+    if (const Square move = take_first(legal); trait(board, move)) fitting |= bit(move);
+  }
+  return fitting;
+}
+
 /// A case whose last move has the trait. It is the shortest that some hundred random games offer.
 EdgeCase ending_with(std::string name, std::string_view what, const Trait& trait) {
   const auto search = [trait](Rng& rng) {
@@ -45,10 +53,7 @@ EdgeCase ending_with(std::string name, std::string_view what, const Trait& trait
       std::vector<Square> moves;
       for (Board board = contest_starts[start - 'a'].board;
            moves.size() + 1 < to_beat && board.moves() != 0;) {
-        Bitboard fitting = 0;
-        for (Bitboard legal = board.moves(); legal != 0;) {
-          if (const Square move = take_first(legal); trait(board, move)) fitting |= bit(move);
-        }
+        const Bitboard fitting = moves_with(trait, board);
         moves.push_back(random_square(fitting != 0 ? fitting : board.moves(), rng));
         board = board.after(moves.back());
         if (fitting == 0) continue;

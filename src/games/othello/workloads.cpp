@@ -3,7 +3,7 @@
 #include <atomic>
 #include <vector>
 
-#include "core/parallel.h"
+#include "bots/playouts.h"
 #include "games/othello/rules.h"
 
 namespace ludex::othello {
@@ -27,23 +27,15 @@ std::uint64_t perft(const Kernels& kernels, int depth, std::size_t threads) {
   return paths;
 }
 
-PlayoutTotals play_random_games(const Kernels& kernels, std::uint64_t games, std::uint64_t seed,
-                                std::size_t threads) {
-  constexpr std::uint64_t job_size = 1024;
-  const Rng root(seed, "playout");
-  const std::vector starts(job_size, standard_start.board);
-  std::atomic<std::uint64_t> black_wins = 0;
-  std::atomic<std::uint64_t> white_wins = 0;
-  parallel_for((games + job_size - 1) / job_size, threads, [&](std::size_t job) {
-    const std::size_t size = std::min(job_size, games - job * job_size);
-    std::vector<Rng> streams(size);
-    for (std::size_t at = 0; at < size; ++at) streams[at] = root.fork(job * job_size + at);
-    std::vector<int> margins(size);
-    kernels.play_out(std::span(starts).first(size), streams, margins);
-    black_wins += std::ranges::count_if(margins, [](int margin) { return margin > 0; });
-    white_wins += std::ranges::count_if(margins, [](int margin) { return margin < 0; });
+PlayoutTotals play_random_games(const Kernels& kernels, const Position& start,
+                                const PlayoutJob& job) {
+  return run_playouts(job, [&](std::span<Rng> streams, PerSeat<std::uint64_t>& wins) {
+    std::vector<int> margins(streams.size());
+    kernels.play_out(std::vector(streams.size(), start.board), streams, margins);
+    wins[start.mover] = std::ranges::count_if(margins, [](int margin) { return margin > 0; });
+    wins[opponent(start.mover)] =
+        std::ranges::count_if(margins, [](int margin) { return margin < 0; });
   });
-  return {black_wins, white_wins, games - black_wins - white_wins};
 }
 
 }  // namespace ludex::othello

@@ -30,6 +30,8 @@ struct Score {
   PerSeat<std::int64_t> points{};
   std::int64_t rounds = 0;
 
+  bool operator==(const Score&) const = default;
+
   /// The winner of a round gains a point. Equal throws score nothing.
   constexpr void add(Round round) {
     for (const Seat seat : seats) points[seat] += beats(round[seat], round[opponent(seat)]) ? 1 : 0;

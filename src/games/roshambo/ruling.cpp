@@ -47,7 +47,7 @@ void RoshamboRuling::write_result(std::string& out) const {
     out += "WINNER: ";
     append_printable(out, record_.players[*winner].name);
   } else {
-    out += "TIED GAME";
+    out += outcome().ending == Ending::open ? "UNFINISHED GAME" : "TIED GAME";
   }
   out += "\n\n";
 }

@@ -19,6 +19,7 @@ struct Record {
   Header header;
   Score score;
   std::vector<Round> rounds;  ///< Empty unless ReadMode::keep_moves was set.
+  bool finished = true;
 };
 
 class RoshamboRuling final : public Ruling {
@@ -31,7 +32,7 @@ class RoshamboRuling final : public Ruling {
   }
   [[nodiscard]] const Header& header() const override { return record_.header; }
   [[nodiscard]] Outcome outcome() const override {
-    return record_.header.settle(record_.score.outcome());
+    return record_.header.settle(record_.score.outcome().if_finished(record_.finished));
   }
   [[nodiscard]] bool is_numbered() const override { return true; }
 

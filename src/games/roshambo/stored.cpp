@@ -19,12 +19,14 @@ void write_stored(const Record& record, Json& play) {
     for (const Round round : record.rounds) thrown += letters[round[seat]];
     play["throws"].push_back(thrown);
   }
+  if (!record.finished) play["finished"] = false;
 }
 
 void judge_stored(const Languages& languages, StoredRecord stored, const JsonValue& play,
                   Listener& listener) {
-  play.allow_keys({"languages", "throws"});
+  play.allow_keys({"languages", "throws", "finished"});
   Record record{.number = stored.origin.number, .header = std::move(stored.header)};
+  if (const JsonValue* finished = play.find("finished")) record.finished = finished->boolean();
   const JsonValue& thrown = play.at("throws");
   if (thrown.of(first_seat).text().size() != thrown.of(second_seat).text().size())
     thrown.reject("the players have not thrown equally often");

@@ -59,7 +59,37 @@ class Workings {
   std::vector<Bonus> bonuses_;
 };
 
-/// "Player 1 leads, 12 to 6".
+/// A row for each turn, with each player's plays.
+std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules) {
+  std::vector<GridRow> rows{{"Turn"}};
+  for (int turn = 1; turn <= set.rules.turns; ++turn)
+    rows.push_back({std::to_string(turn), "-", "-"});
+  for (const Seat seat : seats) {
+    rows.front().emplace_back(player_name(seat));
+    for (const auto& [turn, card, location] : schedules[seat]) {
+      std::string& plays = rows[turn][1 + seat];
+      if (plays == "-") plays.clear();
+      plays += fmt::format("{}{}@{}", plays.empty() ? "" : " ", set[card].name, name_of(location));
+    }
+  }
+  std::string text;
+  append_grid(text, rows, "rll");
+  return text;
+}
+
+std::string turns_of(const CardSet& set, const Played& played) {
+  const VelmarRules rules(set);
+  VelmarRules::State state = rules.start(played.decks);
+  PerSeat<Schedule> schedules;
+  for (const Play move : played.moves) {
+    if (move != end_turn)
+      schedules[*state.mover].push_back({state.turn(), move.card, move.location});
+    rules.play(state, move);
+  }
+  return turn_table(set, schedules);
+}
+
+/// "Player 1 wins, 12 to 6".
 std::string comparison(const PerSeat<int>& amounts, std::string_view verb) {
   const std::optional<Seat> ahead = leader(amounts);
   if (!ahead) return fmt::format("level at {} each", amounts[first_seat]);
@@ -85,11 +115,13 @@ void VelmarRuling::write_play(Json& play) const { write_stored(set_, record_, pl
 
 void VelmarRuling::write_text(std::string& out) const {
   const std::optional<Seat> winner = outcome().winner;
-  out += winner ? player_name(*winner) : "Tie";
+  const std::string_view undecided = outcome().ending == Ending::open ? "Unfinished" : "Tie";
+  out += winner ? player_name(*winner) : undecided;
   out += '\n';
 }
 
 void VelmarRuling::write_explanation(std::string& out) const {
+  if (record_.played) out += turns_of(set_, *record_.played) + '\n';
   const Workings workings(set_, table_);
   for (const Location location : locations) {
     std::vector<GridRow> rows;
@@ -120,24 +152,16 @@ void VelmarRuling::write_explanation(std::string& out) const {
 }
 
 void VelmarRuling::write_history(std::string& out) const {
-  std::vector<GridRow> rows{{"Turn"}};
-  for (int turn = 1; turn <= set_.rules.turns; ++turn)
-    rows.push_back({std::to_string(turn), "-", "-"});
+  PerSeat<Schedule> schedules;
   for (const Seat seat : seats) {
-    rows.front().emplace_back(player_name(seat));
+    schedules[seat] = find_schedule(set_, table_, seat).value();
     std::vector<std::string> deck;
-    const Schedule schedule = find_schedule(set_, table_, seat).value();
-    for (const auto& [turn, card, location] : schedule) {
-      deck.push_back(set_[card].name);
-      std::string& plays = rows[turn][1 + seat];
-      plays =
-          fmt::format("{}{}@{}", plays == "-" ? "" : plays + ' ', deck.back(), name_of(location));
-    }
+    for (const ScheduledPlay& play : schedules[seat]) deck.push_back(set_[play.card].name);
     if (std::ssize(deck) < set_.rules.deck_size)
       deck.emplace_back(deck.empty() ? "any cards" : "then any others");
     out += fmt::format("{}'s deck, from the top: {}\n", player_name(seat), fmt::join(deck, ", "));
   }
-  append_grid(out, rows, "rll");
+  out += turn_table(set_, schedules);
 }
 
 void VelmarRuling::write_detail(Json& verdict) const {

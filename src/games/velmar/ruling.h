@@ -1,15 +1,22 @@
 #pragma once
 
 #include "core/ruling.h"
-#include "games/velmar/resolution.h"
+#include "games/velmar/rules.h"
 
 namespace ludex::velmar {
+
+struct Played {
+  VelmarRules::Setup decks;
+  std::vector<Play> moves;
+  bool finished;
+};
 
 struct Record {
   PerSeat<std::string> players{std::string(player_name(first_seat)),
                                std::string(player_name(second_seat))};
   Header header;
   Table table;
+  std::optional<Played> played;  ///< None for a bare table.
 };
 
 /// A warning for each player who could not have played their side of the table.
@@ -28,7 +35,8 @@ class VelmarRuling final : public Ruling {
   }
   [[nodiscard]] const Header& header() const override { return record_.header; }
   [[nodiscard]] Outcome outcome() const override {
-    return record_.header.settle(resolution_.outcome());
+    return record_.header.settle(
+        resolution_.outcome().if_finished(!record_.played || record_.played->finished));
   }
 
   void write_text(std::string& out) const override;

@@ -13,6 +13,8 @@ struct Resources {
   int in_hand = 0;
   int in_deck = 0;
 
+  bool operator==(const Resources&) const = default;
+
   /// Before the first turn, with the starting hand drawn.
   static constexpr Resources dealt(const Settings& rules) {
     const int hand = std::min(rules.starting_hand, rules.deck_size);

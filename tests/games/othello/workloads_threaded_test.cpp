@@ -10,9 +10,10 @@ TEST(OthelloWorkloads, ThreadsDoNotChangePerft) {
 }
 
 TEST(OthelloWorkloads, NeitherThreadsNorLanesChangePlayouts) {
-  const PlayoutTotals alone = play_random_games(kernels_for(Simd::portable), 2100, 7, 1);
-  EXPECT_EQ(play_random_games(kernels_for(chosen_simd()), 2100, 7, 3), alone);
-  EXPECT_NE(play_random_games(kernels_for(chosen_simd()), 2100, 8, 3), alone);
+  const PlayoutTotals alone =
+      play_random_games(kernels_for(Simd::portable), standard_start, {2100, 7, 1});
+  EXPECT_EQ(play_random_games(kernels_for(chosen_simd()), standard_start, {2100, 7, 3}), alone);
+  EXPECT_NE(play_random_games(kernels_for(chosen_simd()), standard_start, {2100, 8, 3}), alone);
 }
 
 }  // namespace

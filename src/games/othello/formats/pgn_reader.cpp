@@ -66,7 +66,7 @@ class PgnReader {
   PgnReader(LineReader& lines, Listener& listener) : lines_(lines), listener_(listener) {}
 
   void read(ReadMode mode) {
-    while (listener_.wants_more() && !(mode.keyboard && number_ > 0 && !game_)) {
+    while (listener_.wants_more() && (!mode.keyboard || number_ == 0 || game_)) {
       const std::optional<Line> line = in_comment_ ? lines_.next_verbatim() : lines_.next();
       if (!line) break;
       // A tag ends a comment or variation that was never closed, so that it costs only its own
@@ -99,20 +99,24 @@ class PgnReader {
     }
   }
 
+  void skip_comment(const Line& line, std::string_view& rest) {
+    std::size_t end = std::string_view::npos;
+    if (in_comment_ || rest.front() == '{') {
+      end = rest.find('}');
+      in_comment_ = end == std::string_view::npos;
+    } else if (const std::size_t offset = line.at(rest).offset;
+               offset > 0 && line.text[offset - 1] != ' ' && has_only_moves(rest.substr(0, 400))) {
+      // Someone is parting moves with semicolons, as in "f5; d6".
+      return rest.remove_prefix(1);
+    }
+    rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
+    if (game_) game_->note_unkept("comments");
+  }
+
   void read_item(const Line& line, std::string_view& rest) {
     const char lead = rest.front();
-    if (in_comment_ || lead == '{') {
-      const std::size_t close = rest.find('}');
-      in_comment_ = close == std::string_view::npos;
-      rest.remove_prefix(in_comment_ ? rest.size() : close + 1);
-      if (game_) game_->note_unkept("comments");
-    } else if (lead == ';') {
-      // PGN's other comment, unless someone is parting moves with it, as in "f5; d6".
-      const std::size_t offset = line.at(rest).offset;
-      const bool parts_moves =
-          offset > 0 && line.text[offset - 1] != ' ' && has_only_moves(rest.substr(0, 400));
-      if (!parts_moves && game_) game_->note_unkept("comments");
-      rest.remove_prefix(parts_moves ? 1 : rest.size());
+    if (in_comment_ || lead == '{' || lead == ';') {
+      skip_comment(line, rest);
     } else if (lead == '(' || (lead == ')' && depth_ > 0)) {
       game(line).note_unkept("variations");
       depth_ += lead == '(' ? 1 : -1;

@@ -113,17 +113,25 @@ class PropertyReader {
       } else if (starts_with_letter(rest_)) {
         read_name(game, property);
       } else {
-        if (lead == '(') game.note_unkept("variations");
-        if (lead == '(' && ++depth > deepest_tree)
-          game.fail(line_.at(rest_), "variations are nested deeper than the limit of 256");
-        if (lead == ')') --depth;
-        if (lead == ')') on_main_line = false;
-        if (lead != '(' && lead != ')' && lead != ';')
-          game.fail(line_.at(rest_), "expected a property, as in B[f5]");
+        depth += read_punctuation(game, depth);
+        on_main_line &= lead != ')';
         property.name.clear();
         rest_.remove_prefix(first_character(rest_).size);
       }
     }
+  }
+
+  /// Gives the change in depth.
+  int read_punctuation(GameBuilder& game, int depth) const {
+    if (rest_.front() == ')') return -1;
+    if (rest_.front() == '(') {
+      game.note_unkept("variations");
+      if (depth == deepest_tree)
+        game.fail(line_.at(rest_), "variations are nested deeper than the limit of 256");
+      return 1;
+    }
+    if (rest_.front() != ';') game.fail(line_.at(rest_), "expected a property, as in B[f5]");
+    return 0;
   }
 
   [[nodiscard]] bool next_game_begins() const {

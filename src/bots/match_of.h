@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/match.h"
+#include "core/phrases.h"
+#include "core/rules.h"
+
+namespace ludex {
+
+template <Rules R>
+struct TypedBot {
+  std::function<typename R::Move(const typename R::View&)> choose;
+  /// If set, it is shown each view in which its seat is to move, from the start of the game.
+  std::function<void(const typename R::View&)> observe;
+};
+
+template <Rules R>
+struct BotKind {
+  std::string name;
+  TypedBot<R> (*make)(const R& rules, const BotSpec& spec, Rng rng);
+};
+
+template <Rules R>
+TypedBot<R> random_bot(const R& rules, const BotSpec& /*spec*/, Rng rng) {
+  return {[&rules, rng](const typename R::View& view) mutable {
+    const typename R::MoveList moves = rules.moves(rules.sample(view, rng));
+    return rng.pick(moves);
+  }};
+}
+
+/// All of a Match that follows from its rules. A game adds its drawing, its help and its record.
+template <Rules R>
+class MatchOf : public Match {
+ public:
+  /// The rules must outlive the match.
+  MatchOf(const R& rules, Rng rng, std::vector<BotKind<R>> bots)
+      : rules_(rules),
+        setup_(rules.deal(rng)),
+        state_(rules.start(setup_)),
+        bots_(std::move(bots)) {}
+
+  [[nodiscard]] std::optional<Seat> to_move() const final { return rules_.to_move(state_); }
+  [[nodiscard]] std::size_t moves_made() const final { return history_.size(); }
+  [[nodiscard]] Outcome outcome() const final { return rules_.outcome(state_); }
+
+  [[nodiscard]] std::vector<std::string> moves() const final {
+    std::vector<std::string> names;
+    if (!to_move()) return names;
+    for (const auto& move : rules_.moves(state_)) names.push_back(rules_.name(move));
+    return names;
+  }
+
+  Result<std::string> play(std::string_view text) final {
+    if (!to_move()) return fail("the game is over");
+    return rules_.parse_move(state_, text).map([&](typename R::Move move) {
+      rules_.play(state_, move);
+      history_.push_back(move);
+      return rules_.name(move);
+    });
+  }
+
+  void undo_to(std::size_t count) final {
+    history_.resize(count);
+    state_ = rules_.start(setup_);
+    for (const auto& move : history_) rules_.play(state_, move);
+  }
+
+  void resample(Rng rng) final { state_ = rules_.sample(view(*to_move()), rng); }
+
+  [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const final {
+    std::vector<std::string> names;
+    for (const BotKind<R>& kind : bots_) {
+      names.push_back(kind.name);
+      if (kind.name == spec.kind) return seated(kind.make(rules_, spec, rng), seat);
+    }
+    return fail(unknown("bot", spec.kind, names));
+  }
+
+ protected:
+  [[nodiscard]] const R& rules() const { return rules_; }
+  [[nodiscard]] const typename R::Setup& setup() const { return setup_; }
+  [[nodiscard]] const typename R::State& state() const { return state_; }
+  [[nodiscard]] const std::vector<typename R::Move>& history() const { return history_; }
+  [[nodiscard]] typename R::View view(Seat seat) const { return rules_.view(state_, seat); }
+
+ private:
+  [[nodiscard]] Bot seated(TypedBot<R> bot, Seat seat) const {
+    return [this, bot = std::move(bot), seat, past = rules_.start(setup_),
+            seen = std::size_t{0}]() mutable {
+      for (; bot.observe && seen <= history_.size(); ++seen) {
+        if (seen > 0) rules_.play(past, history_[seen - 1]);
+        if (rules_.to_move(past) == seat) bot.observe(rules_.view(past, seat));
+      }
+      return rules_.name(bot.choose(view(seat)));
+    };
+  }
+
+  const R& rules_;
+  typename R::Setup setup_;
+  typename R::State state_;
+  std::vector<typename R::Move> history_;
+  std::vector<BotKind<R>> bots_;
+};
+
+}  // namespace ludex

@@ -1,0 +1,30 @@
+#include "bots/spec.h"
+
+#include "core/fields.h"
+#include "core/phrases.h"
+
+namespace ludex {
+
+Result<NamedBot> parse_bot(std::string_view text) {
+  NamedBot bot{std::string(text)};
+  if (const std::size_t equals = text.find('='); equals < text.find(':')) {
+    bot.name = text.substr(0, equals);
+    text.remove_prefix(equals + 1);
+  }
+  const std::size_t colon = text.find(':');
+  bot.spec.kind = text.substr(0, colon);
+  if (colon == std::string_view::npos) return bot;
+
+  const std::string_view budget = text.substr(colon + 1);
+  const int amount = parse_number(budget.substr(budget.find('=') + 1)).value_or(0);
+  if (amount > 0 && budget.starts_with("iterations=")) {
+    bot.spec.iterations = amount;
+  } else if (amount > 0 && budget.starts_with("time=")) {
+    bot.spec.time = std::chrono::milliseconds(amount);
+  } else {
+    return fail("a bot's budget is iterations=N or time=MS, from 1 up, not " + quote(budget));
+  }
+  return bot;
+}
+
+}  // namespace ludex

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "core/rng.h"
+#include "core/ruling.h"
+
+namespace ludex {
+
+/// `KIND[:iterations=N]` or `KIND[:time=MS]`.
+struct BotSpec {
+  std::string kind;
+  std::optional<std::int64_t> iterations;  ///< For each turn. Unlike time, it is reproducible.
+  std::optional<std::chrono::milliseconds> time;
+};
+
+/// Gives its move whenever its seat is to move. It lives for one game, and not past an undo.
+using Bot = std::function<std::string()>;
+
+enum class Secrecy { none, hands, moves };
+
+/// One game of any kind in progress, with moves as text.
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  [[nodiscard]] virtual std::optional<Seat> to_move() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> moves() const = 0;
+  /// Gives the move as it is properly written, or why it is refused.
+  virtual Result<std::string> play(std::string_view move) = 0;
+  [[nodiscard]] virtual std::size_t moves_made() const = 0;
+  virtual void undo_to(std::size_t moves_made) = 0;
+  [[nodiscard]] virtual Outcome outcome() const = 0;
+
+  /// What the seat may see, for a terminal.
+  [[nodiscard]] virtual std::string draw(Seat seat, bool colour) const = 0;
+  [[nodiscard]] virtual std::string help() const = 0;
+  [[nodiscard]] virtual Secrecy secrecy() const = 0;
+
+  /// The bot is shown only its seat's views. The match must outlive it.
+  [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const = 0;
+
+  /// Draws anew all that the seat to move cannot see. The match then has no true record.
+  virtual void resample(Rng rng) = 0;
+
+  /// Passes the record so far to `use`.
+  virtual void judge(PerSeat<std::string> players, Header header,
+                     const std::function<void(const Ruling&)>& use) const = 0;
+};
+
+struct PlayoutTotals {
+  PerSeat<std::uint64_t> wins{};
+  std::uint64_t ties = 0;
+
+  bool operator==(const PlayoutTotals&) const = default;
+};
+
+/// Uniformly random games. The totals do not depend on the threads.
+struct PlayoutJob {
+  std::uint64_t games;
+  std::uint64_t seed;
+  std::size_t threads;
+};
+
+}  // namespace ludex

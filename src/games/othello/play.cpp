@@ -1,0 +1,98 @@
+#include "games/othello/play.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bots/match_of.h"
+#include "core/fields.h"
+#include "core/unicode.h"
+#include "games/othello/notation.h"
+#include "games/othello/ruling.h"
+#include "games/othello/tree_search.h"
+
+namespace ludex::othello {
+namespace {
+
+/// It flips the most discs.
+TypedBot<OthelloRules> greedy_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/, Rng rng) {
+  return {[rng](const Position& position) mutable {
+    OthelloRules::MoveList moves = OthelloRules::moves(position);
+    rng.shuffle(moves);
+    return std::ranges::max(moves, {}, [&](Square move) {
+      return move == pass ? 0 : count(position.board.flips(move));
+    });
+  }};
+}
+
+template <std::int64_t Iterations>
+TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng rng) {
+  return {[spec, rng](const Position& position) mutable {
+    return search_tree(position, Budget(spec, Iterations), rng);
+  }};
+}
+
+class OthelloMatch final : public MatchOf<OthelloRules> {
+ public:
+  OthelloMatch(const OthelloRules& rules, Rng rng)
+      : MatchOf(rules, rng,
+                {{"random", random_bot<OthelloRules>},
+                 {"greedy", greedy_bot},
+                 {"mcts", searching_bot<1000>},
+                 {"best", searching_bot<30'000>}}) {}
+
+  [[nodiscard]] Secrecy secrecy() const override { return Secrecy::none; }
+  [[nodiscard]] std::string help() const override {
+    return "Name a square, such as f5. Your disc must close a line of the other side's, which then "
+           "flip.\n"
+           "X is Black and O is White; * marks your legal moves and [ ] the last move. Most discs "
+           "win.\n";
+  }
+
+  [[nodiscard]] std::string draw(Seat seat, bool colour) const override {
+    const Position& position = state();
+    const Bitboard last = history().empty() || history().back() == pass ? 0 : bit(history().back());
+    std::string board =
+        othello::draw(position, last, 0, position.mover == seat ? position.board.moves() : 0);
+    if (colour)
+      board = replace_all(
+          replace_all(replace_all(board, "X", "\x1b[1;34mX\x1b[0m"), "O", "\x1b[1;33mO\x1b[0m"),
+          "*", "\x1b[32m*\x1b[0m");
+    return fmt::format("{}Black (X) {}, White (O) {}. You are {}.\n", board,
+                       count(position.discs(black)), count(position.discs(white)), colour_of(seat));
+  }
+
+  void judge(PerSeat<std::string> players, Header header,
+             const std::function<void(const Ruling&)>& use) const override {
+    Record record{std::move(players), std::move(header), setup()};
+    for (const Square move : history()) {
+      if (move != pass) record.moves.push_back(move);
+    }
+    use(OthelloRuling(record, state(), 1));
+  }
+};
+
+}  // namespace
+
+Result<Square> OthelloRules::parse_move(const Position& state, std::string_view text) {
+  const std::string word = fold(trim(text));
+  const std::string choices =
+      "; you can play " +
+      (state.must_pass() ? "only pass" : listed(names_of(state.board.moves()), "or"));
+  if (word == "pass")
+    return state.must_pass() ? Result<Square>(pass)
+                             : fail("only a side with no move may pass" + choices);
+  const std::optional<Square> square = parse_square(word);
+  if (!square) return fail(quote(trim(text)) + " is not a square" + choices);
+  if (const auto reason = why_illegal(state, *square))
+    return fail(fmt::format("{} is illegal: {}{}", word, *reason, choices));
+  return *square;
+}
+
+std::string OthelloRules::name(Square move) { return move == pass ? "pass" : name_of(move); }
+
+std::unique_ptr<Match> start_match(const OthelloRules& rules, Rng rng) {
+  return std::make_unique<OthelloMatch>(rules, rng);
+}
+
+}  // namespace ludex::othello
