@@ -45,7 +45,8 @@ class MatchOf : public Match {
   [[nodiscard]] std::vector<std::string> moves() const final {
     std::vector<std::string> names;
     if (!to_move()) return names;
-    for (const auto& move : rules_.moves(state_)) names.push_back(rules_.name(move));
+    const typename R::MoveList legal = rules_.moves(state_);
+    for (std::size_t index = 0; index < legal.size(); ++index) names.push_back(rules_.name(legal[index]));
     return names;
   }
 

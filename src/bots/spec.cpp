@@ -9,6 +9,7 @@ Result<NamedBot> parse_bot(std::string_view text) {
   NamedBot bot{std::string(text)};
   if (const std::size_t equals = text.find('='); equals < text.find(':')) {
     bot.name = text.substr(0, equals);
+    if (equals == 0) return fail("a bot's name goes before the '='");
     text.remove_prefix(equals + 1);
   }
   const std::size_t colon = text.find(':');

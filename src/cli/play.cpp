@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <random>
 
@@ -16,6 +17,7 @@
 namespace ludex::cli {
 namespace {
 
+constexpr std::size_t largest_save_mib = 64;
 constexpr std::string_view commands = "Commands: moves, hint, undo, help, quit.\n";
 
 /// A game at the keyboard. A seat with no bot is a person's.
@@ -41,18 +43,16 @@ class Sitting {
     return {};
   }
 
-  /// A record is added after those that the file already has.
+  /// The record is added after those that the file already has.
   Status open_save_file() {
     std::error_code ignored;
     if (options_.save.empty() || !std::filesystem::exists(options_.save, ignored)) return save();
-    const Result<std::string> earlier = read_file(options_.save, 64);
+    const Result<std::string> earlier = read_file(options_.save, largest_save_mib);
     if (!earlier) return Failure(earlier.error());
-    if (!earlier->empty() && !earlier->starts_with("{\"version\":")) {
-      return Failure(in_file(
-          options_.save,
-          {.message = "the file holds something other than saved games, so it is left alone"}));
+    const std::string first_line = earlier->substr(0, earlier->find('\n'));
+    if (!earlier->empty() && !std::holds_alternative<Verdict>(judge(first_line, {.format = "jsonl"}).back())) {
+      return Failure(in_file(options_.save, {.message = "the file holds something other than saved games, so it is left alone"}));
     }
-    earlier_games_ = *earlier + (earlier->empty() || earlier->ends_with('\n') ? "" : "\n");
     return save();
   }
 
@@ -72,36 +72,35 @@ class Sitting {
 
   /// False if the person leaves.
   bool take_turn(Seat seat) {
-    const std::vector<std::string> moves = match_.moves();
-    const bool has_no_choice = moves == std::vector<std::string>{"pass"};
-    if (!bots_[seat] && !has_no_choice) return ask(seat);
+    // The file is kept current, so that even Ctrl-C loses nothing.
+    if (is_terminal_) save();
+    if (!bots_[seat] && !match_.must_pass()) return ask(seat);
     console_.flush();
-    const std::string move = match_.play(has_no_choice ? moves.front() : bots_[seat]()).value();
+    const std::string move = match_.play(match_.must_pass() ? match_.moves().front() : bots_[seat]()).value();
     if (match_.secrecy() != Secrecy::moves)
       out() += fmt::format("{}: {}\n", printable(names_[seat]), move);
     return true;
   }
 
   bool ask(Seat seat) {
-    // The file is kept current, so that even Ctrl-C loses nothing.
-    if (is_terminal_) save();
     if (std::exchange(viewer_, seat) != seat && !hand_over()) return false;
     out() += '\n' + match_.draw(seat, wants_colour(STDOUT_FILENO));
     while (const std::optional<std::string> line = prompt(names_[seat] + "> ")) {
       const std::string word = fold(trim(*line));
       if (word == "quit" || word == "q" || word == "exit") return false;
-      if (word == "undo" && !choices_.empty()) {
-        match_.undo_to(choices_.back());
-        choices_.pop_back();
+      if (word == "undo" && !choices_[seat].empty()) {
+        match_.undo_to(choices_[seat].back());
+        for (auto& made : choices_) std::erase_if(made, [&](std::size_t before) { return before >= match_.moves_made(); });
         return seat_bots().has_value();
       }
       if (word.empty() || answers_command(word, seat)) continue;
       const std::size_t before = match_.moves_made();
       if (const auto played = match_.play(*line); !played) {
         out() += fmt::format("Not played: {}\n", played.error().message);
+        if (const auto meant = nearest(word, {"moves", "hint", "undo", "help", "quit"})) out() += fmt::format("Did you mean {}?\n", quote(*meant));
         continue;
       }
-      choices_.push_back(before);
+      choices_[seat].push_back(before);
       return true;
     }
     return false;
@@ -150,13 +149,18 @@ class Sitting {
                     winner && score[first_seat] == score[second_seat] ? ", on the tie-break" : "");
   }
 
+  /// Replaces only this game's own line, since another game may be saving to the file too.
   Status save() {
     if (options_.save.empty()) return {};
-    std::string text = earlier_games_;
+    std::error_code ignored;
+    Result<std::string> text = std::filesystem::exists(options_.save, ignored) ? read_file(options_.save, largest_save_mib) : "";
+    if (!text) return Failure(text.error());
+    if (!text->empty() && !text->ends_with('\n')) *text += '\n';
+    std::string line;
     Status status;
-    match_.judge(names_, {.tags = {{"Seed", std::to_string(seed_)}}},
-                 [&](const Ruling& ruling) { status = append_jsonl(ruling, text); });
-    return status.and_then([&] { return write_file(options_.save, text); });
+    match_.judge(names_, {.tags = {{"Seed", std::to_string(seed_)}}}, [&](const Ruling& ruling) { status = append_jsonl(ruling, line); });
+    text->replace(std::min(text->rfind(saved_line_), text->size()), saved_line_.size(), line);
+    return status.and_then([&] { return write_file(options_.save, *text); }).map([&] { saved_line_ = line; });
   }
 
   Match& match_;
@@ -170,8 +174,8 @@ class Sitting {
   PerSeat<Bot> bots_;
   std::uint64_t bots_made_ = 0;
   Seat viewer_;
-  std::vector<std::size_t> choices_;  // the moves that had been made before each of a person's
-  std::string earlier_games_;
+  PerSeat<std::vector<std::size_t>> choices_;  // the moves that had been made before each of a person's
+  std::string saved_line_;
 };
 
 }  // namespace
@@ -183,16 +187,17 @@ void run_play(const PlayOptions& options, Console& console) {
     if (!option.at_keyboard.empty() && !input.option_values.contains(std::string(option.name)))
       input.option_values.emplace(option.name, option.at_keyboard);
   }
+  for (const auto& [name, value] : options.option_values) {
+    if (std::ranges::count(type.options, name, &OptionSpec::name) == 0) return console.refuse(fmt::format("--{} is not an option of {}", name, type.name));
+  }
   const std::optional<Referee> referee = make_referee(input, console);
   if (!referee) return;
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);
-  PerSeat<std::optional<NamedBot>> bots;
-  if (bot->spec.kind != "human")
-    bots[opponent(options.seat > 0 ? seats[options.seat - 1] : type.persons_seat)] = *bot;
-
   const std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
   const std::unique_ptr<Match> match = referee->game().start_match(Rng(seed, "deal"));
+  PerSeat<std::optional<NamedBot>> bots;
+  if (bot->spec.kind != "human") bots[opponent(options.seat > 0 ? seats[options.seat - 1] : match->persons_seat())] = *bot;
   Sitting sitting(*match, bots, options, seed, console);
   const Status ready = sitting.seat_bots().and_then([&] { return sitting.open_save_file(); });
   ready ? sitting.play() : console.report_or_refuse(ready.error());

@@ -19,13 +19,6 @@ class FixedList {
 
   constexpr T pop_back() { return items_[--size_]; }
 
-  /// Removes the first such item, which must be there.
-  constexpr void remove(T item) {
-    std::size_t at = 0;
-    while (items_[at] != item) ++at;
-    for (--size_; at < size_; ++at) items_[at] = items_[at + 1];
-  }
-
   constexpr bool operator==(const FixedList& other) const {
     return std::equal(begin(), end(), other.begin(), other.end());
   }

@@ -108,7 +108,7 @@ struct GameType {
   /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
   Result<std::unique_ptr<Game>> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
   std::vector<Export> exports;     ///< Beyond our own format.
-  Seat persons_seat = first_seat;  ///< Against a bot, unless they choose.
+  
 };
 
 }  // namespace ludex

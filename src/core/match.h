@@ -39,11 +39,16 @@ class Match {
   [[nodiscard]] virtual std::string draw(Seat seat, bool colour) const = 0;
   [[nodiscard]] virtual std::string help() const = 0;
   [[nodiscard]] virtual Secrecy secrecy() const = 0;
+  /// Against a bot, unless they choose.
+  [[nodiscard]] virtual Seat persons_seat() const { return first_seat; }
+  /// Whether the only move is one that there is no point in asking for.
+  [[nodiscard]] virtual bool must_pass() const { return false; }
 
   /// The bot is shown only its seat's views. The match must outlive it.
   [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const = 0;
 
-  /// Draws anew all that the seat to move cannot see. The match then has no true record.
+  /// Draws anew all that the seat to move cannot see. Someone must be to move. The match has no true
+  /// record until the next undo_to().
   virtual void resample(Rng rng) = 0;
 
   /// Passes the record so far to `use`.

@@ -31,7 +31,7 @@ class Rng {
   }
 
   template <class List>
-  constexpr const auto& pick(const List& list) {
+  constexpr decltype(auto) pick(const List& list) {
     return list[below(list.size())];
   }
 

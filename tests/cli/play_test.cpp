@@ -18,7 +18,7 @@ TEST(PlayCommand, TwoPeopleUndoAndSave) {
   const Shell shell;
   EXPECT_THAT(shell
                   .run("ludex play othello --bot human --save g",
-                       "f5\nf6\nundo\nd6\nc5\nf4\ne3\nf6\ng5\ne6\ne7\n")
+                       "f5\nf6\nundo\nf5\nd6\nc5\nf4\ne3\nf6\ng5\ne6\ne7\n")
                   .out,
               HasSubstr("Player 1 wins, 64 to 0."));
   EXPECT_EQ(
@@ -26,9 +26,9 @@ TEST(PlayCommand, TwoPeopleUndoAndSave) {
           .out,
       "Game #1: Player 1 vs Player 2, 64-0, Black wins\nGame #2: Player 1 vs Player 2, 4-1, "
       "unfinished\n");
-  shell.write("notes", "mine");
+  shell.write("notes", R"({"version":1})");
   EXPECT_EQ(shell.run("ludex play othello --save notes").status, 1);
-  EXPECT_EQ(shell.read("notes"), "mine");
+  EXPECT_EQ(shell.read("notes"), R"({"version":1})");
 }
 
 TEST(PlayCommand, RoshamboIsShortAndTakesAnyLanguage) {

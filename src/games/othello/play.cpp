@@ -42,6 +42,7 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
                  {"best", searching_bot<30'000>}}) {}
 
   [[nodiscard]] Secrecy secrecy() const override { return Secrecy::none; }
+  [[nodiscard]] bool must_pass() const override { return state().must_pass(); }
   [[nodiscard]] std::string help() const override {
     return "Name a square, such as f5. Your disc must close a line of the other side's, which then "
            "flip.\n"

@@ -43,7 +43,7 @@ class RoshamboMatch final : public MatchOf<RoshamboRules> {
 
   [[nodiscard]] Secrecy secrecy() const override { return Secrecy::moves; }
   [[nodiscard]] std::string help() const override {
-    return "Throw rock, paper or scissors: r, p or s, or the word in any of the nine languages.\n";
+    return "Throw rock, paper or scissors: r, p or s, or the word in any known language.\n";
   }
 
   [[nodiscard]] std::string draw(Seat seat, bool /*colour*/) const override {

@@ -67,9 +67,7 @@ GameType game_type() {
   return {game_name,
           "six lines, two for each location, each a count and its cards ('2 Gale Ranger', '0')",
           {cards_option, deck_option, order_option},
-          make,
-          {},
-          second_seat};
+          make};
 }
 
 }  // namespace ludex::velmar

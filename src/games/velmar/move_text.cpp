@@ -12,10 +12,10 @@ namespace ludex::velmar {
 namespace {
 
 /// The card of that name, or the only one in the hand whose name starts so.
-std::optional<CardId> card_meant(const CardSet& set, const Player& player, std::string_view word) {
+std::optional<CardId> card_meant(const CardSet& set, const FixedList<CardId, most_in_hand>& hand, std::string_view word) {
   if (const std::optional<CardId> card = set.find(word)) return card;
   std::optional<CardId> meant;
-  for (const CardId card : player.hand) {
+  for (const CardId card : hand) {
     if (word.empty() || !fold(set[card].name).starts_with(fold(word))) continue;
     if (meant.value_or(card) != card) return std::nullopt;
     meant = card;
@@ -35,11 +35,17 @@ Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) 
   std::string_view rest = spaced;
   const std::string_view word = take_field(rest);
   const std::string place = fold(take_field(rest));
-  if (place.empty() && (fold(word) == "end" || fold(word) == "e")) return end_turn;
+  if (place.empty() && (fold(word) == "end" || fold(word) == "e" || fold(word) == "pass")) return end_turn;
 
   const Player& player = state.players[*state.mover];
-  const std::optional<CardId> card = card_meant(set_, player, word);
-  if (!card) return fail(unknown("card", word, set_.names()));
+  const std::optional<CardId> card = card_meant(set_, cards_in(player.hand), word);
+  if (!card) {
+    std::vector<std::string> choices;
+    for (const CardId held : cards_in(player.hand)) choices.push_back(set_[held].name);
+    choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
+    choices.emplace_back("end");
+    return fail(unknown("card", word, choices));
+  }
   const std::string& card_name = set_[*card].name;
   if (place.empty() || !first_field(rest).empty())
     return fail(fmt::format("a play is a card and a location, as in {}@left", card_name));
@@ -48,7 +54,7 @@ Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) 
   });
   if (location == locations.end()) return fail(unknown("location", place, location_words()));
 
-  if (std::ranges::count(player.hand, *card) == 0) return fail(card_name + " is not in the hand");
+  if (player.hand.copies(*card) == 0) return fail(card_name + " is not in the hand");
   if (!player.resources.can_play(cost(*card))) {
     return fail(fmt::format("{} costs {}, but only {} energy is left", card_name, cost(*card),
                             player.resources.energy));

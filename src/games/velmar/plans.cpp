@@ -3,7 +3,7 @@
 namespace ludex::velmar {
 
 Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng) {
-  const auto lead = [&](const PerSeat<int>& amounts) {
+  const auto margin = [&](const PerSeat<int>& amounts) {
     return amounts[seat] - amounts[opponent(seat)];
   };
   Plan best;
@@ -11,7 +11,7 @@ Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat
   std::uint32_t equals = 0;
   for_each_plan(rules, state, seat, [&](const Plan& plan, const Table& table) {
     const Resolution result = resolve(rules.set(), table);
-    const std::pair merit{lead(result.locations_won()), lead(result.total_power())};
+    const std::pair merit{margin(result.locations_won()), margin(result.total_power())};
     if (merit > best_merit) {
       best_merit = merit;
       equals = 0;

@@ -15,7 +15,7 @@ inline constexpr std::size_t most_plans = 100'000;
 template <class Visit>
 void for_each_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
                    const Visit& visit) {
-  const auto& hand = state.players[seat].hand;
+  const auto hand = rules.cards_in(state.players[seat].hand);
   Table table = state.table;
   Plan plan;
   std::size_t visited = 0;

@@ -131,14 +131,15 @@ Plan QuickPolicy::plan(const VelmarRules::State& state, const Table& seen, Rng& 
   const Player& player = state.players[seat];
   const bool packs_first =
       state.turn() < rules_.set().rules.turns || player.hand.size() > Placer::most_cards;
-  Packer packer{rules_, worth_, player.hand};
+  const Cards hand = rules_.cards_in(player.hand);
+  Packer packer{rules_, worth_, hand};
   if (packs_first) {
     int room = 0;
     for (const Location location : locations)
       room += rules_.set().rules.spots - static_cast<int>(seen[location][seat].size());
     packer.pack(0, player.resources.energy, std::min<int>(room, Placer::most_cards), 0);
   }
-  return Placer(rules_, seen, seat, packs_first ? packer.best : player.hand, packs_first, rng)
+  return Placer(rules_, seen, seat, packs_first ? packer.best : hand, packs_first, rng)
       .best_plan(player.resources.energy);
 }
 

@@ -87,33 +87,32 @@ void apply(const Card& owner, const Ability& ability, const Vantage& vantage, co
   }
 }
 
+/// Applies every ability, and gives the rows' printed power.
 template <class Grant>
-void apply_abilities(const CardSet& set, const Table& table, const Grant& grant) {
+Resolution apply_abilities(const CardSet& set, const Table& table, const Grant& grant) {
+  Resolution printed;
   for (const Location location : locations) {
     for (const Seat seat : seats) {
       Spot spot{location, seat, 0};
       for (const CardId id : table[location][seat]) {
-        if (const Card& card = set[id]; card.ability)
-          apply(card, *card.ability, {set, table, spot}, grant);
+        const Card& card = set[id];
+        printed.power[location][seat] += card.power;
+        if (card.ability) apply(card, *card.ability, {set, table, spot}, grant);
         ++spot.index;
       }
     }
   }
+  return printed;
 }
 
 }  // namespace
 
 Resolution resolve(const CardSet& set, const Table& table) {
-  Resolution resolution;
+  PerLocation<PerSeat<int>> gained{};
+  Resolution resolution = apply_abilities(set, table, [&](const Bonus& bonus) { gained[bonus.location][bonus.seat] += bonus.amount; });
   for (const Location location : locations) {
-    for (const Seat seat : seats) {
-      for (const CardId id : table[location][seat])
-        resolution.power[location][seat] += set[id].power;
-    }
+    for (const Seat seat : seats) resolution.power[location][seat] += gained[location][seat];
   }
-  apply_abilities(set, table, [&](const Bonus& bonus) {
-    resolution.power[bonus.location][bonus.seat] += bonus.amount;
-  });
   return resolution;
 }
 

@@ -1,7 +1,6 @@
 #include "games/velmar/rules.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace ludex::velmar {
 namespace {
@@ -23,6 +22,24 @@ Deck default_deck(const CardSet& set, Rng& rng) {
 VelmarRules::VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks)
     : set_(std::move(set)), decks_(decks) {
   std::ranges::transform(set_.cards, costs_.begin(), &Card::cost);
+  for (std::size_t card = 0; card < set_.cards.size(); ++card) {
+    for (int energy = 0; energy <= most_turns; ++energy) {
+      if (Resources{.energy = energy, .in_hand = 1}.can_play(costs_[card]))
+        affordable_[energy][card / 64] |= 1ULL << card % 64;
+    }
+  }
+}
+
+FixedList<CardId, most_in_hand> VelmarRules::cards_in(const Hand& hand) const {
+  FixedList<CardId, most_in_hand> cards;
+  for (std::size_t word = 0; word < words_; ++word) {
+    for (std::uint64_t rest = hand.held()[word]; rest != 0; rest &= rest - 1) {
+      const auto card = static_cast<CardId>(64 * word + std::countr_zero(rest));
+      for (int copy = 0; copy < hand.copies(card); ++copy) cards.push_back(card);
+    }
+  }
+  std::ranges::sort(cards, {}, [&](CardId card) { return cost(card) << 8 | card; });
+  return cards;
 }
 
 VelmarRules::Setup VelmarRules::deal(Rng& rng) const {
@@ -55,46 +72,9 @@ void VelmarRules::begin_turn(State& state) const {
 }
 
 /// Draws until the hand is as large as the rules of the turn say.
-void VelmarRules::fill_hand(Player& player) const {
-  const auto rank = [&](CardId card) { return cost(card) << 8 | card; };
-  while (std::ssize(player.hand) < player.resources.in_hand) {
-    const CardId card = player.deck.pop_back();
-    std::size_t place = player.hand.size();
-    player.hand.push_back(card);
-    for (; place > 0 && rank(player.hand[place - 1]) > rank(card); --place)
-      player.hand[place] = player.hand[place - 1];
-    player.hand[place] = card;
-  }
-}
-
-VelmarRules::MoveList VelmarRules::moves(const State& state) const {
-  const Player& player = state.players[*state.mover];
-  MoveList list;
-  list.push_back(end_turn);
-  CardId previous = end_turn.card;
-  for (const CardId card : player.hand) {
-    if (!player.resources.can_play(cost(card))) break;
-    if (std::exchange(previous, card) == card) continue;
-    for (const Location location : locations) {
-      if (has_room(state.table, location, *state.mover)) list.push_back({card, location});
-    }
-  }
-  return list;
-}
-
-void VelmarRules::play(State& state, Play move) const {
-  const Seat seat = *state.mover;
-  if (move != end_turn) {
-    state.players[seat].hand.remove(move.card);
-    state.players[seat].resources.play(cost(move.card));
-    state.table[move.location][seat].push_back(move.card);
-  } else if (seat == lead(state.turn())) {
-    state.mover = opponent(seat);
-  } else if (state.turn() < set_.rules.turns) {
-    begin_turn(state);
-  } else {
-    state.mover.reset();
-  }
+void VelmarRules::fill_hand(Player& player) {
+  while (std::ssize(player.hand) < player.resources.in_hand)
+    player.hand.add(player.deck.pop_back());
 }
 
 VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
@@ -110,7 +90,8 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
     }
     rival.resources.energy = state.turn();
   }
-  while (!rival.hand.empty()) rival.deck.push_back(rival.hand.pop_back());
+  for (const CardId card : cards_in(rival.hand)) rival.deck.push_back(card);
+  rival.hand = {};
   for (Player& player : view.known.players) std::ranges::sort(player.deck);
   return view;
 }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <bit>
+
 #include "core/rules.h"
 #include "games/velmar/decks.h"
+#include "games/velmar/hand.h"
 #include "games/velmar/resolution.h"
 #include "games/velmar/turn.h"
 
@@ -16,9 +19,25 @@ struct Play {
 };
 inline constexpr Play end_turn{most_in_set, left};
 
+/// Ending the turn, or any playable card at any open location. It is not spelled out, since a
+/// random game wants only one move of it.
+struct PlayList {
+  CardBits cards{};
+  unsigned card_count = 0;
+  FixedList<Location, 3> open;
+
+  [[nodiscard]] std::size_t size() const { return 1 + card_count * open.size(); }
+  Play operator[](std::size_t index) const {
+    if (index == 0) return end_turn;
+    const auto play = static_cast<unsigned>(index - 1);
+    const auto places = static_cast<unsigned>(open.size());
+    return {nth_card(cards, play / places), open[play % places]};
+  }
+};
+
 struct Player {
-  Deck deck;                             ///< Still to be drawn, with the top card last.
-  FixedList<CardId, most_in_hand> hand;  ///< Cheapest first, so that copies are neighbours.
+  Deck deck;  ///< Still to be drawn, with the top card last.
+  Hand hand;
   Resources resources;
 
   bool operator==(const Player&) const = default;
@@ -31,7 +50,7 @@ class VelmarRules {
   struct State {
     Table table;
     PerSeat<Player> players;
-    std::optional<Seat> mover;
+    std::optional<Seat> mover = first_seat;        ///< None when the game is over.
     PerLocation<PerSeat<std::uint8_t>> settled{};  ///< The cards in each row from before this turn.
 
     bool operator==(const State&) const = default;
@@ -46,7 +65,7 @@ class VelmarRules {
     bool operator==(const View&) const = default;
   };
   using Move = Play;
-  using MoveList = FixedList<Play, 3 * most_in_hand + 1>;
+  using MoveList = PlayList;
 
   /// A player with no deck gets the default one.
   explicit VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks = {});
@@ -56,6 +75,8 @@ class VelmarRules {
   [[nodiscard]] bool has_room(const Table& table, Location location, Seat seat) const {
     return std::ssize(table[location][seat]) < set_.rules.spots;
   }
+  /// Cheapest first, with copies together.
+  [[nodiscard]] FixedList<CardId, most_in_hand> cards_in(const Hand& hand) const;
   /// Who plays first in a turn.
   [[nodiscard]] Seat lead(int turn) const {
     return set_.rules.order == Order::alternating && turn % 2 == 0 ? second_seat : first_seat;
@@ -64,10 +85,34 @@ class VelmarRules {
   Setup deal(Rng& rng) const;
   [[nodiscard]] State start(const Setup& setup) const;
   static std::optional<Seat> to_move(const State& state) { return state.mover; }
-  [[nodiscard]] MoveList moves(const State& state) const;
+  [[nodiscard]] MoveList moves(const State& state) const {
+    const Player& player = state.players[*state.mover];
+    MoveList list;
+    for (std::size_t word = 0; word < words_; ++word) {
+      list.cards[word] = player.hand.held()[word] & affordable_[player.resources.energy][word];
+      list.card_count += std::popcount(list.cards[word]);
+    }
+    for (const Location location : locations) {
+      if (has_room(state.table, location, *state.mover)) list.open.push_back(location);
+    }
+    return list;
+  }
   [[nodiscard]] Result<Play> parse_move(const State& state, std::string_view text) const;
   [[nodiscard]] std::string name(Play move) const;
-  void play(State& state, Play move) const;
+  void play(State& state, Play move) const {
+    const Seat seat = *state.mover;
+    if (move != end_turn) {
+      state.players[seat].hand.remove(move.card);
+      state.players[seat].resources.play(cost(move.card));
+      state.table[move.location][seat].push_back(move.card);
+    } else if (seat == lead(state.turn())) {
+      state.mover = opponent(seat);
+    } else if (state.turn() < set_.rules.turns) {
+      begin_turn(state);
+    } else {
+      state.mover.reset();
+    }
+  }
   [[nodiscard]] Outcome outcome(const State& state) const {
     return resolve(set_, state.table).outcome().if_finished(!state.mover);
   }
@@ -79,11 +124,13 @@ class VelmarRules {
 
  private:
   void begin_turn(State& state) const;
-  void fill_hand(Player& player) const;
+  static void fill_hand(Player& player);
 
   CardSet set_;
   PerSeat<std::optional<Deck>> decks_;
-  std::array<std::uint8_t, most_in_set> costs_{};  // apart from the cards, for speed
+  std::array<std::uint8_t, most_in_set> costs_{};      // apart from the cards, for speed
+  std::array<CardBits, most_turns + 1> affordable_{};  // by energy
+  std::size_t words_ = (set_.cards.size() + 63) / 64;  // of CardBits in use
 };
 
 static_assert(Rules<VelmarRules>);

@@ -67,8 +67,8 @@ class Trials {
     }
     // A little credit for power tells plans apart even when they all win, or all lose.
     const Resolution result = resolve(rules_.set(), state.table);
-    const int lead = result.total_power()[seat_] - result.total_power()[opponent(seat_)];
-    return points_for(seat_, result.outcome().winner) + 0.005 * std::clamp(lead, -20, 20);
+    const int margin = result.total_power()[seat_] - result.total_power()[opponent(seat_)];
+    return points_for(seat_, result.outcome().winner) + 0.005 * std::clamp(margin, -20, 20);
   }
 
  private:

@@ -66,7 +66,8 @@ TEST(VelmarViews, HideTheOtherHandBothDecksAndSimultaneousPlays) {
   const VelmarRules rules = rules_with(Order::simultaneous);
   State idle = unshuffled(rules);
   State busy = idle;
-  std::swap(busy.players[0].hand[6], busy.players[0].deck[0]);
+  busy.players[0].hand.remove(6);  // Gale changes places with Guardian.
+  busy.players[0].hand.add(std::exchange(busy.players[0].deck[0], 6));
   std::swap(busy.players[1].deck[0], busy.players[1].deck[3]);
   play_all(rules, idle, {"end"});
   play_all(rules, busy, {"Voidclaw@left", "end"});
@@ -114,7 +115,9 @@ using Names = std::multiset<std::string>;
 void all_turns(const VelmarRules& rules, const State& state, const Names& so_far,
                std::map<Names, Table>& found) {
   found[so_far] = state.table;
-  for (const Play move : rules.moves(state)) {
+  const PlayList moves = rules.moves(state);
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Play move = moves[index];
     if (move == end_turn) continue;
     State next = state;
     rules.play(next, move);
