@@ -46,7 +46,8 @@ class MatchOf : public Match {
     std::vector<std::string> names;
     if (!to_move()) return names;
     const typename R::MoveList legal = rules_.moves(state_);
-    for (std::size_t index = 0; index < legal.size(); ++index) names.push_back(rules_.name(legal[index]));
+    for (std::size_t index = 0; index < legal.size(); ++index)
+      names.push_back(rules_.name(legal[index]));
     return names;
   }
 

@@ -183,7 +183,8 @@ void add_play(CLI::App& app, Console& console) {
                   "random, greedy, mcts, best (the default), or human for two people;\na budget "
                   "may follow, as in best:time=500 or mcts:iterations=100")
       ->type_name("BOT");
-  add_number(command, "--seat", options.seat, "Your seat (default: 1, but in Velmar the one that plays last)", 1, 2);
+  add_number(command, "--seat", options.seat,
+             "Your seat (default: 1, but in Velmar the one that plays last)", 1, 2);
   const auto seed = std::make_shared<std::uint64_t>();
   add_number(command, "--seed", *seed, "", 0)
       ->description("Seed of the deal and the bot (default: a fresh one)");

@@ -50,8 +50,11 @@ class Sitting {
     const Result<std::string> earlier = read_file(options_.save, largest_save_mib);
     if (!earlier) return Failure(earlier.error());
     const std::string first_line = earlier->substr(0, earlier->find('\n'));
-    if (!earlier->empty() && !std::holds_alternative<Verdict>(judge(first_line, {.format = "jsonl"}).back())) {
-      return Failure(in_file(options_.save, {.message = "the file holds something other than saved games, so it is left alone"}));
+    if (!earlier->empty() &&
+        !std::holds_alternative<Verdict>(judge(first_line, {.format = "jsonl"}).back())) {
+      return Failure(in_file(
+          options_.save,
+          {.message = "the file holds something other than saved games, so it is left alone"}));
     }
     return save();
   }
@@ -76,7 +79,8 @@ class Sitting {
     if (is_terminal_) save();
     if (!bots_[seat] && !match_.must_pass()) return ask(seat);
     console_.flush();
-    const std::string move = match_.play(match_.must_pass() ? match_.moves().front() : bots_[seat]()).value();
+    const std::string move =
+        match_.play(match_.must_pass() ? match_.moves().front() : bots_[seat]()).value();
     if (match_.secrecy() != Secrecy::moves)
       out() += fmt::format("{}: {}\n", printable(names_[seat]), move);
     return true;
@@ -90,14 +94,16 @@ class Sitting {
       if (word == "quit" || word == "q" || word == "exit") return false;
       if (word == "undo" && !choices_[seat].empty()) {
         match_.undo_to(choices_[seat].back());
-        for (auto& made : choices_) std::erase_if(made, [&](std::size_t before) { return before >= match_.moves_made(); });
+        for (auto& made : choices_)
+          std::erase_if(made, [&](std::size_t before) { return before >= match_.moves_made(); });
         return seat_bots().has_value();
       }
       if (word.empty() || answers_command(word, seat)) continue;
       const std::size_t before = match_.moves_made();
       if (const auto played = match_.play(*line); !played) {
         out() += fmt::format("Not played: {}\n", played.error().message);
-        if (const auto meant = nearest(word, {"moves", "hint", "undo", "help", "quit"})) out() += fmt::format("Did you mean {}?\n", quote(*meant));
+        if (const auto meant = nearest(word, {"moves", "hint", "undo", "help", "quit"}))
+          out() += fmt::format("Did you mean {}?\n", quote(*meant));
         continue;
       }
       choices_[seat].push_back(before);
@@ -153,14 +159,19 @@ class Sitting {
   Status save() {
     if (options_.save.empty()) return {};
     std::error_code ignored;
-    Result<std::string> text = std::filesystem::exists(options_.save, ignored) ? read_file(options_.save, largest_save_mib) : "";
+    Result<std::string> text = std::filesystem::exists(options_.save, ignored)
+                                   ? read_file(options_.save, largest_save_mib)
+                                   : "";
     if (!text) return Failure(text.error());
     if (!text->empty() && !text->ends_with('\n')) *text += '\n';
     std::string line;
     Status status;
-    match_.judge(names_, {.tags = {{"Seed", std::to_string(seed_)}}}, [&](const Ruling& ruling) { status = append_jsonl(ruling, line); });
+    match_.judge(names_, {.tags = {{"Seed", std::to_string(seed_)}}},
+                 [&](const Ruling& ruling) { status = append_jsonl(ruling, line); });
     text->replace(std::min(text->rfind(saved_line_), text->size()), saved_line_.size(), line);
-    return status.and_then([&] { return write_file(options_.save, *text); }).map([&] { saved_line_ = line; });
+    return status.and_then([&] { return write_file(options_.save, *text); }).map([&] {
+      saved_line_ = line;
+    });
   }
 
   Match& match_;
@@ -174,7 +185,8 @@ class Sitting {
   PerSeat<Bot> bots_;
   std::uint64_t bots_made_ = 0;
   Seat viewer_;
-  PerSeat<std::vector<std::size_t>> choices_;  // the moves that had been made before each of a person's
+  PerSeat<std::vector<std::size_t>>
+      choices_;  // the moves that had been made before each of a person's
   std::string saved_line_;
 };
 
@@ -188,7 +200,8 @@ void run_play(const PlayOptions& options, Console& console) {
       input.option_values.emplace(option.name, option.at_keyboard);
   }
   for (const auto& [name, value] : options.option_values) {
-    if (std::ranges::count(type.options, name, &OptionSpec::name) == 0) return console.refuse(fmt::format("--{} is not an option of {}", name, type.name));
+    if (std::ranges::count(type.options, name, &OptionSpec::name) == 0)
+      return console.refuse(fmt::format("--{} is not an option of {}", name, type.name));
   }
   const std::optional<Referee> referee = make_referee(input, console);
   if (!referee) return;
@@ -197,7 +210,8 @@ void run_play(const PlayOptions& options, Console& console) {
   const std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
   const std::unique_ptr<Match> match = referee->game().start_match(Rng(seed, "deal"));
   PerSeat<std::optional<NamedBot>> bots;
-  if (bot->spec.kind != "human") bots[opponent(options.seat > 0 ? seats[options.seat - 1] : match->persons_seat())] = *bot;
+  if (bot->spec.kind != "human")
+    bots[opponent(options.seat > 0 ? seats[options.seat - 1] : match->persons_seat())] = *bot;
   Sitting sitting(*match, bots, options, seed, console);
   const Status ready = sitting.seat_bots().and_then([&] { return sitting.open_save_file(); });
   ready ? sitting.play() : console.report_or_refuse(ready.error());

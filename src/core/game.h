@@ -107,8 +107,7 @@ struct GameType {
   std::vector<OptionSpec> options;
   /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
   Result<std::unique_ptr<Game>> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
-  std::vector<Export> exports;     ///< Beyond our own format.
-  
+  std::vector<Export> exports;  ///< Beyond our own format.
 };
 
 }  // namespace ludex

@@ -47,8 +47,8 @@ class Match {
   /// The bot is shown only its seat's views. The match must outlive it.
   [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const = 0;
 
-  /// Draws anew all that the seat to move cannot see. Someone must be to move. The match has no true
-  /// record until the next undo_to().
+  /// Draws anew all that the seat to move cannot see. Someone must be to move. The match has no
+  /// true record until the next undo_to().
   virtual void resample(Rng rng) = 0;
 
   /// Passes the record so far to `use`.

@@ -12,7 +12,8 @@ namespace ludex::velmar {
 namespace {
 
 /// The card of that name, or the only one in the hand whose name starts so.
-std::optional<CardId> card_meant(const CardSet& set, const FixedList<CardId, most_in_hand>& hand, std::string_view word) {
+std::optional<CardId> card_meant(const CardSet& set, const FixedList<CardId, most_in_hand>& hand,
+                                 std::string_view word) {
   if (const std::optional<CardId> card = set.find(word)) return card;
   std::optional<CardId> meant;
   for (const CardId card : hand) {
@@ -35,7 +36,8 @@ Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) 
   std::string_view rest = spaced;
   const std::string_view word = take_field(rest);
   const std::string place = fold(take_field(rest));
-  if (place.empty() && (fold(word) == "end" || fold(word) == "e" || fold(word) == "pass")) return end_turn;
+  if (place.empty() && (fold(word) == "end" || fold(word) == "e" || fold(word) == "pass"))
+    return end_turn;
 
   const Player& player = state.players[*state.mover];
   const std::optional<CardId> card = card_meant(set_, cards_in(player.hand), word);

@@ -109,7 +109,8 @@ Resolution apply_abilities(const CardSet& set, const Table& table, const Grant& 
 
 Resolution resolve(const CardSet& set, const Table& table) {
   PerLocation<PerSeat<int>> gained{};
-  Resolution resolution = apply_abilities(set, table, [&](const Bonus& bonus) { gained[bonus.location][bonus.seat] += bonus.amount; });
+  Resolution resolution = apply_abilities(
+      set, table, [&](const Bonus& bonus) { gained[bonus.location][bonus.seat] += bonus.amount; });
   for (const Location location : locations) {
     for (const Seat seat : seats) resolution.power[location][seat] += gained[location][seat];
   }
