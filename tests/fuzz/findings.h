@@ -21,7 +21,7 @@ inline void require_terminal_safe(std::string_view text) {
 
 inline void check_findings(std::string_view input, const Options& options) {
   const std::vector<Finding> findings = judge(input, options);
-  require(!findings.empty() || input.size() == 16);  // a WTHOR file of no games
+  require(!findings.empty());
   for (const Finding& finding : findings) {
     if (const auto* verdict = std::get_if<Verdict>(&finding)) {
       require_terminal_safe(verdict->text + verdict->json + verdict->explanation);

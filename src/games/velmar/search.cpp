@@ -54,7 +54,7 @@ class Trials {
         simultaneous_(rules.set().rules.order == Order::simultaneous) {}
 
   /// Plays on from a sampled state, with `plan` as our next one.
-  double play(State state, const Plan& plan, bool exact_reply, Rng rng) const {
+  [[nodiscard]] double play(State state, const Plan& plan, bool exact_reply, Rng rng) const {
     Table seen = state.table;
     for (bool planned = false; state.mover;) {
       const Seat seat = *state.mover;
