@@ -31,7 +31,7 @@ need_commands() {
 
 need_to_build() {
   need g++ cmake ninja-build ccache libcli11-dev libexpected-dev libfmt-dev libhwy-dev \
-    libeigen3-dev libutf8proc-dev nlohmann-json3-dev "$@"
+    libeigen3-dev libsqlitecpp-dev libsqlite3-dev libutf8proc-dev nlohmann-json3-dev "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.
@@ -40,7 +40,8 @@ need_to_build() {
 }
 
 need_to_test() {
-  need_to_build libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev "$@"
+  need_to_build libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev \
+    grhino python3 sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

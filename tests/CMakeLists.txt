@@ -2,7 +2,7 @@ include(GoogleTest)
 
 add_library(test_support OBJECT support/main.cpp support/judging.cpp support/shell.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC ludex ludex_private GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC ludex_tools GTest::gmock rapidcheck)
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
   "LUDEX_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";LUDEX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # The library is optimised as usual. Optimising the tests too would cost more time than it saves.
@@ -17,9 +17,6 @@ list(REMOVE_ITEM sources ${threaded_sources})
 add_executable(solution contest/solution.cpp)
 target_compile_options(solution PRIVATE -fno-sanitize=all)
 target_link_options(solution PRIVATE -fno-sanitize=all)
-
-add_executable(duel ${PROJECT_SOURCE_DIR}/bench/duel.cpp)
-target_link_libraries(duel PRIVATE ludex ludex_private)
 
 add_executable(ludex_tests ${sources})
 target_link_libraries(ludex_tests PRIVATE test_support)

@@ -8,7 +8,7 @@ namespace ludex {
 class Budget {
  public:
   Budget(const BotSpec& spec, std::int64_t default_iterations)
-      : time_(spec.time), iterations_(spec.iterations.value_or(default_iterations)) {}
+      : time_(spec.time_now()), iterations_(spec.iterations.value_or(default_iterations)) {}
 
   void count(std::int64_t iterations = 1) { done_ += iterations; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fields.h"
 #include "core/match.h"
 #include "core/phrases.h"
 #include "core/rules.h"
@@ -35,7 +36,8 @@ class MatchOf : public Match {
   MatchOf(const R& rules, Rng rng, std::vector<BotKind<R>> bots)
       : rules_(rules),
         setup_(rules.deal(rng)),
-        state_(rules.start(setup_)),
+        origin_(rules.start(setup_)),
+        state_(origin_),
         bots_(std::move(bots)) {}
 
   [[nodiscard]] std::optional<Seat> to_move() const final { return rules_.to_move(state_); }
@@ -62,11 +64,37 @@ class MatchOf : public Match {
 
   void undo_to(std::size_t count) final {
     history_.resize(count);
-    state_ = rules_.start(setup_);
+    state_ = origin_;
     for (const auto& move : history_) rules_.play(state_, move);
   }
 
   void resample(Rng rng) final { state_ = rules_.sample(view(*to_move()), rng); }
+
+  [[nodiscard]] std::string position() const override {
+    return "fen " + rules_.write_view(view(*to_move()));
+  }
+
+  Status set_position(std::string_view text, Rng rng) final {
+    const std::string_view kind = take_word(text);
+    const std::size_t moves_at = std::min(text.find(" moves"), text.size());
+    if (kind == "fen") {
+      const Result<typename R::View> given = rules_.read_view(text.substr(0, moves_at));
+      if (!given) return Failure(given.error());
+      origin_ = rules_.sample(*given, rng);
+    } else if (kind == "startpos") {
+      origin_ = rules_.start(setup_);
+    } else {
+      return fail(unknown("position", kind, {"startpos", "fen"}));
+    }
+    ++origins_;
+    undo_to(0);
+    text.remove_prefix(moves_at);
+    take_word(text);
+    for (std::string_view move; !(move = take_word(text)).empty();) {
+      if (const Result<std::string> played = play(move); !played) return Failure(played.error());
+    }
+    return {};
+  }
 
   [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const final {
     std::vector<std::string> names;
@@ -86,8 +114,9 @@ class MatchOf : public Match {
 
  private:
   [[nodiscard]] Bot seated(TypedBot<R> bot, Seat seat) const {
-    return [this, bot = std::move(bot), seat, past = rules_.start(setup_),
-            seen = std::size_t{0}]() mutable {
+    return [this, bot = std::move(bot), seat, past = origin_, seen = std::size_t{0},
+            origins = origins_]() mutable {
+      if (std::exchange(origins, origins_) != origins_) past = origin_, seen = 0;
       for (; bot.observe && seen <= history_.size(); ++seen) {
         if (seen > 0) rules_.play(past, history_[seen - 1]);
         if (rules_.to_move(past) == seat) bot.observe(rules_.view(past, seat));
@@ -98,6 +127,8 @@ class MatchOf : public Match {
 
   const R& rules_;
   typename R::Setup setup_;
+  typename R::State origin_;  // where the history begins
+  std::size_t origins_ = 0;   // how often it has been replaced
   typename R::State state_;
   std::vector<typename R::Move> history_;
   std::vector<BotKind<R>> bots_;

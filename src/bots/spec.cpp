@@ -14,6 +14,11 @@ Result<NamedBot> parse_bot(std::string_view text) {
   }
   const std::size_t colon = text.find(':');
   bot.spec.kind = text.substr(0, colon);
+  if (std::ranges::count(protocols, bot.spec.kind) > 0) {
+    bot.command = trim_spaces(text.substr(std::min(colon, text.size() - 1) + 1));
+    if (!bot.command.empty()) return bot;
+    return fail("a command must follow, as in '" + bot.spec.kind + ":./my-bot'");
+  }
   if (colon == std::string_view::npos) return bot;
 
   const std::string_view budget = text.substr(colon + 1);

@@ -6,10 +6,13 @@ namespace ludex {
 
 struct NamedBot {
   std::string name;
-  BotSpec spec;
+  BotSpec spec;         ///< Of another program, only the kind: its protocol.
+  std::string command;  ///< Empty for a built-in bot.
 };
 
-/// `[NAME=]KIND[:iterations=N]` or `[NAME=]KIND[:time=MS]`.
+inline constexpr std::array<std::string_view, 3> protocols{"ugi", "gtp", "nboard"};
+
+/// `[NAME=]KIND[:iterations=N]`, `[NAME=]KIND[:time=MS]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text);
 
 }  // namespace ludex

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <string>
 
+#include "arena/clock.h"
 #include "cli/inputs.h"
 #include "contest/cases.h"
 #include "core/parallel.h"
+#include "stats/duel.h"
 
 // Each command takes plain options, so that only main.cpp pays for compiling the flag parser.
 namespace ludex::cli {
@@ -78,6 +80,41 @@ struct PlayOptions {
   std::string save;
 };
 void run_play(const PlayOptions& options, Console& console);
+
+struct MatchOptions {
+  std::string game;
+  OptionValues option_values;
+  std::vector<std::string> bots;
+  bool gauntlet = false;
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  std::string openings;
+  int opening_moves = -1;  ///< -1 for the game's usual number.
+  int move_time = 0;       ///< 0 if not given.
+  std::string clock;
+  int margin = static_cast<int>(arena::TimeControl().margin.count());
+  int startup_time = static_cast<int>(arena::TimeControl().startup.count());
+  std::string sprt;
+  std::string sprt_model = "normalized";
+  double alpha = Sprt().alpha;
+  double beta = Sprt().beta;
+  std::string database;
+  bool ignore_hashes = false;
+  std::string shard;
+  bool times = false;
+  bool json = false;
+};
+void run_match(const MatchOptions& options, Console& console);
+
+struct EngineOptions {
+  std::string game;
+  OptionValues option_values;
+  std::string bot = "best";
+  std::string protocol = "ugi";
+  std::uint64_t seed = 1;
+};
+void run_engine(const EngineOptions& options, Console& console);
 
 struct CardsOptions {
   OptionValues option_values;

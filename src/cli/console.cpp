@@ -27,8 +27,9 @@ bool wants_colour(int descriptor) {
 }
 
 void Console::progress(std::string_view line) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!is_terminal_) return;
   const std::scoped_lock lock(progress_mutex_);
+  next_progress_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
   shows_progress_ = true;
   write_all(STDERR_FILENO, fmt::format("\r{}\x1b[K", line));
 }

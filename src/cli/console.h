@@ -1,5 +1,8 @@
 #pragma once
 
+#include <unistd.h>
+
+#include <chrono>
 #include <mutex>
 #include <string>
 
@@ -12,7 +15,8 @@ enum ExitStatus {
   exit_failure = 1,
   exit_usage = 2,
   exit_kattis_valid = 42,
-  exit_kattis_invalid = 43
+  exit_kattis_invalid = 43,
+  exit_interrupted = 130
 };
 
 /// Standard output for results and standard error for the rest, kept in order.
@@ -42,10 +46,17 @@ class Console {
   /// Shows a passing line on a terminal, until anything else is written. Any thread may call it.
   void progress(std::string_view line);
 
+  /// Whether there is a terminal, and the last such line has stood long enough to be read.
+  [[nodiscard]] bool wants_progress() const {
+    return is_terminal_ && std::chrono::steady_clock::now() >= next_progress_;
+  }
+
   /// Flushes, and gives the status that the program should end with.
   ExitStatus finish();
 
  private:
+  const bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  std::chrono::steady_clock::time_point next_progress_;
   std::mutex progress_mutex_;
   bool shows_progress_ = false;
   std::string pending_;

@@ -37,6 +37,25 @@ std::optional<GameOptions> read_game_options(const OptionValues& values, Console
   return options;
 }
 
+std::optional<GameOptions> read_options_of(const std::string& game, const OptionValues& values,
+                                           Console& console) {
+  for (const auto& [name, value] : values) {
+    if (std::ranges::count(game_type(game).options, name, &OptionSpec::name) > 0) continue;
+    console.refuse(fmt::format("--{} is not an option of {}", name, game));
+    return std::nullopt;
+  }
+  return read_game_options(values, console);
+}
+
+std::unique_ptr<Game> make_game(const std::string& game, const GameOptions& options,
+                                Console& console) {
+  std::vector<Diagnostic> notes;
+  Result<std::unique_ptr<Game>> made = game_type(game).make(options, notes);
+  for (const Diagnostic& note : notes) console.report(note);
+  if (!made) console.report_or_refuse(made.error());
+  return made ? std::move(*made) : nullptr;
+}
+
 std::optional<Referee> make_referee(const InputOptions& options, Console& console) {
   std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return std::nullopt;
@@ -81,7 +100,10 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
     const auto found = find_in_any_case(std::filesystem::absolute(path).parent_path(), name);
     return found ? ludex::read_file(*found, 4) : "";
   };
-  referee.judge(flush_and_read, mode, *this, path == "-" ? nullptr : neighbours);
+  std::error_code ignored;
+  const bool is_on_disk = path != "-" && std::filesystem::is_regular_file(path, ignored);
+  referee.judge(stored_runs_.records_of(flush_and_read, is_on_disk ? path : ""), mode, *this,
+                path == "-" ? nullptr : neighbours);
 }
 
 void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/stored_runs.h"
 #include "cli/console.h"
 #include "referee/referee.h"
 
@@ -15,6 +16,14 @@ using OptionValues = std::multimap<std::string, std::string>;
 
 /// Reports the failure, if there is one.
 std::optional<GameOptions> read_game_options(const OptionValues& values, Console& console);
+
+/// The same for a command that plays one game, which refuses the options of the others.
+std::optional<GameOptions> read_options_of(const std::string& game, const OptionValues& values,
+                                           Console& console);
+
+/// Reports the failure, if there is one, and returns null.
+std::unique_ptr<Game> make_game(const std::string& game, const GameOptions& options,
+                                Console& console);
 
 /// What every command that reads records is told.
 struct InputOptions {
@@ -35,6 +44,8 @@ class InputListener : public Listener {
   /// False if the options were unusable, and so nothing was read.
   bool read(const InputOptions& options, ReadMode mode);
 
+  [[nodiscard]] const arena::StoredRuns& stored_runs() const { return stored_runs_; }
+
   void on_verdict(const Origin& origin, const Ruling& ruling) final;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
   [[nodiscard]] bool wants_more() const override { return console_.can_write(); }
@@ -54,6 +65,7 @@ class InputListener : public Listener {
   void read_file(const Referee& referee, const std::string& path, ReadMode mode);
 
   Console& console_;
+  arena::StoredRuns stored_runs_;
   std::string file_;
   bool has_several_files_ = false;
 };

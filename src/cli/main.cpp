@@ -76,7 +76,8 @@ void add_input_options(CLI::App& command, InputOptions& input) {
       ->type_name("NAME");
   add_game_options(command, input.option_values);
   command.footer("Contest records:\n" + record_help() +
-                 "Also read: Othello's transcript, ggf, sgf, pgn and wthor, and our own jsonl.");
+                 "Also read: Othello's transcript, ggf, sgf, pgn and wthor, our own jsonl, and the "
+                 "files of match --db.");
 }
 
 void add_judge(CLI::App& app, Console& console) {
@@ -196,6 +197,87 @@ void add_play(CLI::App& app, Console& console) {
   });
 }
 
+void add_clock_options(CLI::App& command, MatchOptions& options) {
+  constexpr int longest = 1'000'000'000;
+  CLI::Option* move_time =
+      add_number(command, "--move-time", options.move_time,
+                 "Time for each move (default: 1000 for outside bots)", 1, longest)
+          ->type_name("MS");
+  command.add_option("--clock", options.clock, "Seconds for a game and a move, as in 10+0.1")
+      ->type_name("BASE+INC")
+      ->excludes(move_time);
+  add_number(command, "--margin", options.margin, "How late a move may be", 0, longest)
+      ->type_name("MS");
+  add_number(command, "--startup-time", options.startup_time, "Time for a bot to get ready", 1,
+             longest)
+      ->type_name("MS");
+}
+
+void add_match(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "match", "Play a tournament between bots", console, run_match);
+  add_game(command, options.game);
+  command
+      .add_option("--bot", options.bots,
+                  "Twice or more: [NAME=] then random, greedy, best, mcts:iterations=100,\n"
+                  "or a program, as in 'ugi:python3 bot.py', 'gtp:...' or 'nboard:...'")
+      ->allow_extra_args(false)
+      ->option_text("BOT");
+  command.add_flag("--gauntlet", options.gauntlet,
+                   "The first bot plays the others, who do not meet");
+  add_number(command, "--games", options.games, "Games for each pairing, even (default: 100)", 2,
+             1'000'000'000);
+  add_number(command, "--seed", options.seed, "Seed of the deals, openings and bots", 0);
+  add_number(command, "--threads", options.threads, "Games to play at once", 1, most_threads);
+  CLI::Option* openings =
+      command
+          .add_option("--openings", options.openings, "Othello records to start from, such as XOT")
+          ->type_name("FILE");
+  add_number(command, "--opening-moves", options.opening_moves,
+             "Random moves to start Othello with (default: 6)", 0, 40)
+      ->excludes(openings);
+  add_clock_options(command, options);
+  CLI::Option* sprt = command
+                          .add_option("--sprt", options.sprt,
+                                      "Stop once the first bot's lead is shown to be one of these")
+                          ->type_name("ELO0,ELO1");
+  command.add_option("--sprt-model", options.sprt_model, "The kind of Elo (default: normalized)")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"normalized", "logistic"}))
+      ->needs(sprt);
+  add_number(command, "--alpha", options.alpha, "The risk of accepting ELO1 wrongly", 1e-6, 0.49)
+      ->needs(sprt);
+  add_number(command, "--beta", options.beta, "The risk of accepting ELO0 wrongly", 1e-6, 0.49)
+      ->needs(sprt);
+  CLI::Option* database = command
+                              .add_option("--db", options.database,
+                                          "Keep the games in this SQLite file, and resume from it")
+                              ->type_name("FILE");
+  command
+      .add_flag("--ignore-hashes", options.ignore_hashes,
+                "Resume although programs or files have changed")
+      ->needs(database);
+  command.add_option("--shard", options.shard, "Play only this share of the games")
+      ->type_name("K/N")
+      ->excludes(sprt);
+  command.add_flag("--times", options.times, "Report each bot's thinking time too");
+  command.add_flag("--json", options.json, "Print one JSON object");
+  add_game_options(command, options.option_values, Use::playing);
+  command.footer("Bots run with your rights: this is not a sandbox.");
+}
+
+void add_engine(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "engine", "Offer a bot to another referee or GUI", console, run_engine);
+  add_game(command, options.game);
+  command.add_option("--bot", options.bot, "A built-in bot (default: best)")->type_name("BOT");
+  command.add_option("--protocol", options.protocol, "What it speaks (default: ugi)")
+      ->type_name("NAME")
+      ->check(CLI::IsMember(std::vector<std::string>(protocols.begin(), protocols.end())));
+  add_number(command, "--seed", options.seed, "Seed of the bot", 0);
+  add_game_options(command, options.option_values, Use::playing);
+}
+
 void add_cards(CLI::App& app, Console& console) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", console, run_cards);
@@ -253,6 +335,8 @@ void run(std::span<char*> arguments, Console& console) {
   add_generate(app, console);
   add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
   add_play(app, console);
+  add_match(app, console);
+  add_engine(app, console);
   add_cards(app, console);
   add_bench(app, console);
   try {

@@ -193,22 +193,20 @@ class Sitting {
 }  // namespace
 
 void run_play(const PlayOptions& options, Console& console) {
-  InputOptions input{.game = options.game, .option_values = options.option_values};
-  const GameType type = game_type(options.game);
-  for (const OptionSpec& option : type.options) {
-    if (!option.at_keyboard.empty() && !input.option_values.contains(std::string(option.name)))
-      input.option_values.emplace(option.name, option.at_keyboard);
+  OptionValues values = options.option_values;
+  for (const OptionSpec& option : game_type(options.game).options) {
+    if (!option.at_keyboard.empty() && !values.contains(std::string(option.name)))
+      values.emplace(option.name, option.at_keyboard);
   }
-  for (const auto& [name, value] : options.option_values) {
-    if (std::ranges::count(type.options, name, &OptionSpec::name) == 0)
-      return console.refuse(fmt::format("--{} is not an option of {}", name, type.name));
-  }
-  const std::optional<Referee> referee = make_referee(input, console);
-  if (!referee) return;
+  const std::optional<GameOptions> game_options = read_options_of(options.game, values, console);
+  const std::unique_ptr<Game> game =
+      game_options ? make_game(options.game, *game_options, console) : nullptr;
+  if (!game) return;
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);
+  if (!bot->command.empty()) return console.refuse("outside bots play in 'ludex match'");
   const std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
-  const std::unique_ptr<Match> match = referee->game().start_match(Rng(seed, "deal"));
+  const std::unique_ptr<Match> match = game->start_match(Rng(seed, "deal"));
   PerSeat<std::optional<NamedBot>> bots;
   if (bot->spec.kind != "human")
     bots[opponent(options.seat > 0 ? seats[options.seat - 1] : match->persons_seat())] = *bot;

@@ -37,6 +37,7 @@ void run_standings(const StandingsOptions& options, Console& console) {
   const auto warn = [&](std::string message) {
     console.report({Severity::warning, std::move(message)});
   };
+  for (const std::string& gap : counter.stored_runs().gaps()) warn(gap);
   if (counter.games.empty() && !options.event.empty())
     warn("no game's event contains " + quote(options.event));
   if (counter.games.size() > 1)

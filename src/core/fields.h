@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,14 @@ namespace ludex {
 std::string_view take_field(std::string_view& text);
 
 inline std::string_view first_field(std::string_view text) { return take_field(text); }
+
+/// The same for a protocol's words, which only spaces and tabs part.
+constexpr std::string_view take_word(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  text.remove_prefix(word.size());
+  return word;
+}
 
 /// An ASCII one. This settles what most lines are not, before any closer look.
 constexpr bool starts_with_letter(std::string_view text) {

@@ -29,4 +29,8 @@ std::string to_text(const Json& json, int indent) {
   return text;
 }
 
+Json rounded(double number, double scale) {
+  return std::isfinite(number) ? Json(std::round(number * scale) / scale + 0.0) : Json();
+}
+
 }  // namespace ludex

@@ -10,11 +10,17 @@
 
 namespace ludex {
 
-/// `KIND[:iterations=N]` or `KIND[:time=MS]`.
+/// A built-in bot, and how much it may think in a turn.
 struct BotSpec {
   std::string kind;
   std::optional<std::int64_t> iterations;  ///< For each turn. Unlike time, it is reproducible.
   std::optional<std::chrono::milliseconds> time;
+  /// With no budget of its own, it asks this at each turn for any time that a clock allows.
+  std::function<std::optional<std::chrono::milliseconds>()> clock;
+
+  [[nodiscard]] std::optional<std::chrono::milliseconds> time_now() const {
+    return time || iterations || !clock ? time : clock();
+  }
 };
 
 /// Gives its move whenever its seat is to move. It lives for one game, and not past an undo.
@@ -43,6 +49,15 @@ class Match {
   [[nodiscard]] virtual Seat persons_seat() const { return first_seat; }
   /// Whether the only move is one that there is no point in asking for.
   [[nodiscard]] virtual bool must_pass() const { return false; }
+
+  /// How many random moves make a fair opening, in a game whose deals are all alike.
+  [[nodiscard]] virtual int opening_moves() const { return 0; }
+
+  /// What the seat to move may see, as UGI's `position` command gives it.
+  [[nodiscard]] virtual std::string position() const = 0;
+  /// Goes on from such a position, with what it hides drawn at random. Bots keep their memory, but
+  /// the match has no true record any more.
+  virtual Status set_position(std::string_view text, Rng rng) = 0;
 
   /// The bot is shown only its seat's views. The match must outlive it.
   [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const = 0;

@@ -41,6 +41,15 @@ struct Outcome {
   bool finished = true;
   Ending ending = Ending::played;
 
+  /// 2 for a win, 1 for a tie.
+  [[nodiscard]] constexpr int half_points(Seat seat) const {
+    if (!winner) return 1;
+    return winner == seat ? 2 : 0;
+  }
+  [[nodiscard]] constexpr std::int64_t margin(Seat seat) const {
+    return score[seat] - score[opponent(seat)];
+  }
+
   /// This outcome, or else an open game with the same score.
   [[nodiscard]] constexpr Outcome if_finished(bool is_over) const {
     return is_over ? *this : Outcome{score, std::nullopt, false, Ending::open};

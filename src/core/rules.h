@@ -33,6 +33,8 @@ concept Rules =
       rules.play(next, move);
       { rules.outcome(state) } -> std::same_as<Outcome>;
       { rules.view(state, seat) } -> std::same_as<typename R::View>;
+      { rules.write_view(view) } -> std::same_as<std::string>;  // That of the seat to move.
+      { rules.read_view(text) } -> std::same_as<Result<typename R::View>>;
       {
         rules.sample(view, rng)
       } -> std::same_as<typename R::State>;  // Fills in what is hidden from the seat to move.

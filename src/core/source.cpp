@@ -14,6 +14,15 @@ Source memory_source(std::string_view bytes) {
   };
 }
 
+Source prefixed(std::string head, Source rest) {
+  return [head = std::move(head),
+          rest = std::move(rest)](std::span<char> buffer) mutable -> Result<std::size_t> {
+    const std::size_t count = head.copy(buffer.data(), buffer.size());
+    head.erase(0, count);
+    return count > 0 ? count : rest(buffer);
+  };
+}
+
 Result<std::string> read_up_to(const Source& source, std::size_t size) {
   std::string bytes(size, '\0');
   std::size_t filled = 0;

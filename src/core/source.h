@@ -16,6 +16,9 @@ using Source = std::function<Result<std::size_t>(std::span<char>)>;
 /// The bytes must outlive the source.
 Source memory_source(std::string_view bytes);
 
+/// Puts back bytes that were read from a source.
+Source prefixed(std::string head, Source rest);
+
 /// The next `size` bytes, or fewer at the end.
 Result<std::string> read_up_to(const Source& source, std::size_t size);
 

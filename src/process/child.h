@@ -9,13 +9,11 @@
 #include <vector>
 
 #include "core/files.h"
+#include "process/command.h"
 
 namespace ludex {
 
 using Clock = std::chrono::steady_clock;
-
-/// A program and its arguments. No shell reads them.
-using Command = std::vector<std::string>;
 
 /// Another program, in its own process group. No call waits on it past a deadline, and neither it
 /// nor anything that it starts outlives this object or this process. It is not a sandbox.
@@ -29,6 +27,8 @@ class Child {
 
   /// Queues bytes for its standard input. They are written as it takes them.
   void send(std::string_view bytes);
+  /// The bytes that it has yet to make room for.
+  [[nodiscard]] std::size_t backlog() const { return unsent_.size(); }
   /// Its input ends after what is queued.
   void end_input();
 

@@ -69,11 +69,6 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
 void Referee::judge(Source input, ReadMode mode, Listener& listener,
                     const Neighbours& neighbours) const {
   std::string head;
-  const Source whole = [&](std::span<char> buffer) -> Result<std::size_t> {
-    const std::size_t count = head.copy(buffer.data(), buffer.size());
-    head.erase(0, count);
-    return count > 0 ? count : input(buffer);
-  };
   for (const BinaryFormat& format : binary_formats_) {
     if (mode.strict || mode.keyboard) break;
     while (head.size() < format.head_size && (head.empty() || format.may_open(head))) {
@@ -82,9 +77,10 @@ void Referee::judge(Source input, ReadMode mode, Listener& listener,
       if (byte->empty()) break;
       head += *byte;
     }
-    if (formats_.empty() || format.may_open(head)) return format.judge(whole, neighbours, listener);
+    if (formats_.empty() || format.may_open(head))
+      return format.judge(prefixed(head, std::move(input)), neighbours, listener);
   }
-  judge_text(whole, mode, listener);
+  judge_text(prefixed(head, std::move(input)), mode, listener);
 }
 
 void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const {

@@ -14,9 +14,8 @@ std::size_t Standings::id_of(const std::string& key, std::string_view name) {
   return entry->second;
 }
 
-void Standings::add(const Ruling& ruling) {
-  const Outcome outcome = ruling.outcome();
-  const PerSeat<std::string_view> names = ruling.players();
+void Standings::add(PerSeat<std::string_view> names, const Outcome& outcome,
+                    PerSeat<std::int64_t> tie_break) {
   const PerSeat<std::string> keys{name_key(names[first_seat]), name_key(names[second_seat])};
   if (outcome.ending == Ending::open) {
     ++left_out_.no_result;
@@ -45,7 +44,7 @@ void Standings::add(const Ruling& ruling) {
   for (const Seat seat : seats) {
     Standing& player = players_[ids[seat]];
     tally(player, seat);
-    player.tie_break += ruling.tie_break()[seat];
+    player.tie_break += tie_break[seat];
     if (outcome.ending == Ending::forfeit && outcome.winner != seat) ++player.forfeits;
   }
   const auto [low, high] = std::minmax(ids[first_seat], ids[second_seat]);

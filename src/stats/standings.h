@@ -36,7 +36,9 @@ enum class RankBy { points, elo };
 /// Totals by player and by pairing, so memory does not grow with the number of games.
 class Standings {
  public:
-  void add(const Ruling& ruling);
+  void add(const Ruling& ruling) { add(ruling.players(), ruling.outcome(), ruling.tie_break()); }
+  void add(PerSeat<std::string_view> names, const Outcome& outcome,
+           PerSeat<std::int64_t> tie_break);
 
   [[nodiscard]] std::vector<Standing> ranked(RankBy order) const;
   /// From the first player's side.

@@ -16,8 +16,6 @@ namespace {
 
 constexpr std::size_t largest_cross_table = 12;
 
-double to_tenths(double number) { return std::round(number * 10) / 10 + 0.0; }
-
 Json to_json(const Standing& player) {
   return {{"rank", player.rank},
           {"name", player.name},
@@ -28,8 +26,8 @@ Json to_json(const Standing& player) {
           {"forfeits", player.forfeits},
           {"points", plain_number(player.points())},
           {"tie_break", player.tie_break},
-          {"elo", to_tenths(player.rating.elo)},
-          {"elo_error", to_tenths(player.rating.error)},
+          {"elo", rounded(player.rating.elo, 10)},
+          {"elo_error", rounded(player.rating.error, 10)},
           {"elo_bounded", !player.rating.unbounded},
           {"group", player.rating.group + 1}};
 }

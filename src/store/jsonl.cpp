@@ -58,9 +58,7 @@ void judge_lines(LineReader& lines, ReadMode mode, const Games& games, Listener&
     origin.line = line.number;
     origin.is_one_of_several = origin.number > 1 || (!mode.keyboard && lines.peek(1) != nullptr);
     Status status = line.flaw != nullptr ? Status(line.flaw_error())
-                                         : read_json(line.text, [&](const JsonValue& json) {
-                                             judge_line(json, games, origin, listener);
-                                           });
+                                         : judge_jsonl(line.text, games, origin, listener);
     if (!status) {
       status.error().line = line.number;
       listener.report_game(origin, status.error());
@@ -83,6 +81,11 @@ Json to_json(const Stated& stated) {
   if (stated.margin) json["margin"] = plain_number(*stated.margin);
   if (stated.score) json["score"] = *stated.score;
   return json;
+}
+
+Status judge_jsonl(std::string_view line, const Games& games, const Origin& origin,
+                   Listener& listener) {
+  return read_json(line, [&](const JsonValue& json) { judge_line(json, games, origin, listener); });
 }
 
 Format jsonl_format(Games games) {

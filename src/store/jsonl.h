@@ -11,6 +11,10 @@ namespace ludex {
 /// The games must outlive the format.
 Format jsonl_format(std::map<std::string, const Game*> games);
 
+/// Gives the verdict on one line, or fails.
+Status judge_jsonl(std::string_view line, const std::map<std::string, const Game*>& games,
+                   const Origin& origin, Listener& listener);
+
 Status append_jsonl(const Ruling& ruling, std::string& out);
 Export jsonl_export();
 

@@ -13,6 +13,9 @@ using Bitboard = std::uint64_t;
 /// From a1 = 0 along each row to h8 = 63. Row 1 is at the top.
 enum class Square : std::uint8_t {};
 
+/// The move of a side that has no other.
+inline constexpr Square pass{64};
+
 /// Both from 0.
 constexpr Square square_at(int row, int column) { return static_cast<Square>(row * 8 + column); }
 constexpr int row_of(Square square) { return static_cast<int>(square) / 8; }

@@ -33,6 +33,10 @@ std::string cells_of(const Position& position) {
   return cells;
 }
 
+std::string text_of(const Position& position) {
+  return cells_of(position) + (position.mover == black ? " X" : " O");
+}
+
 std::optional<Position> parse_position(std::string_view text) {
   std::string cells;
   for (skip_spaces(text); !text.empty(); text.remove_prefix(1), skip_spaces(text)) {

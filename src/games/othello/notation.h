@@ -22,6 +22,11 @@ constexpr std::optional<Square> parse_square(std::string_view name) {
 /// "f5".
 std::string name_of(Square square);
 
+/// "F5", as engines' protocols have it.
+inline std::string capital_name_of(Square square) {
+  return {static_cast<char>('A' + column_of(square)), row_digit(square)};
+}
+
 /// "5 6 (f5)": the contest's row and column, then the players' name.
 std::string contest_name_of(Square square);
 
@@ -30,6 +35,9 @@ std::vector<std::string> names_of(Bitboard squares, SquareNamer name = name_of);
 
 /// 64 cells of X, O and -, from a1 to h8.
 std::string cells_of(const Position& position);
+
+/// The cells, a space, and X or O to move.
+std::string text_of(const Position& position);
 
 /// 64 cells and the side to move, with any spaces. Black is X or *, White O, and empty - or a dot.
 std::optional<Position> parse_position(std::string_view text);

@@ -43,6 +43,16 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
 
   [[nodiscard]] Secrecy secrecy() const override { return Secrecy::none; }
   [[nodiscard]] bool must_pass() const override { return state().must_pass(); }
+  [[nodiscard]] int opening_moves() const override { return 6; }
+
+  /// Any UGI engine can follow moves from the start, whatever its own text for a board.
+  [[nodiscard]] std::string position() const override {
+    std::string text = setup() == standard_start ? "startpos" : "fen " + text_of(setup());
+    if (!history().empty()) text += " moves";
+    for (const Square move : history()) (text += ' ') += OthelloRules::name(move);
+    return text;
+  }
+
   [[nodiscard]] std::string help() const override {
     return "Name a square, such as f5. Your disc must close a line of the other side's, which then "
            "flip.\n"
@@ -76,18 +86,26 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
 }  // namespace
 
 Result<Square> OthelloRules::parse_move(const Position& state, std::string_view text) {
-  const std::string word = fold(trim(text));
-  const std::string choices =
-      "; you can play " +
-      (state.must_pass() ? "only pass" : listed(names_of(state.board.moves()), "or"));
+  const auto refuse = [&](const std::string& reason) {
+    return fail(reason + "; you can play " +
+                (state.must_pass() ? "only pass" : listed(names_of(state.board.moves()), "or")));
+  };
+  const std::string word = parse_square(text) ? std::string(text) : fold(trim(text));
   if (word == "pass")
-    return state.must_pass() ? Result<Square>(pass)
-                             : fail("only a side with no move may pass" + choices);
+    return state.must_pass() ? Result<Square>(pass) : refuse("only a side with no move may pass");
   const std::optional<Square> square = parse_square(word);
-  if (!square) return fail(quote(trim(text)) + " is not a square" + choices);
+  if (!square) return refuse(quote(trim(text)) + " is not a square");
   if (const auto reason = why_illegal(state, *square))
-    return fail(fmt::format("{} is illegal: {}{}", word, *reason, choices));
+    return refuse(fmt::format("{} is illegal: {}", name_of(*square), *reason));
   return *square;
+}
+
+std::string OthelloRules::write_view(const Position& view) { return text_of(view); }
+
+Result<Position> OthelloRules::read_view(std::string_view text) {
+  const std::optional<Position> position = parse_position(text);
+  if (!position) return fail("a position is 64 cells of X, O or -, a space, and X or O to move");
+  return *position;
 }
 
 std::string OthelloRules::name(Square move) { return move == pass ? "pass" : name_of(move); }

@@ -6,9 +6,6 @@
 
 namespace ludex::othello {
 
-/// As a move.
-inline constexpr Square pass{64};
-
 /// Nothing is hidden and nothing is dealt. A forced pass is a move.
 class OthelloRules {
  public:
@@ -40,6 +37,8 @@ class OthelloRules {
   }
   static Outcome outcome(const State& state) { return state.outcome(); }
   static View view(const State& state, Seat /*seat*/) { return state; }
+  static std::string write_view(const View& view);
+  static Result<View> read_view(std::string_view text);
   static State sample(const View& view, Rng& /*rng*/) { return view; }
 
  private:

@@ -10,8 +10,7 @@
 namespace ludex::othello {
 
 void write_stored(const Record& record, Json& play) {
-  if (record.start != standard_start)
-    play["start"] = cells_of(record.start) + (record.start.mover == black ? " X" : " O");
+  if (record.start != standard_start) play["start"] = text_of(record.start);
   std::string moves;
   for (const Square move : record.moves) moves += name_of(move);
   play["moves"] = moves;

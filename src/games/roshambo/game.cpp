@@ -29,6 +29,9 @@ class Roshambo final : public Game {
   [[nodiscard]] std::unique_ptr<Match> start_match(Rng deal) const override {
     return roshambo::start_match(rules_, deal);
   }
+  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
+    return {{std::string(rounds_option.name), std::to_string(rules_.rounds())}};
+  }
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
     return random_games(rules_, job);
   }

@@ -57,6 +57,8 @@ class RoshamboRules {
     return state.score.outcome().if_finished(!to_move(state));
   }
   static View view(const State& state, Seat seat) { return {{state.score, state.last}, seat}; }
+  static std::string write_view(const View& view);
+  [[nodiscard]] Result<View> read_view(std::string_view text) const;
   static State sample(const View& view, Rng& rng) {
     State state = view.known;
     if (view.seat == second_seat) state.hidden = rng.pick(throws);

@@ -1,5 +1,7 @@
 #include "games/velmar/game.h"
 
+#include <nlohmann/json.hpp>
+
 #include "bots/playouts.h"
 #include "core/phrases.h"
 #include "games/velmar/card_file.h"
@@ -26,6 +28,9 @@ class Velmar final : public Game {
   [[nodiscard]] const Contest& contest() const override { return contest_; }
   [[nodiscard]] std::unique_ptr<Match> start_match(Rng deal) const override {
     return velmar::start_match(rules_, deal);
+  }
+  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
+    return {{std::string(cards_option.name), to_text(to_json(set_))}};
   }
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
     return random_games(rules_, job);

@@ -117,6 +117,8 @@ class VelmarRules {
     return resolve(set_, state.table).outcome().if_finished(!state.mover);
   }
   [[nodiscard]] View view(const State& state, Seat seat) const;
+  [[nodiscard]] std::string write_view(const View& view) const;
+  [[nodiscard]] Result<View> read_view(std::string_view text) const;
   State sample(const View& view, Rng& rng) const;
 
   /// As sample(), but an opponent whose plays are hidden has made none yet and is to move.

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include "arena/engine/thinker.h"
+#include "core/fields.h"
+#include "core/unicode.h"
+#include "games/othello/notation.h"
+#include "games/othello/play.h"
+#include "ludex/version.h"
+
+namespace ludex::arena {
+namespace {
+
+using othello::OthelloRules;
+using othello::Position;
+using Answer = Result<std::string>;
+
+class Gtp {
+ public:
+  explicit Gtp(Thinker& thinker) : thinker_(thinker) {}
+
+  bool operator()(std::string_view line, std::string& out) {
+    const std::string folded = fold(line.substr(0, line.find('#')));
+    rest_ = folded;
+    std::string_view name = take_word(rest_);
+    const std::string_view id = parse_number(name) ? std::exchange(name, take_word(rest_)) : "";
+    if (name.empty()) return true;
+    const auto command = commands().find(name);
+    const Answer answer =
+        command == commands().end() ? fail("unknown command") : command->second(*this);
+    out += fmt::format("{}{} {}\n\n", answer ? '=' : '?', id,
+                       answer ? *answer : answer.error().message);
+    return name != "quit";
+  }
+
+ private:
+  using Commands = std::map<std::string_view, Answer (*)(Gtp&)>;
+
+  static const Commands& commands() {
+    static const Commands all{
+        {"protocol_version", [](Gtp&) -> Answer { return "2"; }},
+        {"name", [](Gtp&) -> Answer { return "Ludex"; }},
+        {"version", [](Gtp&) -> Answer { return std::string(version()); }},
+        {"known_command",
+         [](Gtp& gtp) -> Answer { return commands().contains(gtp.word()) ? "true" : "false"; }},
+        {"list_commands", [](Gtp&) { return list_commands(); }},
+        {"quit", [](Gtp&) -> Answer { return ""; }},
+        // Quarry asks which games an engine plays, and its versions differ on the name of this one.
+        {"list_games", [](Gtp&) -> Answer { return "Othello\nReversi"; }},
+        {"set_game", [](Gtp& gtp) { return gtp.set_game(); }},
+        {"boardsize",
+         [](Gtp& gtp) { return gtp.word() == "8" ? gtp.clear() : fail("unacceptable size"); }},
+        {"clear_board", [](Gtp& gtp) { return gtp.clear(); }},
+        {"komi", [](Gtp&) -> Answer { return ""; }},
+        {"play", [](Gtp& gtp) { return gtp.play(); }},
+        {"genmove", [](Gtp& gtp) { return gtp.generate(); }},
+        {"undo", [](Gtp& gtp) { return gtp.undo(); }},
+        {"showboard", [](Gtp& gtp) { return gtp.show(); }},
+        {"final_score", [](Gtp& gtp) { return gtp.score(); }},
+        {"time_settings", [](Gtp& gtp) { return gtp.set_time(); }},
+        {"time_left", [](Gtp& gtp) { return gtp.set_time_left(); }}};
+    return all;
+  }
+
+  static Answer list_commands() {
+    std::string names;
+    for (const auto& [name, run] : commands()) names.append(name) += '\n';
+    names.pop_back();
+    return names;
+  }
+
+  std::string_view word() { return take_word(rest_); }
+
+  std::optional<Seat> colour() {
+    const std::string_view name = word();
+    if (name == "b" || name == "black") return othello::black;
+    return name == "w" || name == "white" ? std::optional(othello::white) : std::nullopt;
+  }
+
+  Answer set_game() {
+    const std::string_view game = word();
+    return game == "othello" || game == "reversi" ? Answer("") : fail("unsupported game");
+  }
+
+  Answer clear() {
+    positions_ = {othello::standard_start};
+    thinker_.new_game();
+    return "";
+  }
+
+  /// A forced pass may have been sent or left out.
+  [[nodiscard]] std::optional<Position> position_for(Seat seat) const {
+    const Position& now = positions_.back();
+    if (now.mover == seat) return now;
+    return now.board.moves() == 0 ? std::optional(now.after_pass()) : std::nullopt;
+  }
+
+  Answer make(Position position, std::string_view text) {
+    const Result<othello::Square> move = position.board.is_over() && text == "pass"
+                                             ? othello::pass
+                                             : OthelloRules::parse_move(position, text);
+    if (!move) return fail("illegal move");
+    OthelloRules::play(position, *move);
+    positions_.push_back(position);
+    return *move == othello::pass ? "pass" : othello::capital_name_of(*move);
+  }
+
+  Answer play() {
+    const std::optional<Seat> seat = colour();
+    const std::string_view move = word();
+    if (!seat || move.empty()) return fail("syntax error");
+    const std::optional<Position> position = position_for(*seat);
+    if (!position) return fail("illegal move");
+    return make(*position, move).map([](const std::string& /*name*/) { return std::string(); });
+  }
+
+  Answer generate() {
+    const std::optional<Seat> seat = colour();
+    if (!seat) return fail("syntax error");
+    const std::optional<Position> position = position_for(*seat);
+    if (!position) return fail("it is the other side's turn");
+    if (position->board.moves() == 0) return make(*position, "pass");
+    thinker_.set_position("fen " + othello::text_of(*position));
+    return make(*position, thinker_.think(time_[*seat]));
+  }
+
+  Answer undo() {
+    if (positions_.size() == 1) return fail("cannot undo");
+    positions_.pop_back();
+    return "";
+  }
+
+  [[nodiscard]] Answer show() const {
+    std::string drawing = othello::draw(positions_.back(), 0, 0);
+    drawing.pop_back();
+    return '\n' + drawing;
+  }
+
+  [[nodiscard]] Answer score() const {
+    const Outcome outcome = positions_.back().outcome();
+    if (!outcome.finished) return fail("cannot score");
+    if (!outcome.winner) return "0";
+    return fmt::format("{}+{}", othello::colour_of(*outcome.winner).front(),
+                       outcome.margin(*outcome.winner));
+  }
+
+  /// For so many moves, or for the game if they are 0. A little is kept back for the pipes.
+  static Milliseconds time_a_move(int seconds, int moves) {
+    const Milliseconds left = std::chrono::seconds(seconds);
+    return moves == 0 ? share_of(left, {}) : left * 9 / 10 / moves;
+  }
+
+  Answer set_time() {
+    const std::optional<int> main = parse_number(word());
+    const std::optional<int> period = parse_number(word());
+    const std::optional<int> moves = parse_number(word());
+    if (!main || !period || !moves) return fail("syntax error");
+    const bool is_unlimited = *period > 0 && *moves == 0;
+    time_.fill(is_unlimited ? std::nullopt
+                            : std::optional(*main > 0 ? time_a_move(*main, 0)
+                                                      : time_a_move(*period, *moves)));
+    return "";
+  }
+
+  Answer set_time_left() {
+    const std::optional<Seat> seat = colour();
+    const std::optional<int> seconds = parse_number(word());
+    const std::optional<int> moves = parse_number(word());
+    if (!seat || !seconds || !moves) return fail("syntax error");
+    time_[*seat] = time_a_move(*seconds, *moves);
+    return "";
+  }
+
+  Thinker& thinker_;
+  std::string_view rest_;  // of the line being answered
+  std::vector<Position> positions_{othello::standard_start};
+  PerSeat<std::optional<Milliseconds>> time_;
+};
+
+}  // namespace
+
+Responder gtp_responder(Thinker& thinker) { return Gtp(thinker); }
+
+}  // namespace ludex::arena

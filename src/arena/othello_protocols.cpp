@@ -1,0 +1,153 @@
+// GTP and NBoard. In both, the engine keeps its own board and is told the moves that it has missed.
+#include <fmt/core.h>
+
+#include "arena/protocol.h"
+#include "core/fields.h"
+#include "core/phrases.h"
+#include "core/unicode.h"
+#include "games/othello/formats/formats.h"
+#include "games/othello/formats/writing.h"
+#include "games/othello/notation.h"
+
+namespace ludex::arena {
+namespace {
+
+using othello::Square;
+
+/// None if the match is of another game.
+std::optional<othello::Record> record_of(const Match& match) {
+  std::optional<othello::Record> record;
+  match.judge({}, {}, [&](const Ruling& ruling) {
+    if (const auto* game = dynamic_cast<const othello::OthelloRuling*>(&ruling))
+      record = game->record();
+  });
+  return record;
+}
+
+class Gtp final : public Protocol {
+ public:
+  void greet(Connection& bot) override { demand(bot, "boardsize 8"); }
+
+  void new_game(Connection& bot, const Seating& seating) override {
+    demand(bot, "clear_board");
+    told_ = 0;
+    // GTP counts in whole seconds and has no increment. An engine need not know of time at all.
+    const TimeControl& control = seating.clock.control();
+    const std::int64_t seconds = seating.clock.left(seating.seat).count() / 1000;
+    knows_time_ = control.is_set() && seconds > 0 &&
+                  request(bot, control.base ? fmt::format("time_settings {} 0 0", seconds)
+                                            : fmt::format("time_settings 0 {} 1", seconds));
+  }
+
+  std::optional<std::string> ask(Connection& bot, const Seating& seating) override {
+    const othello::Record record = *record_of(seating.match);
+    std::size_t discs = 0;
+    othello::for_each_ply(record, [&](Seat seat, std::optional<Square> square) {
+      if (square && discs++ >= told_)
+        demand(bot, fmt::format("play {} {}", colour(seat), othello::name_of(*square)));
+    });
+    told_ = discs + 1;  // It plays its own move.
+    if (knows_time_ && seating.clock.control().base) {
+      (void)request(bot, fmt::format("time_left {} {} 0", colour(seating.seat),
+                                     seating.clock.left(seating.seat).count() / 1000));
+    }
+    std::string move = demand(bot, fmt::format("genmove {}", colour(seating.seat)));
+    return move.size() > 2 && fold(move) == "resign" ? std::nullopt
+                                                     : std::optional(std::move(move));
+  }
+
+ private:
+  static std::string_view colour(Seat seat) { return seat == othello::black ? "black" : "white"; }
+
+  /// The first line of the answer, or of the refusal. Anything before it is a banner.
+  static Result<std::string> request(Connection& bot, const std::string& command) {
+    bot.send(command + '\n');
+    std::string_view line;
+    while (!line.starts_with('=') && !line.starts_with('?')) line = bot.receive();
+    std::string text(trim_spaces(line.substr(1)));
+    return line.starts_with('=') ? Result<std::string>(std::move(text)) : fail(std::move(text));
+  }
+
+  static std::string demand(Connection& bot, const std::string& command) {
+    Result<std::string> answer = request(bot, command);
+    if (!answer)
+      throw Fault(fmt::format("refused '{}': {}", command, quote(answer.error().message)));
+    return std::move(*answer);
+  }
+
+  std::size_t told_ = 0;
+  bool knows_time_ = false;
+};
+
+class NBoard final : public Protocol {
+ public:
+  explicit NBoard(EngineOptions options) : options_(std::move(options)) {
+    options_.emplace("depth", "8");
+  }
+
+  void greet(Connection& bot) override {
+    bot.send("nboard 2\n");
+    for (const auto& [name, value] : options_) bot.send(fmt::format("set {} {}\n", name, value));
+    await_ready(bot);
+  }
+
+  void new_game(Connection& bot, const Seating& seating) override {
+    std::string game;
+    seating.match.judge({"Black", "White"}, {}, [&](const Ruling& ruling) {
+      Losses ignored;
+      othello::ggf_export().make_writer("").value()->add(ruling, game, ignored);
+    });
+    bot.send("set game " + game);
+    told_ = plies_of(seating.match).size();
+    await_ready(bot);
+  }
+
+  std::optional<std::string> ask(Connection& bot, const Seating& seating) override {
+    std::vector<std::string> plies = plies_of(seating.match);
+    // A record leaves out a pass at its end.
+    if (plies.size() < seating.match.moves_made()) plies.emplace_back("PA");
+    std::string lines;
+    for (; told_ < plies.size(); ++told_) lines += "move " + plies[told_] + '\n';
+    bot.send(lines + "go\n");
+    std::string_view answer = bot.receive_after("===");
+    const std::string_view fields = take_word(answer);
+    return std::string(fields.substr(0, fields.find('/')));
+  }
+
+ private:
+  static std::vector<std::string> plies_of(const Match& match) {
+    std::vector<std::string> plies;
+    othello::for_each_ply(*record_of(match), [&](Seat /*seat*/, std::optional<Square> square) {
+      plies.push_back(square ? othello::capital_name_of(*square) : "PA");
+    });
+    return plies;
+  }
+
+  void await_ready(Connection& bot) {
+    bot.send(fmt::format("ping {}\n", ++pings_));
+    while (parse_number(trim(bot.receive_after("pong"))) != pings_) {
+    }
+  }
+
+  EngineOptions options_;
+  std::size_t told_ = 0;
+  int pings_ = 0;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Protocol>> make_gtp(const Game& game, const EngineOptions& options) {
+  const std::optional<othello::Record> record = record_of(*game.start_match({}));
+  if (!record) return fail("GTP is for Othello; the other games use UGI");
+  if (record->start != othello::standard_start) return fail("GTP has only Othello's usual start");
+  if (!options.empty()) return fail("GTP has no options such as " + quote(options.begin()->first));
+  return std::make_unique<Gtp>();
+}
+
+Result<std::unique_ptr<Protocol>> make_nboard(const Game& game, const EngineOptions& options) {
+  if (!record_of(*game.start_match({})))
+    return fail("NBoard is for Othello; the other games use UGI");
+  return std::make_unique<NBoard>(options);
+}
+
+}  // namespace ludex::arena

@@ -1,0 +1,127 @@
+#include "arena/stored_runs.h"
+
+#include <fmt/core.h>
+
+#include "core/phrases.h"
+
+namespace ludex::arena {
+namespace {
+
+/// Of a tournament file that comes through a pipe, and so must be held in memory.
+constexpr std::size_t largest_piped_mib = 1024;
+constexpr std::uint64_t most_games = std::uint64_t{1} << 32;
+
+/// The text, and then each that `more` gives, up to an empty one.
+Source source_of(std::string text, std::function<Result<std::string>()> more) {
+  return [text = std::move(text), more = std::move(more),
+          given = std::size_t{0}](std::span<char> buffer) mutable -> Result<std::size_t> {
+    if (given == text.size()) {
+      Result<std::string> next = more();
+      if (!next) return Failure(next.error());
+      text = std::move(*next);
+      given = 0;
+    }
+    const std::size_t count = text.copy(buffer.data(), buffer.size(), given);
+    given += count;
+    return count;
+  };
+}
+
+std::string describe_missing(const std::vector<std::string>& numbers, std::uint64_t count) {
+  constexpr std::size_t most_named = 20;
+  std::vector named(numbers.begin(),
+                    numbers.begin() + std::min<std::ptrdiff_t>(std::ssize(numbers), most_named));
+  for (std::string& number : named) number += fmt::format("/{}", count);
+  if (numbers.size() > most_named)
+    named.push_back(fmt::format("{} more", numbers.size() - most_named));
+  return fmt::format("missing {} {}", numbers.size() == 1 ? "shard" : "shards",
+                     listed(named, "and"));
+}
+
+}  // namespace
+
+Source StoredRuns::records_of(Source input, std::string path) {
+  return [this, input = std::move(input), path = std::move(path),
+          opened = Result<Source>()](std::span<char> buffer) mutable {
+    if (opened && !*opened) opened = open(input, path);
+    return opened.and_then([&](const Source& source) { return source(buffer); });
+  };
+}
+
+Result<Source> StoredRuns::open(const Source& input, const std::string& path) {
+  // A byte at a time, so as never to wait for more than the text's own reader would.
+  std::string head;
+  while (head != sqlite_signature && sqlite_signature.starts_with(head)) {
+    const Result<std::string> byte = read_up_to(input, 1);
+    if (!byte) return Failure(byte.error());
+    if (byte->empty()) return source_of(head, [] { return ""; });
+    head += *byte;
+  }
+  if (head != sqlite_signature) return prefixed(head, input);
+  const auto piped = [&] {
+    return read_all(prefixed(head, input), largest_piped_mib).and_then(Database::from_bytes);
+  };
+  return (path.empty() ? piped() : Database::to_read(path)).map([&](Database database) {
+    return stream(std::move(database));
+  });
+}
+
+Source StoredRuns::stream(Database database) {
+  Settings settings = database.settings();
+  const Shard shard = parse_shard(settings["shard"]).value_or(Shard());
+  settings.erase("shard");
+  Run& run = runs_[settings];
+  ShardState& state = run.splits[shard.count][shard.number];
+  state.planned = std::max(state.planned, database.planned());
+  return source_of(
+      "",
+      [this, &run, &state, file = std::make_shared<Database>(std::move(database)),
+       next = std::uint64_t{0}, stored = std::uint64_t{0}]() mutable -> Result<std::string> {
+        std::string lines;
+        while (lines.empty()) {
+          const Result<std::vector<StoredGame>> games = file->games_from(next);
+          if (!games) return Failure(games.error());
+          if (games->empty()) break;
+          for (const StoredGame& game : *games) {
+            if (game.number < next || game.number >= most_games)
+              return fail("a game's number is damaged");
+            next = game.number + 1;
+            state.stored = std::max(state.stored, ++stored);
+            run.given.resize(std::max<std::size_t>(run.given.size(), next));
+            repeats_ += run.given[game.number] ? 1 : 0;
+            if (!run.given[game.number]) lines.append(game.record) += '\n';
+            run.given[game.number] = true;
+          }
+        }
+        return lines;
+      });
+}
+
+std::vector<std::string> StoredRuns::gaps() const {
+  std::vector<std::string> remarks;
+  for (const auto& [settings, run] : runs_) {
+    for (const auto& [count, shards] : run.splits) {
+      std::vector<std::string> missing;
+      for (std::uint64_t number = 1; number <= count; ++number) {
+        const auto shard = shards.find(number);
+        if (shard == shards.end()) {
+          missing.push_back(std::to_string(number));
+        } else if (shard->second.stored < shard->second.planned) {
+          remarks.push_back(
+              fmt::format("{} has only {} of its {} games",
+                          count == 1 ? "the run" : fmt::format("shard {}/{}", number, count),
+                          shard->second.stored, shard->second.planned));
+        }
+      }
+      if (!missing.empty()) remarks.push_back(describe_missing(missing, count));
+    }
+  }
+  if (runs_.size() > 1)
+    remarks.push_back(fmt::format("the files are of {} tournaments, whose settings or bots differ",
+                                  runs_.size()));
+  if (repeats_ > 0)
+    remarks.push_back(counted(repeats_, "game") + " stood in more than one file, and counted once");
+  return remarks;
+}
+
+}  // namespace ludex::arena

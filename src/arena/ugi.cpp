@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "arena/protocol.h"
+#include "core/fields.h"
+#include "core/unicode.h"
+
+namespace ludex::arena {
+namespace {
+
+class Ugi final : public Protocol {
+ public:
+  Ugi(const Game& game, EngineOptions options)
+      : game_options_(game.options_for_bots()), options_(std::move(options)) {}
+
+  void greet(Connection& bot) override {
+    bot.send("ugi\n");
+    declared_.clear();
+    while (true) {
+      std::string_view line = bot.receive();
+      const std::string_view word = take_word(line);
+      if (word == "ugiok") break;
+      if (word != "option" || take_word(line) != "name") continue;
+      const std::string name = fold(take_word(line));
+      if (name == "seed" || game_options_.contains(name)) declared_.insert(name);
+    }
+    for (const auto& [name, value] : game_options_) {
+      if (declared_.contains(name)) set_option(bot, name, value);
+    }
+    for (const auto& [name, value] : options_) set_option(bot, name, value);
+    bot.send("isready\n");
+    bot.receive_after("readyok");
+  }
+
+  void new_game(Connection& bot, const Seating& seating) override {
+    if (declared_.contains("seed") && !options_.contains("seed"))
+      set_option(bot, "seed", std::to_string(Rng(seating.rng).below(1'000'000'000)));
+    bot.send("uginewgame\nisready\n");
+    bot.receive_after("readyok");
+  }
+
+  std::optional<std::string> ask(Connection& bot, const Seating& seating) override {
+    const GameClock& clock = seating.clock;
+    const std::string position = seating.match.position();
+    bot.send(clock.control().base
+                 ? fmt::format("position {0}\ngo p1time {1} p2time {2} p1inc {3} p2inc {3}\n",
+                               position, clock.left(first_seat).count(),
+                               clock.left(second_seat).count(), clock.control().increment.count())
+                 : fmt::format("position {}\ngo movetime {}\n", position,
+                               clock.left(seating.seat).count()));
+    std::string_view answer = bot.receive_after("bestmove");
+    return std::string(take_word(answer));
+  }
+
+ private:
+  static void set_option(Connection& bot, std::string_view name, std::string_view value) {
+    bot.send(fmt::format("setoption name {} value {}\n", name, value));
+  }
+
+  EngineOptions game_options_;
+  EngineOptions options_;
+  std::set<std::string> declared_;  // of the options that are ours to set
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Protocol>> make_ugi(const Game& game, const EngineOptions& options) {
+  return std::make_unique<Ugi>(game, options);
+}
+
+}  // namespace ludex::arena

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostic.h"
+
+namespace ludex {
+
+/// A program and its arguments. No shell reads them.
+using Command = std::vector<std::string>;
+
+/// Splits at spaces, with quotes and backslashes as in a shell. Nothing else is special.
+Result<Command> split_command(std::string_view text);
+
+/// The file that running this name would execute, or else the name.
+std::string find_program(const std::string& name);
+
+}  // namespace ludex
