@@ -10,6 +10,9 @@ install(FILES cmake/ludex-config.cmake cmake/FindUtf8proc.cmake
 
 if(LUDEX_PROGRAM)
   install(TARGETS ludex_program)
+  if(LUDEX_SERVER)
+    install(TARGETS ludex-serve)
+  endif()
   install(FILES README.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC)
 endif()

@@ -39,9 +39,16 @@ need_to_build() {
   fi
 }
 
+need_to_serve() {
+  local node=()
+  command -v npm >/dev/null || node=(nodejs npm)
+  need_to_build libcpp-httplib-dev pkgconf "${node[@]}" "$@"
+  need_commands node npm
+}
+
 need_to_test() {
-  need_to_build libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev \
-    grhino python3 sqlite3 "$@"
+  need_to_serve libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev \
+    chromium grhino python3 sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

@@ -8,6 +8,11 @@ set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
 # The library is optimised as usual. Optimising the tests too would cost more time than it saves.
 target_compile_options(test_support PUBLIC -O0)
 
+add_library(minimax OBJECT games/othello/minimax.cpp)
+target_include_directories(minimax PRIVATE .)
+target_link_libraries(minimax PRIVATE ludex_private)
+target_compile_options(minimax PRIVATE -O2 -fno-sanitize=all)
+
 # Tests that start threads are a program of their own, so that ThreadSanitizer builds no more.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *_threaded_test.cpp)
@@ -19,13 +24,20 @@ target_compile_options(solution PRIVATE -fno-sanitize=all)
 target_link_options(solution PRIVATE -fno-sanitize=all)
 
 add_executable(ludex_tests ${sources})
-target_link_libraries(ludex_tests PRIVATE test_support)
+target_link_libraries(ludex_tests PRIVATE test_support minimax)
 add_dependencies(ludex_tests ludex_program solution)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
 add_executable(threaded_tests ${threaded_sources})
-target_link_libraries(threaded_tests PRIVATE test_support)
+target_link_libraries(threaded_tests PRIVATE test_support minimax)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
+
+if(LUDEX_SERVER)
+  foreach(name api browser)
+    add_test(NAME Web.${name} COMMAND node --test ${PROJECT_SOURCE_DIR}/web/tests/${name}.test.js)
+    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT LUDEX=$<TARGET_FILE:ludex_program>)
+  endforeach()
+endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   foreach(way install deb fetch)

@@ -39,15 +39,15 @@ class GameClock {
   [[nodiscard]] const TimeControl& control() const { return control_; }
   /// For the rest of the game if there is a base, and otherwise for the move.
   [[nodiscard]] Milliseconds left(Seat seat) const {
-    return std::chrono::floor<Milliseconds>(left_[seat]);
+    return std::chrono::floor<Milliseconds>(std::max(left_[seat], Duration()));
   }
-  /// A move that takes longer loses.
+  /// A move that takes longer loses. Under a base, what is used of the margin stays owed.
   [[nodiscard]] Duration limit(Seat seat) const { return left_[seat] + control_.margin; }
   [[nodiscard]] const PerSeat<Duration>& used() const { return used_; }
 
   void charge(Seat seat, Duration taken) {
     used_[seat] += taken;
-    if (control_.base) left_[seat] = std::max(left_[seat] - taken, Duration()) + control_.increment;
+    if (control_.base) left_[seat] += control_.increment - taken;
   }
 
  private:

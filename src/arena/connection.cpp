@@ -22,6 +22,8 @@ void Connection::allow(Clock::duration time, std::string_view awaited) {
   deadline_ = Clock::now() + time;
   awaited_ = awaited;
   line_.clear();
+  // What it has said unasked must not pass for the answer.
+  taken_ = child_->output().rfind('\n') + 1;
 }
 
 void Connection::send(std::string_view lines) {

@@ -21,7 +21,8 @@ class Connection {
   Connection(std::unique_ptr<Child> child, const std::atomic<bool>& stop)
       : child_(std::move(child)), stop_(stop) {}
 
-  /// From now on, an answer must come within this time. `awaited` names it in a fault.
+  /// Drops any lines still unread. From now on, an answer must come within this time. `awaited`
+  /// names it in a fault.
   void allow(Clock::duration time, std::string_view awaited);
 
   void send(std::string_view lines);

@@ -78,13 +78,18 @@ void Database::create(const Settings& settings) {
   SQLite::Transaction transaction(*sql_);
   sql_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
                          schema_version, schema));
+  store(settings);
+  transaction.commit();
+}
+
+void Database::store(const Settings& settings) {
+  sql_->exec("DELETE FROM settings");
   for (const auto& [name, value] : settings) {
     SQLite::Statement insert(*sql_, "INSERT INTO settings VALUES (?, ?)");
     insert.bind(1, name);
     insert.bind(2, value);
     insert.exec();
   }
-  transaction.commit();
 }
 
 void Database::load() {
@@ -128,6 +133,14 @@ Result<Database> Database::to_write(const std::string& path, const Settings& set
     database.load();
   });
   if (status) status = compare(database.settings_, settings, ignores_hashes);
+  if (status && database.settings_ != settings) {
+    // The changed files are accepted from now on, and the old ones no longer.
+    status = database.attempt([&] {
+      SQLite::Transaction transaction(*database.sql_);
+      database.store(database.settings_ = settings);
+      transaction.commit();
+    });
+  }
   if (!status) return Failure(in_file(path, status.error()));
   return database;
 }
@@ -161,6 +174,13 @@ Result<Database> Database::from_bytes(std::string bytes) {
 Status Database::plan(std::uint64_t games) {
   if (games <= planned_) return {};
   return attempt([&] { sql_->exec(fmt::format("UPDATE plan SET games = {}", planned_ = games)); });
+}
+
+Status Database::settle(std::uint64_t games) {
+  return plan(games).and_then([&] {
+    return attempt(
+        [&] { sql_->exec(fmt::format("DELETE FROM games WHERE number >= {}", planned_)); });
+  });
 }
 
 Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const {

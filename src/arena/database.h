@@ -30,6 +30,8 @@ class Database {
   /// The most games that any run has set out to store here.
   [[nodiscard]] std::uint64_t planned() const { return planned_; }
   Status plan(std::uint64_t games);
+  /// Plans this many games of an unsharded run, and drops any beyond all plans.
+  Status settle(std::uint64_t games);
 
   /// Some of the games from this number on, in order; none only at the end. No lock is held
   /// between calls, so reading never holds up a run for long.
@@ -43,6 +45,7 @@ class Database {
   template <class Action>
   Status attempt(const Action& action) const;
   void create(const Settings& settings);
+  void store(const Settings& settings);
   void load();
 
   std::string path_;

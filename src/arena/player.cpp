@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "arena/protocol.h"
+#include "core/fields.h"
 
 namespace ludex::arena {
 namespace {
@@ -62,7 +63,7 @@ class OutsidePlayer final : public Player {
   }
 
   std::string dismiss() override {
-    std::string words = connection_->last_words();
+    std::string words = connection_ ? connection_->last_words() : "";
     connection_.reset();
     return words;
   }
@@ -108,20 +109,29 @@ Result<std::unique_ptr<Player>> make_player(const NamedBot& bot, const Game& gam
 
 std::vector<std::string> files_of(const NamedBot& bot) {
   if (bot.command.empty()) return {"/proc/self/exe"};
-  const Command words = split_command(bot.command).value_or(Command{""});
-  Command command = words;
+  namespace fs = std::filesystem;
+  Command command = split_command(bot.command).value_or(Command{""});
+  // A word may hold a path after a '=', or a whole command, as after `sh -c`.
+  Command words = command;
+  for (const std::string& word : command) {
+    const Command parts = split_command(replace_all(word, "=", " ")).value_or(Command());
+    if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
+  }
+  // A path may be meant from a folder that another word names, as after `env -C`.
+  std::error_code ignored;
+  std::vector<fs::path> folders{""};
+  std::ranges::copy_if(words, std::back_inserter(folders),
+                       [&](const std::string& word) { return fs::is_directory(word, ignored); });
+
   take_options(command);
   std::vector files{find_program(command.front())};
-  for (const std::string& word : words) {
-    if (word == command.front()) continue;
-    files.push_back(word);
-    if (const std::size_t equals = word.find('='); equals != std::string::npos)
-      files.push_back(word.substr(equals + 1));
+  for (const fs::path& folder : folders) {
+    for (const std::string& word : words) {
+      const std::string path = folder / word;
+      if (fs::is_regular_file(path, ignored) && std::ranges::count(files, path) == 0)
+        files.push_back(path);
+    }
   }
-  std::error_code ignored;
-  std::erase_if(files, [&](const std::string& path) {
-    return !std::filesystem::is_regular_file(path, ignored);
-  });
   return files;
 }
 

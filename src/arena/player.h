@@ -22,7 +22,7 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// Starts its program, unless that is running. An error is one that no game is to blame for.
+  /// Starts its program, unless that is running. It fails if the program cannot be run at all.
   virtual Status start() { return {}; }
   /// The seating's match and clock must last until the next call.
   virtual void sit(const Seating& seating) = 0;

@@ -13,7 +13,7 @@ namespace ludex::arena {
 namespace {
 
 std::string with_error(double value, double error) {
-  if (!std::isfinite(value)) return "unbounded";
+  if (!std::isfinite(value)) return std::isnan(value) ? "-" : "unbounded";
   return fmt::format("{:+.1f}", value + 0.0) +
          (std::isfinite(error) ? fmt::format(" ± {:.1f}", error) : "");
 }
@@ -40,9 +40,15 @@ void Results::add(const Fixture& fixture, const PlayedGame& game) {
     return;
   }
   // The bot that is now second began the pair in the first seat.
-  const std::int64_t margin = first_of_pair_.margin(first_seat) + game.outcome.margin(second_seat);
-  bots_[second].margin.add(static_cast<double>(margin) / 2);
-  bots_[first].margin.add(static_cast<double>(-margin) / 2);
+  double margin = 0;
+  double played_out = 0;
+  for (const auto& [outcome, seat] :
+       {std::pair{first_of_pair_, first_seat}, {game.outcome, second_seat}}) {
+    margin += outcome.finished ? static_cast<double>(outcome.margin(seat)) : 0;
+    played_out += outcome.finished ? 1 : 0;
+  }
+  bots_[second].margin.add(margin, played_out);
+  bots_[first].margin.add(-margin, played_out);
   ++pairs_[first_of_pair_.half_points(first_seat) + game.outcome.half_points(second_seat)];
   if (tournament_.sprt) accepted_ = tournament_.sprt->accepted(pairs_);
 }
@@ -65,7 +71,7 @@ std::string Results::duel_text() const {
       {"Score", fmt::format("{:.1f}%", 100 * elo.score)},
       {"Elo", with_error(elo.elo, elo.error)},
       {"Normalized Elo", with_error(elo.normalized_elo, NAN)},
-      {"LOS", fmt::format("{:.1f}%", 100 * elo.superiority)},
+      {"LOS", std::isnan(elo.superiority) ? "-" : fmt::format("{:.1f}%", 100 * elo.superiority)},
       {"Pairs", fmt::format("{} with 0, ½, 1, 1½ and 2 points", fmt::join(pairs_, ", "))}};
   if (const auto& sprt = tournament_.sprt) {
     rows.push_back(

@@ -29,7 +29,7 @@ class Results {
 
  private:
   struct Totals {
-    Mean margin;  ///< A sample is a pair's mean, since its two games are not independent.
+    Mean margin;  ///< Of games played out. A sample is a pair, whose games are not independent.
     Mean seconds;
     std::int64_t forfeits = 0;
     std::string first_forfeit;

@@ -90,11 +90,6 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     const std::scoped_lock lock(mutex);
     if (!stop_.exchange(true)) status = step;
   };
-  const auto store = [&](StoredGame& game) {
-    if (!game.record.empty())
-      check(recorder->add({game.number, std::exchange(game.record, {}), game.seconds}));
-  };
-
   const std::uint64_t first = results_.games();
   const auto play = [&](std::uint64_t index, std::size_t worker) -> std::optional<PlayedGame> {
     const Fixture fixture = schedule_[first + index];
@@ -102,8 +97,8 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     try {
       Result<PlayedGame> game = tables_[worker].play(fixture, recorder.has_value());
       if (!game) return check(Failure(game.error())), std::nullopt;
-      // Under an SPRT a game waits its turn, so that the file ends where the test does.
-      if (!tournament_.sprt) store(game->stored);
+      StoredGame& row = game->stored;
+      if (recorder) check(recorder->add({row.number, std::exchange(row.record, {}), row.seconds}));
       return std::move(*game);
     } catch (const Abandoned&) {
       return std::nullopt;
@@ -111,7 +106,6 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
   };
   const auto count = [&](std::optional<PlayedGame> game) {
     if (!game) return false;
-    store(game->stored);
     const Fixture fixture = schedule_[results_.games()];
     results_.add(fixture, *game);
     watch(fixture, *game);
@@ -119,7 +113,11 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     return !results_.is_decided();
   };
   run_in_order(results_.is_decided() ? 0 : schedule_.size() - first, tables_.size(), play, count);
-  const Status stored = recorder ? recorder->finish() : Status();
+  Status stored = recorder ? recorder->finish() : Status();
+  // Other threads may have run ahead of the test. Without their games, the file is the same each
+  // time.
+  if (stored && database_ && results_.is_decided() && results_.games() > first)
+    stored = database_->settle(results_.games());
   return status ? stored : status;
 }
 

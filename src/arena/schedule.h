@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/outcome.h"
+#include "core/rng.h"
 
 namespace ludex::arena {
 
@@ -11,6 +12,10 @@ namespace ludex::arena {
 struct Shard {
   std::uint64_t number = 1;  ///< From 1.
   std::uint64_t count = 1;
+
+  [[nodiscard]] std::uint64_t games_among(std::uint64_t pairs) const {
+    return 2 * ((pairs + count - number) / count);
+  }
 };
 
 struct Fixture {
@@ -30,8 +35,7 @@ class Schedule {
       for (std::size_t second = first + 1; second < bots; ++second)
         pairings_.push_back({first, second});
     }
-    const std::uint64_t pairs = games_a_pairing / 2 * pairings_.size();
-    size_ = 2 * ((pairs + shard.count - shard.number) / shard.count);
+    size_ = shard.games_among(games_a_pairing / 2 * pairings_.size());
   }
 
   /// The games of this shard.
@@ -39,8 +43,11 @@ class Schedule {
 
   Fixture operator[](std::uint64_t index) const {
     const std::uint64_t pair = index / 2 * shard_.count + shard_.number - 1;
-    const PerSeat<std::size_t>& bots = pairings_[pair % pairings_.size()];
-    return {2 * pair + index % 2, pair / pairings_.size(), {bots[index % 2], bots[1 - index % 2]}};
+    const std::uint64_t round = pair / pairings_.size();
+    // Each round begins at some other pairing, or a shard could be left with only the slowest.
+    const std::uint64_t turn = pair + Rng().fork(round).below(pairings_.size());
+    const PerSeat<std::size_t>& bots = pairings_[turn % pairings_.size()];
+    return {2 * pair + index % 2, round, {bots[index % 2], bots[1 - index % 2]}};
   }
 
  private:

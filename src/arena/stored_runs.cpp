@@ -40,15 +40,7 @@ std::string describe_missing(const std::vector<std::string>& numbers, std::uint6
 
 }  // namespace
 
-Source StoredRuns::records_of(Source input, std::string path) {
-  return [this, input = std::move(input), path = std::move(path),
-          opened = Result<Source>()](std::span<char> buffer) mutable {
-    if (opened && !*opened) opened = open(input, path);
-    return opened.and_then([&](const Source& source) { return source(buffer); });
-  };
-}
-
-Result<Source> StoredRuns::open(const Source& input, const std::string& path) {
+Result<Source> StoredRuns::records_of(const Source& input, const std::string& path) {
   // A byte at a time, so as never to wait for more than the text's own reader would.
   std::string head;
   while (head != sqlite_signature && sqlite_signature.starts_with(head)) {
@@ -61,8 +53,12 @@ Result<Source> StoredRuns::open(const Source& input, const std::string& path) {
   const auto piped = [&] {
     return read_all(prefixed(head, input), largest_piped_mib).and_then(Database::from_bytes);
   };
-  return (path.empty() ? piped() : Database::to_read(path)).map([&](Database database) {
-    return stream(std::move(database));
+  Result<Database> database = path.empty() ? piped() : Database::to_read(path);
+  if (!database) return Failure(database.error());
+  Source games = stream(std::move(*database));
+  // The first read goes to the source that is kept, since a copy would forget it.
+  return read_up_to(games, 1).map([&](const std::string& first) {
+    return first.empty() ? Source() : prefixed(first, std::move(games));
   });
 }
 
@@ -97,23 +93,34 @@ Source StoredRuns::stream(Database database) {
       });
 }
 
+void StoredRuns::add_gaps(const Split& shards, std::uint64_t count,
+                          std::vector<std::string>& remarks) {
+  // Shards take pairs in turn, so each one's plan shows how far the others should go at least.
+  std::uint64_t pairs = 0;
+  for (const auto& [number, shard] : shards) {
+    if (shard.planned > 0) pairs = std::max(pairs, (shard.planned / 2 - 1) * count + number);
+  }
+  std::vector<std::string> missing;
+  for (std::uint64_t number = 1; number <= count; ++number) {
+    const std::uint64_t due = Shard{number, count}.games_among(pairs);
+    const auto shard = shards.find(number);
+    if (shard == shards.end()) {
+      missing.push_back(std::to_string(number));
+    } else if (shard->second.stored < due) {
+      remarks.push_back(
+          fmt::format("{} has only {} of its {} games",
+                      count == 1 ? "the run" : fmt::format("shard {}/{}", number, count),
+                      shard->second.stored, due));
+    }
+  }
+  if (!missing.empty()) remarks.push_back(describe_missing(missing, count));
+}
+
 std::vector<std::string> StoredRuns::gaps() const {
   std::vector<std::string> remarks;
   for (const auto& [settings, run] : runs_) {
     for (const auto& [count, shards] : run.splits) {
-      std::vector<std::string> missing;
-      for (std::uint64_t number = 1; number <= count; ++number) {
-        const auto shard = shards.find(number);
-        if (shard == shards.end()) {
-          missing.push_back(std::to_string(number));
-        } else if (shard->second.stored < shard->second.planned) {
-          remarks.push_back(
-              fmt::format("{} has only {} of its {} games",
-                          count == 1 ? "the run" : fmt::format("shard {}/{}", number, count),
-                          shard->second.stored, shard->second.planned));
-        }
-      }
-      if (!missing.empty()) remarks.push_back(describe_missing(missing, count));
+      add_gaps(shards, count, remarks);
     }
   }
   if (runs_.size() > 1)

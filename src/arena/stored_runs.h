@@ -8,9 +8,10 @@ namespace ludex::arena {
 /// a game that two files hold is given only once.
 class StoredRuns {
  public:
-  /// The games of a tournament file as JSON Lines, or any other input as it is. `path` is empty
-  /// unless the input is a file on disk. This object must outlive the source.
-  Source records_of(Source input, std::string path);
+  /// The games of a tournament file as JSON Lines, or any other input as it is. The source is null
+  /// for a tournament file with no new game. `path` is empty unless the input is a file on disk.
+  /// This object must outlive the source.
+  Result<Source> records_of(const Source& input, const std::string& path);
 
   /// The shards and games that are missing from the files so far, or were in them twice.
   [[nodiscard]] std::vector<std::string> gaps() const;
@@ -20,14 +21,14 @@ class StoredRuns {
     std::uint64_t planned = 0;
     std::uint64_t stored = 0;
   };
+  using Split = std::map<std::uint64_t, ShardState>;
   struct Run {
-    /// By the number of shards, then the shard's own.
-    std::map<std::uint64_t, std::map<std::uint64_t, ShardState>> splits;
+    std::map<std::uint64_t, Split> splits;  ///< By the number of shards.
     std::vector<bool> given;
   };
 
-  Result<Source> open(const Source& input, const std::string& path);
   Source stream(Database database);
+  static void add_gaps(const Split& shards, std::uint64_t count, std::vector<std::string>& remarks);
 
   std::map<Settings, Run> runs_;
   std::int64_t repeats_ = 0;

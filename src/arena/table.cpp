@@ -85,7 +85,7 @@ Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
     for (const Seat seat : seats) {
       const std::size_t bot = fixture.bots[actor = seat];
       if (const Status started = players_[bot]->start(); !started)
-        return cannot_start(tournament_.bots[bot], started.error().message);
+        throw Fault("could not be started again: " + started.error().message);
       players_[bot]->sit({*match, clock, seat, Rng(seed, "bot").fork(fixture.number).fork(seat)});
     }
     while (match->to_move() && take_turn(*match, clock, fixture.bots[actor = *match->to_move()])) {

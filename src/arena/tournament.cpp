@@ -27,6 +27,7 @@ std::string describe(const NamedBot& bot) {
   std::string text = bot.name + '=' + bot.spec.kind;
   if (!bot.command.empty()) text += ':' + bot.command;
   if (bot.spec.iterations) text += fmt::format(":iterations={}", *bot.spec.iterations);
+  if (bot.spec.depth) text += fmt::format(":depth={}", *bot.spec.depth);
   if (bot.spec.time) text += fmt::format(":time={}", bot.spec.time->count());
   return text;
 }
@@ -68,6 +69,7 @@ Settings settings_of(const Tournament& tournament) {
       {"pairings", tournament.is_gauntlet ? "gauntlet" : "round robin"},
       {"clock", describe(tournament.time)},
       {"margin", fmt::format("{} ms", tournament.time.margin.count())},
+      {"start-up time", fmt::format("{} ms", tournament.time.startup.count())},
       {"random opening moves", std::to_string(tournament.openings.random_moves())},
       {"shard", fmt::format("{}/{}", tournament.shard.number, tournament.shard.count)}};
   const auto add_hash = [&](const std::string& what, const Result<Source>& source) {

@@ -21,6 +21,16 @@ struct BotKind {
 };
 
 template <Rules R>
+Result<BotKind<R>> find_bot(const std::vector<BotKind<R>>& kinds, std::string_view name) {
+  std::vector<std::string> names;
+  for (const BotKind<R>& kind : kinds) {
+    if (kind.name == name) return kind;
+    names.push_back(kind.name);
+  }
+  return fail(unknown("bot", name, names));
+}
+
+template <Rules R>
 TypedBot<R> random_bot(const R& rules, const BotSpec& /*spec*/, Rng rng) {
   return {[&rules, rng](const typename R::View& view) mutable {
     const typename R::MoveList moves = rules.moves(rules.sample(view, rng));
@@ -97,12 +107,9 @@ class MatchOf : public Match {
   }
 
   [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const final {
-    std::vector<std::string> names;
-    for (const BotKind<R>& kind : bots_) {
-      names.push_back(kind.name);
-      if (kind.name == spec.kind) return seated(kind.make(rules_, spec, rng), seat);
-    }
-    return fail(unknown("bot", spec.kind, names));
+    return find_bot(bots_, spec.kind).map([&](const BotKind<R>& kind) {
+      return seated(kind.make(rules_, spec, rng), seat);
+    });
   }
 
  protected:

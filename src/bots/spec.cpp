@@ -27,8 +27,11 @@ Result<NamedBot> parse_bot(std::string_view text) {
     bot.spec.iterations = amount;
   } else if (amount > 0 && budget.starts_with("time=")) {
     bot.spec.time = std::chrono::milliseconds(amount);
+  } else if (amount > 0 && budget.starts_with("depth=")) {
+    bot.spec.depth = amount;
   } else {
-    return fail("a bot's budget is iterations=N or time=MS, from 1 up, not " + quote(budget));
+    return fail("a bot's budget is iterations=N, depth=N or time=MS, from 1 up, not " +
+                quote(budget));
   }
   return bot;
 }

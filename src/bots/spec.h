@@ -12,7 +12,7 @@ struct NamedBot {
 
 inline constexpr std::array<std::string_view, 3> protocols{"ugi", "gtp", "nboard"};
 
-/// `[NAME=]KIND[:iterations=N]`, `[NAME=]KIND[:time=MS]` or `[NAME=]PROTOCOL:COMMAND`.
+/// `[NAME=]KIND[:BUDGET]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text);
 
 }  // namespace ludex

@@ -28,8 +28,8 @@ void run_bench_perft(const BenchOptions& options, Console& console) {
 }
 
 void run_bench_playouts(const BenchOptions& options, Console& console) {
-  const std::optional<Referee> referee =
-      make_referee({.game = options.game, .option_values = options.option_values}, console);
+  const std::optional<Referee> referee = make_referee(
+      InputOptions{.game = options.game, .option_values = options.option_values}, console);
   if (!referee) return;
   const Clock::time_point start = Clock::now();
   const auto [wins, ties] =

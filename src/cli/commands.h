@@ -7,6 +7,7 @@
 #include "cli/inputs.h"
 #include "contest/cases.h"
 #include "core/parallel.h"
+#include "games/othello/engine/analysis_depth.h"
 #include "stats/duel.h"
 
 // Each command takes plain options, so that only main.cpp pays for compiling the flag parser.
@@ -115,6 +116,45 @@ struct EngineOptions {
   std::uint64_t seed = 1;
 };
 void run_engine(const EngineOptions& options, Console& console);
+
+struct ServeOptions {
+  OptionValues option_values;
+  int port = 8064;
+};
+void run_serve(const ServeOptions& options, Console& console);
+
+struct BalanceOptions {
+  OptionValues option_values;
+  std::string against;
+  std::vector<std::string> decks;
+  std::string bot = "greedy";
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  bool no_search = false;
+  bool json = false;
+  std::string html;
+};
+void run_balance(const BalanceOptions& options, Console& console);
+
+struct SearchOptions {
+  InputOptions input{.game = "othello"};
+  std::size_t threads = available_cores();
+  std::size_t hash_mib = 256;
+  double seconds = 0;  ///< 0 for no limit.
+  bool json = false;
+};
+
+struct SolveOptions : SearchOptions {
+  bool all = false;
+};
+void run_solve(const SolveOptions& options, Console& console);
+
+struct AnalyzeOptions : SearchOptions {
+  int depth = othello::AnalysisDepth().plies;
+  int exact = othello::AnalysisDepth().exact_empties;
+};
+void run_analyze(const AnalyzeOptions& options, Console& console);
 
 struct CardsOptions {
   OptionValues option_values;

@@ -59,9 +59,13 @@ std::unique_ptr<Game> make_game(const std::string& game, const GameOptions& opti
 std::optional<Referee> make_referee(const InputOptions& options, Console& console) {
   std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return std::nullopt;
+  return make_referee(RefereeOptions{options.game, options.format, std::move(*game_options)},
+                      console);
+}
+
+std::optional<Referee> make_referee(const RefereeOptions& options, Console& console) {
   std::vector<Diagnostic> notes;
-  Result<Referee> referee =
-      Referee::make({options.game, options.format, std::move(*game_options)}, notes);
+  Result<Referee> referee = Referee::make(options, notes);
   for (const Diagnostic& note : notes) console.report(note);
   if (referee) return std::move(*referee);
   console.report_or_refuse(referee.error());
@@ -102,8 +106,9 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
   };
   std::error_code ignored;
   const bool is_on_disk = path != "-" && std::filesystem::is_regular_file(path, ignored);
-  referee.judge(stored_runs_.records_of(flush_and_read, is_on_disk ? path : ""), mode, *this,
-                path == "-" ? nullptr : neighbours);
+  const Result<Source> records = stored_runs_.records_of(flush_and_read, is_on_disk ? path : "");
+  if (!records) return on_diagnostic({}, records.error());
+  if (*records) referee.judge(*records, mode, *this, path == "-" ? nullptr : neighbours);
 }
 
 void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {

@@ -35,6 +35,7 @@ struct InputOptions {
 
 /// Reports the failure, if there is one.
 std::optional<Referee> make_referee(const InputOptions& options, Console& console);
+std::optional<Referee> make_referee(const RefereeOptions& options, Console& console);
 
 /// Feeds a command's files to the referee and reports the diagnostics.
 class InputListener : public Listener {

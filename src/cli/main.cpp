@@ -75,9 +75,10 @@ void add_input_options(CLI::App& command, InputOptions& input) {
   command.add_option("--format", input.format, "Read this format, whatever the content suggests")
       ->type_name("NAME");
   add_game_options(command, input.option_values);
-  command.footer("Contest records:\n" + record_help() +
-                 "Also read: Othello's transcript, ggf, sgf, pgn and wthor, our own jsonl, and the "
-                 "files of match --db.");
+  command.footer(
+      "Contest records:\n" + record_help() +
+      "Also read: Othello's transcript, ggf, sgf, pgn, obf and wthor,\nour own jsonl, and the "
+      "files of match --db.");
 }
 
 void add_judge(CLI::App& app, Console& console) {
@@ -278,6 +279,68 @@ void add_engine(CLI::App& app, Console& console) {
   add_game_options(command, options.option_values, Use::playing);
 }
 
+void add_serve(CLI::App& app, Console& console) {
+  auto [command, options] =
+      add_command(app, "serve", "Play and review games in a browser", console, run_serve);
+  add_number(command, "--port", options.port, "The port on this machine; 0 for any free one", 0,
+             65535);
+  add_game_options(command, options.option_values);
+}
+
+void add_balance(CLI::App& app, Console& console) {
+  auto [command, options] = add_command(
+      app, "balance", "Measure what each Velmar card and rule is worth", console, run_balance);
+  add_game_options(command, options.option_values, Use::reading, "velmar");
+  command
+      .add_option("--against", options.against,
+                  "Show what moved since this card file, or this --json report")
+      ->type_name("FILE");
+  command
+      .add_option("--deck", options.decks, "A deck list for the match-up matrix; may be repeated")
+      ->allow_extra_args(false)
+      ->option_text("FILE");
+  command.add_flag("--no-search", options.no_search, "Do not look for the strongest deck");
+  command.add_option("--bot", options.bot, "The bot that plays every game (default: greedy)")
+      ->type_name("BOT");
+  add_number(
+      command, "--games", options.games,
+      "Games for each figure (default: enough for ±0.25 point,\nor 1000 with a searching bot)", 4,
+      1'000'000'000);
+  add_number(command, "--seed", options.seed, "Seed of the decks, deals and bots", 0);
+  add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
+  command.add_flag("--json", options.json, "Print one JSON object");
+  command.add_option("--html", options.html, "Also write a page with charts")->type_name("FILE");
+}
+
+void add_search_options(CLI::App& command, SearchOptions& options, const char* time_help) {
+  command
+      .add_option("FILE", options.input.files,
+                  "OBF positions or Othello records; standard input if none")
+      ->type_name("");
+  command
+      .add_option("--format", options.input.format,
+                  "Read this format, whatever the content suggests")
+      ->type_name("NAME");
+  add_number(command, "--time-limit", options.seconds, time_help, 0.001, 1e7)->type_name("SECONDS");
+  add_number(command, "--hash", options.hash_mib, "Memory for the hash tables", 1, 1 << 17)
+      ->type_name("MIB");
+  add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
+  command.add_flag("--json", options.json, "Print a line of JSON for each");
+}
+
+void add_othello_engine(CLI::App& app, Console& console) {
+  auto [solve, solving] =
+      add_command(app, "solve", "Find the result of perfect play in Othello", console, run_solve);
+  add_search_options(solve, solving, "For each position; after it, give an estimate");
+  solve.add_flag("--all", solving.all, "Score every move");
+
+  auto [analyze, options] = add_command(
+      app, "analyze", "Show where an Othello game was won and lost", console, run_analyze);
+  add_search_options(analyze, options, "For each game; searches are cut short to keep it");
+  add_number(analyze, "--depth", options.depth, "Moves to look ahead", 2, 60);
+  add_number(analyze, "--exact", options.exact, "Solve from this many empty squares on", 0, 64);
+}
+
 void add_cards(CLI::App& app, Console& console) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", console, run_cards);
@@ -335,9 +398,12 @@ void run(std::span<char*> arguments, Console& console) {
   add_generate(app, console);
   add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
   add_play(app, console);
+  add_serve(app, console);
+  add_othello_engine(app, console);
   add_match(app, console);
   add_engine(app, console);
   add_cards(app, console);
+  add_balance(app, console);
   add_bench(app, console);
   try {
     app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());

@@ -79,6 +79,8 @@ class Game {
   [[nodiscard]] virtual std::unique_ptr<Match> start_match(Rng deal) const = 0;
   /// What an outside bot must know, as values of the game's own options, each on one line.
   [[nodiscard]] virtual std::map<std::string, std::string> options_for_bots() const { return {}; }
+  /// What a page offers before a game: its languages, starts or cards.
+  virtual void write_choices(Json& choices) const = 0;
   [[nodiscard]] virtual PlayoutTotals play_randomly(const PlayoutJob& job) const = 0;
 
   /// Replays what Ruling::write_play() wrote and gives the verdict, or rejects the JSON.

@@ -15,11 +15,12 @@ struct BotSpec {
   std::string kind;
   std::optional<std::int64_t> iterations;  ///< For each turn. Unlike time, it is reproducible.
   std::optional<std::chrono::milliseconds> time;
+  std::optional<int> depth;  ///< In plies, for a bot that searches so.
   /// With no budget of its own, it asks this at each turn for any time that a clock allows.
   std::function<std::optional<std::chrono::milliseconds>()> clock;
 
   [[nodiscard]] std::optional<std::chrono::milliseconds> time_now() const {
-    return time || iterations || !clock ? time : clock();
+    return time || iterations || depth || !clock ? time : clock();
   }
 };
 
@@ -43,6 +44,8 @@ class Match {
 
   /// What the seat may see, for a terminal.
   [[nodiscard]] virtual std::string draw(Seat seat, bool colour) const = 0;
+  /// The same for a page. docs/browser.md describes each game's scene.
+  virtual void write_scene(Seat seat, Json& scene) const = 0;
   [[nodiscard]] virtual std::string help() const = 0;
   [[nodiscard]] virtual Secrecy secrecy() const = 0;
   /// Against a bot, unless they choose.
@@ -50,6 +53,8 @@ class Match {
   /// Whether the only move is one that there is no point in asking for.
   [[nodiscard]] virtual bool must_pass() const { return false; }
 
+  /// Whether the last move can be taken back without its maker having learned a secret by it.
+  [[nodiscard]] virtual bool can_take_back() const { return secrecy() == Secrecy::none; }
   /// How many random moves make a fair opening, in a game whose deals are all alike.
   [[nodiscard]] virtual int opening_moves() const { return 0; }
 

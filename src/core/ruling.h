@@ -34,6 +34,8 @@ class Ruling {
   virtual void write_history(std::string& out) const { write_explanation(out); }
   /// Adds the game's own members to a JSON verdict.
   virtual void write_detail(Json& verdict) const = 0;
+  /// Sets the scenes in which a page steps through the record, with nothing hidden.
+  virtual void write_scenes(Json& scenes) const = 0;
   /// Sets the "play" of a stored record: all that Game::judge_stored() needs beyond the header.
   virtual void write_play(Json& play) const = 0;
 };

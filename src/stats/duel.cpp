@@ -73,10 +73,12 @@ EloEstimate estimate_elo(ResultCounts counts) {
   const Moments moments(seen / seen.sum());
   const double error = moments.deviation / std::sqrt(seen.sum());
   const double lead = moments.mean - 0.5;
+  // Results that are all alike say nothing of how much they vary.
+  if (moments.deviation == 0) return {moments.mean, elo_of(moments.mean), NAN, NAN, NAN};
   return {moments.mean, elo_of(moments.mean),
           (elo_of(moments.mean + z_95 * error) - elo_of(moments.mean - z_95 * error)) / 2,
           normalized_elo_scale * lead / (moments.root_of_games() * moments.deviation),
-          lead == 0 ? 0.5 : std::erfc(-lead / error / std::numbers::sqrt2) / 2};
+          std::erfc(-lead / error / std::numbers::sqrt2) / 2};
 }
 
 double Sprt::log_likelihood_ratio(ResultCounts counts) const {

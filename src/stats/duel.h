@@ -10,7 +10,7 @@ namespace ludex {
 /// How often each result came, from worst to best: three for games, or five for pairs of games.
 using ResultCounts = std::span<const std::int64_t>;
 
-/// A perfect score makes some of these infinite, or no number at all.
+/// A perfect score, or results that are all alike, make some of these infinite or no number.
 struct EloEstimate {
   double score;  ///< From 0 to 1.
   double elo;

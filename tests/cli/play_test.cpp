@@ -58,7 +58,7 @@ TEST(PlayCommand, TheSeedRepeatsAGame) {
 }
 
 TEST(PlayCommand, AWrongBotOrOptionIsAWrongCall) {
-  for (const char* call : {"othello --bot bset", "othello --bot best:depth=3",
+  for (const char* call : {"othello --bot bset", "othello --bot best:plies=3",
                            "roshambo --rounds 0", "velmar --order random"}) {
     EXPECT_EQ(Shell().run(std::string("ludex play ") + call).status, 2) << call;
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "games/registry.h"
@@ -58,6 +59,8 @@ class EveryGame : public testing::TestWithParam<std::size_t> {
     }
   }
 
+  [[nodiscard]] const Game& game() const { return *game_; }
+
  private:
   std::unique_ptr<Game> game_;
 };
@@ -98,6 +101,18 @@ TEST_P(EveryGame, RecordsReplayAtAnyPoint) {
   });
 }
 
+TEST_P(EveryGame, APositionSurvivesText) {
+  play_games(2, [&](const Match& match) {
+    if (!match.to_move()) return;
+    const std::unique_ptr<Match> copy = game().start_match({});
+    ASSERT_TRUE(copy->set_position(match.position(), Rng(3, "hidden"))) << match.position();
+    EXPECT_EQ(copy->to_move(), match.to_move());
+    EXPECT_EQ(copy->moves(), match.moves());
+    EXPECT_EQ(copy->position(), match.position());
+    EXPECT_FALSE(copy->set_position("fen seat=3", {}));
+  });
+}
+
 TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
   play_games(1, [](Match& match) {
     if (!match.to_move()) return;
@@ -105,6 +120,10 @@ TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
     const auto impression = [&] {
       std::vector<std::string> seen = match.moves();
       seen.push_back(match.draw(seat, false));
+      seen.push_back(match.position());
+      Json scene;
+      match.write_scene(seat, scene);
+      seen.push_back(to_text(scene));
       for (const char* kind : {"random", "greedy", "mcts", "flat", "best"}) {
         const Result<Bot> bot = match.make_bot({kind, 4}, seat, Rng(1, "bot"));
         if (!bot) continue;

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace ludex::test {
 
@@ -22,6 +23,10 @@ class Shell {
   void write(std::string_view name, std::string_view bytes) const;
   [[nodiscard]] std::string read(std::string_view name) const;
   [[nodiscard]] Finished run(std::string_view script, std::string_view input = "") const;
+  /// Runs a script for the files that it leaves.
+  void prepare(std::string_view script, std::string_view input = "") const {
+    std::ignore = run(script, input);
+  }
 
  private:
   std::string folder_;

@@ -3,6 +3,7 @@
 #include "arena/engine/thinker.h"
 #include "core/fields.h"
 #include "core/unicode.h"
+#include "games/othello/engine/engine.h"
 #include "games/othello/notation.h"
 #include "games/othello/play.h"
 #include "games/othello/ruling.h"
@@ -36,16 +37,42 @@ class NBoard {
     if (command == "ping") out += fmt::format("pong {}\n", printable(word));
     if (command == "learn") out += "learned\n";
     if (command == "set" && word == "game") set_game(line);
+    if (command == "set" && word == "depth") set_depth(parse_number(take_word(line)).value_or(0));
     if (command == "move") play(word.substr(0, word.find('/')));
     if (command == "go") out += position_ ? fmt::format("=== {}\n", think()) : complaint();
-    if (command == "hint")
-      out += position_ ? fmt::format("search {} 0 0 0\n", think()) : complaint();
+    if (command == "hint") out += position_ ? hint(parse_number(word).value_or(1)) : complaint();
     return command != "quit";
   }
 
  private:
   [[nodiscard]] std::string complaint() const {
     return fmt::format("status error: {}\n", position_.error().message);
+  }
+
+  /// A budget from the command line stands.
+  void set_depth(int depth) {
+    BotSpec spec = thinker_.spec();
+    if (depth < 1 || spec.iterations || spec.time) return;
+    spec.depth = depth;
+    thinker_.set_spec(spec);
+  }
+
+  std::string hint(std::size_t count) {
+    if (!engine_) engine_ = std::make_shared<othello::Engine>();
+    std::vector<othello::Assessment> values;
+    for (othello::Bitboard moves = position_->board.moves(); moves != 0;) {
+      othello::Limits limits = othello::Limits::within(Milliseconds(200));
+      limits.depth = thinker_.spec().depth;
+      values.push_back(engine_->assess_move(position_->board, othello::take_first(moves), limits));
+    }
+    std::ranges::stable_sort(values, std::greater(), &othello::Assessment::value);
+    values.resize(std::min(values.size(), count));
+    std::string lines;
+    for (const othello::Assessment& value : values) {
+      lines += fmt::format("search {} {:.2f} 0 {}\n", othello::capital_name_of(value.move),
+                           value.discs(), value.exact ? "100%" : std::to_string(value.depth));
+    }
+    return lines + "status\n";
   }
 
   void set_game(std::string_view ggf) {
@@ -74,6 +101,7 @@ class NBoard {
 
   Thinker& thinker_;
   Result<Position> position_ = othello::standard_start;
+  std::shared_ptr<othello::Engine> engine_;  // for hints, which a bot gives no values for
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "games/othello/formats/formats.h"
 #include "games/othello/notation.h"
 #include "games/othello/play.h"
+#include "games/othello/scenes.h"
 #include "games/othello/stored.h"
 #include "games/othello/test_cases.h"
 #include "games/othello/workloads.h"
@@ -18,7 +19,8 @@ class Othello final : public Game {
  public:
   explicit Othello(const Position& start) : start_(start) {}
   [[nodiscard]] std::vector<Format> formats() const override {
-    return {contest_format(), transcript_format(), ggf_format(), sgf_format(), pgn_format()};
+    return {contest_format(), transcript_format(), ggf_format(),
+            sgf_format(),     pgn_format(),        obf_format()};
   }
   [[nodiscard]] std::vector<BinaryFormat> binary_formats() const override {
     return {wthor_format()};
@@ -27,6 +29,7 @@ class Othello final : public Game {
   [[nodiscard]] std::unique_ptr<Match> start_match(Rng deal) const override {
     return othello::start_match(rules_, deal);
   }
+  void write_choices(Json& choices) const override { othello::write_choices(choices); }
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
     return play_random_games(kernels_for(chosen_simd()), start_, job);
   }

@@ -4,42 +4,19 @@
 
 #include <algorithm>
 
-#include "bots/match_of.h"
 #include "core/fields.h"
 #include "core/unicode.h"
+#include "games/othello/bots.h"
 #include "games/othello/notation.h"
 #include "games/othello/ruling.h"
-#include "games/othello/tree_search.h"
+#include "games/othello/scenes.h"
 
 namespace ludex::othello {
 namespace {
 
-/// It flips the most discs.
-TypedBot<OthelloRules> greedy_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/, Rng rng) {
-  return {[rng](const Position& position) mutable {
-    OthelloRules::MoveList moves = OthelloRules::moves(position);
-    rng.shuffle(moves);
-    return std::ranges::max(moves, {}, [&](Square move) {
-      return move == pass ? 0 : count(position.board.flips(move));
-    });
-  }};
-}
-
-template <std::int64_t Iterations>
-TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng rng) {
-  return {[spec, rng](const Position& position) mutable {
-    return search_tree(position, Budget(spec, Iterations), rng);
-  }};
-}
-
 class OthelloMatch final : public MatchOf<OthelloRules> {
  public:
-  OthelloMatch(const OthelloRules& rules, Rng rng)
-      : MatchOf(rules, rng,
-                {{"random", random_bot<OthelloRules>},
-                 {"greedy", greedy_bot},
-                 {"mcts", searching_bot<1000>},
-                 {"best", searching_bot<30'000>}}) {}
+  OthelloMatch(const OthelloRules& rules, Rng rng) : MatchOf(rules, rng, bot_kinds()) {}
 
   [[nodiscard]] Secrecy secrecy() const override { return Secrecy::none; }
   [[nodiscard]] bool must_pass() const override { return state().must_pass(); }
@@ -71,6 +48,14 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
           "*", "\x1b[32m*\x1b[0m");
     return fmt::format("{}Black (X) {}, White (O) {}. You are {}.\n", board,
                        count(position.discs(black)), count(position.discs(white)), colour_of(seat));
+  }
+
+  void write_scene(Seat /*seat*/, Json& scene) const override {
+    Position before = setup();
+    for (std::size_t at = 0; at + 1 < history().size(); ++at)
+      OthelloRules::play(before, history()[at]);
+    othello::write_scene(before, history().empty() ? std::nullopt : std::optional(history().back()),
+                         scene);
   }
 
   void judge(PerSeat<std::string> players, Header header,

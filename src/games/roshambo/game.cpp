@@ -3,6 +3,7 @@
 #include "bots/playouts.h"
 #include "core/fields.h"
 #include "games/roshambo/play.h"
+#include "games/roshambo/scenes.h"
 #include "games/roshambo/sheet.h"
 #include "games/roshambo/stored.h"
 #include "games/roshambo/test_cases.h"
@@ -32,6 +33,7 @@ class Roshambo final : public Game {
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
     return {{std::string(rounds_option.name), std::to_string(rules_.rounds())}};
   }
+  void write_choices(Json& choices) const override { roshambo::write_choices(languages_, choices); }
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
     return random_games(rules_, job);
   }

@@ -8,6 +8,7 @@
 #include "core/unicode.h"
 #include "games/roshambo/ensemble.h"
 #include "games/roshambo/ruling.h"
+#include "games/roshambo/scenes.h"
 
 namespace ludex::roshambo {
 namespace {
@@ -62,15 +63,27 @@ class RoshamboMatch final : public MatchOf<RoshamboRules> {
                      : text;
   }
 
+  void write_scene(Seat /*seat*/, Json& scene) const override {
+    roshambo::write_scene(played_rounds(), rules().rounds(), scene);
+  }
+
   void judge(PerSeat<std::string> players, Header header,
              const std::function<void(const Ruling&)>& use) const override {
     Record record{
         .number = 1, .header = std::move(header), .score = state().score, .finished = !to_move()};
     for (const Seat seat : seats)
       record.players[seat] = {players[seat], rules().languages().find("en")};
-    for (std::size_t at = 0; at + 1 < history().size(); at += 2)
-      record.rounds.push_back({history()[at], history()[at + 1]});
+    record.rounds = played_rounds();
     use(RoshamboRuling(record));
+  }
+
+ private:
+  /// Without a throw that is still hidden.
+  [[nodiscard]] std::vector<Round> played_rounds() const {
+    std::vector<Round> rounds;
+    for (std::size_t at = 0; at + 1 < history().size(); at += 2)
+      rounds.push_back({history()[at], history()[at + 1]});
+    return rounds;
   }
 };
 

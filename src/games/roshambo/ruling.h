@@ -39,6 +39,7 @@ class RoshamboRuling final : public Ruling {
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
   void write_detail(Json& verdict) const override;
+  void write_scenes(Json& scenes) const override;
   void write_play(Json& play) const override;
 
  private:

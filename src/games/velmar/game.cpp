@@ -7,6 +7,7 @@
 #include "games/velmar/card_file.h"
 #include "games/velmar/contest.h"
 #include "games/velmar/play.h"
+#include "games/velmar/scenes.h"
 #include "games/velmar/stored.h"
 #include "games/velmar/test_cases.h"
 #include "games/velmar/vocabulary.h"
@@ -32,6 +33,7 @@ class Velmar final : public Game {
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
     return {{std::string(cards_option.name), to_text(to_json(set_))}};
   }
+  void write_choices(Json& choices) const override { velmar::write_choices(rules_, choices); }
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
     return random_games(rules_, job);
   }

@@ -4,45 +4,16 @@
 
 #include <set>
 
-#include "bots/match_of.h"
 #include "core/grid.h"
+#include "games/velmar/bots.h"
 #include "games/velmar/describe.h"
 #include "games/velmar/ruling.h"
-#include "games/velmar/search.h"
+#include "games/velmar/scenes.h"
 
 namespace ludex::velmar {
 namespace {
 
 using View = VelmarRules::View;
-
-/// Plans a whole turn at once, and then gives its plays one by one.
-template <class Planner>
-TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, Planner planner) {
-  return {
-      [&rules, planner, plan = Plan(), expected = std::optional<View>()](const View& view) mutable {
-        if (view != expected) plan = planner(view);
-        const Play next = plan.empty() ? end_turn : plan.pop_back();
-        expected = view;
-        if (next == end_turn)
-          expected.reset();
-        else
-          rules.play(expected->known, next);
-        return next;
-      }};
-}
-
-TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& /*spec*/, Rng rng) {
-  return planning_bot(rules, [&rules, rng](const View& view) mutable {
-    return greedy_plan(rules, view.known, view.seat, rng);
-  });
-}
-
-template <auto Search, std::int64_t Iterations>
-TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
-  return planning_bot(rules, [&rules, spec, rng](const View& view) mutable {
-    return Search(rules, view, Budget(spec, Iterations), rng);
-  });
-}
 
 /// Each card with its power after abilities, down to the longest row.
 void draw_side(const CardSet& set, const View& view, Seat seat, std::vector<GridRow>& rows) {
@@ -96,13 +67,7 @@ void draw_abilities(const VelmarRules& rules, const View& view, std::string& tex
 
 class VelmarMatch final : public MatchOf<VelmarRules> {
  public:
-  VelmarMatch(const VelmarRules& rules, Rng rng)
-      : MatchOf(rules, rng,
-                {{"random", random_bot<VelmarRules>},
-                 {"greedy", greedy_bot},
-                 {"flat", searching_bot<flat_plan, 5000>},
-                 {"mcts", searching_bot<search_plan, 300>},
-                 {"best", searching_bot<search_plan, 5000>}}) {}
+  VelmarMatch(const VelmarRules& rules, Rng rng) : MatchOf(rules, rng, bot_kinds()) {}
 
   [[nodiscard]] Secrecy secrecy() const override {
     return rules().set().rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands;
@@ -142,6 +107,15 @@ class VelmarMatch final : public MatchOf<VelmarRules> {
                        seen.known.turn(), set.rules.turns,
                        counted(seen.known.players[opponent(seat)].resources.in_hand, "card"),
                        player.resources.energy);
+  }
+
+  void write_scene(Seat seat, Json& scene) const override {
+    velmar::write_scene(rules(), view(seat).known, scene);
+  }
+
+  /// Ending a turn draws a card or shows the other side's plays.
+  [[nodiscard]] bool can_take_back() const override {
+    return !history().empty() && history().back() != end_turn;
   }
 
   void judge(PerSeat<std::string> players, Header header,

@@ -19,6 +19,10 @@ struct Bonus {
 
 enum class Decider { most_locations, power, tie };
 
+constexpr std::string_view name_of(Decider decider) {
+  return std::array{"locations", "power", "tie"}[static_cast<std::size_t>(decider)];
+}
+
 struct Resolution {
   PerLocation<PerSeat<int>> power{};
 

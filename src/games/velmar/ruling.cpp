@@ -7,57 +7,10 @@
 #include "core/grid.h"
 #include "games/velmar/reachability.h"
 #include "games/velmar/stored.h"
+#include "games/velmar/workings.h"
 
 namespace ludex::velmar {
 namespace {
-
-/// The power of one card, or of the bonuses to a row's total, with where it came from.
-struct Working {
-  int power = 0;
-  std::string sum;
-};
-
-class Workings {
- public:
-  Workings(const CardSet& set, const Table& table)
-      : set_(set), table_(table), bonuses_(bonuses(set, table)) {}
-
-  [[nodiscard]] Working of(Location location, Seat seat, std::optional<std::uint8_t> index) const {
-    Working working;
-    if (index) {
-      working.power = card_at({location, seat, *index}).power;
-      working.sum = fmt::format("{} printed", working.power);
-    }
-    for (const Bonus& bonus : bonuses_) {
-      if (bonus.location != location || bonus.seat != seat || bonus.index != index) continue;
-      working.power += bonus.amount;
-      working.sum += fmt::format("{}{:+} from {}", working.sum.empty() ? "" : ", ", bonus.amount,
-                                 source_of(bonus));
-    }
-    return working;
-  }
-
-  [[nodiscard]] const Card& card_at(Spot spot) const {
-    return set_[table_[spot.location][spot.seat][spot.index]];
-  }
-
- private:
-  [[nodiscard]] std::string source_of(const Bonus& bonus) const {
-    const Spot source = bonus.source;
-    const Card& card = card_at(source);
-    const std::string ability =
-        card.ability && !card.ability->name.empty() ? card.ability->name : "ability";
-    const bool same_row = source.location == bonus.location && source.seat == bonus.seat;
-    if (same_row && source.index == bonus.index) return "its own " + ability;
-    return fmt::format(
-        "{}{}'s {}{}", source.seat == bonus.seat ? "" : "the enemy ", card.name, ability,
-        source.location == bonus.location ? "" : fmt::format(" ({})", name_of(source.location)));
-  }
-
-  const CardSet& set_;
-  const Table& table_;
-  std::vector<Bonus> bonuses_;
-};
 
 /// A row for each turn, with each player's plays.
 std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules) {
@@ -181,8 +134,7 @@ void VelmarRuling::write_detail(Json& verdict) const {
                                     {"cards", cards}});
   }
   verdict["power"] = resolution_.total_power();
-  verdict["decided_by"] =
-      std::array{"locations", "power", "tie"}[static_cast<std::size_t>(resolution_.decider())];
+  verdict["decided_by"] = name_of(resolution_.decider());
   verdict["reachable"] =
       is_reachable(set_, table_, first_seat) && is_reachable(set_, table_, second_seat);
 }

@@ -44,6 +44,7 @@ class VelmarRuling final : public Ruling {
   /// The table must be reachable.
   void write_history(std::string& out) const override;
   void write_detail(Json& verdict) const override;
+  void write_scenes(Json& scenes) const override;
   void write_play(Json& play) const override;
 
  private:

@@ -10,6 +10,7 @@ Format transcript_format();
 Format ggf_format();
 Format sgf_format();
 Format pgn_format();
+Format obf_format();
 BinaryFormat wthor_format();
 
 Export transcript_export();

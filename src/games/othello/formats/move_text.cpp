@@ -34,7 +34,8 @@ Token first_token(std::string_view text) {
   if (digits_at(text, 0) > 0) return numeric_token(text);
   if (text.starts_with('*')) return {Kind::result, text.substr(0, 1)};
   for (const std::string_view pass : {"pass", "pa", "ps", "--"}) {
-    if (fold(text.substr(0, pass.size())) == pass) return {Kind::pass, text.substr(0, pass.size())};
+    if (fold(text.substr(0, pass.size())) == pass)
+      return {Kind::no_move, text.substr(0, pass.size())};
   }
   return {Kind::other, first_field(text)};
 }
@@ -73,7 +74,7 @@ void state_result(GameBuilder& game, const Place& place, std::string_view text) 
 }
 
 void play_token(GameBuilder& game, const Place& place, const Token& token) {
-  if (token.kind == Kind::square || token.kind == Kind::pass) {
+  if (token.kind == Kind::square || token.kind == Kind::no_move) {
     game.play(place, parse_square(token.text));
   } else if (token.kind != Kind::number && !game.has_failed()) {
     game.fail(place, quote(token.text) + " is not a move; expected a square from a1 to h8");

@@ -9,7 +9,7 @@
 namespace ludex::othello {
 
 struct Token {
-  enum class Kind { end, square, pass, number, result, other };
+  enum class Kind { end, square, no_move, number, result, other };
 
   Kind kind;
   std::string_view text;

@@ -69,7 +69,7 @@ void read_line(const Line& line, GameBuilder& game) {
     if (token.kind == Kind::result && next == Kind::end) {
       state_result(game, line.at(token.text), token.text);
     } else {
-      if (token.kind == Kind::number && next != Kind::square && next != Kind::pass &&
+      if (token.kind == Kind::number && next != Kind::square && next != Kind::no_move &&
           next != Kind::other)
         token.kind = Kind::other;
       play_token(game, line.at(token.text), token);

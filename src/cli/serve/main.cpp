@@ -1,0 +1,44 @@
+// ludex-serve PORT [OPTION FILE]... It is what `ludex serve` runs, once it has checked the flags.
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "cli/inputs.h"
+#include "core/fields.h"
+#include "server/http/http.h"
+
+namespace ludex::cli {
+namespace {
+
+void run(std::span<char*> arguments, Console& console) {
+  const std::optional<int> port =
+      arguments.size() % 2 == 0 ? parse_number(arguments[1]) : std::nullopt;
+  if (!port) return console.refuse("run this as 'ludex serve'");
+  OptionValues values;
+  for (std::size_t at = 2; at < arguments.size(); at += 2)
+    values.emplace(arguments[at], arguments[at + 1]);
+  const std::optional<GameOptions> options = read_game_options(values, console);
+  if (!options) return;
+  std::optional<Referee> referee = make_referee(RefereeOptions{.game_options = *options}, console);
+  if (!referee) return;
+  server::Api api(std::move(*referee), *options);
+  const Status served = server::serve(api, *port, [&](int bound) {
+    console.out() += fmt::format("http://127.0.0.1:{}/\n", bound);
+    console.say("Open that address in a browser. Ctrl-C stops the server.\n");
+  });
+  if (!served) console.report(served.error());
+}
+
+}  // namespace
+}  // namespace ludex::cli
+
+int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_IGN);
+  ludex::cli::Console console;
+  try {
+    ludex::cli::run({argv, static_cast<std::size_t>(argc)}, console);
+  } catch (const std::exception& error) {
+    console.report({.message = error.what()});
+  }
+  return console.finish();
+}

@@ -1,0 +1,76 @@
+#include "games/othello/bots.h"
+
+#include <limits>
+
+#include "core/source.h"
+#include "games/othello/engine/engine.h"
+#include "games/othello/tree_search.h"
+
+namespace ludex::othello {
+namespace {
+
+/// It flips the most discs.
+TypedBot<OthelloRules> greedy_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/, Rng rng) {
+  return {[rng](const Position& position) mutable {
+    OthelloRules::MoveList moves = OthelloRules::moves(position);
+    rng.shuffle(moves);
+    return std::ranges::max(moves, {}, [&](Square move) {
+      return move == pass ? 0 : count(position.board.flips(move));
+    });
+  }};
+}
+
+template <std::int64_t Iterations>
+TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng rng) {
+  return {[spec, rng](const Position& position) mutable {
+    return search_tree(position, Budget(spec, Iterations), rng);
+  }};
+}
+
+Limits limits_of(const BotSpec& spec, const Board& board) {
+  constexpr std::int64_t usual_nodes = 1'000'000;
+  // Solving this many more plies costs about as much.
+  if (spec.depth)
+    return count(board.empty()) <= *spec.depth + std::min(*spec.depth, 8) ? Limits()
+                                                                          : Limits{spec.depth};
+  if (const auto time = spec.time_now()) return Limits::within(*time);
+  return {.nodes = spec.iterations.value_or(usual_nodes)};
+}
+
+TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng /*rng*/) {
+  return {[spec, engine = std::shared_ptr<Engine>()](const Position& position) mutable {
+    const OthelloRules::MoveList moves = OthelloRules::moves(position);
+    if (moves.size() == 1) return moves[0];
+    const Limits limits = limits_of(spec, position.board);
+    if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
+    return engine->assess(position.board, limits).move;
+  }};
+}
+
+/// It looks a little way ahead, and misjudges each move by up to `Blur` discs either way.
+template <int Depth, int Blur>
+TypedBot<OthelloRules> blurred_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/,
+                                   Rng rng) {
+  return {[rng, engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = mib / 16})](
+              const Position& position) mutable {
+    Choice best{std::numeric_limits<int>::min()};
+    for (Bitboard moves = position.board.moves(); moves != 0;) {
+      const Square move = take_first(moves);
+      const int value = engine->assess_move(position.board, move, {Depth}).value +
+                        static_cast<int>(rng.below(2 * Blur * one_disc));
+      if (value > best.score) best = {value, move};
+    }
+    return best.move;
+  }};
+}
+
+}  // namespace
+
+std::vector<BotKind<OthelloRules>> bot_kinds() {
+  return {{"random", random_bot<OthelloRules>}, {"greedy", greedy_bot},
+          {"beginner", blurred_bot<2, 64>},     {"casual", blurred_bot<2, 20>},
+          {"club", blurred_bot<2, 6>},          {"expert", blurred_bot<5, 1>},
+          {"mcts", searching_bot<1000>},        {"best", best_bot}};
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,151 @@
+#include "games/othello/engine/engine.h"
+
+#include "core/parallel.h"
+
+namespace ludex::othello {
+namespace {
+
+Assessment for_other_side(Assessment reply, Square move) {
+  return {-reply.value, move, reply.depth + (move == pass ? 0 : 1), reply.exact};
+}
+
+}  // namespace
+
+Engine::Engine(const EngineOptions& options, const Network& network)
+    : memory_{network, Table(options.hash_bytes / 4), Table(options.hash_bytes / 4 * 3),
+              options.least_empties_to_share} {
+  for (std::size_t thread = 0; thread < options.threads; ++thread)
+    searchers_.push_back(make_searcher(memory_, options.simd));
+}
+
+std::uint64_t Engine::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& searcher : searchers_) total += searcher->effort.nodes;
+  return total;
+}
+
+Assessment Engine::assess(const Board& board, const Limits& limits) {
+  if (board.is_over()) return {board.final_margin() * one_disc, pass, 0, true};
+  if (board.moves() == 0) return for_other_side(assess(board.after_pass(), limits), pass);
+  memory_.estimates.grow_older();
+  memory_.endings.grow_older();
+  // However short the time, there must be a move.
+  watch_over({});
+  best_ = {};
+  estimate(board, 1);
+  watch_over(limits);
+  try {
+    deepen(board, limits);
+  } catch (const Interrupted&) {
+    // The last finished search stands.
+  }
+  return best_;
+}
+
+Assessment Engine::assess_move(const Board& board, Square move, Limits limits) {
+  if (limits.depth) --*limits.depth;
+  return for_other_side(assess(board.after(move), limits), move);
+}
+
+std::vector<Square> Engine::line(Board board, Assessment exact, const Limits& limits) {
+  std::vector<Square> moves;
+  watch_over(limits);
+  try {
+    for (int score = exact.value / one_disc; !board.is_over(); score = -score) {
+      Square move = exact.move;
+      if (!moves.empty()) move = board.moves() == 0 ? pass : test(board, score - 1, certain).move;
+      moves.push_back(move);
+      board = move == pass ? board.after_pass() : board.after(move);
+    }
+  } catch (const Interrupted&) {
+    // The line so far is still perfect.
+  }
+  return moves;
+}
+
+// Only the first searcher looks at the limits, and takes the others to be as far along as itself.
+void Engine::watch_over(const Limits& limits) {
+  for (const auto& searcher : searchers_)
+    searcher->effort.should_stop = [this] { return test_is_over_.load(); };
+  Effort& first = searchers_.front()->effort;
+  first.should_stop = [this, limits, &first, start = first.nodes] {
+    const std::uint64_t done = (first.nodes - start) * searchers_.size();
+    return test_is_over_ || (limits.nodes && done >= *limits.nodes) ||
+           (limits.deadline && Limits::Clock::now() >= *limits.deadline) ||
+           (limits.watch && !limits.watch(best_, done));
+  };
+}
+
+void Engine::deepen(const Board& board, const Limits& limits) {
+  const auto may_start = [&] {
+    return !limits.last_start || Limits::Clock::now() < *limits.last_start;
+  };
+  const int empties = count(board.empty());
+  const bool reaches_end = limits.depth.value_or(empties) >= empties;
+  // Past this depth, a rough search to the end costs no more and tells more.
+  const int deepest = reaches_end ? empties - 13 : *limits.depth;
+  for (int depth = 2; depth <= deepest && may_start(); ++depth) estimate(board, depth);
+  if (!reaches_end) return;
+  // The selective passes pay for themselves in a large search, by the good moves that they leave.
+  for (const auto& [confidence, least_empties] :
+       {std::pair{rough, 16}, {likely, 18}, {very_likely, 20}, {certain, 0}}) {
+    if (empties >= least_empties && may_start()) solve(board, confidence);
+  }
+}
+
+void Engine::estimate(const Board& board, int depth) {
+  // An aspiration window about the last value, widened until the new one falls inside.
+  for (int window = depth < 4 ? 2 * all_discs + 1 : 3 * one_disc / 2;; window *= 3) {
+    const int alpha = std::max(best_.value - window, -all_discs - 1);
+    const int beta = std::min(best_.value + window, all_discs + 1);
+    Choice choice{};
+    try {
+      searchers_.front()->estimate(board, depth, alpha, beta, choice);
+    } catch (const Interrupted&) {
+      if (choice.score > alpha) best_.move = choice.move;
+      throw;
+    }
+    best_.value = choice.score;
+    if (choice.score > alpha) best_.move = choice.move;
+    if (choice.score > alpha && choice.score < beta) break;
+  }
+  best_.depth = depth;
+}
+
+// MTD(f): tests on either side of the expected score close in on the true one.
+void Engine::solve(const Board& board, Confidence confidence) {
+  Choice lower{-66};
+  int upper = 64;
+  int pivot = std::clamp((best_.value + all_discs + one_disc) / (2 * one_disc) * 2 - 65, -65, 63);
+  while (lower.score < upper) {
+    const Choice choice = test(board, pivot, confidence);
+    if (choice.score > pivot) {
+      lower = choice;
+      if (choice.score * one_disc >= best_.value) best_.move = choice.move;
+      pivot = choice.score + 1;
+    } else {
+      upper = choice.score;
+      pivot = choice.score - 1;
+    }
+  }
+  best_ = {lower.score * one_disc, lower.move, count(board.empty()), confidence == certain};
+}
+
+Choice Engine::test(const Board& board, int pivot, Confidence confidence) {
+  const std::size_t threads =
+      count(board.empty()) < memory_.least_empties_to_share + 3 ? 1 : searchers_.size();
+  std::optional<Choice> answer;
+  parallel_for(threads, threads, [&](std::size_t thread) {
+    try {
+      const Choice choice = searchers_[thread]->test(board, pivot, confidence);
+      if (!test_is_over_.exchange(true)) answer = choice;
+    } catch (const Interrupted&) {
+      test_is_over_ = true;
+    }
+  });
+  test_is_over_ = false;
+  if (!answer) throw Interrupted();
+  return *answer;
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,49 @@
+#include "games/othello/engine/searcher.h"
+
+// One board's four lines fill an AVX2 vector. Every other processor takes the portable path.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_BROKEN_EMU128 1
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SCALAR))
+#define HWY_TARGET_INCLUDE "games/othello/engine/searcher.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/othello/engine/simd/endgame-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ludex::othello::HWY_NAMESPACE {
+
+class TunedSearcher final : public Searcher {
+ public:
+  explicit TunedSearcher(SharedMemory& memory)
+      : midgame_(memory, effort), endgame_(memory, midgame_, effort) {}
+
+  [[nodiscard]] int evaluate(const Board& board) const override {
+    return midgame_.evaluate(board, moves_of(board));
+  }
+  void estimate(const Board& board, int depth, int alpha, int beta, Choice& best) override {
+    midgame_.search_root(board, depth, alpha, beta, best);
+  }
+  Choice test(const Board& board, int pivot, Confidence confidence) override {
+    return endgame_.test_root(board, pivot, confidence);
+  }
+
+ private:
+  Midgame midgame_;
+  Endgame endgame_;
+};
+
+}  // namespace ludex::othello::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ludex::othello {
+
+std::unique_ptr<Searcher> make_searcher(SharedMemory& memory, [[maybe_unused]] Simd simd) {
+#if HWY_TARGETS & HWY_AVX2
+  if (simd >= Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
+#endif
+  return std::make_unique<N_SCALAR::TunedSearcher>(memory);
+}
+
+}  // namespace ludex::othello
+#endif

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+
+#include "core/simd.h"
+#include "games/othello/engine/network.h"
+#include "games/othello/engine/table.h"
+
+namespace ludex::othello {
+
+struct Choice {
+  int score;
+  Square move = pass;
+};
+
+/// How sure a search to the end of the game is. The lower grades skip lines that look hopeless.
+enum Confidence : std::uint8_t { rough = 1, likely, very_likely, certain };
+
+/// What the threads of an engine have in common. Estimates and endings have a table each, so that
+/// an estimate can never pass for an exact score.
+struct SharedMemory {
+  const Network& network;
+  Table estimates;
+  Table endings;
+  int least_empties_to_share = 0;
+  /// The boards that some thread is in the middle of, which the others leave until last.
+  std::array<std::atomic<std::uint64_t>, 1024> busy{};
+};
+
+/// Unwinds a search. Nothing unfinished reaches a table.
+struct Interrupted : std::exception {};
+
+/// Counts a thread's nodes, and now and then asks whether to stop.
+class Effort {
+ public:
+  std::uint64_t nodes = 0;
+  std::function<bool()> should_stop = [] { return false; };
+
+  /// True if it asked.
+  bool check() {
+    if (nodes < next_check_) return false;
+    next_check_ = nodes + 2048;
+    if (should_stop()) throw Interrupted();
+    return true;
+  }
+
+ private:
+  std::uint64_t next_check_ = 0;
+};
+
+/// One thread's searches, tuned for an instruction set. The side to move must have a move.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+
+  [[nodiscard]] virtual int evaluate(const Board& board) const = 0;
+
+  /// Looks `depth` plies ahead for an estimate between `alpha` and `beta`, in parts of a disc.
+  /// `best` is kept current, so it is of use even after an interruption.
+  virtual void estimate(const Board& board, int depth, int alpha, int beta, Choice& best) = 0;
+
+  /// On which side of the odd number `pivot` the final margin lies. A score above it is a lower
+  /// bound that the move reaches, and one below it is an upper bound.
+  virtual Choice test(const Board& board, int pivot, Confidence confidence) = 0;
+
+  Effort effort;
+};
+
+/// `simd` must be supported.
+std::unique_ptr<Searcher> make_searcher(SharedMemory& memory, Simd simd);
+
+}  // namespace ludex::othello

@@ -1,0 +1,191 @@
+// Null-window search to the end of the game. Threads share the work as in ABDADA: all search the
+// same tree, and each puts off the moves that another has begun.
+#if defined(LUDEX_ENGINE_ENDGAME_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LUDEX_ENGINE_ENDGAME_INL_H
+#undef LUDEX_ENGINE_ENDGAME_INL_H
+#else
+#define LUDEX_ENGINE_ENDGAME_INL_H
+#endif
+
+#include "games/othello/engine/simd/last_moves-inl.h"
+#include "games/othello/engine/simd/midgame-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ludex::othello::HWY_NAMESPACE {
+
+/// Scores are in discs. Each function tests a board against an odd pivot.
+class Endgame {
+ public:
+  Endgame(SharedMemory& memory, Midgame& midgame, Effort& effort)
+      : memory_(memory), table_(memory.endings), midgame_(midgame), effort_(effort) {}
+
+  Choice test_root(const Board& board, int pivot, Confidence confidence) {
+    confidence_ = confidence;
+    root_empties_ = count(board.empty());
+    const Key key(board);
+    return expand({board, moves_of(board), count(board.empty()), pivot, key, table_.find(key)});
+  }
+
+ private:
+  /// With fewer, the shared table and the evaluation cost more than they save.
+  static constexpr int least_empties = 11;
+
+  struct Node {
+    Board board;
+    Bitboard moves;
+    int empties;
+    int pivot;
+    Key key;
+    Finding known;
+  };
+
+  /// Marks a board as busy for as long as it lives.
+  struct Claim {
+    Claim(std::atomic<std::uint64_t>& slot, const Key& key) : slot_(slot) {
+      slot_.store(key.check, std::memory_order_relaxed);
+    }
+    ~Claim() { slot_.store(0, std::memory_order_relaxed); }
+
+   private:
+    std::atomic<std::uint64_t>& slot_;
+  };
+
+  int test(const Board& board, Bitboard moves, int empties, int pivot) {
+    if (empties < least_empties) return last_moves_.test(board, moves, empties, pivot);
+    ++effort_.nodes;
+    if (moves == 0) {
+      const Bitboard replies = moves_of(board.after_pass());
+      if (replies == 0) return board.final_margin();
+      return -test(board.after_pass(), replies, empties, -pivot);
+    }
+    effort_.check();
+    const Key key(board);
+    const Node node{board, moves, empties, pivot, key, table_.find(key)};
+    if (const auto score = recall(node.known, pivot)) return *score;
+    if (const auto ceiling = hopeless(board, empties, pivot)) return *ceiling;
+    if (const auto score = guess(node)) return *score;
+    return expand(node).score;
+  }
+
+  Choice expand(Node node) {
+    const std::uint64_t guesses_before = guesses_;
+    const std::uint64_t nodes_before = effort_.nodes;
+    const Choice best = try_moves(node);
+    // A selective search that happened to skip nothing is as good as a full one.
+    node.known.learn(best.score, best.move, node.pivot, node.pivot,
+                     guesses_ == guesses_before ? certain : confidence_);
+    table_.store(node.key, node.known, std::bit_width(effort_.nodes - nodes_before + 1));
+    return best;
+  }
+
+  HWY_INLINE std::optional<int> recall(const Finding& known, int pivot) {
+    if (known.at_least(pivot, confidence_)) {
+      guesses_ += known.lower_grade < certain ? 1 : 0;
+      return known.lower;
+    }
+    if (known.at_most(pivot, confidence_)) {
+      guesses_ += known.upper_grade < certain ? 1 : 0;
+      return known.upper;
+    }
+    return std::nullopt;
+  }
+
+  /// ProbCut against the final margin.
+  std::optional<int> guess(const Node& node) {
+    if (confidence_ == certain || std::abs(node.pivot) > 64) return std::nullopt;
+    const int depth = (node.empties - 10) * 2 / 5;
+    const int deviation = 170 - 8 * std::min(depth, 10);
+    const int tenths = std::array{12, 20, 32}[confidence_ - rough];
+    const int side = midgame_.foresee(node.board, node.moves, depth, node.pivot * one_disc,
+                                      deviation * tenths / 10);
+    if (side == 0) return std::nullopt;
+    ++guesses_;
+    return node.pivot + side;
+  }
+
+  /// The enhanced transposition cut-off: the table may know that some move suffices.
+  std::optional<Choice> recall_move(const Node& node, Children& children) {
+    if (node.empties == least_empties) return std::nullopt;
+    for (const Child& child : children) table_.prefetch(Key(child.board));
+    if (node.empties == least_empties + 1) return std::nullopt;
+    for (const Child& child : children) {
+      const Finding known = table_.find(Key(child.board));
+      if (known.at_most(-node.pivot, confidence_))
+        return Choice{-*recall(known, -node.pivot), child.move};
+    }
+    return std::nullopt;
+  }
+
+  HWY_INLINE void visit(const Node& node, const Child& child, Choice& best) {
+    const int score = -test(child.board, child.moves, node.empties - 1, -node.pivot);
+    if (score > best.score) best = {score, child.move};
+  }
+
+  /// Visits the child under a claim, unless another thread has one; then it is put off, once.
+  void share(const Node& node, Child child, Children& children, Choice& best) {
+    constexpr int put_off = 1 << 20;
+    const Key key(child.board);
+    std::atomic<std::uint64_t>& slot = memory_.busy[key.place_among(memory_.busy.size())];
+    if (child.rank < put_off / 2 && slot.load(std::memory_order_relaxed) == key.check) {
+      child.rank += put_off;
+      return children.put_back(child);
+    }
+    const Claim claim(slot, key);
+    visit(node, child, best);
+  }
+
+  Choice try_moves(const Node& node) {
+    Children children(node.board, node.moves);
+    if (const std::optional<Choice> known = recall_move(node, children)) return *known;
+    Choice best{no_score};
+    if (node.known.lower_grade > 0) {
+      // A move that has sufficed before usually will again, which saves ranking the rest.
+      for (Child& child : children) child.rank = child.move == node.known.move ? 0 : 1;
+      visit(node, children.take_best(), best);
+      if (best.score > node.pivot) return best;
+    }
+    rank(node, children);
+    while (best.score < node.pivot && !children.empty()) {
+      if (node.empties < memory_.least_empties_to_share || best.score == no_score) {
+        visit(node, children.take_best(), best);
+        continue;
+      }
+      // Another thread may have settled it. Its move need not go with its bound, so not at the
+      // root.
+      const Finding known = table_.find(node.key);
+      if (node.empties != root_empties_ && known.at_least(node.pivot, confidence_))
+        return {*recall(known, node.pivot), known.move};
+      share(node, children.take_best(), children, best);
+    }
+    return best;
+  }
+
+  /// A move should come first if it is likely to beat the pivot, and cheap to prove.
+  void rank(const Node& node, Children& children) {
+    const int bar = -node.pivot * one_disc;
+    int depth = node.empties < 15 ? 0 : 1 + (node.empties - 15) * 3 / 5;
+    // Where every move will fail, their order hardly matters.
+    if (depth > 0 && midgame_.evaluate(node.board, node.moves) < -bar - 10 * one_disc) depth /= 2;
+    for (Child& child : children) {
+      const int reply = midgame_.search(child.board, child.moves, depth, bar - 40 * one_disc,
+                                        bar + 8 * one_disc) -
+                        bar;
+      const int risk = std::max(0, reply + 2 * one_disc);
+      child.rank = std::max(reply, -40 * one_disc) + risk + 5 * freedom_after(child);
+    }
+  }
+
+  SharedMemory& memory_;
+  Table& table_;
+  Midgame& midgame_;
+  Effort& effort_;
+  LastMoves last_moves_{effort_};
+  Confidence confidence_ = certain;
+  int root_empties_ = 0;
+  std::uint64_t guesses_ = 0;  // how often something uncertain has been relied on
+};
+
+}  // namespace ludex::othello::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,150 @@
+// Principal variation search to a fixed depth, with Buro's Multi-ProbCut.
+#if defined(LUDEX_ENGINE_MIDGAME_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LUDEX_ENGINE_MIDGAME_INL_H
+#undef LUDEX_ENGINE_MIDGAME_INL_H
+#else
+#define LUDEX_ENGINE_MIDGAME_INL_H
+#endif
+
+#include <optional>
+
+#include "games/othello/engine/searcher.h"
+#include "games/othello/engine/simd/evaluate-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ludex::othello::HWY_NAMESPACE {
+
+/// Scores are in parts of a disc. Wherever a board comes with `moves`, they are its own.
+class Midgame {
+ public:
+  static constexpr int infinity = all_discs + 1;
+
+  Midgame(SharedMemory& memory, Effort& effort)
+      : evaluator_(memory.network), table_(memory.estimates), effort_(effort) {}
+
+  [[nodiscard]] HWY_INLINE int evaluate(const Board& board, Bitboard moves) const {
+    return evaluator_.evaluate(board, moves);
+  }
+
+  void search_root(const Board& board, int depth, int alpha, int beta, Choice& best) {
+    const Key key(board);
+    expand({board, moves_of(board), depth, key, table_.find(key)}, alpha, beta, best);
+  }
+
+  int search(const Board& board, Bitboard moves, int depth, int alpha, int beta) {
+    ++effort_.nodes;
+    if (depth == 0) return evaluate(board, moves);
+    if (moves == 0) {
+      const Bitboard replies = moves_of(board.after_pass());
+      if (replies == 0) return board.final_margin() * one_disc;
+      return -search(board.after_pass(), replies, depth, -beta, -alpha);
+    }
+    if (depth == 1) return search_last_ply(board, moves, beta);
+
+    effort_.check();
+    const Key key(board);
+    const Node node{board, moves, depth, key, table_.find(key)};
+    if (node.known.at_least(beta, depth)) return node.known.lower;
+    if (node.known.at_most(alpha, depth)) return node.known.upper;
+    if (beta == alpha + 1) {
+      const int shallow = depth <= 3 ? depth - 2 : depth / 4 * 2 + depth % 2;
+      const int side = foresee(board, moves, shallow, beta, margin(board, depth, shallow));
+      if (side != 0) return side > 0 ? beta : alpha;
+    }
+    Choice best{};
+    expand(node, alpha, beta, best);
+    return best.score;
+  }
+
+  /// ProbCut: 1 if a shallow search puts the board above `score` by the margin, -1 if it puts it as
+  /// far below, and otherwise 0.
+  int foresee(const Board& board, Bitboard moves, int depth, int score, int margin) {
+    const int now = evaluate(board, moves);
+    const int side = now >= score ? 1 : -1;
+    const int lead = std::abs(now - score);
+    if (lead >= (depth == 0 ? margin : 4 * margin)) return side;
+    const int bar = score + side * margin;
+    if (depth == 0 || lead < margin / 4 || std::abs(bar) >= all_discs) return 0;
+    return (search(board, moves, depth, bar - 1, bar) >= bar) == (side > 0) ? side : 0;
+  }
+
+ private:
+  struct Node {
+    Board board;
+    Bitboard moves;
+    int depth;
+    Key key;
+    Finding known;
+  };
+
+  /// About two discs: more later in the game, and the further the shallow search falls short.
+  static int margin(const Board& board, int depth, int shallow) {
+    return (50 + count(~board.empty()) + 4 * (depth - shallow) - 3 * std::min(shallow, 10)) * 3 / 4;
+  }
+
+  int search_last_ply(const Board& board, Bitboard moves, int beta) {
+    Square& killer = killers_[count(board.empty())];
+    int best = -infinity;
+    for (Square move = contains(moves, killer) ? killer : likeliest(moves);;
+         move = likeliest(moves)) {
+      ++effort_.nodes;
+      const Board next = after(board, move);
+      best = std::max(best, -evaluate(next, moves_of(next)));
+      if (best >= beta) killer = move;
+      moves ^= bit(move);
+      if (best >= beta || moves == 0) return best;
+    }
+  }
+
+  static HWY_INLINE Square likeliest(Bitboard moves) {
+    constexpr Bitboard safe = ~neighbours(corners);
+    if ((moves & safe) != 0) moves &= safe;
+    if ((moves & corners) != 0) moves &= corners;
+    return take_first(moves);
+  }
+
+  void expand(Node node, int alpha, int beta, Choice& best) {
+    best.score = -infinity;
+    // True at a cut-off.
+    const auto visit = [&](const Child& child) HWY_ATTR {
+      const int floor = std::max(alpha, best.score);
+      const int depth = node.depth - 1;
+      const bool is_scout = best.score != -infinity && floor + 1 < beta;
+      int score = -search(child.board, child.moves, depth, is_scout ? -floor - 1 : -beta, -floor);
+      if (is_scout && score > floor && score < beta)
+        score = -search(child.board, child.moves, depth, -beta, -floor);
+      // Among moves that all fail, the first is still the best guess.
+      if (score > floor || best.score == -infinity) best.move = child.move;
+      best.score = std::max(best.score, score);
+      return score >= beta;
+    };
+    if (const Square hint = node.known.move; hint != pass && contains(node.moves, hint)) {
+      const Board next = after(node.board, hint);
+      node.moves = visit({next, moves_of(next), hint}) ? 0 : node.moves ^ bit(hint);
+    }
+    Children children(node.board, node.moves);
+    for (Child& child : children) child.rank = rank(child, node.depth, alpha, beta);
+    while (!children.empty() && !visit(children.take_best())) {
+    }
+    node.known.learn(best.score, best.move, alpha, beta, node.depth);
+    table_.store(node.key, node.known, node.depth);
+  }
+
+  int rank(const Child& child, int depth, int alpha, int beta) {
+    if (depth > 2) table_.prefetch(Key(child.board));
+    const int ahead = std::max(0, (depth - 5) / 3);
+    constexpr int slack = 8 * one_disc;
+    return search(child.board, child.moves, ahead, -beta - slack, -alpha + slack) +
+           12 * count(child.moves);
+  }
+
+  Evaluator evaluator_;
+  Table& table_;
+  Effort& effort_;
+  std::array<Square, 65> killers_{};  // by empty squares, the last move that cut a search short
+};
+
+}  // namespace ludex::othello::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/json_output.h"
+#include "games/othello/engine/engine.h"
+#include "games/othello/formats/obf.h"
+
+namespace ludex::othello {
+
+struct Solution {
+  Position position;
+  Assessment best;
+  std::vector<Square> line;           ///< Empty unless `best` is exact.
+  std::vector<Assessment> moves;      ///< Best first; only if all were asked for.
+  std::vector<std::string> disputes;  ///< The answers that are wrong, in words.
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+};
+
+/// Solves the position as far as the limits allow. With `all_moves` it checks every answer, and
+/// otherwise those that say what the best move is worth.
+Solution solve(Engine& engine, const Position& position, const std::vector<Answer>& answers,
+               bool all_moves, const Limits& limits);
+
+/// "+38" if it is exact, and otherwise "~+37.4".
+std::string value_text(const Assessment& assessment);
+
+std::string to_text(const Solution& solution);
+/// Adds its members to the object.
+void write_json(const Solution& solution, Json& json);
+
+}  // namespace ludex::othello

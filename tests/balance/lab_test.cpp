@@ -1,0 +1,156 @@
+#include "balance/lab.h"
+
+#include <nlohmann/json.hpp>
+
+#include "games/velmar/card_file.h"
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+using balance::Report;
+using nlohmann::json;
+
+/// Short games, so that thousands of them take a moment.
+std::string set_text(std::string_view more_cards, std::string_view more_rules = "") {
+  return R"({"version": 1, "rules": {"turns": 3, "starting_hand": 2, "hand_limit": 3, "deck_size": 5)" +
+         std::string(more_rules) +
+         R"(}, "cards": [{"name": "Twin", "cost": 1, "power": 2}, {"name": "Twain", "cost": 1, "power": 2},
+         {"name": "Ox", "cost": 2, "power": 4}, {"name": "Bear", "cost": 3, "power": 6})" +
+         std::string(more_cards) + "]}";
+}
+
+balance::Simulator simulator_of(const std::string& text) {
+  std::vector<Diagnostic> notes;
+  return balance::Simulator::make(velmar::read_card_set(text, notes).value(), {"greedy"}).value();
+}
+
+const balance::CardReport& card_in(const Report& report, std::string_view name) {
+  return *std::ranges::find(report.cards, report.set.find(name), &balance::CardReport::id);
+}
+
+constexpr std::string_view planted =
+    R"(, {"name": "Titan", "cost": 1, "power": 20}, {"name": "Dud", "cost": 9, "power": 9})";
+
+TEST(BalanceLab, RanksPlantedCardsAndCannotTellTwinsApart) {
+  const Report report =
+      balance::run({.simulator = simulator_of(set_text(planted))}, {.games = 3000});
+  EXPECT_EQ(report.set[report.cards.front().id].name, "Titan");
+  EXPECT_GT(report.cards[0].effect.low(), report.cards[1].effect.high());
+  EXPECT_EQ(report.set[report.cards.back().id].name, "Dud");
+  EXPECT_EQ(card_in(report, "Dud").played.value(), 0);
+  EXPECT_NEAR(card_in(report, "Twin").effect.value(), card_in(report, "Twain").effect.value(),
+              card_in(report, "Twin").effect.error());
+  EXPECT_EQ(card_in(report, "Bear").turn.value(), 3);
+  EXPECT_THAT(card_in(report, "Twin").beaten_by, ElementsAre(report.set.find("Titan")));
+  EXPECT_GE(std::ranges::count(report.strongest->deck, report.set.find("Titan")), 4);
+  // Nothing tells the seats apart when plays are hidden.
+  EXPECT_EQ(report.seats.back().score.value(), 50);
+}
+
+TEST(BalanceLab, MeasuresAnEffectThatIsKnownExactly) {
+  // One card is dealt and played. Against a deck of High, Low always loses, and it ties with
+  // itself.
+  const balance::Study study{
+      simulator_of(R"({"version": 1, "rules": {"turns": 1, "starting_hand": 1, "deck_size": 1},
+      "cards": [{"name": "Low", "cost": 1, "power": 0}, {"name": "High", "cost": 1, "power": 0, "ability": {"target": "self", "add": 3}}]})")};
+  const Report report = run(study, {.games = 4000});
+  EXPECT_NEAR(card_in(report, "High").effect.value(), 25, 2);
+  EXPECT_NEAR(card_in(report, "Low").effect.value(), -25, 2);
+  EXPECT_EQ(card_in(report, "High").fired.value(), 100);
+  EXPECT_EQ(card_in(report, "High").added.value(), 3);
+}
+
+TEST(BalanceLab, IntervalsCoverTheLongRunValueNineteenTimesInTwenty) {
+  const balance::Study study{simulator_of(set_text(planted))};
+  const auto effect = [&](std::uint64_t seed, std::uint64_t games) {
+    balance::Sampler sampler(seed, games, 2, [](double /*share*/, std::uint64_t /*games*/) {});
+    return measure_card(study, *study.simulator.set().find("Titan"), sampler).effect;
+  };
+  const double long_run = effect(0, 60'000).value();
+  int covered = 0;
+  for (int seed = 1; seed <= 300; ++seed) {
+    const Mean short_run = effect(seed, 300);
+    covered += short_run.low() <= long_run && long_run <= short_run.high() ? 1 : 0;
+  }
+  // 285, give or take three standard deviations.
+  EXPECT_NEAR(covered, 285, 11);
+}
+
+TEST(BalanceLab, SamplesUntilTheIntervalIsNarrowEnough) {
+  balance::Sampler sampler(1, std::nullopt, 2, [](double /*share*/, std::uint64_t /*games*/) {});
+  Mean coin;
+  sampler.measure(
+      "coin", 2, [](Rng rng) { return 20.0 * rng.below(2); },
+      [&](double sample) { return coin.add(sample), coin.error(); });
+  // A deviation of 10 needs (1.96 * 10 / 0.25)^2 samples.
+  EXPECT_NEAR(coin.samples(), 6147, 100);
+  EXPECT_LE(coin.error(), 0.25);
+}
+
+TEST(BalanceLab, KeepsToTheCopyLimit) {
+  const balance::Study study{simulator_of(set_text(planted, R"(, "copies": 1)"))};
+  const Report report = run(study, {.games = 600});
+  EXPECT_EQ(balance::describe(report.set, report.strongest->deck),
+            "1 Twin, 1 Twain, 1 Ox, 1 Bear, 1 Titan");
+}
+
+TEST(BalanceCommand, SeparatesAChangeFromNoise) {
+  const Shell shell;
+  shell.write("old.json", set_text(""));
+  shell.write("new.json", replaced(set_text(""), R"("power": 4)", R"("power": 9)"));
+  const std::string balance = "ludex balance --games 1500 --no-search --json --cards ";
+  shell.write("report.json", shell.run(balance + "old.json").out);
+  const std::string changed = shell.run(balance + "new.json --against old.json").out;
+  EXPECT_THAT(json::parse(changed).at("findings").at(0).get<std::string>(),
+              StartsWith("Moved by more than noise: Ox (+"));
+  EXPECT_EQ(shell.run(balance + "new.json --against report.json --threads 3").out, changed);
+  EXPECT_THAT(shell.run(balance + "old.json --against old.json").out, HasSubstr("Nothing moved"));
+
+  json reversed = json::parse(set_text(""));
+  std::reverse(reversed["cards"].begin(), reversed["cards"].end());
+  shell.write("reversed.json", reversed.dump());
+  EXPECT_EQ(
+      json::parse(shell.run(balance + "reversed.json --against old.json").out)["cards"][0]["change"]
+          .at("high"),
+      0);
+}
+
+TEST(BalanceCommand, ReportsOnTheBaseSetWithDecks) {
+  const Shell shell;
+  const Finished run = shell.run("ludex balance --games 40 --deck examples/swarm.deck --json");
+  const json report = json::parse(run.out);
+  EXPECT_EQ(report.at("cards").size(), 12);
+  EXPECT_LE(report["cards"][0].at("low"), report["cards"][0].at("effect"));
+  EXPECT_LE(report["cards"][0].at("effect"), report["cards"][0].at("high"));
+  EXPECT_THAT(run.out, HasSubstr("Frostwhisper (by Voidclaw and Ironwood)"));
+  EXPECT_DOUBLE_EQ(report["decks"][0]["against"][1].at("value").get<double>() +
+                       report["decks"][1]["against"][0].at("value").get<double>(),
+                   100);
+  EXPECT_THAT(shell.run("ludex balance --games 4 --no-search --bot mcts:iterations=2").err,
+              HasSubstr("expected time"));
+}
+
+TEST(BalanceCommand, KeepsNamesAsTextOnThePage) {
+  const Shell shell;
+  shell.write("set.json", set_text(R"(, {"name": "<script>&x", "cost": 1, "power": 9})"));
+  EXPECT_EQ(shell.run("ludex balance --games 100 --cards set.json --html page.html").status, 0);
+  EXPECT_THAT(shell.read("page.html"),
+              AllOf(HasSubstr("&lt;script&gt;&amp;x"), Not(HasSubstr("<script")),
+                    Not(HasSubstr("http://")), HasSubstr("<svg")));
+}
+
+TEST(BalanceCommand, ExplainsASetWithNothingToCompare) {
+  const Shell shell;
+  shell.write("one.json",
+              set_text(R"(, {"name": "Fifth", "cost": 1, "power": 1})", R"(, "copies": 1)"));
+  shell.write("none.json", set_text("", R"(, "copies": 1)"));
+  EXPECT_THAT(shell.run("ludex balance --cards one.json").err, HasSubstr("only one deck of 5"));
+  const Finished none = shell.run("ludex balance --cards none.json");
+  EXPECT_EQ(none.status, 1);
+  EXPECT_THAT(none.err, HasSubstr("deck"));
+}
+
+}  // namespace
+}  // namespace ludex::test

@@ -1,0 +1,204 @@
+#include "games/othello/engine/engine.h"
+
+#include <nlohmann/json.hpp>
+
+#include "games/othello/engine/geometry.h"
+#include "games/othello/minimax.h"
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+using namespace othello;
+using nlohmann::json;
+
+/// Plays the line, which must be legal and reach the end, and gives the first mover's margin.
+int margin_after(Board board, const std::vector<Square>& line) {
+  for (const Square move : line) {
+    EXPECT_TRUE(move == pass ? board.moves() == 0 : contains(board.moves(), move));
+    board = move == pass ? board.after_pass() : board.after(move);
+  }
+  EXPECT_TRUE(board.is_over());
+  return line.size() % 2 == 0 ? board.final_margin() : -board.final_margin();
+}
+
+void expect_solved(Engine& engine, const Board& board, int truth) {
+  const Assessment found = engine.assess(board);
+  ASSERT_TRUE(found.exact);
+  ASSERT_EQ(found.value, truth * one_disc) << board.own << ' ' << board.other;
+  EXPECT_EQ(margin_after(board, engine.line(board, found)), truth);
+}
+
+TEST(Solver, AgreesWithMinimaxThroughPassesAndWipeOuts) {
+  for (const Simd simd : supported_simd()) {
+    Engine engine({.hash_bytes = 1 << 12, .simd = simd});
+    Rng rng(1, "boards");
+    int passes = 0;
+    int wipe_outs = 0;
+    for (int number = 0; number < 1800; ++number) {
+      const Board board =
+          number % 4 == 0 ? played_board(number % 9, rng) : scattered_board(number % 9, rng);
+      const int truth = minimax(board);
+      expect_solved(engine, board, truth);
+      passes += board.moves() == 0 && !board.is_over() ? 1 : 0;
+      wipe_outs += std::abs(truth) == 64 ? 1 : 0;
+    }
+    EXPECT_GT(passes, 50);
+    EXPECT_GT(wipe_outs, 50);
+  }
+}
+
+TEST(Solver, IsNotMisledByTinyOrReusedTables) {
+  Engine tiny({.hash_bytes = 256});
+  Engine reused({.hash_bytes = 1 << 18});
+  Rng rng(2, "boards");
+  for (int number = 0; number < 36; ++number) {
+    const Board board = number % 2 == 0 ? played_board(11 + number % 3, rng)
+                                        : scattered_board(11 + number % 3, rng);
+    const int truth = alpha_beta(board);
+    // Estimates, a search cut short and the same discs with the other side to move come first.
+    reused.assess(board, {.depth = 4});
+    reused.assess(board, {.nodes = 500});
+    reused.assess(board.after_pass());
+    expect_solved(tiny, board, truth);
+    expect_solved(reused, board, truth);
+  }
+}
+
+TEST(Solver, NeverCallsAnInterruptedSearchExact) {
+  Rng rng(3, "boards");
+  const Board board = played_board(18, rng);
+  const int truth = Engine().assess(board).value;
+  int estimates = 0;
+  for (std::uint64_t nodes = 1000; nodes < 3'000'000; nodes *= 2) {
+    const Assessment found = Engine().assess(board, {.nodes = nodes});
+    EXPECT_TRUE(contains(board.moves(), found.move));
+    EXPECT_TRUE(!found.exact || found.value == truth);
+    estimates += found.exact ? 0 : 1;
+  }
+  EXPECT_GT(estimates, 3);
+}
+
+TEST(Solver, StableDiscsAreNeverFlipped) {
+  Rng rng(4, "boards");
+  int seen = 0;
+  for (int number = 0; number < 500; ++number) {
+    const Board board = scattered_board(number % 20, rng);
+    const Bitboard stable = stable_among(board.other, board.empty());
+    seen += count(stable);
+    // Whatever comes to stand on the empty squares, and wherever the other discs turn.
+    for (Bitboard empty = board.empty(); empty != 0;) {
+      const Square move = take_first(empty);
+      EXPECT_EQ((Board{~stable & ~bit(move), stable}.flips(move)), 0);
+    }
+  }
+  EXPECT_GT(seen, 2000);
+}
+
+TEST(Evaluation, IsTheSameInVectorsAndInMirrors) {
+  SharedMemory memory{built_in_network(), Table(64), Table(64)};
+  const auto tuned = make_searcher(memory, supported_simd().back());
+  Rng rng(5, "boards");
+  for (int number = 0; number < 600; ++number) {
+    const Board board = played_board(number % 61, rng);
+    Board image;
+    for (Bitboard discs = ~board.empty(); discs != 0;) {
+      const Square square = take_first(discs);
+      (contains(board.own, square) ? image.own : image.other) |=
+          bit(transformed(square, number % 8));
+    }
+    EXPECT_EQ(tuned->evaluate(board), built_in_network().evaluate(board));
+    EXPECT_EQ(tuned->evaluate(image), tuned->evaluate(board));
+  }
+}
+
+TEST(Evaluation, PredictsExactScores) {
+  Rng rng(6, "boards");
+  double error = 0;
+  double naive_error = 0;
+  for (int number = 0; number < 200; ++number) {
+    const Board board = played_board(9, rng);
+    const int truth = alpha_beta(board);
+    error += std::abs(built_in_network().evaluate(board) / one_disc - truth);
+    naive_error += std::abs(count(board.own) - count(board.other) - truth);
+  }
+  EXPECT_LT(error, naive_error / 2);
+}
+
+const std::string must_pass = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
+const std::string white_cannot_move =
+    "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3";
+
+TEST(SolveCommand, GetsTheReportedPassesRight) {
+  const Shell shell;
+  const json first = json::parse(shell.run("ludex solve --json", must_pass).out);
+  EXPECT_EQ(first.at("score"), -48);
+  EXPECT_EQ(first.at("move"), "pass");
+  const json second =
+      json::parse(shell.run("ludex solve --json --all --hash 1", white_cannot_move).out);
+  EXPECT_EQ(second.at("to_move"), 2);
+  EXPECT_EQ(second.at("move"), "pass");
+  EXPECT_EQ(second.at("exact"), true);
+}
+
+TEST(SolveCommand, ChecksAnswersAndNamesFaults) {
+  const Shell shell;
+  EXPECT_EQ(
+      shell.run("ludex solve", "% a comment\r\n" + must_pass + "; PS:-48; % another\r\n").status,
+      0);
+  const Finished wrong = shell.run("ludex solve", must_pass + "; PS:-46;\n");
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.err,
+              HasSubstr("<stdin>:1: error: the file gives -46 for pass, but it is worth -48"));
+  EXPECT_THAT(shell.run("ludex solve", must_pass + "; A1:+2;").err,
+              HasSubstr("1:69: error: game 1: a1 is illegal"));
+  EXPECT_THAT(shell.run("ludex solve", must_pass.substr(2)).err, HasSubstr("64 cells"));
+}
+
+TEST(SolveCommand, GivesOnlyAnEstimateWhenTimeRunsOut) {
+  const json result =
+      json::parse(Shell().run("ludex solve --json --time-limit 0.2 --hash 4", "f5d6").out);
+  EXPECT_EQ(result.at("score"), nullptr);
+  EXPECT_EQ(result.at("exact"), false);
+  EXPECT_NEAR(result.at("estimate").get<double>(), 0, 6);
+}
+
+TEST(SolveCommand, AgreesWithEveryAnswerOfTheFirstFfoPositions) {
+  const std::string path = outside_data("positions/fforum-1-19.obf");
+  if (path.empty()) GTEST_SKIP();
+  const Finished run = Shell().run("ludex solve --all --hash 8 " + path + " | grep -c '^#'");
+  EXPECT_EQ(run.err, "");
+  EXPECT_EQ(run.out, "19\n");
+}
+
+TEST(AnalyzeCommand, ExactLossesAddUpToTheResult) {
+  const Shell shell;
+  shell.prepare(
+      "ludex match othello --bot random --bot greedy --games 2 --db x.db && ludex convert x.db "
+      "--to ggf | head -1 >game");
+  const json verdict = json::parse(shell.run("ludex judge --json game").out);
+  const json analysis =
+      json::parse(shell.run("ludex analyze game --json --depth 3 --exact 12 --hash 4").out);
+  const json& moves = analysis.at("moves");
+  ASSERT_EQ(moves.size(), 60);
+  EXPECT_EQ(moves[47].at("exact"), false);
+  const auto for_black = [](const json& move, const char* key) {
+    return move.at(key).get<double>() * (move.at("seat") == 1 ? 1 : -1);
+  };
+  double margin = for_black(moves[48], "best_value");
+  for (std::size_t at = 48; at < 60; ++at) {
+    EXPECT_EQ(moves[at].at("exact"), true);
+    margin -= for_black(moves[at], "loss");
+  }
+  EXPECT_EQ(margin, verdict["score"][0].get<int>() - verdict["score"][1].get<int>());
+}
+
+TEST(AnalyzeCommand, BlamesTheLoserOfTheShortestGame) {
+  // Black wipes White out in nine moves.
+  const Finished run = Shell().run("ludex analyze --depth 6 --hash 4", "e6f4e3f6g5d6e7f5c5");
+  EXPECT_THAT(run.out, testing::ContainsRegex("The turning point is move [2468]: White played"));
+}
+
+}  // namespace
+}  // namespace ludex::test

@@ -1,0 +1,105 @@
+import { of, other, type PerSeat, type Seat } from "../../api";
+import { Button, capital, classes } from "../../ui";
+import { Skyline } from "./art";
+import { CardFace } from "./card";
+import type { Location, Scene } from "./scene";
+
+interface FieldProps {
+  scene: Scene;
+  /** The seat that is drawn at the bottom. */
+  near: Seat;
+  names: PerSeat<string>;
+  /** Cards that it lacks are shown as new. */
+  before?: Scene | null;
+  /** The card that is about to be played, and how to play it at a location, if it can be. */
+  offer?: { card: string; playAt: (place: string) => (() => void) | undefined };
+}
+
+export function Field({ scene, near, names, before, offer }: FieldProps) {
+  const side = (location: Location, index: number, seat: Seat) => {
+    const { cards } = of(location.rows, seat);
+    const earlier = before?.locations[index]?.rows;
+    const firstNew = earlier ? of(earlier, seat).cards.length : cards.length;
+    return (
+      <div class="spots" role="group" aria-label={`Cards of ${of(names, seat)}`}>
+        {Array.from({ length: scene.spots }, (_, at) => {
+          const card = cards[at];
+          return card ? <CardFace key={at} card={card} final={card.final} isNew={card.fresh || at >= firstNew} /> : <span key={at} class="spot" />;
+        })}
+      </div>
+    );
+  };
+  const total = (location: Location, seat: Seat) => (
+    <span class={classes("total", location.leader === seat && (seat === near ? "ours" : "theirs"))}>
+      <strong>{of(location.power, seat)}</strong>
+      <bdi>{of(names, seat)}</bdi>
+    </span>
+  );
+  return (
+    <div class="field-of-play">
+      {scene.locations.map((location, index) => {
+        const play = offer?.playAt(location.name);
+        return (
+          <section
+            key={location.name}
+            class={`location ${location.name}`}
+            aria-label={`${capital(location.name)} location`}
+            onDragOver={(event) => play && event.preventDefault()}
+            onDrop={play}
+          >
+            {side(location, index, other(near))}
+            <div class="banner">
+              <Skyline place={location.name} />
+              {total(location, other(near))}
+              <h3>{location.name}</h3>
+              {total(location, near)}
+            </div>
+            {side(location, index, near)}
+            {play && (
+              <Button class="target" label={`Play ${offer?.card} at the ${location.name}`} onClick={play}>
+                <span>Play here</span>
+              </Button>
+            )}
+          </section>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Under each location, the abilities there, and where each changed power came from. */
+export function Workings({ scene, names }: { scene: Scene; names: PerSeat<string> }) {
+  const linesAt = (location: Location, seat: Seat) => {
+    const { cards, bonus } = of(location.rows, seat);
+    const line = (key: number, title: string, working: string, ability?: string) => (
+      <li key={`${seat} ${key}`}>
+        <strong>{title}</strong> <small>({of(names, seat)})</small> {working && `${working}. `}
+        <em>{ability}</em>
+      </li>
+    );
+    const noted = cards.filter((card) => card.ability || card.working !== "");
+    return [
+      ...noted.map((card, at) => line(at, `${card.name} ${card.final}`, card.working, card.ability?.text)),
+      ...(bonus ? [line(-1, "The total", bonus)] : []),
+    ];
+  };
+  return (
+    <div class="workings">
+      {scene.locations.map((location) => {
+        const lines = [...linesAt(location, 1), ...linesAt(location, 2)];
+        return (
+          <ul key={location.name} aria-label={`Abilities at the ${location.name}`} data-place={location.name}>
+            {lines}
+          </ul>
+        );
+      })}
+    </div>
+  );
+}
+
+/** How the winner was found. */
+export function decision({ won, power, decided_by }: Scene, names: PerSeat<string>): string {
+  const versus = (pair: PerSeat<number>) => `${names[0]} ${pair[0]}, ${names[1]} ${pair[1]}`;
+  if (decided_by === "locations") return `Locations won: ${versus(won)}.`;
+  return `Locations are level at ${won[0]} each, so total power breaks the tie: ${versus(power)}.`;
+}

@@ -1,0 +1,58 @@
+import { of } from "../../api";
+import type { Game, ReplayProps } from "../../game";
+import { CardFace } from "./card";
+import { decision, Field, Workings } from "./field";
+import type { Choices, Scene } from "./scene";
+import { Setup } from "./setup";
+import { Table } from "./table";
+
+function Replay({ scenes, step, players }: ReplayProps<Scene>) {
+  const scene = scenes[step];
+  if (!scene) return null;
+  const { last } = scene;
+  const deed = last?.move === "end" ? "ended the turn" : `played ${last?.move.replace("@", " at the ")}`;
+  return (
+    <div class="velmar-table">
+      <div class="coach" role="status">
+        <h2>{scene.mover ? `Turn ${scene.turn} of ${scene.turns}` : "The final table"}</h2>
+        <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
+      </div>
+      <Field scene={scene} near={1} names={players} />
+      <Workings scene={scene} names={players} />
+    </div>
+  );
+}
+
+/** Some of the set's cards, spread over it. */
+const spread = ({ cards }: Choices, shares: number[]) => shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
+
+export const velmar: Game<Scene, Choices> = {
+  name: "velmar",
+  title: "Heroes of Velmar",
+  blurb: "A few short turns, three locations. Spend your energy on heroes, and win two of them.",
+  rules: [
+    "Each turn you draw a card and get as much energy as the turn's number. What you do not spend is lost.",
+    "Pay a card's cost (blue, top left) to play it at one of three locations. Its power (gold, top right) counts for you there.",
+    "Cards marked ✦ have abilities, which the totals already include.",
+    "After the last turn, whoever leads at more locations wins. If that is level, total power decides.",
+  ],
+  bots: [
+    { value: "random", label: "Novice", detail: "Plays at random" },
+    { value: "greedy", label: "Squire", detail: "Grabs what it can" },
+    { value: "mcts", label: "Knight", detail: "Thinks ahead" },
+    { value: "best", label: "Champion", detail: "Thinks hard" },
+  ],
+  Emblem: ({ choices }) => (
+    <>
+      {spread(choices, [0.45, 0.99, 0.2]).map((card, index) => (
+        <CardFace key={index} card={card} />
+      ))}
+    </>
+  ),
+  Setup,
+  Table,
+  Replay,
+  lastStep: (scenes) => scenes.length - 1,
+  pause: 450,
+  sample: (choices) => spread(choices, [0.45, 0.6, 0.85, 0.5, 0, 0.75]).map((card) => `1 ${card.name}\n`).join(""),
+};

@@ -1,0 +1,73 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf, of, type Analysis, type JudgedMove } from "../api";
+import { LeadChart } from "../chart";
+import { colours, type Scene } from "../games/othello";
+import { Button, Problem, signed } from "../ui";
+import { send, type Upload } from "./upload";
+
+interface Props {
+  upload: Upload;
+  number: number;
+  scenes: Scene[];
+  step: number;
+  onStep: (step: number) => void;
+}
+
+const forBlack = (move: JudgedMove, value: number) => (move.seat === 1 ? value : -value);
+
+function comment(move: JudgedMove): string {
+  const side = of(colours, move.seat);
+  const worth = `${move.exact ? "exactly" : "about"} ${signed(move.value)}`;
+  const verdict = move.loss > 0 ? `${move.best} was better by ${move.loss}` : "Nothing was better";
+  return `Move ${move.number}: ${move.move} is worth ${worth} to ${side}. ${verdict}.`;
+}
+
+/** The engine's view of an Othello game. */
+export function AnalysisPanel({ upload, number, scenes, step, onStep }: Props) {
+  const [analysis, setAnalysis] = useState<Analysis | null>(null);
+  const [problem, setProblem] = useState("");
+  useEffect(() => {
+    // Someone who leafs through an archive should not set the engine on every game.
+    const timer = setTimeout(() => {
+      send<Analysis>("analysis", upload, { number }).then(setAnalysis, (error) => setProblem(messageOf(error)));
+    }, 400);
+    return () => clearTimeout(timer);
+  }, []);
+  if (problem) return <Problem message={problem} />;
+  if (!analysis) return <p role="status">The engine is looking at the game…</p>;
+
+  // The analysis counts discs placed, and the scenes count passes too.
+  const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));
+  const at = stepOfMove.findLastIndex((index) => index <= step);
+  const goTo = (move: number) => onStep(stepOfMove[move] ?? 0);
+  const { moves } = analysis;
+  const leads = moves.flatMap((move, index) => [...(index === 0 ? [forBlack(move, move.best_value)] : []), forBlack(move, move.value)]);
+  const turn = moves.find((move) => move.number === analysis.turning_point);
+  const firstExact = moves.findLastIndex((move) => !move.exact) + 1;
+  const shown = moves[at - 1];
+  return (
+    <>
+      <LeadChart
+        leads={leads}
+        steps={moves.length}
+        at={at}
+        sides={colours}
+        label="The final margin that best play would give, after each move"
+        onPick={goTo}
+        marks={(x, y) => (
+          <>
+            <rect class="exact" x={x(firstExact)} width={x(moves.length) - x(firstExact)} y="8" height="134" />
+            {turn && <circle class="turn" cx={x(turn.number)} cy={y(leads[turn.number] ?? 0)} r="5" />}
+          </>
+        )}
+      />
+      <p class="soft">The final margin with best play. The shaded part is solved exactly.</p>
+      <p role="status">{shown ? comment(shown) : "Step through the game, or pick a move on the graph."}</p>
+      {turn && (
+        <Button onClick={() => goTo(turn.number)}>
+          Turning point: move {turn.number}, {of(colours, turn.seat)} plays {turn.move}
+        </Button>
+      )}
+    </>
+  );
+}

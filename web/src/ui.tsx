@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+
+export const classes = (...names: (string | false | null | undefined)[]): string =>
+  names.filter(Boolean).join(" ");
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const signed = (value: number): string => (value > 0 ? `+${value}` : `${value}`);
+
+export interface Option<T> {
+  value: T;
+  label: string;
+  detail?: ComponentChildren;
+}
+
+interface PickerProps<T> {
+  legend: string;
+  options: Option<T>[];
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Picker<T>({ legend, options, value, onChange }: PickerProps<T>) {
+  return (
+    <fieldset class="picker">
+      <legend>{legend}</legend>
+      {options.map((option) => (
+        <label key={option.label}>
+          <input
+            type="radio"
+            name={legend}
+            checked={option.value === value}
+            onChange={() => onChange(option.value)}
+          />
+          <strong>{option.label}</strong>
+          {option.detail && <small>{option.detail}</small>}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+interface ButtonProps {
+  onClick: () => void;
+  enabled?: boolean;
+  class?: string;
+  label?: string;
+  children: ComponentChildren;
+}
+
+/** Unlike a disabled button, it keeps the keyboard's focus while it cannot be used. */
+export function Button({ onClick, enabled = true, label, children, ...props }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={props.class ?? "button"}
+      aria-label={label}
+      aria-disabled={!enabled}
+      onClick={() => enabled && onClick()}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function Problem({ message, onRetry }: { message: string; onRetry?: () => void }) {
+  return message ? (
+    <p class="problem" role="alert">
+      {capital(message)} {onRetry && <Button onClick={onRetry}>Try again</Button>}
+    </p>
+  ) : null;
+}
+
+/** A line drawing on a grid of 48 by 48. */
+export function Glyph({ path }: { path: string }) {
+  return (
+    <svg class="glyph" viewBox="0 0 48 48" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
