@@ -138,7 +138,7 @@ struct BalanceOptions {
 void run_balance(const BalanceOptions& options, Console& console);
 
 struct SearchOptions {
-  InputOptions input{.game = "othello"};
+  InputOptions input;
   std::size_t threads = available_cores();
   std::size_t hash_mib = 256;
   double seconds = 0;  ///< 0 for no limit.

@@ -313,9 +313,7 @@ void add_balance(CLI::App& app, Console& console) {
 }
 
 void add_search_options(CLI::App& command, SearchOptions& options, const char* time_help) {
-  command
-      .add_option("FILE", options.input.files,
-                  "OBF positions or Othello records; standard input if none")
+  command.add_option("FILE", options.input.files, "Othello records; standard input if none")
       ->type_name("");
   command
       .add_option("--format", options.input.format,
@@ -329,8 +327,8 @@ void add_search_options(CLI::App& command, SearchOptions& options, const char* t
 }
 
 void add_othello_engine(CLI::App& app, Console& console) {
-  auto [solve, solving] =
-      add_command(app, "solve", "Find the result of perfect play in Othello", console, run_solve);
+  auto [solve, solving] = add_command(
+      app, "solve", "Solve Othello positions (OBF), or the ends of records", console, run_solve);
   add_search_options(solve, solving, "For each position; after it, give an estimate");
   solve.add_flag("--all", solving.all, "Score every move");
 

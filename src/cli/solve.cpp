@@ -40,8 +40,12 @@ class EngineListener : public InputListener {
     Json json;
     if (has_several_files()) json["file"] = file();
     json["number"] = origin.number;
-    if (Status examined = examine(origin, dynamic_cast<const OthelloRuling&>(ruling), json);
-        !examined) {
+    const auto* game = dynamic_cast<const OthelloRuling*>(&ruling);
+    Status examined =
+        game != nullptr ? examine(origin, *game, json)
+                        : fail(fmt::format("this is a record of {}; the engine plays only Othello",
+                                           ruling.game()));
+    if (!examined) {
       examined.error().line = origin.line;
       return on_diagnostic(origin, examined.error());
     }
@@ -76,15 +80,19 @@ class Solver final : public EngineListener {
     if (time_limit()) limits.deadline = Limits::Clock::now() + *time_limit();
     limits.watch = [&](const othello::Assessment& so_far, std::uint64_t nodes) {
       if (console().wants_progress()) {
-        console().progress(fmt::format("{}: depth {} of {}, {:+.1f} so far, {} M nodes", label,
-                                       so_far.depth, empties, so_far.discs(), nodes / 1'000'000));
+        console().progress(fmt::format("{}: {} at depth {} of {} so far, {} M nodes", label,
+                                       value_text(so_far), so_far.depth, empties,
+                                       nodes / 1'000'000));
       }
       return true;
     };
-    const othello::Solution solution =
-        othello::solve(engine(), game.end(), answers_of(game.record()), options_.all, limits);
+    const othello::Solution solution = othello::find_solution(
+        engine(), game.end(), answers_of(game.record()), options_.all, limits);
     write_json(solution, json);
     if (!options_.json) console().out() += label + ": " + to_text(solution);
+    if (!solution.is_checked)
+      console().report({Severity::warning, "the time ran out before its answers were checked",
+                        file(), origin.line});
     for (const std::string& dispute : solution.disputes)
       console().report({.message = dispute, .file = file(), .line = origin.line});
     return {};

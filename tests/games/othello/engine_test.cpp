@@ -170,6 +170,9 @@ TEST(SolveCommand, AgreesWithEveryAnswerOfTheFirstFfoPositions) {
   const Finished run = Shell().run("ludex solve --all --hash 8 " + path + " | grep -c '^#'");
   EXPECT_EQ(run.err, "");
   EXPECT_EQ(run.out, "19\n");
+  EXPECT_THAT(
+      Shell().run("head -1 " + path + " | sed 's/H1:+12/H1:+18/' | ludex solve --hash 8").err,
+      HasSubstr("gives +18 for h1, but it is worth +12"));
 }
 
 TEST(AnalyzeCommand, ExactLossesAddUpToTheResult) {

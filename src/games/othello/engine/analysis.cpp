@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/grid.h"
-#include "games/othello/engine/solution.h"
 #include "games/othello/notation.h"
 
 namespace ludex::othello {
@@ -20,13 +19,24 @@ std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& mov
   std::optional<std::size_t> dearest;
   for (std::size_t at = moves.size(); at-- > 0;) {
     const JudgedMove& move = moves[at];
-    if (move.loss() < one_disc) continue;
+    const int final_result =
+        result_of(moves.back().played) * (move.mover == moves.back().mover ? 1 : -1);
+    if (move.loss() < one_disc || final_result > 0) continue;
     if (result_of(move.played) < result_of(move.best)) return at;
-    const bool ends_behind =
-        result_of(moves.back().played) == (move.mover == moves.back().mover ? -1 : 1);
-    if (ends_behind && (!dearest || move.loss() >= moves[*dearest].loss())) dearest = at;
+    if (final_result < 0 && (!dearest || move.loss() >= moves[*dearest].loss())) dearest = at;
   }
   return dearest;
+}
+
+/// What a move is worth, if it ends the game or the next position has been solved.
+std::optional<Assessment> proven_value(const Analysis& analysis, std::size_t at,
+                                       const Position& position, Square move) {
+  const Board next = position.board.after(move);
+  if (next.is_over()) return Assessment{-next.final_margin() * one_disc, move, 1, true};
+  if (at + 1 == analysis.moves.size() || !analysis.moves[at + 1].best.exact) return std::nullopt;
+  const JudgedMove& reply = analysis.moves[at + 1];
+  return Assessment{reply.mover == position.mover ? reply.best.value : -reply.best.value, move,
+                    reply.best.depth + 1, true};
 }
 
 double in_discs(int value) { return static_cast<double>(value) / one_disc; }
@@ -69,8 +79,12 @@ Result<Analysis> analyse(Engine& engine, const Record& record, const AnalysisJob
     };
     const Assessment best = engine.assess(board, timed());
     const Square move = record.moves[at];
-    const Assessment played = move == best.move ? best : engine.assess_move(board, move, timed());
-    analysis.moves[at] = {positions[at].mover, played, played.value >= best.value ? played : best};
+    const std::optional<Assessment> proven = proven_value(analysis, at, positions[at], move);
+    const Assessment played = proven || move == best.move
+                                  ? proven.value_or(best)
+                                  : engine.assess_move(board, move, timed());
+    analysis.moves[at] = {positions[at].mover, played,
+                          move == best.move || played.value >= best.value ? played : best};
     analysis.moves[at].best.exact = analysis.moves[at].best.exact && best.exact;
     job.progress(positions.size() - at);
   }
@@ -94,7 +108,7 @@ std::string to_text(const Analysis& analysis) {
   const PerSeat<double> lost = discs_lost(analysis);
   text += fmt::format(
       "\nA value is the final margin for the side that moved: exact, or with ~ an estimate.\n"
-      "Discs lost in all: Black {:.1f}, White {:.1f}.\n",
+      "Discs lost in all, estimates included: Black {:.1f}, White {:.1f}.\n",
       lost[black], lost[white]);
   if (!analysis.turning_point) return text + "No move turned the game.\n";
   const JudgedMove& turn = analysis.moves[*analysis.turning_point];

@@ -1,5 +1,7 @@
 #include "games/othello/engine/engine.h"
 
+#include <fmt/core.h>
+
 #include "core/parallel.h"
 
 namespace ludex::othello {
@@ -9,7 +11,21 @@ Assessment for_other_side(Assessment reply, Square move) {
   return {-reply.value, move, reply.depth + (move == pass ? 0 : 1), reply.exact};
 }
 
+/// So that whoever watches the search after a move sees it from the mover's side.
+Limits after(Square move, Limits limits) {
+  if (!limits.watch) return limits;
+  limits.watch = [move, watch = limits.watch](const Assessment& reply, std::uint64_t nodes) {
+    return watch(for_other_side(reply, move), nodes);
+  };
+  return limits;
+}
+
 }  // namespace
+
+std::string value_text(const Assessment& assessment) {
+  return assessment.exact ? fmt::format("{:+}", assessment.value / one_disc)
+                          : fmt::format("~{:+.1f}", assessment.discs());
+}
 
 Engine::Engine(const EngineOptions& options, const Network& network)
     : memory_{network, Table(options.hash_bytes / 4), Table(options.hash_bytes / 4 * 3),
@@ -26,7 +42,8 @@ std::uint64_t Engine::nodes() const {
 
 Assessment Engine::assess(const Board& board, const Limits& limits) {
   if (board.is_over()) return {board.final_margin() * one_disc, pass, 0, true};
-  if (board.moves() == 0) return for_other_side(assess(board.after_pass(), limits), pass);
+  if (board.moves() == 0)
+    return for_other_side(assess(board.after_pass(), after(pass, limits)), pass);
   memory_.estimates.grow_older();
   memory_.endings.grow_older();
   // However short the time, there must be a move.
@@ -44,7 +61,7 @@ Assessment Engine::assess(const Board& board, const Limits& limits) {
 
 Assessment Engine::assess_move(const Board& board, Square move, Limits limits) {
   if (limits.depth) --*limits.depth;
-  return for_other_side(assess(board.after(move), limits), move);
+  return for_other_side(assess(board.after(move), after(move, std::move(limits))), move);
 }
 
 std::vector<Square> Engine::line(Board board, Assessment exact, const Limits& limits) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "games/othello/engine/searcher.h"
@@ -24,6 +25,9 @@ struct Assessment {
 
   [[nodiscard]] double discs() const { return static_cast<double>(value) / one_disc; }
 };
+
+/// "+38" if it is exact, and otherwise "~+37.4".
+std::string value_text(const Assessment& assessment);
 
 /// A search without limits goes on until it is exact.
 struct Limits {

@@ -39,8 +39,8 @@ void write_value(const Assessment& assessment, Json& json) {
 
 }  // namespace
 
-Solution solve(Engine& engine, const Position& position, const std::vector<Answer>& answers,
-               bool all_moves, const Limits& limits) {
+Solution find_solution(Engine& engine, const Position& position, const std::vector<Answer>& answers,
+                       bool all_moves, const Limits& limits) {
   const Limits::Clock::time_point start = Limits::Clock::now();
   const std::uint64_t nodes_before = engine.nodes();
   const Board& board = position.board;
@@ -49,13 +49,22 @@ Solution solve(Engine& engine, const Position& position, const std::vector<Answe
   if (best.exact) solution.line = engine.line(board, best, limits);
 
   Bitboard wanted = all_moves ? board.moves() : 0;
-  if (best.exact && !answers.empty() && std::ranges::count(answers, best.move, &Answer::move) == 0)
-    wanted |= bit(std::ranges::max(answers, {}, &Answer::score).move);
+  for (const Answer& answer : answers) {
+    const bool is_claimed_best =
+        answer.score == std::ranges::max(answers, {}, &Answer::score).score;
+    if (best.exact && is_claimed_best && answer.move != pass) wanted |= bit(answer.move);
+  }
+  if (best.move != pass) wanted &= ~bit(best.move);
   std::vector known{best};
   while (wanted != 0) {
-    if (const Square move = take_first(wanted); move != best.move)
-      known.push_back(engine.assess_move(board, move, limits));
+    // No move may take the time of those after it, beyond a fair share and as much again.
+    Limits share = limits;
+    if (const auto now = Limits::Clock::now(); limits.deadline)
+      share.deadline = now + (*limits.deadline - now) * 2 / (count(wanted) + 1);
+    Assessment& other = known.emplace_back(engine.assess_move(board, take_first(wanted), share));
+    if (best.exact && !other.exact) other.value = std::min(other.value, best.value);
   }
+  solution.is_checked = answers.empty() || std::ranges::all_of(known, &Assessment::exact);
   check(answers, known, solution);
   std::stable_sort(known.begin() + 1, known.end(),
                    [](const auto& a, const auto& b) { return a.value > b.value; });
@@ -63,11 +72,6 @@ Solution solve(Engine& engine, const Position& position, const std::vector<Answe
   solution.nodes = engine.nodes() - nodes_before;
   solution.seconds = std::chrono::duration<double>(Limits::Clock::now() - start).count();
   return solution;
-}
-
-std::string value_text(const Assessment& assessment) {
-  return assessment.exact ? fmt::format("{:+}", assessment.value / one_disc)
-                          : fmt::format("~{:+.1f}", assessment.discs());
 }
 
 std::string to_text(const Solution& solution) {
@@ -80,8 +84,11 @@ std::string to_text(const Solution& solution) {
                                  OthelloRules::name(solution.best.move),
                                  solution.best.exact ? "" : ", an estimate: the time ran out",
                                  static_cast<double>(solution.nodes) / 1e6, solution.seconds);
+  Position end = position;
+  for (const Square move : solution.line) OthelloRules::play(end, move);
   if (!solution.line.empty())
-    text += fmt::format("  line: {}\n", fmt::join(names_of(solution.line), " "));
+    text += fmt::format("  line: {}{}\n", fmt::join(names_of(solution.line), " "),
+                        end.board.is_over() ? "" : " ...");
   for (const Assessment& move : solution.moves)
     text += fmt::format("  {} {:>6}\n", OthelloRules::name(move.move), value_text(move));
   return text;
