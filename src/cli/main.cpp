@@ -385,24 +385,27 @@ void run(std::span<char*> arguments, Console& console) {
       [] { return fmt::format("ludex {} (simd: {})", version(), name_of(chosen_simd())); },
       "Print the version and the vector instructions in use");
   app.require_subcommand(1);
+  const std::string_view command = arguments.size() > 1 ? arguments[1] : "";
   // What follows "grade ... --" is another program's command line, which CLI11 must not touch.
-  const bool grades = arguments.size() > 1 && std::string_view(arguments[1]) == "grade";
   const auto dashes =
-      grades ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
+      command == "grade" ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   add_judge(app, console);
-  add_convert(app, console);
-  add_standings(app, console);
-  add_validate(app, console);
-  add_generate(app, console);
-  add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
-  add_play(app, console);
-  add_serve(app, console);
-  add_othello_engine(app, console);
-  add_match(app, console);
-  add_engine(app, console);
-  add_cards(app, console);
-  add_balance(app, console);
-  add_bench(app, console);
+  // Students run judge in loops, where declaring the other commands would show.
+  if (command != "judge") {
+    add_convert(app, console);
+    add_standings(app, console);
+    add_validate(app, console);
+    add_generate(app, console);
+    add_grade(app, console, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
+    add_play(app, console);
+    add_serve(app, console);
+    add_othello_engine(app, console);
+    add_match(app, console);
+    add_engine(app, console);
+    add_cards(app, console);
+    add_balance(app, console);
+    add_bench(app, console);
+  }
   try {
     app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
   } catch (const CLI::CallForVersion& request) {
