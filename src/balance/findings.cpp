@@ -152,6 +152,7 @@ std::vector<std::string> findings(const Report& report) {
       report, "Simply beaten by a card that is at least as good in cost, power and ability",
       [&](const CardReport& card) {
         std::vector<std::string> names;
+        names.reserve(card.beaten_by.size());
         for (const CardId better : card.beaten_by) names.push_back(report.set[better].name);
         return names.empty() ? "" : "by " + listed(names, "and");
       },

@@ -176,8 +176,9 @@ Report run(const Study& study, const LabOptions& options) {
   const Simulator& simulator = study.simulator;
   const CardSet& set = simulator.set();
   const std::size_t decks = deck_count(study);
-  const auto tasks = static_cast<double>(orders.size() + set.cards.size() +
-                                         decks * (decks - 1) / 2 + (study.searches ? 2 : 0));
+  const std::size_t match_ups = decks * (decks - 1) / 2;
+  const auto tasks =
+      static_cast<double>(orders.size() + set.cards.size() + match_ups + (study.searches ? 2 : 0));
   Progress progress{};
   double begun = 0;
   const auto begin = [&](std::string task) { progress.task = std::move(task), ++begun; };

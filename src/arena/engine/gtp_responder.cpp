@@ -44,8 +44,8 @@ class Gtp {
          [](Gtp& gtp) -> Answer { return commands().contains(gtp.word()) ? "true" : "false"; }},
         {"list_commands", [](Gtp&) { return list_commands(); }},
         {"quit", [](Gtp&) -> Answer { return ""; }},
-        // Quarry asks which games an engine plays, and its versions differ on the name of this one.
-        {"list_games", [](Gtp&) -> Answer { return "Othello\nReversi"; }},
+        // Quarry asks which games an engine plays.
+        {"list_games", [](Gtp&) -> Answer { return "Othello"; }},
         {"set_game", [](Gtp& gtp) { return gtp.set_game(); }},
         {"boardsize",
          [](Gtp& gtp) { return gtp.word() == "8" ? gtp.clear() : fail("unacceptable size"); }},

@@ -112,8 +112,8 @@ Status serve(Api& api, int port, const std::function<void(int port)>& on_ready) 
   add_routes(server, api);
 
   const int wanted = port;
-  if (wanted == 0 ? (port = server.bind_to_any_port("127.0.0.1")) < 0
-                  : !server.bind_to_port("127.0.0.1", port)) {
+  if (wanted == 0) port = server.bind_to_any_port("127.0.0.1");
+  if (wanted == 0 ? port < 0 : !server.bind_to_port("127.0.0.1", port)) {
     if (errno != EADDRINUSE) return system_failure(fmt::format("listen on port {}", wanted));
     return fail(fmt::format(
         "port {} is in use; choose another with --port, or any free one with --port 0", wanted));

@@ -25,9 +25,9 @@ inline constexpr std::array<std::string_view, 11> shapes{"a1b1c1d1e1f1g1h1b2g2",
 inline constexpr int symmetry_count = 8;
 
 constexpr Square transformed(Square square, int symmetry) {
-  const int row = (symmetry & 1) != 0 ? 7 - row_of(square) : row_of(square);
-  const int column = (symmetry & 2) != 0 ? 7 - column_of(square) : column_of(square);
-  return (symmetry & 4) != 0 ? square_at(column, row) : square_at(row, column);
+  const int y = (symmetry & 1) != 0 ? 7 - row_of(square) : row_of(square);
+  const int x = (symmetry & 2) != 0 ? 7 - column_of(square) : column_of(square);
+  return (symmetry & 4) != 0 ? square_at(x, y) : square_at(y, x);
 }
 
 /// A shape in one place. Its squares, the first lowest, are the digits of a number in base 3:
