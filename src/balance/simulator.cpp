@@ -22,11 +22,11 @@ void count_abilities(const CardSet& set, const velmar::Table& table,
 
 }  // namespace
 
-CardSet ordered_like(CardSet set, const CardSet& model) {
-  std::ranges::stable_sort(set.cards, {}, [&](const velmar::Card& card) {
+CardSet ordered_like(CardSet shuffled, const CardSet& model) {
+  std::ranges::stable_sort(shuffled.cards, {}, [&](const velmar::Card& card) {
     return model.find(card.name).value_or(velmar::most_in_set);
   });
-  return set;
+  return shuffled;
 }
 
 Result<Simulator> Simulator::make(CardSet set, BotSpec bot) {

@@ -27,7 +27,7 @@ struct Side {
 
 /// The set with its cards in the order of those of the same names in `model`. Bots break ties in
 /// the order of the cards, so only then do two sets' games stay alike.
-CardSet ordered_like(CardSet set, const CardSet& model);
+CardSet ordered_like(CardSet shuffled, const CardSet& model);
 
 /// Plays games of one card set with one bot in both seats. Any thread may use it.
 class Simulator {

@@ -49,8 +49,8 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
     Result<Simulator> old = of_file(
         options.against, read_file(options.against, largest_json_mib)
                              .and_then(read_old_set)
-                             .and_then([&](const CardSet& earlier) {
-                               return Simulator::make(balance::ordered_like(earlier, set), bot);
+                             .and_then([&](const CardSet& old_set) {
+                               return Simulator::make(balance::ordered_like(old_set, set), bot);
                              }));
     if (!old) return Failure(old.error());
     study.old.emplace(std::move(*old));
