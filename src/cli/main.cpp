@@ -4,10 +4,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
-#include <csignal>
 #include <limits>
 
 #include "cli/commands.h"
+#include "cli/program.h"
 #include "core/phrases.h"
 #include "core/simd.h"
 #include "games/registry.h"
@@ -420,15 +420,4 @@ void run(std::span<char*> arguments, Console& console) {
 }  // namespace
 }  // namespace ludex::cli
 
-int main(int argc, char** argv) {
-  // A closed pipe or a file-size limit is a failed write to report, not a reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  ludex::cli::Console console;
-  try {
-    ludex::cli::run({argv, static_cast<std::size_t>(argc)}, console);
-  } catch (const std::exception& error) {
-    console.report({.message = error.what()});
-  }
-  return console.finish();
-}
+int main(int argc, char** argv) { return ludex::cli::run_program(argc, argv, ludex::cli::run); }

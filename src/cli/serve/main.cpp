@@ -1,9 +1,8 @@
 // ludex-serve PORT [OPTION FILE]... It is what `ludex serve` runs, once it has checked the flags.
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "cli/inputs.h"
+#include "cli/program.h"
 #include "core/fields.h"
 #include "server/http/http.h"
 
@@ -32,13 +31,4 @@ void run(std::span<char*> arguments, Console& console) {
 }  // namespace
 }  // namespace ludex::cli
 
-int main(int argc, char** argv) {
-  std::signal(SIGPIPE, SIG_IGN);
-  ludex::cli::Console console;
-  try {
-    ludex::cli::run({argv, static_cast<std::size_t>(argc)}, console);
-  } catch (const std::exception& error) {
-    console.report({.message = error.what()});
-  }
-  return console.finish();
-}
+int main(int argc, char** argv) { return ludex::cli::run_program(argc, argv, ludex::cli::run); }
