@@ -1,5 +1,6 @@
 include(CMakeFindDependencyMacro)
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+find_dependency(Libcsv)
 find_dependency(Utf8proc)
 list(POP_BACK CMAKE_MODULE_PATH)
 find_dependency(fmt)

@@ -23,7 +23,7 @@ target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
   $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:Eigen3::Eigen>
-  fmt::fmt Utf8proc::Utf8proc Threads::Threads)
+  fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
 # Highway's headers alone: loading its library would triple the program's start-up time.
 target_include_directories(ludex SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
+#include <string_view>
 
 #include "core/outcome.h"
 
@@ -21,6 +22,9 @@ struct TimeControl {
 
   [[nodiscard]] bool is_set() const { return move_time || base; }
 };
+
+/// Seconds, perhaps with a fraction, and perhaps after minutes and hours, as in "15:00".
+std::optional<Milliseconds> parse_time(std::string_view text);
 
 /// What a sensible player spends on one move.
 constexpr Milliseconds share_of(Milliseconds left, Milliseconds increment) {
@@ -45,7 +49,13 @@ class GameClock {
   [[nodiscard]] Duration limit(Seat seat) const { return left_[seat] + control_.margin; }
   [[nodiscard]] const PerSeat<Duration>& used() const { return used_; }
 
+  /// What the moves so far could have taken in all.
+  [[nodiscard]] Duration granted(Seat seat) const {
+    return control_.base ? used_[seat] + left_[seat] : moves_[seat] * left_[seat];
+  }
+
   void charge(Seat seat, Duration taken) {
+    ++moves_[seat];
     used_[seat] += taken;
     if (control_.base) left_[seat] += control_.increment - taken;
   }
@@ -54,6 +64,7 @@ class GameClock {
   TimeControl control_;
   PerSeat<Duration> left_;
   PerSeat<Duration> used_{};
+  PerSeat<int> moves_{};
 };
 
 }  // namespace ludex::arena

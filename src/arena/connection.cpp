@@ -50,7 +50,7 @@ std::string_view Connection::receive() {
   return line_;
 }
 
-std::string_view Connection::receive_after(std::string_view word) {
+std::string_view Channel::receive_after(std::string_view word) {
   while (true) {
     if (std::string_view line = receive(); take_word(line) == word) return line;
   }

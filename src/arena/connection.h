@@ -15,8 +15,20 @@ struct Fault : std::runtime_error {
 /// Unwinds a game that is abandoned because the run is ending.
 struct Abandoned : std::exception {};
 
-/// Lines to and from another program. Whatever goes wrong with it is a Fault.
-class Connection {
+/// Lines to and from a bot. Whatever goes wrong with it is a Fault.
+class Channel {
+ public:
+  virtual ~Channel() = default;
+
+  virtual void send(std::string_view lines) = 0;
+  /// The next line, without its end. It lasts until the next call.
+  virtual std::string_view receive() = 0;
+  /// Skips to the next line that starts with the word, and gives the rest of it.
+  std::string_view receive_after(std::string_view word);
+};
+
+/// The channel to another program.
+class Connection final : public Channel {
  public:
   Connection(std::unique_ptr<Child> child, const std::atomic<bool>& stop)
       : child_(std::move(child)), stop_(stop) {}
@@ -25,11 +37,8 @@ class Connection {
   /// names it in a fault.
   void allow(Clock::duration time, std::string_view awaited);
 
-  void send(std::string_view lines);
-  /// The next line, without its end. It lasts until the next call.
-  std::string_view receive();
-  /// Skips to the next line that starts with the word, and gives the rest of it.
-  std::string_view receive_after(std::string_view word);
+  void send(std::string_view lines) override;
+  std::string_view receive() override;
 
   /// Gives it a moment to leave by itself.
   void close();

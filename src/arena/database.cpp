@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "core/fields.h"
+#include "core/locks.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
 
@@ -14,6 +16,7 @@ namespace {
 constexpr int application_id = 0x4c756478;  // "Ludx"
 constexpr int schema_version = 1;
 constexpr int patience_ms = 60'000;
+constexpr std::int64_t most_games = std::int64_t{1} << 40;
 
 constexpr const char* schema = R"(
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -69,6 +72,8 @@ Status Database::attempt(const Action& action) const {
   } catch (const SQLite::Exception& error) {
     std::string message = error.what();
     if (error.getErrorCode() == SQLITE_NOTADB) message = "it is not a tournament file";
+    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_ERROR)
+      message.insert(0, "the file is damaged: ");
     if (error.getExtendedErrorCode() == SQLITE_IOERR_WRITE) message += "; is the disk full?";
     return Failure(in_file(path_, {.message = message}));
   }
@@ -107,10 +112,19 @@ void Database::load() {
   if (sql_->execAndGet("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN "
                        "('settings', 'plan', 'games')")
           .getInt() != 3)
-    throw SQLite::Exception("a table of the tournament file is missing");
+    throw SQLite::Exception("the file is damaged: a table is missing");
   for (SQLite::Statement rows(*sql_, "SELECT name, value FROM settings"); rows.executeStep();)
     settings_[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
-  planned_ = sql_->execAndGet("SELECT games FROM plan").getInt64();
+  const auto number_from = [&](const char* query, const char* what) {
+    SQLite::Statement row(*sql_, query);
+    if (!row.executeStep() || !row.getColumn(0).isInteger() || row.getColumn(0).getInt64() < 0 ||
+        row.getColumn(0).getInt64() > most_games)
+      throw SQLite::Exception(fmt::format("the file is damaged: {}", what));
+    return row.getColumn(0).getInt64();
+  };
+  planned_ = number_from("SELECT games FROM plan", "its plan has no number of games");
+  number_from("SELECT ifnull(min(number), 0) FROM games", "a game's number is out of range");
+  number_from("SELECT ifnull(max(number), 0) FROM games", "a game's number is out of range");
 }
 
 Result<Database> Database::to_write(const std::string& path, const Settings& settings,
@@ -118,13 +132,9 @@ Result<Database> Database::to_write(const std::string& path, const Settings& set
   Database database(path);
   database.lock_ = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (database.lock_.get() < 0) return Failure(in_file(path, system_failure("open").value()));
-  // SQLite locks other bytes, and only for a transaction. This lock lasts for the run.
-  struct flock first_byte {
-    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1
-  };
-  if (fcntl(database.lock_.get(), F_OFD_SETLK, &first_byte) != 0 &&
-      (errno == EAGAIN || errno == EACCES))
-    return Failure(in_file(path, {.message = "another match is writing to it"}));
+  const Result<bool> claimed = claim(database.lock_);
+  if (!claimed) return Failure(in_file(path, claimed.error()));
+  if (!*claimed) return Failure(in_file(path, {.message = "another match is writing to it"}));
 
   Status status = database.attempt([&] {
     database.sql_ =
@@ -146,6 +156,9 @@ Result<Database> Database::to_write(const std::string& path, const Settings& set
 }
 
 Result<Database> Database::to_read(const std::string& path) {
+  // Without locks, SQLite would wait for a minute or speak of the disk.
+  if (const Result<bool> claimed = is_claimed(path); !claimed)
+    return Failure(in_file(path, claimed.error()));
   Database database(path);
   const Status status = database.attempt([&] {
     // Undoing a killed run's last transaction takes the right to write. Without it, SQLite reads.
@@ -194,6 +207,11 @@ Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const
       games.push_back({static_cast<std::uint64_t>(rows.getColumn(0).getInt64()),
                        rows.getColumn(1).getString(),
                        {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
+      const std::string& record = games.back().record;
+      if (!trim(record).starts_with('{') || record.find_first_of("\r\n") != std::string::npos) {
+        throw SQLite::Exception(fmt::format("game {} is damaged: its row holds no record",
+                                            games.back().number + 1));
+      }
     }
   });
   return status.map([&] { return std::move(games); });

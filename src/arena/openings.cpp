@@ -3,6 +3,7 @@
 #include "core/fields.h"
 #include "core/files.h"
 #include "games/othello/formats/writing.h"
+#include "games/othello/notation.h"
 #include "games/othello/play.h"
 #include "referee/referee.h"
 
@@ -28,12 +29,17 @@ class Collector final : public Listener {
       report_game(origin, {.message = std::move(message), .line = origin.line});
     };
     if (ruling.outcome().finished) return refuse("an opening must leave a game to play");
+    othello::Position match_start;
     match_.judge({}, {}, [&](const Ruling& start) {
       const auto* game = dynamic_cast<const othello::OthelloRuling*>(&start);
       if (game == nullptr) return on_diagnostic({}, {.message = "only Othello has openings"});
-      if (game->record().start != record.start) refuse("the opening is from another start");
+      match_start = game->record().start;
     });
     std::string& line = lines.emplace_back();
+    if (match_start != record.start) {
+      if (match_start != othello::standard_start) refuse("the opening is from another start");
+      line = "fen " + othello::text_of(record.start) + " moves ";
+    }
     othello::for_each_ply(record, [&](Seat /*seat*/, std::optional<othello::Square> square) {
       line += othello::OthelloRules::name(square.value_or(othello::pass)) + ' ';
     });
@@ -59,14 +65,29 @@ Result<Openings> Openings::read(const std::string& path, const Match& match, std
   return openings;
 }
 
-void Openings::play(Match& match, std::uint64_t seed, std::uint64_t round) const {
+int Openings::play(Match& match, std::uint64_t seed, std::uint64_t round) const {
+  int made = 0;
+  const auto play = [&](std::string_view move) {
+    made += match.must_pass() ? 0 : 1;
+    match.play(move).value();
+  };
   if (!lines_.empty()) {
     std::string_view line = lines_[round % lines_.size()];
-    for (std::string_view move; !(move = take_word(line)).empty();) match.play(move).value();
+    if (line.starts_with("fen ")) {
+      match.set_position(line.substr(0, line.find(" moves")), {});
+      while (take_word(line) != "moves") {
+      }
+    }
+    for (std::string_view move; !(move = take_word(line)).empty();) play(move);
   }
   Rng rng = Rng(seed, "opening").fork(round);
-  for (int made = 0; made < random_moves_ && match.to_move(); ++made)
-    match.play(std::string(rng.pick(match.moves()))).value();
+  for (int left = random_moves_; left > 0 && match.to_move(); --left)
+    play(std::string(rng.pick(match.moves())));
+  return made;
+}
+
+bool Openings::has_own_boards() const {
+  return std::ranges::any_of(lines_, [](const auto& line) { return line.starts_with("fen "); });
 }
 
 std::string Openings::text() const {

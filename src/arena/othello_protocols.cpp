@@ -5,6 +5,7 @@
 #include "core/fields.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
 #include "games/othello/notation.h"
@@ -26,20 +27,24 @@ std::optional<othello::Record> record_of(const Match& match) {
 
 class Gtp final : public Protocol {
  public:
-  void greet(Connection& bot) override { demand(bot, "boardsize 8"); }
+  std::vector<std::string> greet(Channel& bot) override {
+    demand(bot, "boardsize 8");
+    return {};
+  }
 
-  void new_game(Connection& bot, const Seating& seating) override {
+  void new_game(Channel& bot, const Seating& seating) override {
     demand(bot, "clear_board");
     told_ = 0;
     // GTP counts in whole seconds and has no increment. An engine need not know of time at all.
+    // Some read only the main time, so a move's time is given as that too.
     const TimeControl& control = seating.clock.control();
     const std::int64_t seconds = seating.clock.left(seating.seat).count() / 1000;
-    knows_time_ = control.is_set() && seconds > 0 &&
+    knows_time_ = seconds > 0 &&
                   request(bot, control.base ? fmt::format("time_settings {} 0 0", seconds)
-                                            : fmt::format("time_settings 0 {} 1", seconds));
+                                            : fmt::format("time_settings {0} {0} 1", seconds));
   }
 
-  std::optional<std::string> ask(Connection& bot, const Seating& seating) override {
+  std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
     const othello::Record record = *record_of(seating.match);
     std::size_t discs = 0;
     othello::for_each_ply(record, [&](Seat seat, std::optional<Square> square) {
@@ -47,9 +52,11 @@ class Gtp final : public Protocol {
         demand(bot, fmt::format("play {} {}", colour(seat), othello::name_of(*square)));
     });
     told_ = discs + 1;  // It plays its own move.
-    if (knows_time_ && seating.clock.control().base) {
-      (void)request(bot, fmt::format("time_left {} {} 0", colour(seating.seat),
-                                     seating.clock.left(seating.seat).count() / 1000));
+    // Edax gives up its level at `time_left`, so that is sent only if the user has set a clock.
+    if (const TimeControl& control = seating.clock.control(); knows_time_ && control.is_set()) {
+      (void)request(bot, fmt::format("time_left {} {} {}", colour(seating.seat),
+                                     seating.clock.left(seating.seat).count() / 1000,
+                                     control.base ? 0 : 1));
     }
     std::string move = demand(bot, fmt::format("genmove {}", colour(seating.seat)));
     return move.size() > 2 && fold(move) == "resign" ? std::nullopt
@@ -60,7 +67,7 @@ class Gtp final : public Protocol {
   static std::string_view colour(Seat seat) { return seat == othello::black ? "black" : "white"; }
 
   /// The first line of the answer, or of the refusal. Anything before it is a banner.
-  static Result<std::string> request(Connection& bot, const std::string& command) {
+  static Result<std::string> request(Channel& bot, const std::string& command) {
     bot.send(command + '\n');
     std::string_view line;
     while (!line.starts_with('=') && !line.starts_with('?')) line = bot.receive();
@@ -68,7 +75,7 @@ class Gtp final : public Protocol {
     return line.starts_with('=') ? Result<std::string>(std::move(text)) : fail(std::move(text));
   }
 
-  static std::string demand(Connection& bot, const std::string& command) {
+  static std::string demand(Channel& bot, const std::string& command) {
     Result<std::string> answer = request(bot, command);
     if (!answer)
       throw Fault(fmt::format("refused '{}': {}", command, quote(answer.error().message)));
@@ -85,29 +92,38 @@ class NBoard final : public Protocol {
     options_.emplace("depth", "8");
   }
 
-  void greet(Connection& bot) override {
+  std::vector<std::string> greet(Channel& bot) override {
     bot.send("nboard 2\n");
     for (const auto& [name, value] : options_) bot.send(fmt::format("set {} {}\n", name, value));
     await_ready(bot);
+    return {};
   }
 
-  void new_game(Connection& bot, const Seating& seating) override {
+  /// Only the start is set. The opening follows as moves, which can carry their times.
+  void new_game(Channel& bot, const Seating& seating) override {
+    othello::Record record{{"Black", "White"}, {}, record_of(seating.match)->start};
+    if (const TimeControl& control = seating.clock.control(); control.base) {
+      record.header.tags.push_back(
+          {"TimeControl", fmt::format("{}/{}", seconds(*control.base), seconds(control.increment))});
+    }
     std::string game;
-    seating.match.judge({"Black", "White"}, {}, [&](const Ruling& ruling) {
-      Losses ignored;
-      othello::ggf_export().make_writer("").value()->add(ruling, game, ignored);
-    });
+    Losses ignored;
+    othello::ggf_export().make_writer("").value()->add(
+        othello::OthelloRuling(record, record.start, 1), game, ignored);
     bot.send("set game " + game);
-    told_ = plies_of(seating.match).size();
+    first_mover_ = record.start.mover;
+    told_ = 0;
+    for (const Seat seat : seats) told_left_[seat] = seating.clock.left(seat);
     await_ready(bot);
   }
 
-  std::optional<std::string> ask(Connection& bot, const Seating& seating) override {
+  std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
     std::vector<std::string> plies = plies_of(seating.match);
     // A record leaves out a pass at its end.
     if (plies.size() < seating.match.moves_made()) plies.emplace_back("PA");
     std::string lines;
-    for (; told_ < plies.size(); ++told_) lines += "move " + plies[told_] + '\n';
+    for (; told_ < plies.size(); ++told_)
+      lines += fmt::format("move {}{}\n", plies[told_], time_taken(seating.clock));
     bot.send(lines + "go\n");
     std::string_view answer = bot.receive_after("===");
     const std::string_view fields = take_word(answer);
@@ -115,6 +131,18 @@ class NBoard final : public Protocol {
   }
 
  private:
+  static std::string seconds(Milliseconds time) {
+    return fmt::format("{:.3f}", std::chrono::duration<double>(time).count());
+  }
+
+  /// For the next ply to be told: the time that brings the engine's clock for its side to ours.
+  std::string time_taken(const GameClock& clock) {
+    if (!clock.control().base) return "";
+    const Seat seat = told_ % 2 == 0 ? first_mover_ : opponent(first_mover_);
+    const Milliseconds before = std::exchange(told_left_[seat], clock.left(seat));
+    return "//" + seconds(std::max(before + clock.control().increment - told_left_[seat], {}));
+  }
+
   static std::vector<std::string> plies_of(const Match& match) {
     std::vector<std::string> plies;
     othello::for_each_ply(*record_of(match), [&](Seat /*seat*/, std::optional<Square> square) {
@@ -123,14 +151,16 @@ class NBoard final : public Protocol {
     return plies;
   }
 
-  void await_ready(Connection& bot) {
+  void await_ready(Channel& bot) {
     bot.send(fmt::format("ping {}\n", ++pings_));
     while (parse_number(trim(bot.receive_after("pong"))) != pings_) {
     }
   }
 
   EngineOptions options_;
+  Seat first_mover_ = othello::black;
   std::size_t told_ = 0;
+  PerSeat<Milliseconds> told_left_{};
   int pings_ = 0;
 };
 
@@ -148,6 +178,14 @@ Result<std::unique_ptr<Protocol>> make_nboard(const Game& game, const EngineOpti
   if (!record_of(*game.start_match({})))
     return fail("NBoard is for Othello; the other games use UGI");
   return std::make_unique<NBoard>(options);
+}
+
+std::string cutegames_position(const Match& match) {
+  std::string text = match.position();
+  const std::optional<othello::Record> record = record_of(match);
+  if (!record) return text;
+  text = replace_all(text, othello::text_of(record->start), othello::slashed_text_of(record->start));
+  return replace_all(text, "pass", "0000");
 }
 
 }  // namespace ludex::arena

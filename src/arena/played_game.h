@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/ruling.h"
+#include "stats/standings.h"
 
 namespace ludex::arena {
 
-// The tags of a forfeit.
-inline constexpr std::string_view reason_tag = "Termination";
+/// The last words of a bot that forfeited.
 inline constexpr std::string_view errors_tag = "StandardError";
 
 /// A row of a tournament file.
@@ -15,20 +14,18 @@ struct StoredGame {
   PerSeat<double> seconds{};
 };
 
-/// What the statistics need of a game. It is taken from a ruling, whether fresh or stored.
-struct PlayedGame {
+/// It is taken from a ruling, whether fresh or stored.
+struct PlayedGame : GameResult {
   PlayedGame(const Ruling& ruling, StoredGame row)
-      : stored(std::move(row)),
-        outcome(ruling.outcome()),
-        tie_break(ruling.tie_break()),
+      : GameResult(ruling, row.number),
+        stored(std::move(row)),
         reason(ruling.header().tag(reason_tag)),
         errors(ruling.header().tag(errors_tag)) {}
 
   StoredGame stored;  ///< Its record is empty unless it is yet to be stored.
-  Outcome outcome;
-  PerSeat<std::int64_t> tie_break;
   std::string reason;
   std::string errors;
+  PerSeat<double> granted{};  ///< The seconds that the clock allowed. A file does not keep them.
 };
 
 }  // namespace ludex::arena

@@ -1,31 +1,54 @@
 #include "arena/player.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 
 #include "arena/protocol.h"
 #include "core/fields.h"
+#include "core/phrases.h"
 
 namespace ludex::arena {
 namespace {
 
 class BuiltInPlayer final : public Player {
  public:
-  explicit BuiltInPlayer(BotSpec spec) : spec_(std::move(spec)) {}
+  BuiltInPlayer(BotSpec spec, const Game& game, const std::atomic<bool>& stop)
+      : spec_(std::move(spec)), game_(game) {
+    spec_.allow = [this](const Allowance& own) {
+      const TimeControl& control = clock_->control();
+      if (own.is_set() || !control.is_set()) return own;
+      const Milliseconds left = clock_->left(seat_);
+      return Allowance{.time = control.base ? share_of(left, control.increment) : left};
+    };
+    // Once it has lost on time, there is no point in waiting for it.
+    spec_.watch = [this, &stop](const Thought& /*so_far*/) {
+      return !stop && (!clock_->control().is_set() || Clock::now() <= deadline_);
+    };
+  }
+
+  [[nodiscard]] std::vector<Diagnostic> warnings() const override {
+    const std::optional<Diagnostic> unused = game_.start_match({})->unused_budget(spec_);
+    return unused ? std::vector{*unused} : std::vector<Diagnostic>();
+  }
 
   void sit(const Seating& seating) override {
-    if (seating.clock.control().is_set()) {
-      spec_.clock = [&clock = seating.clock, seat = seating.seat] {
-        const TimeControl& control = clock.control();
-        return control.base ? share_of(clock.left(seat), control.increment) : clock.left(seat);
-      };
-    }
+    clock_ = &seating.clock;
+    seat_ = seating.seat;
     bot_ = seating.match.make_bot(spec_, seating.seat, seating.rng).value();
   }
 
-  std::optional<std::string> move() override { return bot_(); }
+  std::optional<std::string> move() override {
+    if (clock_->control().is_set()) deadline_ = Clock::now() + clock_->limit(seat_);
+    return bot_();
+  }
 
  private:
   BotSpec spec_;
+  const Game& game_;
+  const GameClock* clock_ = nullptr;
+  Seat seat_ = first_seat;
+  Clock::time_point deadline_;
   Bot bot_;
 };
 
@@ -47,8 +70,22 @@ class OutsidePlayer final : public Player {
     return Child::start(command_).map([&](std::unique_ptr<Child> child) {
       connection_.emplace(std::move(child), stop_);
       connection_->allow(startup_, "greeting");
-      protocol_->greet(*connection_);
+      undeclared_ = protocol_->greet(*connection_);
     });
+  }
+
+  [[nodiscard]] std::vector<Diagnostic> warnings() const override {
+    std::vector<Diagnostic> all;
+    all.reserve(undeclared_.size());
+    for (const std::string& option : undeclared_) {
+      all.push_back({Severity::warning, fmt::format("{} declares no option {}, and may ignore it",
+                                                    quote(command_.front()), quote(option))});
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::string advice(const Match& match) const override {
+    return protocol_->advice(match);
   }
 
   void sit(const Seating& seating) override {
@@ -75,6 +112,7 @@ class OutsidePlayer final : public Player {
   const std::atomic<bool>& stop_;
   std::optional<Connection> connection_;
   std::optional<Seating> seating_;
+  std::vector<std::string> undeclared_;
 };
 
 /// Removes the words such as "depth=8" that come before the program.
@@ -90,19 +128,24 @@ EngineOptions take_options(Command& command) {
 
 }  // namespace
 
+Result<std::unique_ptr<Protocol>> make_protocol(std::string_view name, const Game& game,
+                                                const EngineOptions& options) {
+  if (name == "gtp") return make_gtp(game, options);
+  if (name == "nboard") return make_nboard(game, options);
+  return make_ugi(game, options, name == "cutegames");
+}
+
 Result<std::unique_ptr<Player>> make_player(const NamedBot& bot, const Game& game,
                                             const TimeControl& time,
                                             const std::atomic<bool>& stop) {
   if (bot.command.empty()) {
     const Result<Bot> trial = game.start_match({})->make_bot(bot.spec, first_seat, {});
     if (!trial) return Failure(trial.error());
-    return std::make_unique<BuiltInPlayer>(bot.spec);
+    return std::make_unique<BuiltInPlayer>(bot.spec, game, stop);
   }
   Result<Command> command = split_command(bot.command);
   if (!command) return Failure(command.error());
-  const std::map<std::string, decltype(&make_ugi)> makers{
-      {"ugi", make_ugi}, {"gtp", make_gtp}, {"nboard", make_nboard}};
-  auto protocol = makers.at(bot.spec.kind)(game, take_options(*command));
+  auto protocol = make_protocol(bot.spec.kind, game, take_options(*command));
   if (!protocol) return Failure(protocol.error());
   return std::make_unique<OutsidePlayer>(*command, std::move(*protocol), time.startup, stop);
 }

@@ -24,10 +24,14 @@ class Player {
 
   /// Starts its program, unless that is running. It fails if the program cannot be run at all.
   virtual Status start() { return {}; }
+  /// After start(): those of its settings that will have no effect.
+  [[nodiscard]] virtual std::vector<Diagnostic> warnings() const = 0;
   /// The seating's match and clock must last until the next call.
   virtual void sit(const Seating& seating) = 0;
   /// None if it resigns.
   virtual std::optional<std::string> move() = 0;
+  /// What to add to the reason for its fault.
+  [[nodiscard]] virtual std::string advice(const Match& /*match*/) const { return ""; }
   /// Ends its program after a fault, and gives the end of its standard error.
   virtual std::string dismiss() { return ""; }
 };

@@ -35,7 +35,7 @@ Result<Runner> Runner::make(const Tournament& tournament, const Game& game, std:
   return runner;
 }
 
-Status Runner::try_bots() {
+Result<std::vector<Diagnostic>> Runner::try_bots() {
   try {
     return tables_.front().try_bots();
   } catch (const Abandoned&) {
@@ -50,12 +50,12 @@ Result<std::uint64_t> Runner::keep_in(const std::string& path, bool ignores_hash
   // With an SPRT, the number of games is only a ceiling.
   Status status = database.plan(tournament_.sprt ? 0 : schedule_.size());
   const std::uint64_t end = schedule_.size() == 0 ? 0 : schedule_[schedule_.size() - 1].number + 1;
-  for (std::uint64_t next = 0; status && next < end && !results_.is_decided();) {
+  for (std::uint64_t next = 0; status && next < end && !results_.is_settled();) {
     Result<std::vector<StoredGame>> rows = database.games_from(next);
     if (!rows) return Failure(rows.error());
     next = rows->empty() ? end : rows->back().number + 1;
     for (StoredGame& row : *rows) {
-      if (status && row.number < end && !results_.is_decided())
+      if (status && row.number < end && !results_.is_settled())
         status = reuse(path, std::move(row));
     }
   }
@@ -109,14 +109,14 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     const Fixture fixture = schedule_[results_.games()];
     results_.add(fixture, *game);
     watch(fixture, *game);
-    if (results_.is_decided()) stop_ = true;
-    return !results_.is_decided();
+    if (results_.is_settled()) stop_ = true;
+    return !results_.is_settled();
   };
-  run_in_order(results_.is_decided() ? 0 : schedule_.size() - first, tables_.size(), play, count);
+  run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, tables_.size(), play, count);
   Status stored = recorder ? recorder->finish() : Status();
   // Other threads may have run ahead of the test. Without their games, the file is the same each
   // time.
-  if (stored && database_ && results_.is_decided() && results_.games() > first)
+  if (stored && database_ && results_.is_settled() && results_.games() > first)
     stored = database_->settle(results_.games());
   return status ? stored : status;
 }

@@ -14,8 +14,8 @@ class Runner {
   static Result<Runner> make(const Tournament& tournament, const Game& game, std::size_t threads,
                              std::atomic<bool>& stop);
 
-  /// Fails unless every bot starts and answers.
-  Status try_bots();
+  /// Fails unless every bot starts and answers. Gives warnings about their settings.
+  Result<std::vector<Diagnostic>> try_bots();
 
   /// Keeps the games in this file. Gives the number that it already has of those to be played.
   Result<std::uint64_t> keep_in(const std::string& path, bool ignores_hashes);

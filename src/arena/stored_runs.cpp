@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/fields.h"
 #include "core/phrases.h"
 
 namespace ludex::arena {
@@ -9,7 +10,6 @@ namespace {
 
 /// Of a tournament file that comes through a pipe, and so must be held in memory.
 constexpr std::size_t largest_piped_mib = 1024;
-constexpr std::uint64_t most_games = std::uint64_t{1} << 32;
 
 /// The text, and then each that `more` gives, up to an empty one.
 Source source_of(std::string text, std::function<Result<std::string>()> more) {
@@ -41,6 +41,7 @@ std::string describe_missing(const std::vector<std::string>& numbers, std::uint6
 }  // namespace
 
 Result<Source> StoredRuns::records_of(const Source& input, const std::string& path) {
+  random_opening_moves_ = 0;
   // A byte at a time, so as never to wait for more than the text's own reader would.
   std::string head;
   while (head != sqlite_signature && sqlite_signature.starts_with(head)) {
@@ -62,16 +63,27 @@ Result<Source> StoredRuns::records_of(const Source& input, const std::string& pa
   });
 }
 
+bool StoredRuns::Run::give(std::uint64_t number) {
+  auto bit = given[number / 1024][number % 1024];
+  const bool is_new = !bit;
+  bit = true;
+  return is_new;
+}
+
 Source StoredRuns::stream(Database database) {
   Settings settings = database.settings();
   const Shard shard = parse_shard(settings["shard"]).value_or(Shard());
   settings.erase("shard");
+  random_opening_moves_ = parse_number(settings["random opening moves"]).value_or(0);
   Run& run = runs_[settings];
   ShardState& state = run.splits[shard.count][shard.number];
   state.planned = std::max(state.planned, database.planned());
+  // A run under an SPRT has no plan until it ends.
+  constexpr std::uint64_t longest_test = 1'000'000'000;
+  const std::uint64_t end = std::max(database.planned() * shard.count, longest_test);
   return source_of(
       "",
-      [this, &run, &state, file = std::make_shared<Database>(std::move(database)),
+      [this, end, &run, &state, file = std::make_shared<Database>(std::move(database)),
        next = std::uint64_t{0}, stored = std::uint64_t{0}]() mutable -> Result<std::string> {
         std::string lines;
         while (lines.empty()) {
@@ -79,14 +91,15 @@ Source StoredRuns::stream(Database database) {
           if (!games) return Failure(games.error());
           if (games->empty()) break;
           for (const StoredGame& game : *games) {
-            if (game.number < next || game.number >= most_games)
-              return fail("a game's number is damaged");
+            if (game.number < next || game.number >= end)
+              return fail(fmt::format("the file is damaged: no game {} was planned", game.number + 1));
             next = game.number + 1;
             state.stored = std::max(state.stored, ++stored);
-            run.given.resize(std::max<std::size_t>(run.given.size(), next));
-            repeats_ += run.given[game.number] ? 1 : 0;
-            if (!run.given[game.number]) lines.append(game.record) += '\n';
-            run.given[game.number] = true;
+            if (run.give(game.number)) {
+              lines.append(game.record) += '\n';
+            } else {
+              ++repeats_;
+            }
           }
         }
         return lines;

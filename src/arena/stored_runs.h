@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "arena/database.h"
 
 namespace ludex::arena {
@@ -16,6 +18,10 @@ class StoredRuns {
   /// The shards and games that are missing from the files so far, or were in them twice.
   [[nodiscard]] std::vector<std::string> gaps() const;
 
+  [[nodiscard]] bool has_read_any() const { return !runs_.empty(); }
+  /// Those of the input being read, if it is a tournament file.
+  [[nodiscard]] std::size_t random_opening_moves() const { return random_opening_moves_; }
+
  private:
   struct ShardState {
     std::uint64_t planned = 0;
@@ -23,8 +29,11 @@ class StoredRuns {
   };
   using Split = std::map<std::uint64_t, ShardState>;
   struct Run {
+    /// False if the game has been given before.
+    bool give(std::uint64_t number);
+
     std::map<std::uint64_t, Split> splits;  ///< By the number of shards.
-    std::vector<bool> given;
+    std::map<std::uint64_t, std::bitset<1024>> given;  ///< In blocks, as numbers may lie far apart.
   };
 
   Source stream(Database database);
@@ -32,6 +41,7 @@ class StoredRuns {
 
   std::map<Settings, Run> runs_;
   std::int64_t repeats_ = 0;
+  std::size_t random_opening_moves_ = 0;
 };
 
 }  // namespace ludex::arena

@@ -39,7 +39,8 @@ Result<Table> Table::make(const Tournament& tournament, const Game& game,
   return table;
 }
 
-Status Table::try_bots() {
+Result<std::vector<Diagnostic>> Table::try_bots() {
+  std::vector<Diagnostic> warnings;
   for (std::size_t bot = 0; bot < players_.size(); ++bot) {
     try {
       if (const Status started = players_[bot]->start(); !started)
@@ -50,8 +51,9 @@ Status Table::try_bots() {
         failure.value().excerpt = errors + '\n';
       return failure;
     }
+    std::ranges::copy(players_[bot]->warnings(), std::back_inserter(warnings));
   }
-  return {};
+  return warnings;
 }
 
 bool Table::take_turn(Match& match, GameClock& clock, std::size_t bot) {
@@ -60,6 +62,7 @@ bool Table::take_turn(Match& match, GameClock& clock, std::size_t bot) {
   const Seat seat = *match.to_move();
   const Clock::time_point asked = Clock::now();
   const std::optional<std::string> move = players_[bot]->move();
+  if (stop_) throw Abandoned();
   const Duration taken = Clock::now() - asked;
   const Duration limit = clock.limit(seat);
   clock.charge(seat, taken);
@@ -77,9 +80,10 @@ bool Table::take_turn(Match& match, GameClock& clock, std::size_t bot) {
 Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
   const std::uint64_t seed = tournament_.seed;
   const std::unique_ptr<Match> match = game_.start_match(Rng(seed, "deal").fork(fixture.round));
-  tournament_.openings.play(*match, seed, fixture.round);
+  const int imposed = tournament_.openings.play(*match, seed, fixture.round);
   GameClock clock(tournament_.time);
   Header header{{{"Round", std::to_string(fixture.round + 1)}}};
+  if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
   Seat actor = first_seat;
   try {
     for (const Seat seat : seats) {
@@ -93,8 +97,9 @@ Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
     if (match->to_move()) header.stated = {opponent(actor), Ending::resigned};
   } catch (const Fault& fault) {
     header.stated = {opponent(actor), Ending::forfeit};
-    header.tags.push_back({std::string(reason_tag), fault.what()});
-    if (std::string errors = tidy_errors(players_[fixture.bots[actor]]->dismiss()); !errors.empty())
+    Player& player = *players_[fixture.bots[actor]];
+    header.tags.push_back({std::string(reason_tag), fault.what() + player.advice(*match)});
+    if (std::string errors = tidy_errors(player.dismiss()); !errors.empty())
       header.tags.push_back({std::string(errors_tag), std::move(errors)});
   }
 
@@ -110,6 +115,10 @@ Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
     if (!row.record.empty()) row.record.pop_back();
     played = written.map([&] { return PlayedGame(ruling, std::move(row)); });
   });
+  if (*played) {
+    for (const Seat seat : seats)
+      (*played)->granted[seat] = std::chrono::duration<double>(clock.granted(seat)).count();
+  }
   return std::move(*played);
 }
 

@@ -13,8 +13,8 @@ class Table {
   static Result<Table> make(const Tournament& tournament, const Game& game,
                             const std::atomic<bool>& stop);
 
-  /// Fails unless every bot starts and answers.
-  Status try_bots();
+  /// Fails unless every bot starts and answers. Gives warnings about their settings.
+  Result<std::vector<Diagnostic>> try_bots();
 
   /// Throws Abandoned if the run stops first.
   Result<PlayedGame> play(const Fixture& fixture, bool keeps_record);

@@ -7,24 +7,33 @@ namespace ludex {
 /// The thinking allowed for one turn, from the moment that it is made.
 class Budget {
  public:
+  /// The spec must outlive it.
   Budget(const BotSpec& spec, std::int64_t default_iterations)
-      : time_(spec.time_now()), iterations_(spec.iterations.value_or(default_iterations)) {}
+      : allowance_(spec.allowance_now()), watch_(spec.watch) {
+    if (!allowance_.time && !allowance_.iterations) allowance_.iterations = default_iterations;
+  }
 
-  void count(std::int64_t iterations = 1) { done_ += iterations; }
+  void count() {
+    ++thought_.iterations;
+    is_stopped_ = is_stopped_ || (watch_ && !watch_(thought_));
+  }
 
   /// Whether less than this share of it has been used.
   [[nodiscard]] bool within(double share = 1) const {
-    if (time_) return Clock::now() - start_ < *time_ * share;
-    return static_cast<double>(done_) < static_cast<double>(iterations_) * share;
+    const auto& [iterations, time, depth] = allowance_;
+    return !is_stopped_ && (!time || Clock::now() - start_ < *time * share) &&
+           (!iterations ||
+            static_cast<double>(thought_.iterations) < static_cast<double>(*iterations) * share);
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start_ = Clock::now();
-  std::optional<std::chrono::milliseconds> time_;
-  std::int64_t iterations_;
-  std::int64_t done_ = 0;
+  Allowance allowance_;
+  const std::function<bool(const Thought&)>& watch_;
+  Thought thought_;
+  bool is_stopped_ = false;
 };
 
 }  // namespace ludex

@@ -14,10 +14,28 @@ struct TypedBot {
   std::function<void(const typename R::View&)> observe;
 };
 
+/// The budgets that a kind of bot keeps to.
+enum class Takes { nothing, iterations_or_time, any_budget };
+
 template <Rules R>
 struct BotKind {
   std::string name;
   TypedBot<R> (*make)(const R& rules, const BotSpec& spec, Rng rng);
+  Takes takes = Takes::nothing;
+
+  [[nodiscard]] bool uses(const Allowance& budget) const {
+    return takes == Takes::any_budget ||
+           (takes == Takes::iterations_or_time ? !budget.depth : !budget.is_set());
+  }
+
+  [[nodiscard]] std::optional<Diagnostic> unused(const Allowance& budget) const {
+    if (uses(budget)) return std::nullopt;
+    return Diagnostic{Severity::warning,
+                      "the bot " + quote(name) +
+                          (takes == Takes::nothing
+                               ? " takes no budget, and ignores the one given"
+                               : " ignores a depth; it takes iterations=N or time=MS")};
+  }
 };
 
 template <Rules R>
@@ -108,13 +126,22 @@ class MatchOf : public Match {
 
   [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const final {
     return find_bot(bots_, spec.kind).map([&](const BotKind<R>& kind) {
-      return seated(kind.make(rules_, spec, rng), seat);
+      BotSpec usable = spec;
+      if (!kind.uses(spec.budget)) usable.budget = {};
+      return seated(kind.make(rules_, usable, rng), seat);
     });
+  }
+
+  [[nodiscard]] std::optional<Diagnostic> unused_budget(const BotSpec& spec) const final {
+    const Result<BotKind<R>> kind = find_bot(bots_, spec.kind);
+    return kind ? kind->unused(spec.budget) : std::nullopt;
   }
 
  protected:
   [[nodiscard]] const R& rules() const { return rules_; }
   [[nodiscard]] const typename R::Setup& setup() const { return setup_; }
+  /// Where the history begins.
+  [[nodiscard]] const typename R::State& origin() const { return origin_; }
   [[nodiscard]] const typename R::State& state() const { return state_; }
   [[nodiscard]] const std::vector<typename R::Move>& history() const { return history_; }
   [[nodiscard]] typename R::View view(Seat seat) const { return rules_.view(state_, seat); }
@@ -134,7 +161,7 @@ class MatchOf : public Match {
 
   const R& rules_;
   typename R::Setup setup_;
-  typename R::State origin_;  // where the history begins
+  typename R::State origin_;
   std::size_t origins_ = 0;   // how often it has been replaced
   typename R::State state_;
   std::vector<typename R::Move> history_;

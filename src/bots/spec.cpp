@@ -24,11 +24,11 @@ Result<NamedBot> parse_bot(std::string_view text) {
   const std::string_view budget = text.substr(colon + 1);
   const int amount = parse_number(budget.substr(budget.find('=') + 1)).value_or(0);
   if (amount > 0 && budget.starts_with("iterations=")) {
-    bot.spec.iterations = amount;
+    bot.spec.budget.iterations = amount;
   } else if (amount > 0 && budget.starts_with("time=")) {
-    bot.spec.time = std::chrono::milliseconds(amount);
+    bot.spec.budget.time = std::chrono::milliseconds(amount);
   } else if (amount > 0 && budget.starts_with("depth=")) {
-    bot.spec.depth = amount;
+    bot.spec.budget.depth = amount;
   } else {
     return fail("a bot's budget is iterations=N, depth=N or time=MS, from 1 up, not " +
                 quote(budget));

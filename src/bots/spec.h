@@ -10,7 +10,7 @@ struct NamedBot {
   std::string command;  ///< Empty for a built-in bot.
 };
 
-inline constexpr std::array<std::string_view, 3> protocols{"ugi", "gtp", "nboard"};
+inline constexpr std::array<std::string_view, 4> protocols{"ugi", "cutegames", "gtp", "nboard"};
 
 /// `[NAME=]KIND[:BUDGET]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text);

@@ -117,6 +117,8 @@ void run_balance(const BalanceOptions& options, Console& console) {
       });
   for (const Diagnostic& note : notes) console.report(note);
   if (!study) return console.report_or_refuse(study.error());
+  if (const auto unused = find_bot(velmar::bot_kinds(), bot->spec.kind)->unused(bot->spec.budget))
+    console.report(*unused);
   if (!options.html.empty() && !may_replace(options.html))
     return console.report(
         in_file(options.html, {.message = "the file is not a page, so it is left alone"}));

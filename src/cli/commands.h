@@ -153,6 +153,7 @@ void run_solve(const SolveOptions& options, Console& console);
 struct AnalyzeOptions : SearchOptions {
   int depth = othello::AnalysisDepth().plies;
   int exact = othello::AnalysisDepth().exact_empties;
+  int imposed = -1;  ///< -1 if not given.
 };
 void run_analyze(const AnalyzeOptions& options, Console& console);
 

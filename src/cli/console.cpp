@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 #include "core/files.h"
@@ -40,7 +41,9 @@ void Console::flush() {
   pending_.clear();
   if (!written) {
     can_write_ = false;
-    report(in_file("<stdout>", written.error()));
+    status_ = exit_failure;
+    // A reader such as `head` has all that it wants.
+    if (errno != EPIPE) report(in_file("<stdout>", written.error()));
   }
 }
 

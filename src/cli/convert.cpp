@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "cli/commands.h"
@@ -18,8 +19,9 @@ class Converter final : public InputListener {
   [[nodiscard]] bool wants_more() const override { return written_ && InputListener::wants_more(); }
   [[nodiscard]] const Losses& losses() const { return losses_; }
 
-  /// A file that lacks some games takes the place of an older one only if forced.
-  Status commit(const std::string& path, bool force) {
+  /// Unless forced, it replaces no file if some games are missing, and not its own input if
+  /// anything is.
+  Status commit(const std::string& path, bool is_input, bool force) {
     flush();
     if (!written_) return written_;
     std::error_code ignored;
@@ -28,6 +30,11 @@ class Converter final : public InputListener {
     if (incomplete_ && !force && std::filesystem::is_regular_file(path, ignored)) {
       return Failure(in_file(path, {.message = "not replaced, since some games could not be "
                                                "converted; --force writes the others"}));
+    }
+    if (is_input && !force &&
+        (has_unkept_text_ || !losses_.games().empty() || stored_runs().has_read_any())) {
+      return Failure(in_file(path, {.message = "not replaced, since it is the input and the new "
+                                               "form holds less; name another file, or add --force"}));
     }
     return writer_.finish()
         .and_then([&](const std::string& start) { return file_->overwrite_start(start); })
@@ -50,6 +57,7 @@ class Converter final : public InputListener {
   }
 
   void on_error(const Diagnostic& /*error*/) override { incomplete_ = true; }
+  void on_unkept_text() override { has_unkept_text_ = true; }
 
   void flush() {
     if (written_) written_ = file_->write(pending_);
@@ -63,7 +71,16 @@ class Converter final : public InputListener {
   Losses losses_;
   std::size_t games_ = 0;
   bool incomplete_ = false;
+  bool has_unkept_text_ = false;
 };
+
+bool is_among(const std::string& path, std::vector<std::string> inputs) {
+  if (inputs.empty()) inputs.emplace_back("-");
+  return std::ranges::any_of(inputs, [&](const std::string& input) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(path, input == "-" ? "/dev/stdin" : input, ignored);
+  });
+}
 
 }  // namespace
 
@@ -80,8 +97,11 @@ void run_convert(const ConvertOptions& options, Console& console) {
 
   Converter converter(**writer, file ? &*file : nullptr, console);
   if (!converter.read(options.input, {.keep_moves = true})) return;
-  if (const Status committed = file ? converter.commit(path, options.force) : Status(); !committed)
-    return console.report(committed.error());
+  const Status committed =
+      file ? converter.commit(path, is_among(path, options.input.files), options.force) : Status();
+  if (!committed) return console.report(committed.error());
+  console.flush();
+  if (!console.can_write()) return;
   for (const auto& [what, count] : converter.losses().games()) {
     console.report({Severity::warning, fmt::format("lost in {}: {} ({})", options.to, what,
                                                    counted(count.games, "game"))});

@@ -2,13 +2,14 @@
 
 #include "arena/engine/thinker.h"
 #include "cli/commands.h"
+#include "core/files.h"
 #include "games/othello/rules.h"
 #include "games/registry.h"
 
 namespace ludex::cli {
 
 void run_engine(const EngineOptions& options, Console& console) {
-  if (options.protocol != "ugi" && options.game != othello::game_name)
+  if ((options.protocol == "gtp" || options.protocol == "nboard") && options.game != othello::game_name)
     return console.refuse("GTP and NBoard are for Othello; the other games use UGI");
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);
@@ -19,15 +20,16 @@ void run_engine(const EngineOptions& options, Console& console) {
                                             bot->spec, options.seed);
   if (!thinker) return console.report_or_refuse(thinker.error());
 
-  const std::map<std::string, decltype(&arena::ugi_responder)> responders{
-      {"ugi", arena::ugi_responder},
-      {"gtp", arena::gtp_responder},
-      {"nboard", arena::nboard_responder}};
-  const arena::Responder respond = responders.at(options.protocol)(**thinker);
-  LineSplitter lines(descriptor_source(STDIN_FILENO));
-  for (std::optional<Line> line; console.can_write() && (line = lines.next()); console.flush()) {
-    if (!respond(line->text, console.out())) return;
-  }
+  if (const auto unused = (*thinker)->match().unused_budget(bot->spec)) console.report(*unused);
+
+  arena::Conversation referee(
+      descriptor_source(STDIN_FILENO), [] { return is_readable(STDIN_FILENO); },
+      [&](std::string_view lines) {
+        console.out() += lines;
+        console.flush();
+        return console.can_write();
+      });
+  arena::speak(options.protocol, **thinker, referee);
 }
 
 }  // namespace ludex::cli

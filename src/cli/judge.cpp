@@ -25,7 +25,11 @@ class VerdictPrinter final : public InputListener {
         if (origin.line > 0) out += ':' + std::to_string(origin.line);
         out += options_.explain ? ":\n" : ": ";
       }
-      options_.explain ? ruling.write_explanation(out) : ruling.write_text(out);
+      const auto drain = [&] {
+        console().flush_if_large();
+        return console().can_write();
+      };
+      options_.explain ? ruling.stream_explanation(out, drain) : ruling.write_text(out);
     }
     console().flush_if_large();
   }

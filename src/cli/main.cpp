@@ -111,7 +111,7 @@ void add_convert(CLI::App& app, Console& console) {
   command.add_option("-o,--output", options.output, "Write to this file, once it is whole")
       ->type_name("FILE");
   command.add_flag("--force", options.force,
-                   "Replace the file even if some games cannot be converted");
+                   "Replace the file even if that loses games, or part of an input");
 }
 
 void add_standings(CLI::App& app, Console& console) {
@@ -221,7 +221,7 @@ void add_match(CLI::App& app, Console& console) {
   command
       .add_option("--bot", options.bots,
                   "Twice or more: [NAME=] then random, greedy, best, mcts:iterations=100,\n"
-                  "or a program, as in 'ugi:python3 bot.py', 'gtp:...' or 'nboard:...'")
+                  "or a program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'")
       ->allow_extra_args(false)
       ->option_text("BOT");
   command.add_flag("--gauntlet", options.gauntlet,
@@ -337,6 +337,8 @@ void add_othello_engine(CLI::App& app, Console& console) {
   add_search_options(analyze, options, "For each game; searches are cut short to keep it");
   add_number(analyze, "--depth", options.depth, "Moves to look ahead", 2, 60);
   add_number(analyze, "--exact", options.exact, "Solve from this many empty squares on", 0, 64);
+  add_number(analyze, "--imposed", options.imposed,
+             "First moves to charge to nobody, where a record does not say", 0, 60);
 }
 
 void add_cards(CLI::App& app, Console& console) {

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "arena/runner.h"
@@ -17,15 +16,6 @@ using arena::Milliseconds;
 constexpr std::uint64_t games_under_sprt = 1'000'000;
 /// For each bot. The rest are in the totals and the file.
 constexpr std::int64_t forfeits_shown = 3;
-
-std::optional<double> parse_real(std::string_view text, double least, double most) {
-  text = trim_spaces(text);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  const bool is_good =
-      error == std::errc() && end == text.end() && number >= least && number <= most;
-  return is_good ? std::optional(number) : std::nullopt;
-}
 
 Result<arena::TimeControl> time_control(const MatchOptions& options) {
   arena::TimeControl time{.margin = Milliseconds(options.margin),
@@ -83,6 +73,9 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Game&
   take(tournament.sprt, sprt_of(options));
   take(tournament.openings, openings_of(options, *game.start_match({})));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
+  const auto speaks_gtp = [](const NamedBot& bot) { return bot.spec.kind == "gtp"; };
+  if (tournament.openings.has_own_boards() && std::ranges::any_of(tournament.bots, speaks_gtp))
+    return fail("GTP has only Othello's usual start, but the openings have boards of their own");
   if (tournament.sprt) tournament.games = games_under_sprt;
   if (options.games > 0) tournament.games = options.games;
   return status.map([&] { return std::move(tournament); });
@@ -117,7 +110,9 @@ void run_match(const MatchOptions& options, Console& console) {
   Result<arena::Runner> runner =
       arena::Runner::make(*tournament, *game, options.threads, catch_interrupts());
   if (!runner) return console.refuse(runner.error().message);
-  if (const Status started = runner->try_bots(); !started) return console.report(started.error());
+  const Result<std::vector<Diagnostic>> started = runner->try_bots();
+  if (!started) return console.report(started.error());
+  for (const Diagnostic& warning : *started) console.report(warning);
 
   const auto note = [&](std::string message) {
     console.report({Severity::note, std::move(message)});
@@ -137,7 +132,8 @@ void run_match(const MatchOptions& options, Console& console) {
   const arena::Results& results = runner->results();
   console.out() +=
       options.json ? to_text(results.json(options.times)) + '\n' : results.text(options.times);
-  if (!results.is_decided() && results.games() < tournament->schedule().size()) {
+  for (std::string& doubt : results.doubts()) console.report({Severity::warning, std::move(doubt)});
+  if (!results.is_settled() && results.games() < tournament->schedule().size()) {
     note(options.database.empty() ? "stopped early; with --db, a run can be resumed"
                                   : "stopped early; the same command resumes the run");
     console.set_status(exit_interrupted);

@@ -2,13 +2,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <random>
 
 #include "bots/spec.h"
 #include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/save_file.h"
 #include "core/fields.h"
-#include "core/new_file.h"
+#include "core/files.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
 #include "games/registry.h"
@@ -17,7 +18,6 @@
 namespace ludex::cli {
 namespace {
 
-constexpr std::size_t largest_save_mib = 64;
 constexpr std::string_view commands = "Commands: moves, hint, undo, help, quit.\n";
 
 /// A game at the keyboard. A seat with no bot is a person's.
@@ -36,38 +36,30 @@ class Sitting {
     for (const Seat seat : seats) {
       if (!specs_[seat]) continue;
       const Result<Bot> bot =
-          match_.make_bot(specs_[seat]->spec, seat, Rng(seed_, "bot").fork(bots_made_++));
+          make_bot(specs_[seat]->spec, seat, Rng(seed_, "bot").fork(bots_made_++));
       if (!bot) return Failure(bot.error());
       bots_[seat] = *bot;
     }
     return {};
   }
 
-  /// The record is added after those that the file already has.
+  /// From now on a signal ends the sitting as `quit` does, and so loses nothing.
   Status open_save_file() {
-    std::error_code ignored;
-    if (options_.save.empty() || !std::filesystem::exists(options_.save, ignored)) return save();
-    const Result<std::string> earlier = read_file(options_.save, largest_save_mib);
-    if (!earlier) return Failure(earlier.error());
-    const std::string first_line = earlier->substr(0, earlier->find('\n'));
-    if (!earlier->empty() &&
-        !std::holds_alternative<Verdict>(judge(first_line, {.format = "jsonl"}).back())) {
-      return Failure(in_file(
-          options_.save,
-          {.message = "the file holds something other than saved games, so it is left alone"}));
-    }
-    return save();
+    if (options_.save.empty()) return {};
+    interrupted_ = &catch_interrupts();
+    return file_.check().and_then([&] { return save(); });
   }
 
   void play() {
     out() += fmt::format("{} against {}, with --seed {}.\n{}{}", printable(names_[first_seat]),
                          printable(names_[second_seat]), seed_, match_.help(), commands);
     while (const std::optional<Seat> seat = match_.to_move()) {
-      if (!console_.can_write() || !take_turn(*seat)) break;
+      if (!console_.can_write() || is_interrupted() || !take_turn(*seat)) break;
     }
     if (!match_.to_move()) show_end();
     if (const Status saved = save(); !saved) return console_.report(saved.error());
     if (!options_.save.empty()) out() += fmt::format("Saved in {}.\n", printable(options_.save));
+    if (is_interrupted()) console_.set_status(exit_interrupted);
   }
 
  private:
@@ -75,12 +67,11 @@ class Sitting {
 
   /// False if the person leaves.
   bool take_turn(Seat seat) {
-    // The file is kept current, so that even Ctrl-C loses nothing.
-    if (is_terminal_) save();
     if (!bots_[seat] && !match_.must_pass()) return ask(seat);
     console_.flush();
-    const std::string move =
-        match_.play(match_.must_pass() ? match_.moves().front() : bots_[seat]()).value();
+    const std::string choice = match_.must_pass() ? match_.moves().front() : bots_[seat]();
+    if (is_interrupted()) return false;
+    const std::string move = match_.play(choice).value();
     if (match_.secrecy() != Secrecy::moves)
       out() += fmt::format("{}: {}\n", printable(names_[seat]), move);
     return true;
@@ -120,7 +111,7 @@ class Sitting {
     } else if (word == "hint") {
       out() += fmt::format(
           "Try {}.\n",
-          match_.make_bot({"best"}, seat, Rng(seed_, "hint").fork(match_.moves_made())).value()());
+          make_bot({"best"}, seat, Rng(seed_, "hint").fork(match_.moves_made())).value()());
     } else if (word == "undo") {
       out() += "There is nothing to take back.\n";
     } else {
@@ -155,23 +146,29 @@ class Sitting {
                     winner && score[first_seat] == score[second_seat] ? ", on the tie-break" : "");
   }
 
-  /// Replaces only this game's own line, since another game may be saving to the file too.
   Status save() {
     if (options_.save.empty()) return {};
-    std::error_code ignored;
-    Result<std::string> text = std::filesystem::exists(options_.save, ignored)
-                                   ? read_file(options_.save, largest_save_mib)
-                                   : "";
-    if (!text) return Failure(text.error());
-    if (!text->empty() && !text->ends_with('\n')) *text += '\n';
     std::string line;
     Status status;
     match_.judge(names_, {.tags = {{"Seed", std::to_string(seed_)}}},
                  [&](const Ruling& ruling) { status = append_jsonl(ruling, line); });
-    text->replace(std::min(text->rfind(saved_line_), text->size()), saved_line_.size(), line);
-    return status.and_then([&] { return write_file(options_.save, *text); }).map([&] {
-      saved_line_ = line;
-    });
+    return status.and_then([&] { return file_.save(line); });
+  }
+
+  /// The file is made current before any wait, so that even a crash loses nothing.
+  Result<std::size_t> read_keyboard(std::span<char> buffer) {
+    if (const Status saved = is_readable(STDIN_FILENO) ? Status() : save(); !saved)
+      console_.report(saved.error());
+    while (!is_interrupted() && !is_readable(STDIN_FILENO, 100)) {
+    }
+    return is_interrupted() ? 0 : descriptor_source(STDIN_FILENO)(buffer);
+  }
+
+  [[nodiscard]] bool is_interrupted() const { return interrupted_ != nullptr && *interrupted_; }
+
+  [[nodiscard]] Result<Bot> make_bot(BotSpec spec, Seat seat, Rng rng) const {
+    spec.watch = [this](const Thought& /*thought*/) { return !is_interrupted(); };
+    return match_.make_bot(spec, seat, rng);
   }
 
   Match& match_;
@@ -180,14 +177,15 @@ class Sitting {
   std::uint64_t seed_;
   Console& console_;
   const bool is_terminal_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
-  LineSplitter keyboard_{descriptor_source(STDIN_FILENO)};
+  LineSplitter keyboard_{[this](std::span<char> buffer) { return read_keyboard(buffer); }};
   PerSeat<std::string> names_;
   PerSeat<Bot> bots_;
   std::uint64_t bots_made_ = 0;
   Seat viewer_;
   PerSeat<std::vector<std::size_t>>
       choices_;  // the moves that had been made before each of a person's
-  std::string saved_line_;
+  SaveFile file_{options_.save};
+  const std::atomic<bool>* interrupted_ = nullptr;
 };
 
 }  // namespace
@@ -210,6 +208,8 @@ void run_play(const PlayOptions& options, Console& console) {
   PerSeat<std::optional<NamedBot>> bots;
   if (bot->spec.kind != "human")
     bots[opponent(options.seat > 0 ? seats[options.seat - 1] : match->persons_seat())] = *bot;
+  if (const auto unused = bots[0] || bots[1] ? match->unused_budget(bot->spec) : std::nullopt)
+    console.report(*unused);
   Sitting sitting(*match, bots, options, seed, console);
   const Status ready = sitting.seat_bots().and_then([&] { return sitting.open_save_file(); });
   ready ? sitting.play() : console.report_or_refuse(ready.error());

@@ -112,8 +112,10 @@ class Analyst final : public EngineListener {
       console().progress(
           fmt::format("game {}: {} of {} moves", origin.number, done, game.record().moves.size()));
     };
+    const std::size_t imposed =
+        options_.imposed >= 0 ? options_.imposed : stored_runs().random_opening_moves();
     return analyse(engine(), game.record(),
-                   {{options_.depth, options_.exact}, time_limit(), progress})
+                   {{options_.depth, options_.exact}, time_limit(), progress, imposed})
         .map([&](const othello::Analysis& analysis) {
           json["players"] = game.players();
           write_json(analysis, json);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -16,13 +18,19 @@ class Counter final : public InputListener {
 
   Standings standings;
   std::set<std::string> games;
+  std::string first_copy;
 
  private:
-  void on_ruling(const Origin& /*origin*/, const Ruling& ruling) override {
+  void on_ruling(const Origin& origin, const Ruling& ruling) override {
     if (!event_.empty() && name_key(ruling.header().tag("Event")).find(event_) == std::string::npos)
       return;
     games.emplace(ruling.game());
-    standings.add(ruling);
+    if (standings.add(ruling.players(), {ruling, origin.number}) && first_copy.empty())
+      first_copy = fmt::format("game {} of {}", origin.number, quote(file()));
+  }
+
+  void on_error(const Diagnostic& error) override {
+    if (error.number > 0 || error.line > 0) standings.add_rejected();
   }
 
   std::string event_;
@@ -40,6 +48,11 @@ void run_standings(const StandingsOptions& options, Console& console) {
   for (const std::string& gap : counter.stored_runs().gaps()) warn(gap);
   if (counter.games.empty() && !options.event.empty())
     warn("no game's event contains " + quote(options.event));
+  if (standings.copies() > 0) {
+    warn(fmt::format("the table counts {}, with the players and moves of an earlier game; the "
+                     "first is {}",
+                     counted(standings.copies(), "duplicate"), counter.first_copy));
+  }
   if (counter.games.size() > 1)
     warn("the table mixes " + listed({counter.games.begin(), counter.games.end()}, "and"));
   for (std::vector<std::string> names : standings.lookalikes()) {

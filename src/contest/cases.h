@@ -23,7 +23,8 @@ struct GeneratedCases {
   bool edge_cases_left_out = false;  ///< For want of room.
 };
 
-/// `count` numbered cases: the edge cases, then random ones from small to the limits.
+/// `count` numbered cases: the edge cases, then random ones from small to the limits. No two have
+/// the same input, so there are fewer if the contest has no more.
 GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
                               std::size_t count);
 

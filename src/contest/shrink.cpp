@@ -1,6 +1,7 @@
 #include "contest/shrink.h"
 
 #include <algorithm>
+#include <set>
 
 namespace ludex {
 namespace {
@@ -32,6 +33,13 @@ std::vector<Cut> pairs(std::size_t count) {
   return cuts;
 }
 
+/// The test with another input, unless that is not valid.
+std::optional<TestCase> with_input(const TestCase& test, std::string input, const Referee& referee) {
+  const Result<Answer> answer = answer_to(referee, input);
+  if (!answer) return std::nullopt;
+  return TestCase{test.name, test.description, std::move(input), answer->text};
+}
+
 /// The first smaller input that still fails, if any does.
 Result<std::optional<FailedCase>> smaller_failure(const TestCase& test, const Contest& contest,
                                                   const Referee& referee, const Grader& grader) {
@@ -45,14 +53,32 @@ Result<std::optional<FailedCase>> smaller_failure(const TestCase& test, const Co
             std::vector<bool> kept(parts.count, true);
             std::fill(kept.begin() + cut.begin, kept.begin() + cut.end, false);
             if (cut.extra) kept[*cut.extra] = false;
-            std::string input = parts.assemble(kept);
-            const Result<Answer> answer = answer_to(referee, input);
-            if (!answer) return std::nullopt;
-            return TestCase{test.name, test.description, std::move(input), answer->text};
+            return with_input(test, parts.assemble(kept), referee);
           });
       if (!grading) return Failure(grading.error());
       if (grading->failure) return std::move(grading->failure);
     }
+  }
+  return std::nullopt;
+}
+
+/// The first of some hundred simpler inputs that fails, if any does.
+Result<std::optional<FailedCase>> simpler_failure(const TestCase& test, const Contest& contest,
+                                                  const Referee& referee, const Grader& grader) {
+  constexpr int rounds = 10;
+  constexpr int guesses_a_round = 100;
+  Rng rng(1, test.input);
+  std::set<std::string> tried;
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<std::string> inputs;
+    for (int guess = 0; guess < guesses_a_round; ++guess) {
+      std::optional<std::string> input = contest.simpler(test.input, rng);
+      if (input && tried.insert(*input).second) inputs.push_back(std::move(*input));
+    }
+    Result<Grading> grading = grader.grade(
+        inputs.size(), [&](std::size_t index) { return with_input(test, inputs[index], referee); });
+    if (!grading) return Failure(grading.error());
+    if (grading->failure) return std::move(grading->failure);
   }
   return std::nullopt;
 }
@@ -65,6 +91,9 @@ Result<FailedCase> shrink(FailedCase failure, const Contest& contest, const Refe
   while (true) {
     on_progress(failure.test);
     auto smaller = smaller_failure(failure.test, contest, referee, grader);
+    // A solution near its time limit would take too long over so many guesses.
+    if (smaller && !*smaller && failure.attempt.grade != Grade::time_limit)
+      smaller = simpler_failure(failure.test, contest, referee, grader);
     if (!smaller) return Failure(smaller.error());
     if (!*smaller) return failure;
     failure = std::move(**smaller);

@@ -4,8 +4,8 @@
 
 namespace ludex {
 
-/// Removes parts of a failing input while it stays valid and keeps failing, until no single part
-/// can go. `on_progress` hears of each smaller input.
+/// Removes parts of a failing input while it stays valid and keeps failing. When none can go, it
+/// starts again from any simpler input that fails too. `on_progress` hears of each step.
 Result<FailedCase> shrink(FailedCase failure, const Contest& contest, const Referee& referee,
                           const Grader& grader,
                           const std::function<void(const TestCase&)>& on_progress);

@@ -46,6 +46,12 @@ class Contest {
   [[nodiscard]] virtual std::string random_input(Rng& rng, int percent) const = 0;
   /// The ways to take a valid input apart, coarsest first.
   [[nodiscard]] virtual std::vector<Parts> parts(std::string_view input) const = 0;
+  /// A guess at an input that shows the same fault as this one, with fewer parts or else plainer
+  /// ones. It is for where no part can simply go.
+  [[nodiscard]] virtual std::optional<std::string> simpler(std::string_view /*input*/,
+                                                           Rng& /*rng*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace ludex

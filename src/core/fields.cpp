@@ -1,6 +1,7 @@
 #include "core/fields.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 
 #include "core/phrases.h"
@@ -115,6 +116,16 @@ std::optional<int> parse_number(std::string_view field) {
     number = std::min(number * 10 + (digit - '0'), largest);
   }
   return static_cast<int>(number);
+}
+
+std::optional<double> parse_real(std::string_view text, double least, double most) {
+  text = trim_spaces(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  const bool is_good =
+      error == std::errc() && end == text.end() && number >= least && number <= most;
+  return is_good ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::string> fault_as_word(std::string_view name) {

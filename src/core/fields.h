@@ -47,6 +47,9 @@ std::string name_key(std::string_view name);
 /// A whole number from 0 up, held at a billion if larger.
 std::optional<int> parse_number(std::string_view field);
 
+/// A decimal number within these bounds, perhaps with a sign.
+std::optional<double> parse_real(std::string_view text, double least, double most);
+
 /// Why a name from a data file could not be typed as one field of a record, if it could not.
 std::optional<std::string> fault_as_word(std::string_view name);
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,6 +30,11 @@ Source descriptor_source(int descriptor) {
       if (errno != EINTR) return system_failure("read");
     }
   };
+}
+
+bool is_readable(int descriptor, int milliseconds) {
+  pollfd event{descriptor, POLLIN};
+  return poll(&event, 1, milliseconds) > 0;
 }
 
 Result<Source> open_file(const std::string& path) {

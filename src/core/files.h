@@ -29,6 +29,9 @@ class Descriptor {
 /// The descriptor stays open.
 Source descriptor_source(int descriptor);
 
+/// Whether a read would return at once, after waiting this long for it.
+bool is_readable(int descriptor, int milliseconds = 0);
+
 Result<Source> open_file(const std::string& path);
 
 /// An error names the file.

@@ -34,6 +34,11 @@ struct Tag {
   std::string value;
 };
 
+/// How a game ended early.
+inline constexpr std::string_view reason_tag = "Termination";
+/// How many of the first moves, not counting passes, the players did not choose.
+inline constexpr std::string_view imposed_tag = "ImposedMoves";
+
 /// What a record of any game may say besides its players and moves.
 struct Header {
   std::vector<Tag> tags;

@@ -34,6 +34,7 @@ std::optional<Line> LineReader::read() {
     for (const char* cause : {line->odd_encoding, only_spacing ? nullptr : passed_over})
       beyond_spacing_.note(*line, cause);
     if (passed_over == nullptr) return line;
+    has_met_comment_ |= is_comment(line->text);
     if (line->flaw != nullptr) report_(line->flaw_error().value());
   }
 }

@@ -31,6 +31,8 @@ class LineReader {
   /// The first thing met so far that we read past but a contest would not have, as an error.
   [[nodiscard]] std::optional<Diagnostic> first_blemish(bool any_spacing) const;
 
+  [[nodiscard]] bool has_met_comment() const { return has_met_comment_; }
+
   /// See LineSplitter::skip_recognised.
   template <class Recognise>
   void skip_recognised(const Recognise& recognise) {
@@ -59,6 +61,7 @@ class LineReader {
 
   LineSplitter splitter_;
   std::function<void(const Diagnostic&)> report_;
+  bool has_met_comment_ = false;
   Blemish any_blemish_;
   Blemish beyond_spacing_;
   // Lists, because a line must stay where it is while others come and go.

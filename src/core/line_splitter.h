@@ -43,6 +43,13 @@ class LineSplitter {
   /// The next line, which lasts until the next call.
   std::optional<Line> next();
 
+  /// Whether next() has a whole line without reading more.
+  [[nodiscard]] bool has_line() const {
+    const std::size_t skipped = after_carriage_return_ ? 1 : 0;
+    return std::string_view(buffer_.data(), filled_).find_first_of("\r\n", position_ + skipped) !=
+           std::string_view::npos;
+  }
+
   /// A short cut past lines that the caller has met before. It skips empty lines, and others for
   /// as long as `recognise(text)` holds, without checking them. It may stop sooner.
   template <class Recognise>

@@ -10,18 +10,33 @@
 
 namespace ludex {
 
+/// How much a bot may think in one turn. Every limit that is set applies.
+struct Allowance {
+  std::optional<std::int64_t> iterations;  ///< Unlike time, it is reproducible.
+  std::optional<std::chrono::milliseconds> time;
+  std::optional<int> depth;  ///< In plies, for a bot that searches so.
+
+  [[nodiscard]] bool is_set() const { return iterations || time || depth; }
+};
+
+/// How far a bot's thinking has come. Only one that searches by depth knows more than `iterations`.
+struct Thought {
+  std::int64_t iterations = 0;
+  int depth = 0;
+  std::string move;
+  double margin = 0;  ///< That it expects.
+};
+
 /// A built-in bot, and how much it may think in a turn.
 struct BotSpec {
   std::string kind;
-  std::optional<std::int64_t> iterations;  ///< For each turn. Unlike time, it is reproducible.
-  std::optional<std::chrono::milliseconds> time;
-  std::optional<int> depth;  ///< In plies, for a bot that searches so.
-  /// With no budget of its own, it asks this at each turn for any time that a clock allows.
-  std::function<std::optional<std::chrono::milliseconds>()> clock;
+  Allowance budget;
+  /// Asked at each turn what holds for it, as under a clock. It is given the bot's own budget.
+  std::function<Allowance(const Allowance& own)> allow;
+  /// Shown the thinking many times a second. False stops it, and the bot still gives a move.
+  std::function<bool(const Thought&)> watch;
 
-  [[nodiscard]] std::optional<std::chrono::milliseconds> time_now() const {
-    return time || iterations || depth || !clock ? time : clock();
-  }
+  [[nodiscard]] Allowance allowance_now() const { return allow ? allow(budget) : budget; }
 };
 
 /// Gives its move whenever its seat is to move. It lives for one game, and not past an undo.
@@ -60,12 +75,14 @@ class Match {
 
   /// What the seat to move may see, as UGI's `position` command gives it.
   [[nodiscard]] virtual std::string position() const = 0;
-  /// Goes on from such a position, with what it hides drawn at random. Bots keep their memory, but
-  /// the match has no true record any more.
+  /// Goes on from such a position, with what it hides drawn at random. Bots keep their memory. Only a
+  /// game without secrets still has a true record.
   virtual Status set_position(std::string_view text, Rng rng) = 0;
 
   /// The bot is shown only its seat's views. The match must outlive it.
   [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Seat seat, Rng rng) const = 0;
+  /// A warning if that bot has no use for its budget.
+  [[nodiscard]] virtual std::optional<Diagnostic> unused_budget(const BotSpec& spec) const = 0;
 
   /// Draws anew all that the seat to move cannot see. Someone must be to move. The match has no
   /// true record until the next undo_to().

@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "core/locks.h"
+
 namespace ludex {
 
 Result<NewFile> NewFile::create(const std::string& path) {
@@ -23,6 +25,7 @@ Result<NewFile> NewFile::create(const std::string& path) {
   if (exists) {
     if (access(path.c_str(), W_OK) != 0) return file.failure();
     file.target_ = std::filesystem::canonical(path);
+    if (const Status unused = file.check_unused(); !unused) return Failure(unused.error());
   }
   for (int attempt = 0; file.temporary_.empty(); ++attempt) {
     const std::string name = fmt::format("{}.{}.part", file.target_, attempt);
@@ -51,6 +54,11 @@ Failure NewFile::failure() const {
   return Failure(in_file(path_, system_failure("write").value()));
 }
 
+Status NewFile::check_unused() const {
+  if (!is_claimed(target_).value_or(false)) return {};
+  return Failure(in_file(path_, {.message = "not replaced, since a match is writing to it"}));
+}
+
 Status NewFile::write(std::string_view bytes) {
   return write_all(file_.get(), bytes).map_error([&](const Diagnostic& error) {
     return in_file(path_, error);
@@ -64,6 +72,7 @@ Status NewFile::overwrite_start(std::string_view bytes) {
 
 Status NewFile::commit() {
   if (temporary_.empty()) return {};
+  if (Status unused = check_unused(); !unused) return unused;
   // Only an older file stands to be lost in a power cut, so only then is the wait for the disk
   // worth it.
   const bool replaces = access(target_.c_str(), F_OK) == 0;

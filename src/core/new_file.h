@@ -23,6 +23,7 @@ class NewFile {
  private:
   NewFile() = default;
   [[nodiscard]] Failure failure() const;
+  [[nodiscard]] Status check_unused() const;
 
   std::string path_;
   std::string target_;     // the path with links followed

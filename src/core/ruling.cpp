@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/unicode.h"
+
 namespace ludex {
 
 std::optional<std::string> Ruling::disagreement() const {
@@ -10,6 +12,17 @@ std::optional<std::string> Ruling::disagreement() const {
       header().stated->winner == replayed.winner)
     return std::nullopt;
   return "the recorded winner is not the replay's";
+}
+
+std::optional<std::string> early_end(const Ruling& ruling) {
+  const Outcome outcome = ruling.outcome();
+  if (!outcome.winner) return std::nullopt;
+  const std::string loser = printable(ruling.players()[opponent(*outcome.winner)]);
+  if (outcome.ending == Ending::resigned) return loser + " resigned";
+  if (outcome.ending == Ending::timeout) return loser + " ran out of time";
+  if (outcome.ending != Ending::forfeit) return std::nullopt;
+  const std::string_view reason = ruling.header().tag(reason_tag);
+  return loser + (reason.empty() ? " forfeited" : " forfeited: ") + printable(reason);
 }
 
 std::optional<Diagnostic> disagreement_error(const Origin& origin, const Ruling& ruling) {

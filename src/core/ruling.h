@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -8,6 +10,19 @@
 #include "core/json_output.h"
 
 namespace ludex {
+
+/// Tells one game from another by its play alone.
+struct Fingerprint {
+  std::size_t hash;
+  bool is_rare;  ///< Two games would hardly be played alike by chance.
+};
+
+/// Of a list of moves, each of which is all its bytes.
+template <class List>
+std::size_t hash_of_moves(const List& moves) {
+  const auto* bytes = reinterpret_cast<const char*>(std::to_address(moves.begin()));
+  return std::hash<std::string_view>()({bytes, moves.size() * sizeof(*moves.begin())});
+}
 
 /// A record that the rules have accepted. Its forms are made only on request.
 class Ruling {
@@ -22,6 +37,7 @@ class Ruling {
   [[nodiscard]] virtual PerSeat<std::int64_t> tie_break() const { return outcome().score; }
   /// How the stated result contradicts a game that was played out, if it does.
   [[nodiscard]] virtual std::optional<std::string> disagreement() const;
+  [[nodiscard]] virtual Fingerprint fingerprint() const = 0;
   /// Whether its text says which game of the file it is.
   [[nodiscard]] virtual bool is_numbered() const { return false; }
 
@@ -29,6 +45,10 @@ class Ruling {
   virtual void write_text(std::string& out) const = 0;
   /// Appends the working. The record must have been read with ReadMode::keep_moves.
   virtual void write_explanation(std::string& out) const = 0;
+  /// The same in pieces. `drain` may take away what has been appended, and is false to end it.
+  virtual void stream_explanation(std::string& out, const std::function<bool()>& /*drain*/) const {
+    write_explanation(out);
+  }
   /// Appends how play could have led to the record, which the working shows unless it is a bare
   /// position.
   virtual void write_history(std::string& out) const { write_explanation(out); }
@@ -39,6 +59,9 @@ class Ruling {
   /// Sets the "play" of a stored record: all that Game::judge_stored() needs beyond the header.
   virtual void write_play(Json& play) const = 0;
 };
+
+/// "Ann resigned", or "Bob forfeited: crashed", if one side gave the game away. It is printable.
+std::optional<std::string> early_end(const Ruling& ruling);
 
 /// Where a record stands in its file.
 struct Origin {
@@ -59,6 +82,8 @@ class Listener {
   /// The ruling lasts only as long as the call.
   virtual void on_verdict(const Origin& origin, const Ruling& ruling) = 0;
   virtual void on_diagnostic(const Origin& origin, Diagnostic diagnostic) = 0;
+  /// The input had comments, or other text that is in no record.
+  virtual void on_unkept_text() {}
   /// Readers stop between records once this is false.
   [[nodiscard]] virtual bool wants_more() const { return true; }
 

@@ -1,6 +1,12 @@
 #include "core/simd.h"
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 
 namespace ludex {
 
@@ -14,18 +20,32 @@ std::string_view name_of(Simd simd) {
   return "portable";
 }
 
+#if defined(__x86_64__)
+std::vector<Feature> features_for(Simd simd) {
+  __builtin_cpu_init();
+  // Clang 16 has no name for F16C.
+  std::array<unsigned, 4> words{};
+  __get_cpuid(1, words.data(), &words[1], &words[2], &words[3]);
+#define FEATURE(name) Feature{name, static_cast<bool>(__builtin_cpu_supports(name))}
+  std::vector features{FEATURE("sse2"),   FEATURE("ssse3"), FEATURE("sse4.1"), FEATURE("sse4.2"),
+                       FEATURE("pclmul"), FEATURE("aes"),   FEATURE("avx"),    FEATURE("avx2"),
+                       FEATURE("bmi"),    FEATURE("bmi2"),  FEATURE("fma"),
+                       Feature{"f16c", (words[2] & bit_F16C) != 0}};
+  if (simd == Simd::avx512) {
+    features.insert(features.end(), {FEATURE("avx512f"), FEATURE("avx512vl"), FEATURE("avx512dq"),
+                                     FEATURE("avx512bw")});
+  }
+#undef FEATURE
+  return features;
+}
+#endif
+
 // Highway's own check lives in libhwy, whose loading would triple the program's start-up time.
 std::vector<Simd> supported_simd() {
   std::vector supported{Simd::portable};
 #if defined(__x86_64__)
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-    supported.push_back(Simd::avx2);
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
-      supported.push_back(Simd::avx512);
-    }
+  for (const Simd simd : {Simd::avx2, Simd::avx512}) {
+    if (std::ranges::all_of(features_for(simd), &Feature::is_present)) supported.push_back(simd);
   }
 #elif defined(__aarch64__)
   supported.push_back(Simd::neon);

@@ -10,6 +10,16 @@ enum class Simd { portable, neon, avx2, avx512 };
 
 std::string_view name_of(Simd simd);
 
+#if defined(__x86_64__)
+struct Feature {
+  std::string_view name;  ///< As the compiler has it.
+  bool is_present;
+};
+
+/// All that the kernels for AVX2 or AVX-512 are compiled to use.
+std::vector<Feature> features_for(Simd simd);
+#endif
+
 /// Those that this machine can run, slowest first.
 std::vector<Simd> supported_simd();
 

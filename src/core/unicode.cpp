@@ -93,6 +93,21 @@ std::string compose(std::string_view text) {
   return needs_mapping(text) ? mapped(text, 0) : std::string(text);
 }
 
+std::string narrowed(std::string_view text) {
+  std::string narrow;
+  for (std::size_t lead = 0; (lead = text.find('\xef')) != std::string_view::npos;) {
+    narrow += text.substr(0, lead);
+    const auto [code, size, valid] = first_character(text.substr(lead));
+    if (valid && code >= U'！' && code <= U'～') {
+      narrow += static_cast<char>(code - U'！' + '!');
+    } else {
+      narrow += text.substr(lead, size);
+    }
+    text.remove_prefix(lead + size);
+  }
+  return narrow += text;
+}
+
 std::string from_latin1(std::string_view bytes) {
   if (std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
   std::string text;

@@ -34,6 +34,9 @@ std::string fold(std::string_view text);
 /// The text in NFC, where a letter and its marks are one character if Unicode has one.
 std::string compose(std::string_view text);
 
+/// The text with full-width letters, digits and signs as their ASCII ones.
+std::string narrowed(std::string_view text);
+
 std::string from_latin1(std::string_view bytes);
 
 /// The characters of valid UTF-8, with each mark apart from its letter.

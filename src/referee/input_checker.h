@@ -5,7 +5,8 @@
 namespace ludex {
 
 /// Stands between a reader and the caller's listener. It notices whether there was any record. In
-/// strict mode it also makes an error of any warning or blemish, and stops at the first.
+/// strict mode it also makes an error of any warning or blemish, and stops at the first. It
+/// also stops at a line with very many faults, as finding each one's column takes time.
 class InputChecker final : public Listener {
  public:
   InputChecker(Listener& listener, const LineReader& lines, bool strict)
@@ -16,6 +17,7 @@ class InputChecker final : public Listener {
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override;
+  void on_unkept_text() override { listener_.on_unkept_text(); }
   [[nodiscard]] bool wants_more() const override { return !stopped_ && listener_.wants_more(); }
 
   /// Reports what only the end of the input can show.
@@ -28,6 +30,8 @@ class InputChecker final : public Listener {
   bool any_spacing_ = false;
   bool saw_record_ = false;
   bool stopped_ = false;
+  std::size_t last_line_ = 0;
+  int faults_on_line_ = 0;
 };
 
 }  // namespace ludex

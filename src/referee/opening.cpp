@@ -29,6 +29,9 @@ Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines)
       }
     }
   }
+  const auto is_binary = [](unsigned char byte) { return byte < '\t'; };
+  if (std::ranges::count_if(first.text, is_binary) > 2)
+    return fail("this is no game record: it is not text");
   if (first.flaw != nullptr) return first.flaw_error();
   // The user has named the format, or the game.
   const bool one_game = std::ranges::count(formats, "contest", &Format::name) == 1;

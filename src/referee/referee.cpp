@@ -6,6 +6,7 @@
 #include "games/registry.h"
 #include "referee/input_checker.h"
 #include "referee/opening.h"
+#include "referee/other_files.h"
 #include "store/jsonl.h"
 
 namespace ludex {
@@ -69,6 +70,8 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
 void Referee::judge(Source input, ReadMode mode, Listener& listener,
                     const Neighbours& neighbours) const {
   std::string head;
+  if (const Status plausible = mode.keyboard ? Status() : refuse_other_files(input, head); !plausible)
+    return listener.on_diagnostic({}, plausible.error());
   for (const BinaryFormat& format : binary_formats_) {
     if (mode.strict || mode.keyboard) break;
     while (head.size() < format.head_size && (head.empty() || format.may_open(head))) {
@@ -95,7 +98,10 @@ void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const 
     const Result<Opening> opening = find_opening(formats, lines);
     if (!opening) return report(opening.error());
     if (opening->format->any_spacing) checker->allow_any_spacing();
-    if (opening->has_title) report(skip_title(lines, mode));
+    if (opening->has_title) {
+      report(skip_title(lines, mode));
+      listener.on_unkept_text();
+    }
     opening->format->judge(lines, mode, *checker);
   }
   checker->finish();

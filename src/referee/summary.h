@@ -20,6 +20,8 @@ class Summary {
   PerSeat<std::int64_t> wins_{};
   std::int64_t ties_ = 0;
   std::int64_t unfinished_ = 0;
+  std::int64_t forfeits_ = 0;
+  std::string first_forfeit_;
   std::int64_t disagreements_ = 0;
   std::int64_t rejected_ = 0;
 };

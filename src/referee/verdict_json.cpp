@@ -6,7 +6,7 @@
 
 namespace ludex {
 
-std::string verdict_json(std::string_view file, const Origin& origin, const Ruling& ruling) {
+Json verdict_object(std::string_view file, const Origin& origin, const Ruling& ruling) {
   const Outcome outcome = ruling.outcome();
   Json json;
   if (!file.empty()) json["file"] = file;
@@ -20,9 +20,13 @@ std::string verdict_json(std::string_view file, const Origin& origin, const Ruli
   const Header& header = ruling.header();
   if (header.stated) json["recorded"] = to_json(*header.stated);
   if (ruling.disagreement()) json["disagrees"] = true;
-  for (const auto& [name, value] : header.tags) json["tags"][name] = value;
+  if (!header.tags.empty()) json["tags"] = to_json(header.tags);
   ruling.write_detail(json);
-  return to_text(json);
+  return json;
+}
+
+std::string verdict_json(std::string_view file, const Origin& origin, const Ruling& ruling) {
+  return to_text(verdict_object(file, origin, ruling));
 }
 
 std::string error_json(const Diagnostic& error) {

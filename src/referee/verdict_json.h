@@ -9,6 +9,7 @@
 namespace ludex {
 
 /// `file` is left out if empty.
+Json verdict_object(std::string_view file, const Origin& origin, const Ruling& ruling);
 std::string verdict_json(std::string_view file, const Origin& origin, const Ruling& ruling);
 
 std::string error_json(const Diagnostic& error);

@@ -33,8 +33,8 @@ void read_body(const Request& request, const std::function<void(const JsonValue&
 NamedBot read_bot(const JsonValue& json) {
   NamedBot bot = or_refuse(parse_bot(json.text()));
   if (!bot.command.empty()) json.reject("the server runs no programs; choose a built-in bot");
-  if (bot.spec.time > longest_thought || bot.spec.iterations > most_iterations ||
-      bot.spec.depth > deepest_search) {
+  if (bot.spec.budget.time > longest_thought || bot.spec.budget.iterations > most_iterations ||
+      bot.spec.budget.depth > deepest_search) {
     json.reject(fmt::format("a bot may think for at most time={}, iterations={} or depth={}",
                             longest_thought.count(), most_iterations, deepest_search));
   }

@@ -83,11 +83,11 @@ class Reviewer final : public Listener {
     std::string text;
     std::string explanation;
     ruling.write_text(text);
-    ruling.write_explanation(explanation);
+    ruling.stream_explanation(explanation, [&] { return explanation.size() <= longest_explanation; });
     if (explanation.size() > longest_explanation)
       explanation = explanation.substr(0, explanation.rfind('\n', longest_explanation)) +
                     "\n[The rest is left out.]\n";
-    chosen_ = {{"verdict", Json::parse(verdict_json("", origin, ruling))},
+    chosen_ = {{"verdict", verdict_object("", origin, ruling)},
                {"text", text},
                {"explanation", explanation}};
     ruling.write_scenes(chosen_["scenes"]);

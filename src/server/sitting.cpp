@@ -78,7 +78,7 @@ void Sitting::write_state(Json& state) const {
   match_->write_scene(seat_, state["scene"]);
   if (is_over())
     judge([&](const Ruling& ruling) {
-      state["verdict"] = Json::parse(verdict_json("", {1}, ruling));
+      state["verdict"] = verdict_object("", {1}, ruling);
     });
 }
 

@@ -35,6 +35,7 @@ struct Link {
 };
 
 /// The Fisher information at some strengths: a graph Laplacian, solved by conjugate gradients.
+/// An incomplete factorisation starts them off, which is exact for a knockout or a chain.
 class Information {
  public:
   Information(const std::vector<Link>& links, const Vector& strength)
@@ -48,6 +49,9 @@ class Information {
                                  {link.second, link.first, -weight}});
     }
     matrix_.setFromTriplets(cells.begin(), cells.end());
+    diagonal_ = matrix_.diagonal();
+    // Tying one player to zero changes no difference, and lets the matrix be factorised.
+    matrix_.coeffRef(0, 0) += 1;
     solver_.setTolerance(1e-6).compute(matrix_);
   }
 
@@ -57,11 +61,12 @@ class Information {
     return solution.array() - solution.mean();
   }
 
-  [[nodiscard]] Vector diagonal() const { return matrix_.diagonal(); }
+  [[nodiscard]] const Vector& diagonal() const { return diagonal_; }
 
  private:
   Matrix matrix_;
-  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper> solver_;
+  Vector diagonal_;
+  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper, Eigen::IncompleteCholesky<double>> solver_;
 };
 
 /// Newton's method, with steps short enough that no expected score swings from end to end.

@@ -4,9 +4,21 @@
 #include <cmath>
 
 #include "core/fields.h"
+#include "core/rng.h"
 #include "core/unicode.h"
 
 namespace ludex {
+
+GameResult::GameResult(const Ruling& ruling, std::size_t place)
+    : outcome(ruling.outcome()), tie_break(ruling.tie_break()) {
+  const auto [hash, is_rare] = ruling.fingerprint();
+  Rng mixer = Rng().fork(hash).fork(outcome.half_points(first_seat));
+  if (!is_rare) {
+    mixer = mixer.fork(place);
+    for (const Tag& tag : ruling.header().tags) mixer = mixer.fork(hash_of_moves(tag.value));
+  }
+  identity = mixer.next();
+}
 
 std::size_t Standings::id_of(const std::string& key, std::string_view name) {
   const auto [entry, is_new] = ids_.try_emplace(key, players_.size());
@@ -14,21 +26,21 @@ std::size_t Standings::id_of(const std::string& key, std::string_view name) {
   return entry->second;
 }
 
-void Standings::add(PerSeat<std::string_view> names, const Outcome& outcome,
-                    PerSeat<std::int64_t> tie_break) {
+bool Standings::add(PerSeat<std::string_view> names, const GameResult& game) {
+  const Outcome& outcome = game.outcome;
   const PerSeat<std::string> keys{name_key(names[first_seat]), name_key(names[second_seat])};
   if (outcome.ending == Ending::open) {
     ++left_out_.no_result;
-    return;
+    return false;
   }
   if (std::ranges::any_of(
           keys, [](const std::string& key) { return key.empty() || key == unknown_player; })) {
     ++left_out_.unknown_player;
-    return;
+    return false;
   }
   if (keys[first_seat] == keys[second_seat]) {
     ++left_out_.same_name;
-    return;
+    return false;
   }
 
   ++games_;
@@ -44,25 +56,35 @@ void Standings::add(PerSeat<std::string_view> names, const Outcome& outcome,
   for (const Seat seat : seats) {
     Standing& player = players_[ids[seat]];
     tally(player, seat);
-    player.tie_break += tie_break[seat];
+    player.tie_break += game.tie_break[seat];
     if (outcome.ending == Ending::forfeit && outcome.winner != seat) ++player.forfeits;
   }
   const auto [low, high] = std::minmax(ids[first_seat], ids[second_seat]);
-  tally(pairings_.try_emplace({low, high}, Pairing{low, high}).first->second,
-        low == ids[first_seat] ? first_seat : second_seat);
+  const Seat lows_seat = low == ids[first_seat] ? first_seat : second_seat;
+  Met& met = pairings_.try_emplace({low, high}, Met{{low, high}, {low, high}}).first->second;
+  tally(met.all, lows_seat);
+  const std::uint64_t key = Rng().fork(game.identity).fork(ids[0]).fork(ids[1]).next();
+  if (seen_.contains(key)) {
+    ++copies_;
+    return true;
+  }
+  if (seen_.size() < remembered_) seen_.insert(key);
+  tally(met.distinct, lows_seat);
+  return false;
 }
 
 Pairing Standings::between(std::size_t first, std::size_t second) const {
   const auto found = pairings_.find(std::minmax(first, second));
   if (found == pairings_.end()) return {first, second};
-  const Pairing& kept = found->second;
+  const Pairing& kept = found->second.all;
   return kept.first == first ? kept : Pairing{first, second, kept.losses, kept.draws, kept.wins};
 }
 
 std::vector<Standing> Standings::ranked(RankBy order) const {
   std::vector<Pairing> pairings;
   pairings.reserve(pairings_.size());
-  for (const auto& [ids, pairing] : pairings_) pairings.push_back(pairing);
+  for (const auto& [ids, met] : pairings_)
+    pairings.push_back(is_beyond_chance(copies_, games_) ? met.distinct : met.all);
   const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
   std::vector<Standing> table = players_;
   for (Standing& player : table) player.rating = ratings[player.id];

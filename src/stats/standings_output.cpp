@@ -66,7 +66,8 @@ std::string describe(const LeftOut& left_out) {
   std::vector<std::string> parts;
   for (const auto& [count, what] : {std::pair{left_out.no_result, "no result"},
                                     {left_out.unknown_player, "an unknown player"},
-                                    {left_out.same_name, "one name on both sides"}}) {
+                                    {left_out.same_name, "one name on both sides"},
+ {left_out.rejected, "an error"}}) {
     if (count > 0) parts.push_back(fmt::format("{} with {}", count, what));
   }
   return listed(parts, "and");
@@ -108,6 +109,10 @@ std::string standings_text(const Standings& standings, RankBy order) {
         "* The games set no limit to this rating, as with a perfect score; an imagined draw keeps "
         "it finite.\n";
   }
+  if (is_beyond_chance(standings.copies(), standings.games())) {
+    out += fmt::format("The ratings leave out {}, move for move, of other games.\n",
+                       counted(standings.copies(), "repeat"));
+  }
   if (has_groups) out += "No games link the groups, so ratings compare only within one.\n";
   return out;
 }
@@ -116,12 +121,15 @@ Json standings_json(const Standings& standings, RankBy order) {
   Json players = Json::array();
   for (const Standing& player : standings.ranked(order)) players.push_back(to_json(player));
   const LeftOut& left_out = standings.left_out();
-  return {{"players", players},
+  Json json{{"players", players},
           {"games", standings.games()},
           {"left_out",
            {{"no_result", left_out.no_result},
             {"unknown_player", left_out.unknown_player},
             {"same_name", left_out.same_name}}}};
+  if (left_out.rejected > 0) json["left_out"]["rejected"] = left_out.rejected;
+  if (standings.copies() > 0) json["duplicates"] = standings.copies();
+  return json;
 }
 
 std::string standings_csv(const Standings& standings, RankBy order) {

@@ -50,7 +50,21 @@ void judge_line(const JsonValue& json, const Games& games, const Origin& origin,
   game.judge_stored(std::move(record), json.at("play"), listener);
 }
 
+/// Even if it is damaged.
+bool seems_ours(const Line* line) {
+  if (line == nullptr) return false;
+  const auto has = [&](std::string_view part) { return line->text.find(part) != std::string::npos; };
+  return line->flaw != nullptr || has(R"("play")") || (has(R"("version")") && has(R"("game")")) ||
+         (line->text.starts_with(R"({"version":)") && !has(R"("version":")"));
+}
+
 void judge_lines(LineReader& lines, ReadMode mode, const Games& games, Listener& listener) {
+  if (lines.peek() != nullptr && !seems_ours(lines.peek()) &&
+      (mode.keyboard || !seems_ours(lines.peek(1)))) {
+    return listener.on_diagnostic(
+        {}, {.message = "this is no game record: it is not Ludex's JSON, which has a game on each "
+                        "line, nor Othello Quest's"});
+  }
   Origin origin;
   while (listener.wants_more() && lines.peek() != nullptr) {
     const Line& line = *lines.peek();
@@ -73,6 +87,13 @@ bool opens_object(LineReader& lines, std::size_t skipped) {
   return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 
+Likeness resembles_json(LineReader& lines, std::size_t skipped) {
+  const std::string_view text = trim(lines.peek(skipped)->text);
+  const bool opens_value = text.starts_with('{') || text.starts_with('[');
+  const std::string_view next = opens_value ? trim(text.substr(1)) : "?";
+  return next.empty() || next.find_first_of("{}[]\"") == 0 ? Likeness::near : Likeness::none;
+}
+
 }  // namespace
 
 Json to_json(const Stated& stated) {
@@ -83,13 +104,21 @@ Json to_json(const Stated& stated) {
   return json;
 }
 
+Json to_json(const std::vector<Tag>& tags) {
+  // The names differ, so none need be looked for among the others.
+  Json::object_t object;
+  object.reserve(tags.size());
+  for (const auto& [name, value] : tags) object.emplace_back(name, value);
+  return object;
+}
+
 Status judge_jsonl(std::string_view line, const Games& games, const Origin& origin,
                    Listener& listener) {
   return read_json(line, [&](const JsonValue& json) { judge_line(json, games, origin, listener); });
 }
 
 Format jsonl_format(Games games) {
-  return {"jsonl", opens_object, nullptr,
+  return {"jsonl", opens_object, resembles_json,
           [games = std::move(games)](LineReader& lines, ReadMode mode, Listener& listener) {
             judge_lines(lines, mode, games, listener);
           }};
@@ -97,7 +126,7 @@ Format jsonl_format(Games games) {
 
 Status append_jsonl(const Ruling& ruling, std::string& out) {
   Json json{{"version", format_version}, {"game", ruling.game()}, {"players", ruling.players()}};
-  for (const auto& [name, value] : ruling.header().tags) json["tags"][name] = value;
+  if (!ruling.header().tags.empty()) json["tags"] = to_json(ruling.header().tags);
   if (const auto& stated = ruling.header().stated) json["recorded"] = to_json(*stated);
   ruling.write_play(json["play"]);
   const std::string line = to_text(json);

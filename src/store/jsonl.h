@@ -19,5 +19,6 @@ Status append_jsonl(const Ruling& ruling, std::string& out);
 Export jsonl_export();
 
 Json to_json(const Stated& stated);
+Json to_json(const std::vector<Tag>& tags);
 
 }  // namespace ludex

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "arena/engine/byo_yomi.h"
 #include "arena/engine/thinker.h"
 #include "core/fields.h"
 #include "core/unicode.h"
@@ -16,9 +17,10 @@ using Answer = Result<std::string>;
 
 class Gtp {
  public:
-  explicit Gtp(Thinker& thinker) : thinker_(thinker) {}
+  Gtp(Thinker& thinker, Conversation& referee) : thinker_(thinker), referee_(referee) {}
 
-  bool operator()(std::string_view line, std::string& out) {
+  /// False after `quit`.
+  bool hear(std::string_view line) {
     const std::string folded = fold(line.substr(0, line.find('#')));
     rest_ = folded;
     std::string_view name = take_word(rest_);
@@ -27,8 +29,8 @@ class Gtp {
     const auto command = commands().find(name);
     const Answer answer =
         command == commands().end() ? fail("unknown command") : command->second(*this);
-    out += fmt::format("{}{} {}\n\n", answer ? '=' : '?', id,
-                       answer ? *answer : answer.error().message);
+    referee_.say(fmt::format("{}{} {}\n\n", answer ? '=' : '?', id,
+                             answer ? *answer : answer.error().message));
     return name != "quit";
   }
 
@@ -83,6 +85,7 @@ class Gtp {
 
   Answer clear() {
     positions_ = {othello::standard_start};
+    clocks_.fill(fresh_clock_);
     thinker_.new_game();
     return "";
   }
@@ -120,7 +123,10 @@ class Gtp {
     if (!position) return fail("it is the other side's turn");
     if (position->board.moves() == 0) return make(*position, "pass");
     thinker_.set_position("fen " + othello::text_of(*position));
-    return make(*position, thinker_.think(time_[*seat]));
+    const auto asked = std::chrono::steady_clock::now();
+    const std::string move = thinker_.think({{.time = clocks_[*seat].share()}});
+    clocks_[*seat].charge(std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - asked));
+    return make(*position, move);
   }
 
   Answer undo() {
@@ -143,41 +149,38 @@ class Gtp {
                        outcome.margin(*outcome.winner));
   }
 
-  /// For so many moves, or for the game if they are 0. A little is kept back for the pipes.
-  static Milliseconds time_a_move(int seconds, int moves) {
-    const Milliseconds left = std::chrono::seconds(seconds);
-    return moves == 0 ? share_of(left, {}) : left * 9 / 10 / moves;
-  }
-
   Answer set_time() {
-    const std::optional<int> main = parse_number(word());
-    const std::optional<int> period = parse_number(word());
+    const std::optional<Milliseconds> main = parse_time(word());
+    const std::optional<Milliseconds> period = parse_time(word());
     const std::optional<int> moves = parse_number(word());
     if (!main || !period || !moves) return fail("syntax error");
-    const bool is_unlimited = *period > 0 && *moves == 0;
-    time_.fill(is_unlimited ? std::nullopt
-                            : std::optional(*main > 0 ? time_a_move(*main, 0)
-                                                      : time_a_move(*period, *moves)));
+    clocks_.fill(fresh_clock_ = {*main, *period, *moves});
     return "";
   }
 
   Answer set_time_left() {
     const std::optional<Seat> seat = colour();
-    const std::optional<int> seconds = parse_number(word());
+    const std::optional<Milliseconds> left = parse_time(word());
     const std::optional<int> moves = parse_number(word());
-    if (!seat || !seconds || !moves) return fail("syntax error");
-    time_[*seat] = time_a_move(*seconds, *moves);
+    if (!seat || !left || !moves) return fail("syntax error");
+    clocks_[*seat].set_left(*left, *moves);
     return "";
   }
 
   Thinker& thinker_;
+  Conversation& referee_;
   std::string_view rest_;  // of the line being answered
   std::vector<Position> positions_{othello::standard_start};
-  PerSeat<std::optional<Milliseconds>> time_;
+  ByoYomi fresh_clock_;
+  PerSeat<ByoYomi> clocks_;
 };
 
 }  // namespace
 
-Responder gtp_responder(Thinker& thinker) { return Gtp(thinker); }
+void speak_gtp(Thinker& thinker, Conversation& referee) {
+  Gtp gtp(thinker, referee);
+  for (std::optional<std::string> line; (line = referee.next()) && gtp.hear(*line);) {
+  }
+}
 
 }  // namespace ludex::arena

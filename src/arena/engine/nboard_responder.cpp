@@ -14,6 +14,7 @@ namespace {
 
 using othello::OthelloRules;
 using othello::Position;
+using Clock = std::chrono::steady_clock;
 
 struct GameEnd final : Listener {
   Result<Position> position = fail("there is no game");
@@ -26,53 +27,77 @@ struct GameEnd final : Listener {
   }
 };
 
+/// The text up to the first slash, which is removed with it.
+std::string_view take_part(std::string_view& text) {
+  const std::string_view part = text.substr(0, text.find('/'));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+/// The time in "F5/EVAL/TIME", if it has one.
+std::optional<Milliseconds> time_of(std::string_view move) {
+  take_part(move);
+  take_part(move);
+  return parse_time(move);
+}
+
+/// One side's clock. NBoard gives the time at the start, and then what each move took.
+struct SideClock {
+  /// From "TIME/INCREMENT/GRACE". With no time there is no limit.
+  explicit SideClock(std::string_view text = "")
+      : left(parse_time(take_part(text)).value_or(Milliseconds())),
+        increment(parse_time(take_part(text)).value_or(Milliseconds())),
+        is_limited(left > Milliseconds()) {}
+
+  void charge(Milliseconds taken) { left = std::max(left - taken, Milliseconds()) + increment; }
+
+  Milliseconds left;
+  Milliseconds increment;
+  bool is_limited;
+  Milliseconds thought{};  ///< By us, for a move that may come back without its time.
+};
+
+PerSeat<SideClock> clocks_after(std::string_view ggf) {
+  PerSeat<SideClock> clocks{SideClock(), SideClock()};
+  for (std::size_t end = 0; (end = ggf.find(']')) != std::string_view::npos;
+       ggf.remove_prefix(end + 1)) {
+    const std::size_t open = std::min(ggf.substr(0, end).find('['), end);
+    const std::string_view name = trim(ggf.substr(0, open));
+    const std::string_view value = ggf.substr(0, end).substr(std::min(open + 1, end));
+    for (const auto& [seat, mover, own] :
+         {std::tuple{othello::black, "B", "TB"}, {othello::white, "W", "TW"}}) {
+      if (name == "TI" || name == own) clocks[seat] = SideClock(value);
+      if (name == mover) clocks[seat].charge(time_of(value).value_or(Milliseconds()));
+    }
+  }
+  return clocks;
+}
+
 class NBoard {
  public:
-  explicit NBoard(Thinker& thinker) : thinker_(thinker) {}
+  NBoard(Thinker& thinker, Conversation& referee) : thinker_(thinker), referee_(referee) {}
 
-  bool operator()(std::string_view line, std::string& out) {
+  /// False after `quit`.
+  bool hear(std::string_view line) {
+    started_ = Clock::now();
     const std::string_view command = take_word(line);
     const std::string_view word = take_word(line);
-    if (command == "nboard") out += "set myname Ludex\n";
-    if (command == "ping") out += fmt::format("pong {}\n", printable(word));
-    if (command == "learn") out += "learned\n";
+    if (command == "nboard") referee_.say("set myname Ludex\n");
+    if (command == "ping") referee_.say(fmt::format("pong {}\n", printable(word)));
+    if (command == "learn") referee_.say("learned\n");
     if (command == "set" && word == "game") set_game(line);
     if (command == "set" && word == "depth") set_depth(parse_number(take_word(line)).value_or(0));
-    if (command == "move") play(word.substr(0, word.find('/')));
-    if (command == "go") out += position_ ? fmt::format("=== {}\n", think()) : complaint();
-    if (command == "hint") out += position_ ? hint(parse_number(word).value_or(1)) : complaint();
+    if (command == "move") play(word);
+    if (command == "go") position_ ? go() : complain();
+    if (command == "hint") position_ ? hint(parse_number(word).value_or(1)) : complain();
     return command != "quit";
   }
 
  private:
-  [[nodiscard]] std::string complaint() const {
-    return fmt::format("status error: {}\n", position_.error().message);
-  }
+  void complain() { referee_.say(fmt::format("status error: {}\n", position_.error().message)); }
 
-  /// A budget from the command line stands.
   void set_depth(int depth) {
-    BotSpec spec = thinker_.spec();
-    if (depth < 1 || spec.iterations || spec.time) return;
-    spec.depth = depth;
-    thinker_.set_spec(spec);
-  }
-
-  std::string hint(std::size_t count) {
-    if (!engine_) engine_ = std::make_shared<othello::Engine>();
-    std::vector<othello::Assessment> values;
-    for (othello::Bitboard moves = position_->board.moves(); moves != 0;) {
-      othello::Limits limits = othello::Limits::within(Milliseconds(200));
-      limits.depth = thinker_.spec().depth;
-      values.push_back(engine_->assess_move(position_->board, othello::take_first(moves), limits));
-    }
-    std::ranges::stable_sort(values, std::greater(), &othello::Assessment::value);
-    values.resize(std::min(values.size(), count));
-    std::string lines;
-    for (const othello::Assessment& value : values) {
-      lines += fmt::format("search {} {:.2f} 0 {}\n", othello::capital_name_of(value.move),
-                           value.discs(), value.exact ? "100%" : std::to_string(value.depth));
-    }
-    return lines + "status\n";
+    if (depth > 0) depth_ = std::min(depth, 64);
   }
 
   void set_game(std::string_view ggf) {
@@ -80,32 +105,90 @@ class NBoard {
     GameEnd end;
     Referee::make({"othello", "ggf"}, notes).value().judge(memory_source(ggf), {}, end);
     position_ = end.position;
+    clocks_ = clocks_after(ggf);
     thinker_.new_game();
   }
 
   void play(std::string_view text) {
     if (!position_) return;
-    const bool passes = fold(text) == "pa" || fold(text) == "pass";
-    if (!passes) position_ = position_->after_forced_pass();
-    const Result<othello::Square> move =
-        OthelloRules::parse_move(*position_, passes ? "pass" : text);
+    const std::string_view name = text.substr(0, text.find('/'));
+    if (!othello::is_pass(name)) position_ = position_->after_forced_pass();
+    SideClock& clock = clocks_[position_->mover];
+    clock.charge(time_of(text).value_or(std::exchange(clock.thought, {})));
+    const Result<othello::Square> move = OthelloRules::parse_move(*position_, name);
     if (move) OthelloRules::play(*position_, *move);
     if (!move) position_ = Failure(move.error());
   }
 
-  std::string think() {
-    if (position_->board.moves() == 0) return "PA";
+  bool goes_on() {
+    referee_.listen();
+    return referee_.is_heard() && !referee_.has("ping") &&
+           (!referee_.has("quit") || Clock::now() - started_ < Conversation::grace);
+  }
+
+  void go() {
+    if (position_->board.moves() == 0) return referee_.say("=== PA\n");
+    SideClock& clock = clocks_[position_->mover];
+    const Allowance& own = thinker_.spec().budget;
+    // A budget from the command line stands, unless it is a depth that NBoard has replaced.
+    Allowance allowance = own.iterations || own.time || !depth_ ? own : Allowance{.depth = depth_};
+    if (clock.is_limited)
+      allowance.time = std::min(own.time.value_or(clock.left), share_of(clock.left, clock.increment));
     thinker_.set_position("fen " + othello::text_of(*position_));
-    return othello::capital_name_of(*othello::parse_square(thinker_.think(std::nullopt)));
+    const std::string move =
+        thinker_.think({allowance, true, [&](const Thought& /*so_far*/) { return goes_on(); }});
+    clock.thought = std::chrono::ceil<Milliseconds>(Clock::now() - started_);
+    referee_.say(fmt::format("=== {}\n", othello::capital_name_of(*othello::parse_square(move))));
+  }
+
+  /// The best moves, or a forced pass. Each search leaves out the moves that are already listed.
+  std::string best_lines(int count, int depth, bool may_stop) {
+    const othello::Board& board = position_->board;
+    othello::Limits limits = othello::Limits::to_depth(depth, board);
+    if (may_stop) limits.watch = [&](const auto&, auto) { return goes_on(); };
+    std::string lines;
+    for (int left = std::clamp(othello::count(board.moves()), 1, count); left > 0; --left) {
+      const othello::Assessment best = engine_->assess(board, limits);
+      const bool passes = best.move == othello::pass;
+      if (!passes) limits.excluded |= othello::bit(best.move);
+      lines += fmt::format("search {} {:.2f} 0 {}\n",
+                           passes ? "PA" : othello::capital_name_of(best.move), best.discs(),
+                           best.exact ? "100%" : std::to_string(best.depth));
+    }
+    return lines;
+  }
+
+  /// It deepens two plies at a time, and shows what it has whenever that takes a while.
+  void hint(int count) {
+    if (position_->board.is_over() || count == 0) return referee_.say("status\n");
+    if (!engine_) engine_.emplace();
+    constexpr int usual_depth = 14;
+    const int deepest = depth_.value_or(thinker_.spec().budget.depth.value_or(usual_depth));
+    std::string unsaid = best_lines(count, 2 - deepest % 2, /*may_stop=*/false);
+    for (int depth = 4 - deepest % 2; depth <= deepest && goes_on(); depth += 2) {
+      if (Clock::now() - started_ > Milliseconds(100)) referee_.say(std::exchange(unsaid, {}));
+      std::string lines = best_lines(count, depth, /*may_stop=*/true);
+      if (goes_on()) unsaid = std::move(lines);
+      if (!othello::Limits::to_depth(depth, position_->board).depth) break;
+    }
+    referee_.say(unsaid + "status\n");
   }
 
   Thinker& thinker_;
+  Conversation& referee_;
   Result<Position> position_ = othello::standard_start;
-  std::shared_ptr<othello::Engine> engine_;  // for hints, which a bot gives no values for
+  PerSeat<SideClock> clocks_{SideClock(), SideClock()};
+  std::optional<int> depth_;
+  Clock::time_point started_;              // of the command being answered
+  std::optional<othello::Engine> engine_;  // for hints, of which a bot gives only one
 };
 
 }  // namespace
 
-Responder nboard_responder(Thinker& thinker) { return NBoard(thinker); }
+void speak_nboard(Thinker& thinker, Conversation& referee) {
+  NBoard nboard(thinker, referee);
+  for (std::optional<std::string> line; (line = referee.next()) && nboard.hear(*line);) {
+  }
+}
 
 }  // namespace ludex::arena

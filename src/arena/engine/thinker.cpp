@@ -2,6 +2,16 @@
 
 namespace ludex::arena {
 
+Thinker::Thinker(GameType type, BotSpec spec, std::uint64_t seed)
+    : type_(std::move(type)), spec_(std::move(spec)), seed_(seed) {
+  spec_.allow = [this](const Allowance& own) {
+    return own.is_set() && !request_.overrides ? own : request_.allowance;
+  };
+  spec_.watch = [this](const Thought& thought) {
+    return !request_.watch || request_.watch(thought);
+  };
+}
+
 Result<std::unique_ptr<Thinker>> Thinker::make(const GameType& type, GameOptions options,
                                                BotSpec spec, std::uint64_t seed) {
   std::unique_ptr<Thinker> thinker(new Thinker(type, std::move(spec), seed));
@@ -39,18 +49,18 @@ void Thinker::new_game() {
   match_ = game_->start_match(Rng(seed_, "deal").fork(++games_));
 }
 
-void Thinker::set_spec(BotSpec spec) {
-  spec_ = std::move(spec);
-  spec_.clock = [this] { return time_; };
-  bots_ = {};
-}
-
-std::string Thinker::think(std::optional<Milliseconds> time) {
-  time_ = time;
+std::string Thinker::think(Request request) {
+  request_ = std::move(request);
   const Seat seat = *match_->to_move();
   if (!bots_[seat])
     bots_[seat] = match_->make_bot(spec_, seat, Rng(seed_, "bot").fork(games_).fork(seat)).value();
   return bots_[seat]();
+}
+
+void speak(std::string_view protocol, Thinker& thinker, Conversation& referee) {
+  if (protocol == "gtp") return speak_gtp(thinker, referee);
+  if (protocol == "nboard") return speak_nboard(thinker, referee);
+  speak_ugi(thinker, referee, protocol == "cutegames");
 }
 
 }  // namespace ludex::arena

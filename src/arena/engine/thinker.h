@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena/clock.h"
+#include "arena/engine/conversation.h"
 #include "core/game.h"
 
 namespace ludex::arena {
@@ -21,18 +22,21 @@ class Thinker {
   void set_seed(std::uint64_t seed);
   void new_game();
 
-  void set_spec(BotSpec spec);
   Status set_position(std::string_view text) {
     return match_->set_position(text, Rng(seed_, "hidden"));
   }
 
+  struct Request {
+    Allowance allowance;
+    bool overrides = false;  ///< Otherwise a bot with a budget of its own keeps to that.
+    std::function<bool(const Thought&)> watch;
+  };
+
   /// Its move, which is not played. Someone must be to move.
-  std::string think(std::optional<Milliseconds> time);
+  std::string think(Request request);
 
  private:
-  Thinker(GameType type, BotSpec spec, std::uint64_t seed) : type_(std::move(type)), seed_(seed) {
-    set_spec(std::move(spec));
-  }
+  Thinker(GameType type, BotSpec spec, std::uint64_t seed);
 
   Status load(GameOptions options);
 
@@ -41,18 +45,17 @@ class Thinker {
   BotSpec spec_;
   std::uint64_t seed_;
   std::uint64_t games_ = 0;  // since the seed was set
-  std::optional<Milliseconds> time_;
+  Request request_;
   std::unique_ptr<Game> game_;
   std::unique_ptr<Match> match_;
   PerSeat<Bot> bots_;
 };
 
-/// The engine's side of a conversation: it is given a line and appends its answer. False ends it.
-using Responder = std::function<bool(std::string_view line, std::string& out)>;
+/// Answers commands in one of `protocols`, up to `quit` or the end. GTP and NBoard are for Othello.
+void speak(std::string_view protocol, Thinker& thinker, Conversation& referee);
 
-/// The thinker must outlive them. GTP and NBoard are for Othello.
-Responder ugi_responder(Thinker& thinker);
-Responder gtp_responder(Thinker& thinker);
-Responder nboard_responder(Thinker& thinker);
+void speak_ugi(Thinker& thinker, Conversation& referee, bool passes_as_zeros);
+void speak_gtp(Thinker& thinker, Conversation& referee);
+void speak_nboard(Thinker& thinker, Conversation& referee);
 
 }  // namespace ludex::arena

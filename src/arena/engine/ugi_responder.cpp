@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <cmath>
+#include <limits>
+
 #include "arena/engine/thinker.h"
 #include "core/fields.h"
 #include "core/phrases.h"
@@ -11,16 +14,48 @@ namespace {
 
 using Answer = Result<std::string>;
 
+using Clock = std::chrono::steady_clock;
+
+/// What follows `go`.
+struct Order {
+  Order(std::string_view text, Seat seat) {
+    std::map<std::string, int, std::less<>> numbers;
+    for (std::string_view name, word; !(word = take_word(text)).empty(); name = word) {
+      is_endless |= word == "infinite";
+      // A clock that has run out may be sent as less than zero.
+      if (const std::optional<int> value = word.starts_with('-') ? 0 : parse_number(word))
+        numbers.emplace(name, *value);
+    }
+    const std::string player = fmt::format("p{}", seat_number(seat));
+    if (numbers.contains(player + "time"))
+      allowance.time =
+          share_of(Milliseconds(numbers[player + "time"]), Milliseconds(numbers[player + "inc"]));
+    if (numbers.contains("movetime")) allowance.time = Milliseconds(numbers["movetime"]);
+    if (numbers.contains("depth")) allowance.depth = std::max(numbers["depth"], 1);
+    if (numbers.contains("nodes")) allowance.iterations = numbers["nodes"];
+    if (is_endless) allowance = {std::numeric_limits<std::int64_t>::max()};
+  }
+
+  /// It sets the search itself, where a clock would leave that to the bot.
+  [[nodiscard]] bool is_analysis() const { return allowance.depth || allowance.iterations; }
+
+  Allowance allowance;
+  bool is_endless = false;
+};
+
 class Ugi {
  public:
-  explicit Ugi(Thinker& thinker) : thinker_(thinker) {}
+  Ugi(Thinker& thinker, Conversation& referee, bool passes_as_zeros)
+      : thinker_(thinker), referee_(referee), passes_as_zeros_(passes_as_zeros) {}
 
-  bool operator()(std::string_view line, std::string& out) {
+  /// False after `quit`.
+  bool hear(std::string_view line) {
     const std::string_view command = take_word(line);
     const Answer answer = answer_to(command, line);
-    out += answer ? *answer : fmt::format("info string error: {}\n", answer.error().message);
+    referee_.say(answer ? *answer
+                        : fmt::format("info string error: {}\n", answer.error().message));
     // A referee that asked for a move must not be left waiting.
-    if (!answer && command == "go") out += "bestmove none\n";
+    if (!answer && command == "go") referee_.say("bestmove none\n");
     return command != "quit";
   }
 
@@ -30,14 +65,21 @@ class Ugi {
     if (command == "ugi") return introduction();
     if (command == "isready") return "readyok\n";
     if (command == "setoption") return set_option(rest).map(silence);
-    if (command == "position") return (position_ = thinker_.set_position(rest)).map(silence);
+    if (command == "position") return set_position(rest).map(silence);
     if (command == "go") return position_.and_then([&] { return go(rest); });
     if (command == "query") return query(take_word(rest));
     if (command == "uginewgame") {
       thinker_.new_game();
       position_ = {};
     }
-    return "";  // Each search ends by itself, so "stop" has nothing to do.
+    return "";
+  }
+
+  /// The other bot may be sent our moves, so we take up the spelling that we meet.
+  Status set_position(std::string_view text) {
+    passes_as_zeros_ |= text.find(" 0000") != std::string_view::npos ||
+                        text.find('/') != std::string_view::npos;
+    return position_ = thinker_.set_position(text);
   }
 
   [[nodiscard]] std::string introduction() const {
@@ -66,35 +108,70 @@ class Ugi {
   Answer go(std::string_view rest) {
     const std::optional<Seat> seat = thinker_.match().to_move();
     if (!seat) return fail("the game is over");
-    std::map<std::string, int, std::less<>> limits;
-    for (std::string_view name, word; !(word = take_word(rest)).empty(); name = word) {
-      if (const std::optional<int> value = parse_number(word)) limits.emplace(name, *value);
+    const Order order(rest, *seat);
+    if (order.allowance.depth) {
+      const BotSpec asked{thinker_.spec().kind, {.depth = order.allowance.depth}};
+      if (const auto unused = thinker_.match().unused_budget(asked))
+        referee_.say(fmt::format("info string {}\n", unused->message));
     }
-    const std::string player = fmt::format("p{}", seat_number(*seat));
-    std::optional<Milliseconds> time;
-    if (limits.contains(player + "time"))
-      time = share_of(Milliseconds(limits[player + "time"]), Milliseconds(limits[player + "inc"]));
-    if (limits.contains("movetime")) time = Milliseconds(limits["movetime"]);
-    return fmt::format("bestmove {}\n", thinker_.think(time));
+    started_ = Clock::now();
+    Thought last;
+    const auto watch = [&](const Thought& thought) {
+      if (order.is_analysis() && thought.depth > last.depth) report(thought);
+      last = thought;
+      referee_.listen();
+      return goes_on(order);
+    };
+    last.move = thinker_.think({order.allowance, order.is_analysis(), watch});
+    if (passes_as_zeros_ && last.move == "pass") last.move = "0000";
+    if (order.is_analysis()) report(last);
+    while (order.is_endless && goes_on(order) && referee_.await()) {
+    }
+    return fmt::format("bestmove {}\n", last.move);
   }
 
+  bool goes_on(const Order& order) {
+    if (order.is_endless || Clock::now() - started_ > Conversation::grace) {
+      while (referee_.take("isready")) referee_.say("readyok\n");
+      if (referee_.has("quit") || (order.is_endless && referee_.input_has_ended())) return false;
+    }
+    return referee_.is_heard() && !referee_.has("stop", order.is_endless ? "quit" : "go");
+  }
+
+  void report(const Thought& thought) {
+    const std::string findings = thought.depth == 0 ? ""
+                                                    : fmt::format(" depth {} score cp {}", thought.depth,
+                                                                  std::lround(100 * thought.margin));
+    referee_.say(fmt::format("info{} time {} nodes {} pv {}\n", findings,
+                             std::chrono::floor<Milliseconds>(Clock::now() - started_).count(),
+                             thought.iterations, thought.move));
+  }
+
+  /// A position that was refused counts as over, or a referee would ask for moves for ever.
   [[nodiscard]] Answer query(std::string_view what) const {
     const Match& match = thinker_.match();
-    if (what == "gameover") return fmt::format("response {}\n", !match.to_move());
+    if (what == "gameover") return fmt::format("response {}\n", !position_ || !match.to_move());
     if (what == "p1turn") return fmt::format("response {}\n", match.to_move() == first_seat);
     if (what != "result") return fail(unknown("query", what, {"gameover", "p1turn", "result"}));
-    if (match.to_move()) return "response none\n";
+    if (!position_ || match.to_move()) return "response none\n";
     return fmt::format(
         "response {}\n",
         std::array{"p2win", "draw", "p1win"}[match.outcome().half_points(first_seat)]);
   }
 
   Thinker& thinker_;
+  Conversation& referee_;
+  bool passes_as_zeros_;
   Status position_;
+  Clock::time_point started_;  // of the last search
 };
 
 }  // namespace
 
-Responder ugi_responder(Thinker& thinker) { return Ugi(thinker); }
+void speak_ugi(Thinker& thinker, Conversation& referee, bool passes_as_zeros) {
+  Ugi ugi(thinker, referee, passes_as_zeros);
+  for (std::optional<std::string> line; (line = referee.next()) && ugi.hear(*line);) {
+  }
+}
 
 }  // namespace ludex::arena

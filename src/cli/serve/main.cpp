@@ -1,5 +1,6 @@
 // ludex-serve PORT [OPTION FILE]... It is what `ludex serve` runs, once it has checked the flags.
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "cli/inputs.h"
 #include "cli/program.h"
@@ -20,6 +21,10 @@ void run(std::span<char*> arguments, Console& console) {
   if (!options) return;
   std::optional<Referee> referee = make_referee(RefereeOptions{.game_options = *options}, console);
   if (!referee) return;
+#ifdef M_MMAP_THRESHOLD
+  // Otherwise each worker would keep the memory of the largest request that it has served.
+  mallopt(M_MMAP_THRESHOLD, 1 << 17);
+#endif
   server::Api api(std::move(*referee), *options);
   const Status served = server::serve(api, *port, [&](int bound) {
     console.out() += fmt::format("http://127.0.0.1:{}/\n", bound);

@@ -27,23 +27,28 @@ TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpe
   }};
 }
 
-Limits limits_of(const BotSpec& spec, const Board& board) {
+Limits limits_of(const Allowance& allowance, const Board& board) {
   constexpr std::int64_t usual_nodes = 1'000'000;
-  // Solving this many more plies costs about as much.
-  if (spec.depth)
-    return count(board.empty()) <= *spec.depth + std::min(*spec.depth, 8) ? Limits()
-                                                                          : Limits{spec.depth};
-  if (const auto time = spec.time_now()) return Limits::within(*time);
-  return {.nodes = spec.iterations.value_or(usual_nodes)};
+  Limits limits = allowance.time ? Limits::within(*allowance.time) : Limits();
+  if (allowance.depth) limits.depth = Limits::to_depth(*allowance.depth, board).depth;
+  limits.nodes = allowance.is_set() ? allowance.iterations : usual_nodes;
+  return limits;
 }
 
 TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng /*rng*/) {
   return {[spec, engine = std::shared_ptr<Engine>()](const Position& position) mutable {
     const OthelloRules::MoveList moves = OthelloRules::moves(position);
     if (moves.size() == 1) return moves[0];
-    const Limits limits = limits_of(spec, position.board);
+    Limits limits = limits_of(spec.allowance_now(), position.board);
+    limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
+      return !spec.watch || spec.watch({static_cast<std::int64_t>(nodes), so_far.depth,
+                                        OthelloRules::name(so_far.move), so_far.discs()});
+    };
     if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
-    return engine->assess(position.board, limits).move;
+    const std::uint64_t before = engine->nodes();
+    const Assessment best = engine->assess(position.board, limits);
+    limits.watch(best, engine->nodes() - before);
+    return best.move;
   }};
 }
 
@@ -70,7 +75,7 @@ std::vector<BotKind<OthelloRules>> bot_kinds() {
   return {{"random", random_bot<OthelloRules>}, {"greedy", greedy_bot},
           {"beginner", blurred_bot<2, 64>},     {"casual", blurred_bot<2, 20>},
           {"club", blurred_bot<2, 6>},          {"expert", blurred_bot<5, 1>},
-          {"mcts", searching_bot<1000>},        {"best", best_bot}};
+          {"mcts", searching_bot<1000>, Takes::iterations_or_time},        {"best", best_bot, Takes::any_budget}};
 }
 
 }  // namespace ludex::othello

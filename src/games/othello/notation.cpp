@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/fields.h"
+#include <algorithm>
+
 #include "core/unicode.h"
 
 namespace ludex::othello {
@@ -37,15 +38,9 @@ std::string text_of(const Position& position) {
   return cells_of(position) + (position.mover == black ? " X" : " O");
 }
 
-std::optional<Position> parse_position(std::string_view text) {
-  std::string cells;
-  for (skip_spaces(text); !text.empty(); text.remove_prefix(1), skip_spaces(text)) {
-    const std::size_t kind = std::string_view("Xx*Oo-.").find(text.front());
-    if (kind == std::string_view::npos) return std::nullopt;
-    cells += "XXXOO--"[kind];
-  }
-  if (cells.size() != 65 || cells.back() == '-') return std::nullopt;
-  return cells.back() == 'X' ? position_from(cells) : position_from(cells).after_pass();
+bool is_pass(std::string_view word) {
+  constexpr std::array<std::string_view, 6> spellings{"pass", "pa", "ps", "--", "@@@@", "0000"};
+  return std::ranges::count(spellings, fold(word)) > 0;
 }
 
 std::optional<Position> parse_start(std::string_view field) {

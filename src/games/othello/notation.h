@@ -39,8 +39,8 @@ std::string cells_of(const Position& position);
 /// The cells, a space, and X or O to move.
 std::string text_of(const Position& position);
 
-/// 64 cells and the side to move, with any spaces. Black is X or *, White O, and empty - or a dot.
-std::optional<Position> parse_position(std::string_view text);
+/// Whether the word is any program's way to write a pass.
+bool is_pass(std::string_view word);
 
 /// The contest's a, b or c, in either case.
 std::optional<Position> parse_start(std::string_view field);

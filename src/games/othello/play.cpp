@@ -7,6 +7,7 @@
 #include "core/fields.h"
 #include "core/unicode.h"
 #include "games/othello/bots.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/notation.h"
 #include "games/othello/ruling.h"
 #include "games/othello/scenes.h"
@@ -24,7 +25,7 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
 
   /// Any UGI engine can follow moves from the start, whatever its own text for a board.
   [[nodiscard]] std::string position() const override {
-    std::string text = setup() == standard_start ? "startpos" : "fen " + text_of(setup());
+    std::string text = origin() == standard_start ? "startpos" : "fen " + text_of(origin());
     if (!history().empty()) text += " moves";
     for (const Square move : history()) (text += ' ') += OthelloRules::name(move);
     return text;
@@ -51,7 +52,7 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
   }
 
   void write_scene(Seat /*seat*/, Json& scene) const override {
-    Position before = setup();
+    Position before = origin();
     for (std::size_t at = 0; at + 1 < history().size(); ++at)
       OthelloRules::play(before, history()[at]);
     othello::write_scene(before, history().empty() ? std::nullopt : std::optional(history().back()),
@@ -60,7 +61,7 @@ class OthelloMatch final : public MatchOf<OthelloRules> {
 
   void judge(PerSeat<std::string> players, Header header,
              const std::function<void(const Ruling&)>& use) const override {
-    Record record{std::move(players), std::move(header), setup()};
+    Record record{std::move(players), std::move(header), origin()};
     for (const Square move : history()) {
       if (move != pass) record.moves.push_back(move);
     }
@@ -76,7 +77,7 @@ Result<Square> OthelloRules::parse_move(const Position& state, std::string_view 
                 (state.must_pass() ? "only pass" : listed(names_of(state.board.moves()), "or")));
   };
   const std::string word = parse_square(text) ? std::string(text) : fold(trim(text));
-  if (word == "pass")
+  if (is_pass(word))
     return state.must_pass() ? Result<Square>(pass) : refuse("only a side with no move may pass");
   const std::optional<Square> square = parse_square(word);
   if (!square) return refuse(quote(trim(text)) + " is not a square");
@@ -89,7 +90,7 @@ std::string OthelloRules::write_view(const Position& view) { return text_of(view
 
 Result<Position> OthelloRules::read_view(std::string_view text) {
   const std::optional<Position> position = parse_position(text);
-  if (!position) return fail("a position is 64 cells of X, O or -, a space, and X or O to move");
+  if (!position) return fail(std::string(board_help));
   return *position;
 }
 

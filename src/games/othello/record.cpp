@@ -3,7 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/fields.h"
+#include "core/unicode.h"
+
 namespace ludex::othello {
+
+std::optional<std::size_t> imposed_moves(const Record& record) {
+  constexpr std::size_t xot_moves = 8;
+  if (const std::optional<int> moves = parse_number(record.header.tag(imposed_tag))) return *moves;
+  for (const auto& [name, value] : record.header.tags) {
+    if (fold(name) == "variant" && fold(value).find("xot") != std::string::npos) return xot_moves;
+  }
+  return std::nullopt;
+}
 
 double result_margin(const Record& record, const Position& end) {
   const auto [black_score, white_score] = end.outcome().score;

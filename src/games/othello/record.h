@@ -21,6 +21,9 @@ struct Record {
   bool contest = false;  ///< Its verdict is printed as the contest's.
 };
 
+/// How many of the first moves were an opening given to the players, if the record says.
+std::optional<std::size_t> imposed_moves(const Record& record);
+
 /// Black's margin in a finished game as a file would state it, so that above zero Black wins.
 double result_margin(const Record& record, const Position& end);
 

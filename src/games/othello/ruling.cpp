@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/grid.h"
+#include "core/rng.h"
 #include "core/unicode.h"
 #include "games/othello/notation.h"
 #include "games/othello/stored.h"
@@ -40,6 +41,12 @@ std::optional<std::string> OthelloRuling::disagreement() const {
   return fmt::format("the recorded result is {}, but the moves give {} ({})",
                      describe(*record_.header.stated), fmt::join(end_.outcome().score, "-"),
                      describe(Stated::by_margin(result_margin(record_, end_))));
+}
+
+Fingerprint OthelloRuling::fingerprint() const {
+  constexpr std::size_t shortest_game = 9;
+  return {hash_of_moves(record_.moves) ^ Rng().fork(end_.board.own).fork(end_.board.other).next(),
+          record_.moves.size() >= shortest_game};
 }
 
 std::string OthelloRuling::result_in_words() const {
@@ -96,7 +103,9 @@ void OthelloRuling::write_explanation(std::string& out) const {
   out += '\n' + draw(end_, placed, flipped) + "\nX is Black and O is White";
   out += number > 0 ? "; [ ] is the last move and ( ) its flips.\n" : ".\n";
 
-  if (end_.board.is_over()) {
+  if (const std::optional<std::string> how = early_end(*this)) {
+    out += *how + ".\n";
+  } else if (end_.board.is_over()) {
     out += fmt::format("The game is over: {}, officially {}.\n", result_in_words(),
                        fmt::join(end_.outcome().score, "-"));
   } else {

@@ -22,6 +22,7 @@ class OthelloRuling final : public Ruling {
   [[nodiscard]] Outcome outcome() const override;
   [[nodiscard]] PerSeat<std::int64_t> tie_break() const override;
   [[nodiscard]] std::optional<std::string> disagreement() const override;
+  [[nodiscard]] Fingerprint fingerprint() const override;
   [[nodiscard]] bool is_numbered() const override { return !record_.contest; }
 
   void write_text(std::string& out) const override;

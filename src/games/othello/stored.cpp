@@ -4,6 +4,7 @@
 
 #include "core/json_input.h"
 #include "core/phrases.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/replay.h"
 #include "games/othello/ruling.h"
 

@@ -211,4 +211,12 @@ std::vector<Parts> OthelloContest::parts(std::string_view input) const {
   return {{moves.size(), with_moves}};
 }
 
+// Each move rests on those before it, so a shorter game is a new one.
+std::optional<std::string> OthelloContest::simpler(std::string_view input, Rng& rng) const {
+  const std::size_t moves = parts(input).front().count;
+  if (moves == 0) return std::nullopt;
+  const char start = random_start(rng);
+  return text_of(start, random_moves(start, moves - 1, rng));
+}
+
 }  // namespace ludex::othello

@@ -9,6 +9,7 @@ class OthelloContest final : public Contest {
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;
+  [[nodiscard]] std::optional<std::string> simpler(std::string_view input, Rng& rng) const override;
 };
 
 }  // namespace ludex::othello

@@ -30,6 +30,13 @@ std::string describe(Round round) {
 
 }  // namespace
 
+Fingerprint RoshamboRuling::fingerprint() const {
+  constexpr std::size_t many_rounds = 12;
+  const auto [first, second] = record_.score.points;
+  return {hash_of_moves(record_.rounds) + hash_of_moves(std::array{first, second}),
+          record_.rounds.size() >= many_rounds};
+}
+
 void RoshamboRuling::write_heading(std::string& out) const {
   out += "Game #";
   append_number(out, record_.number);
@@ -46,6 +53,7 @@ void RoshamboRuling::write_result(std::string& out) const {
   if (const std::optional<Seat> winner = outcome().winner) {
     out += "WINNER: ";
     append_printable(out, record_.players[*winner].name);
+    if (const std::optional<std::string> how = early_end(*this)) out += '\n' + *how;
   } else {
     out += outcome().ending == Ending::open ? "UNFINISHED GAME" : "TIED GAME";
   }
@@ -58,23 +66,36 @@ void RoshamboRuling::write_text(std::string& out) const {
 }
 
 void RoshamboRuling::write_explanation(std::string& out) const {
+  stream_explanation(out, [] { return true; });
+}
+
+void RoshamboRuling::stream_explanation(std::string& out,
+                                        const std::function<bool()>& drain) const {
   const auto title = [&](Seat seat) {
     const Player& player = record_.players[seat];
     return fmt::format("{} ({})", printable(player.name), player.language->name);
   };
-  std::vector<GridRow> rows{{"Round", title(first_seat), title(second_seat), "Score"}};
-  Score running;
-  for (const Round round : record_.rounds) {
-    running.add(round);
-    rows.push_back({std::to_string(running.rounds), std::string(name_of(round[first_seat])),
-                    std::string(name_of(round[second_seat])),
-                    fmt::format("{}", fmt::join(running.points, "-")), describe(round)});
-  }
+  const auto row_of = [](const Score& after, Round round) {
+    return GridRow{std::to_string(after.rounds), std::string(name_of(round[first_seat])),
+                   std::string(name_of(round[second_seat])),
+                   fmt::format("{}", fmt::join(after.points, "-")), describe(round)};
+  };
+  const GridRow titles{"Round", title(first_seat), title(second_seat), "Score"};
+  Grid grid("rllll", "  ");
+  grid.measure(titles);
+  grid.measure(row_of(record_.score, {scissors, scissors}));  // No row is wider.
+
   write_heading(out);
   if (record_.rounds.empty()) {
     out += "  No rounds were played.\n";
   } else {
-    append_grid(out, rows, "rllll", "  ");
+    grid.append(out, titles);
+  }
+  Score running;
+  for (const Round round : record_.rounds) {
+    running.add(round);
+    grid.append(out, row_of(running, round));
+    if (!drain()) return;
   }
   write_result(out);
 }

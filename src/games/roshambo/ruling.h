@@ -34,10 +34,12 @@ class RoshamboRuling final : public Ruling {
   [[nodiscard]] Outcome outcome() const override {
     return record_.header.settle(record_.score.outcome().if_finished(record_.finished));
   }
+  [[nodiscard]] Fingerprint fingerprint() const override;
   [[nodiscard]] bool is_numbered() const override { return true; }
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;
+  void stream_explanation(std::string& out, const std::function<bool()>& drain) const override;
   void write_detail(Json& verdict) const override;
   void write_scenes(Json& scenes) const override;
   void write_play(Json& play) const override;

@@ -41,9 +41,9 @@ TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spe
 std::vector<BotKind<VelmarRules>> bot_kinds() {
   return {{"random", random_bot<VelmarRules>},
           {"greedy", greedy_bot},
-          {"flat", searching_bot<flat_plan, 5000>},
-          {"mcts", searching_bot<search_plan, 300>},
-          {"best", searching_bot<search_plan, 5000>}};
+          {"flat", searching_bot<flat_plan, 5000>, Takes::iterations_or_time},
+          {"mcts", searching_bot<search_plan, 300>, Takes::iterations_or_time},
+          {"best", searching_bot<search_plan, 5000>, Takes::iterations_or_time}};
 }
 
 }  // namespace ludex::velmar

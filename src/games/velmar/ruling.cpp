@@ -13,9 +13,9 @@ namespace ludex::velmar {
 namespace {
 
 /// A row for each turn, with each player's plays.
-std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules) {
+std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules, int turns) {
   std::vector<GridRow> rows{{"Turn"}};
-  for (int turn = 1; turn <= set.rules.turns; ++turn)
+  for (int turn = 1; turn <= turns; ++turn)
     rows.push_back({std::to_string(turn), "-", "-"});
   for (const Seat seat : seats) {
     rows.front().emplace_back(player_name(seat));
@@ -34,12 +34,14 @@ std::string turns_of(const CardSet& set, const Played& played) {
   const VelmarRules rules(set);
   VelmarRules::State state = rules.start(played.decks);
   PerSeat<Schedule> schedules;
+  int turns = 0;
   for (const Play move : played.moves) {
+    turns = state.turn();
     if (move != end_turn)
       schedules[*state.mover].push_back({state.turn(), move.card, move.location});
     rules.play(state, move);
   }
-  return turn_table(set, schedules);
+  return turns == 0 ? "No turns were played.\n" : turn_table(set, schedules, turns);
 }
 
 /// "Player 1 wins, 12 to 6".
@@ -64,17 +66,29 @@ std::vector<Diagnostic> reachability_warnings(const CardSet& set, const Table& t
   return warnings;
 }
 
+Fingerprint VelmarRuling::fingerprint() const {
+  Rng mixer;
+  for (const PerSeat<Row>& rows : table_) {
+    for (const Row& row : rows) mixer = mixer.fork(hash_of_moves(row));
+  }
+  if (!record_.played) return {mixer.next(), false};
+  for (const auto& deck : record_.played->decks) mixer = mixer.fork(hash_of_moves(deck));
+  return {mixer.fork(hash_of_moves(record_.played->moves)).next(), record_.played->finished};
+}
+
 void VelmarRuling::write_play(Json& play) const { write_stored(set_, record_, play); }
 
 void VelmarRuling::write_text(std::string& out) const {
   const std::optional<Seat> winner = outcome().winner;
   const std::string_view undecided = outcome().ending == Ending::open ? "Unfinished" : "Tie";
   out += winner ? player_name(*winner) : undecided;
+  if (const std::optional<std::string> how = early_end(*this)) out += " (" + *how + ')';
   out += '\n';
 }
 
 void VelmarRuling::write_explanation(std::string& out) const {
   if (record_.played) out += turns_of(set_, *record_.played) + '\n';
+  if (early_end(*this) && !outcome().finished) return write_text(out);
   const Workings workings(set_, table_);
   for (const Location location : locations) {
     std::vector<GridRow> rows;
@@ -114,7 +128,7 @@ void VelmarRuling::write_history(std::string& out) const {
       deck.emplace_back(deck.empty() ? "any cards" : "then any others");
     out += fmt::format("{}'s deck, from the top: {}\n", player_name(seat), fmt::join(deck, ", "));
   }
-  out += turn_table(set_, schedules);
+  out += turn_table(set_, schedules, set_.rules.turns);
 }
 
 void VelmarRuling::write_detail(Json& verdict) const {

@@ -38,6 +38,7 @@ class VelmarRuling final : public Ruling {
     return record_.header.settle(
         resolution_.outcome().if_finished(!record_.played || record_.played->finished));
   }
+  [[nodiscard]] Fingerprint fingerprint() const override;
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;

@@ -44,7 +44,7 @@ bool fill(const CardSet& set, Table& table, RowAt featured, const TableWish& wis
 std::optional<Table> search_table(const CardSet& set, const TableWish& wish, Rng& rng) {
   TableWish attempt = wish;
   bool premise_met = false;
-  for (int tries = 0; tries < (premise_met ? 20'000 : 1000); ++tries) {
+  for (int tries = 0; tries < (premise_met ? wish.tries : std::min(wish.tries, 1000)); ++tries) {
     const RowAt featured{wish.location.value_or(rng.pick(locations)), rng.pick(seats)};
     if (!wish.cards.empty() && !wish.row_size) attempt.row_size = 1 + rng.below(set.rules.spots);
     // It takes a fuller table to come level with a strong row.

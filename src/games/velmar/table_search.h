@@ -25,9 +25,10 @@ struct TableWish {
   /// Checked before `holds`. It is either common or impossible, so that the search can give up
   /// early.
   std::function<bool(const Table&, RowAt featured)> premise;
+  int tries = 20'000;
 };
 
-/// A reachable table as wished for, if some thousands of tries find one.
+/// A reachable table as wished for, if the tries find one.
 std::optional<Table> search_table(const CardSet& set, const TableWish& wish, Rng& rng);
 
 /// Whether the verdict would change if the row's power were off by `error`.

@@ -29,6 +29,31 @@ int card_count(const Table& table, Seat seat) {
                           table[right][seat].size());
 }
 
+struct Placed {
+  RowAt row;
+  CardId card;
+};
+
+std::vector<Placed> cards_in(const CardSet& set, std::string_view input) {
+  std::vector<Placed> placed;
+  for (const Location location : locations) {
+    for (const Seat seat : seats) {
+      std::string_view line = input.substr(0, input.find('\n'));
+      input.remove_prefix(line.size() + 1);
+      take_field(line);
+      while (const auto card = set.find(take_field(line)))
+        placed.push_back({{location, seat}, *card});
+    }
+  }
+  return placed;
+}
+
+Table table_of(const std::vector<Placed>& placed) {
+  Table table;
+  for (const auto& [row, card] : placed) table[row.location][row.seat].push_back(card);
+  return table;
+}
+
 class CaseList {
  public:
   explicit CaseList(const CardSet& set) : set_(set) {
@@ -205,25 +230,41 @@ std::string VelmarContest::random_input(Rng& rng, int percent) const {
 }
 
 std::vector<Parts> VelmarContest::parts(std::string_view input) const {
-  std::vector<std::pair<RowAt, CardId>> placed;
-  for (const Location location : locations) {
-    for (const Seat seat : seats) {
-      std::string_view line = input.substr(0, input.find('\n'));
-      input.remove_prefix(line.size() + 1);
-      take_field(line);
-      while (const auto card = set_.find(take_field(line)))
-        placed.emplace_back(RowAt{location, seat}, *card);
-    }
-  }
+  const std::vector<Placed> placed = cards_in(set_, input);
   const auto with_cards = [this, placed](const std::vector<bool>& kept) {
-    Table table;
+    std::vector<Placed> fewer;
     for (std::size_t index = 0; index < placed.size(); ++index) {
-      const auto [row, card] = placed[index];
-      if (kept[index]) table[row.location][row.seat].push_back(card);
+      if (kept[index]) fewer.push_back(placed[index]);
     }
-    return contest_text(set_, table);
+    return contest_text(set_, table_of(fewer));
   };
   return {{placed.size(), with_cards}};
+}
+
+std::optional<std::string> VelmarContest::simpler(std::string_view input, Rng& rng) const {
+  std::vector<Placed> placed = cards_in(set_, input);
+  if (placed.empty()) return std::nullopt;
+  auto& [row, card] = placed[rng.below(placed.size())];
+  const auto other = static_cast<CardId>(rng.below(set_.cards.size()));
+  if (set_[card].ability && !set_[other].ability && rng.below(2) == 0) {
+    card = other;
+    return contest_text(set_, table_of(placed));
+  }
+
+  // Most of one row stays, since the fault may be there, and a close table is built around it.
+  const Row suspect = table_of(placed)[row.location][row.seat];
+  const int size = static_cast<int>(placed.size());
+  TableWish wish{.location = row.location, .row_size = suspect.size(), .most_cards = size, .tries = 300};
+  for (const CardId kept : suspect) {
+    if (rng.below(set_[kept].ability ? 5 : 2) > 0) wish.cards.push_back(kept);
+  }
+  const int error = rng.below(2) == 0 ? 1 : -1;
+  wish.holds = [&](const Table& table, RowAt featured) {
+    return card_count(table, first_seat) + card_count(table, second_seat) < size &&
+           hinges_on(set_, table, featured, error);
+  };
+  const std::optional<Table> table = search_table(set_, wish, rng);
+  return table ? std::optional(contest_text(set_, *table)) : std::nullopt;
 }
 
 }  // namespace ludex::velmar

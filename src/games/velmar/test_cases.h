@@ -15,6 +15,7 @@ class VelmarContest final : public Contest {
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;
+  [[nodiscard]] std::optional<std::string> simpler(std::string_view input, Rng& rng) const override;
 
  private:
   const CardSet& set_;

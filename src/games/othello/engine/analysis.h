@@ -8,11 +8,13 @@
 
 namespace ludex::othello {
 
-/// Values are for the side that moved.
+/// Values are for the side that moved. The played move is worth what the next position is, so each
+/// change of value in a game is some move's loss.
 struct JudgedMove {
   Seat mover;
   Assessment played;
-  Assessment best;  ///< The played move itself, unless another is better.
+  Assessment best;          ///< The played move itself, unless another is better.
+  bool is_imposed = false;  ///< By the opening that the players were given. It loses nothing.
 
   [[nodiscard]] bool is_exact() const { return played.exact && best.exact; }
   /// In parts of a disc.
@@ -21,15 +23,17 @@ struct JudgedMove {
 
 struct Analysis {
   std::vector<JudgedMove> moves;  ///< Without passes.
-  /// The last move that made its side's result worse: from a win to a draw or a loss, or from a
-  /// draw to a loss. Failing that, the dearest move of the side that ends behind.
+  /// The move after which the loser never recovers. In a draw, the last that gave away a win.
   std::optional<std::size_t> turning_point;
+  /// The move of either side that lost most, if any lost a disc.
+  std::optional<std::size_t> dearest;
 };
 
 struct AnalysisJob {
   AnalysisDepth depth;
   std::optional<Limits::Clock::duration> time;  ///< For the whole game.
   std::function<void(std::size_t moves_done)> progress = [](std::size_t /*moves_done*/) {};
+  std::size_t imposed_moves = 0;  ///< Unless the record says how many.
 };
 
 Result<Analysis> analyse(Engine& engine, const Record& record, const AnalysisJob& job);

@@ -11,6 +11,19 @@ Assessment for_other_side(Assessment reply, Square move) {
   return {-reply.value, move, reply.depth + (move == pass ? 0 : 1), reply.exact};
 }
 
+/// Proofs of forced ends to this depth take microseconds.
+constexpr int cheap_proof_depth = 6;
+
+/// Whether a search can afford to look a ply further for forced ends. Their cost grows faster with
+/// depth than its own, so under a clock they get a share of the nodes: a small one, unless a side
+/// is short of discs.
+bool can_afford_proofs(const Board& board, const Limits& limits, const ForcedEnds& ends,
+                       std::uint64_t nodes) {
+  if (ends.depth() < (limits.depth ? 11 : cheap_proof_depth)) return true;
+  const auto [few, many] = std::minmax({count(board.own), count(board.other)});
+  return ends.nodes() * (3 * few <= many ? 2 : 32) < nodes;
+}
+
 /// So that whoever watches the search after a move sees it from the mover's side.
 Limits after(Square move, Limits limits) {
   if (!limits.watch) return limits;
@@ -46,17 +59,24 @@ Assessment Engine::assess(const Board& board, const Limits& limits) {
     return for_other_side(assess(board.after_pass(), after(pass, limits)), pass);
   memory_.estimates.grow_older();
   memory_.endings.grow_older();
+  const Root root{board, board.moves() & ~limits.excluded};
+  ForcedEnds ends(root, *searchers_.front());
   // However short the time, there must be a move.
   watch_over({});
   best_ = {};
-  estimate(board, 1);
+  estimate_soundly(root, 1, ends);
   watch_over(limits);
   try {
-    deepen(board, limits);
+    deepen(root, limits, ends);
   } catch (const Interrupted&) {
-    // The last finished search stands.
+    // The last finished search stands, but for a better move that is no plain blunder.
+    watch_over({});
+    const bool is_safe =
+        best_.move != settled_.move && ends.win().score < settled_.value &&
+        searchers_.front()->forced_margin(board.after(best_.move), cheap_proof_depth, 0, 1) == 0;
+    if (is_safe) settled_.move = best_.move;
   }
-  return best_;
+  return settled_;
 }
 
 Assessment Engine::assess_move(const Board& board, Square move, Limits limits) {
@@ -70,7 +90,7 @@ std::vector<Square> Engine::line(Board board, Assessment exact, const Limits& li
   try {
     for (int score = exact.value / one_disc; !board.is_over(); score = -score) {
       Square move = exact.move;
-      if (!moves.empty()) move = board.moves() == 0 ? pass : test(board, score - 1, certain).move;
+      if (!moves.empty()) move = board.moves() == 0 ? pass : move_for(board, score, limits);
       moves.push_back(move);
       board = move == pass ? board.after_pass() : board.after(move);
     }
@@ -78,6 +98,15 @@ std::vector<Square> Engine::line(Board board, Assessment exact, const Limits& li
     // The line so far is still perfect.
   }
   return moves;
+}
+
+// A wipe-out may have been proved on a board that is far too empty to solve.
+Square Engine::move_for(const Board& board, int score, const Limits& limits) {
+  if (score == -64) return nth_square(board.moves(), 0);
+  if (score < 64) return test({board, board.moves()}, score - 1, certain).move;
+  const Assessment win = assess(board, limits);
+  if (!win.exact) throw Interrupted();
+  return win.move;
 }
 
 // Only the first searcher looks at the limits, and takes the others to be as far along as itself.
@@ -89,35 +118,60 @@ void Engine::watch_over(const Limits& limits) {
     const std::uint64_t done = (first.nodes - start) * searchers_.size();
     return test_is_over_ || (limits.nodes && done >= *limits.nodes) ||
            (limits.deadline && Limits::Clock::now() >= *limits.deadline) ||
-           (limits.watch && !limits.watch(best_, done));
+           (limits.watch && !limits.watch(settled_, done));
   };
 }
 
-void Engine::deepen(const Board& board, const Limits& limits) {
-  const auto may_start = [&] {
-    return !limits.last_start || Limits::Clock::now() < *limits.last_start;
+void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
+  Effort& effort = searchers_.front()->effort;
+  const std::uint64_t start = effort.nodes;
+  const auto goes_on = [&] {
+    return !effort.should_stop() && !settled_.exact &&
+           (!limits.last_start || Limits::Clock::now() < *limits.last_start);
   };
-  const int empties = count(board.empty());
+  const int empties = count(root.board.empty());
   const bool reaches_end = limits.depth.value_or(empties) >= empties;
   // Past this depth, a rough search to the end costs no more and tells more.
   const int deepest = reaches_end ? empties - 13 : *limits.depth;
-  for (int depth = 2; depth <= deepest && may_start(); ++depth) estimate(board, depth);
+  for (int depth = 2; depth <= deepest && goes_on(); ++depth) {
+    if (can_afford_proofs(root.board, limits, ends, effort.nodes - start))
+      ends.look_ahead(std::max(ends.depth() + 1, 2));
+    estimate_soundly(root, depth, ends);
+  }
   if (!reaches_end) return;
   // The selective passes pay for themselves in a large search, by the good moves that they leave.
   for (const auto& [confidence, least_empties] :
        {std::pair{rough, 16}, {likely, 18}, {very_likely, 20}, {certain, 0}}) {
-    if (empties >= least_empties && may_start()) solve(board, confidence);
+    if (empties < least_empties || !goes_on()) continue;
+    solve(root, confidence);
+    if (best_.exact ||
+        (ends.win().score <= best_.value && best_.value <= ends.ceiling(best_.move)))
+      settled_ = best_;
   }
 }
 
-void Engine::estimate(const Board& board, int depth) {
+// A move that is proved worse than its estimate is set aside at its ceiling, and the others are
+// searched again.
+void Engine::estimate_soundly(const Root& root, int depth, ForcedEnds& ends) {
+  Choice best = ends.win();
+  for (Root rest = root; rest.moves != 0 && best.score < all_discs;) {
+    estimate(rest, depth);
+    const int value = std::min(best_.value, ends.ceiling(best_.move));
+    if (value > best.score) best = {value, best_.move};
+    rest.moves = value == best_.value ? 0 : rest.moves ^ bit(best_.move);
+  }
+  // No evaluation claims a wipe-out, and no pruning does, so one that a search finds is proved.
+  settled_ = best_ = {best.score, best.move, depth, std::abs(best.score) == all_discs};
+}
+
+void Engine::estimate(const Root& root, int depth) {
   // An aspiration window about the last value, widened until the new one falls inside.
   for (int window = depth < 4 ? 2 * all_discs + 1 : 3 * one_disc / 2;; window *= 3) {
     const int alpha = std::max(best_.value - window, -all_discs - 1);
     const int beta = std::min(best_.value + window, all_discs + 1);
     Choice choice{};
     try {
-      searchers_.front()->estimate(board, depth, alpha, beta, choice);
+      searchers_.front()->estimate(root, depth, alpha, beta, choice);
     } catch (const Interrupted&) {
       if (choice.score > alpha) best_.move = choice.move;
       throw;
@@ -126,16 +180,15 @@ void Engine::estimate(const Board& board, int depth) {
     if (choice.score > alpha) best_.move = choice.move;
     if (choice.score > alpha && choice.score < beta) break;
   }
-  best_.depth = depth;
 }
 
 // MTD(f): tests on either side of the expected score close in on the true one.
-void Engine::solve(const Board& board, Confidence confidence) {
+void Engine::solve(const Root& root, Confidence confidence) {
   Choice lower{-66};
   int upper = 64;
   int pivot = std::clamp((best_.value + all_discs + one_disc) / (2 * one_disc) * 2 - 65, -65, 63);
   while (lower.score < upper) {
-    const Choice choice = test(board, pivot, confidence);
+    const Choice choice = test(root, pivot, confidence);
     if (choice.score > pivot) {
       lower = choice;
       if (choice.score * one_disc >= best_.value) best_.move = choice.move;
@@ -145,16 +198,16 @@ void Engine::solve(const Board& board, Confidence confidence) {
       pivot = choice.score - 1;
     }
   }
-  best_ = {lower.score * one_disc, lower.move, count(board.empty()), confidence == certain};
+  best_ = {lower.score * one_disc, lower.move, count(root.board.empty()), confidence == certain};
 }
 
-Choice Engine::test(const Board& board, int pivot, Confidence confidence) {
+Choice Engine::test(const Root& root, int pivot, Confidence confidence) {
   const std::size_t threads =
-      count(board.empty()) < memory_.least_empties_to_share + 3 ? 1 : searchers_.size();
+      count(root.board.empty()) < memory_.least_empties_to_share + 3 ? 1 : searchers_.size();
   std::optional<Choice> answer;
   parallel_for(threads, threads, [&](std::size_t thread) {
     try {
-      const Choice choice = searchers_[thread]->test(board, pivot, confidence);
+      const Choice choice = searchers_[thread]->test(root, pivot, confidence);
       if (!test_is_over_.exchange(true)) answer = choice;
     } catch (const Interrupted&) {
       test_is_over_ = true;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "games/othello/engine/searcher.h"
+#include "games/othello/engine/forced_ends.h"
 
 namespace ludex::othello {
 
@@ -20,7 +20,7 @@ struct EngineOptions {
 struct Assessment {
   int value = 0;       ///< In parts of a disc.
   Square move = pass;  ///< `pass` if there is no move.
-  int depth = 0;       ///< The empty squares, if the search reached the end.
+  int depth = 0;       ///< In discs placed: all the empty squares, if it was solved.
   bool exact = false;
 
   [[nodiscard]] double discs() const { return static_cast<double>(value) / one_disc; }
@@ -38,8 +38,16 @@ struct Limits {
   std::optional<Clock::time_point> deadline;
   /// No deeper search is begun after this.
   std::optional<Clock::time_point> last_start;
-  /// Shown the state of the search now and then, on any one thread. False stops it.
+  /// Shown the state of the search now and then, and after each depth, on any one thread. False
+  /// stops it.
   std::function<bool(const Assessment& so_far, std::uint64_t nodes)> watch;
+  /// Moves to leave out of the choice. One must remain.
+  Bitboard excluded = 0;
+
+  /// No limit where solving the board costs about as much as that depth would.
+  static Limits to_depth(int depth, const Board& board) {
+    return count(board.empty()) <= depth + std::min(depth, 8) ? Limits() : Limits{depth};
+  }
 
   /// A search begun in the last part of the time would seldom finish.
   static Limits within(Clock::duration time) {
@@ -67,14 +75,17 @@ class Engine {
 
  private:
   void watch_over(const Limits& limits);
-  void deepen(const Board& board, const Limits& limits);
-  void estimate(const Board& board, int depth);
-  void solve(const Board& board, Confidence confidence);
-  Choice test(const Board& board, int pivot, Confidence confidence);
+  void deepen(const Root& root, const Limits& limits, ForcedEnds& ends);
+  void estimate_soundly(const Root& root, int depth, ForcedEnds& ends);
+  void estimate(const Root& root, int depth);
+  void solve(const Root& root, Confidence confidence);
+  Choice test(const Root& root, int pivot, Confidence confidence);
+  Square move_for(const Board& board, int score, const Limits& limits);
 
   SharedMemory memory_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
-  Assessment best_;
+  Assessment settled_;  // by the last search that was finished and held to the forced ends
+  Assessment best_;     // the same, with what the search in progress has found
   std::atomic<bool> test_is_over_ = false;
 };
 

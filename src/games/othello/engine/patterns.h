@@ -30,6 +30,15 @@ constexpr Square transformed(Square square, int symmetry) {
   return (symmetry & 4) != 0 ? square_at(x, y) : square_at(y, x);
 }
 
+constexpr Board transformed(const Board& board, int symmetry) {
+  Board image;
+  for (Bitboard discs = ~board.empty(); discs != 0;) {
+    const Square square = take_first(discs);
+    (contains(board.own, square) ? image.own : image.other) |= bit(transformed(square, symmetry));
+  }
+  return image;
+}
+
 /// A shape in one place. Its squares, the first lowest, are the digits of a number in base 3:
 /// 0 for empty, 1 for the mover's and 2 for the other side's.
 struct Pattern {

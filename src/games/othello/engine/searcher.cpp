@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "games/othello/engine/simd/endgame-inl.h"
+#include "games/othello/engine/simd/forced_end-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
@@ -20,11 +21,14 @@ class TunedSearcher final : public Searcher {
   [[nodiscard]] int evaluate(const Board& board) const override {
     return midgame_.evaluate(board, moves_of(board));
   }
-  void estimate(const Board& board, int depth, int alpha, int beta, Choice& best) override {
-    midgame_.search_root(board, depth, alpha, beta, best);
+  void estimate(const Root& root, int depth, int alpha, int beta, Choice& best) override {
+    midgame_.search_root(root, depth, alpha, beta, best);
   }
-  Choice test(const Board& board, int pivot, Confidence confidence) override {
-    return endgame_.test_root(board, pivot, confidence);
+  Choice test(const Root& root, int pivot, Confidence confidence) override {
+    return endgame_.test_root(root, pivot, confidence);
+  }
+  int forced_margin(const Board& board, int depth, int alpha, int beta) override {
+    return std::clamp(HWY_NAMESPACE::forced_margin(board, depth, alpha, beta, effort), alpha, beta);
   }
 
  private:

@@ -48,7 +48,13 @@ class Effort {
   std::uint64_t next_check_ = 0;
 };
 
-/// One thread's searches, tuned for an instruction set. The side to move must have a move.
+/// The board at which a search starts, and those of its moves that it may choose: at least one.
+struct Root {
+  Board board;
+  Bitboard moves;
+};
+
+/// One thread's searches, tuned for an instruction set.
 class Searcher {
  public:
   virtual ~Searcher() = default;
@@ -57,11 +63,15 @@ class Searcher {
 
   /// Looks `depth` plies ahead for an estimate between `alpha` and `beta`, in parts of a disc.
   /// `best` is kept current, so it is of use even after an interruption.
-  virtual void estimate(const Board& board, int depth, int alpha, int beta, Choice& best) = 0;
+  virtual void estimate(const Root& root, int depth, int alpha, int beta, Choice& best) = 0;
 
   /// On which side of the odd number `pivot` the final margin lies. A score above it is a lower
   /// bound that the move reaches, and one below it is an upper bound.
-  virtual Choice test(const Board& board, int pivot, Confidence confidence) = 0;
+  virtual Choice test(const Root& root, int pivot, Confidence confidence) = 0;
+
+  /// The margin that the side to move can force in a game that ends within `depth` discs, held
+  /// between `alpha` and `beta`. It is 0 if neither side can force a win so soon.
+  virtual int forced_margin(const Board& board, int depth, int alpha, int beta) = 0;
 
   Effort effort;
 };

@@ -18,9 +18,9 @@ std::vector<std::string> names_of(const std::vector<Square>& moves) {
 void check(const std::vector<Answer>& answers, const std::vector<Assessment>& known,
            Solution& solution) {
   for (const auto& [move, score] : answers) {
-    const auto found = std::ranges::find(known, move, &Assessment::move);
-    const std::string claim =
-        fmt::format("the file gives {:+} for {}, but ", score, OthelloRules::name(move));
+    const auto found = move ? std::ranges::find(known, *move, &Assessment::move) : known.begin();
+    const std::string claim = fmt::format("the file gives {:+} for {}, but ", score,
+                                          move ? OthelloRules::name(*move) : "the position");
     if (found != known.end() && found->exact) {
       if (found->value != score * one_disc)
         solution.disputes.push_back(claim + "it is worth " + value_text(*found));
@@ -29,6 +29,17 @@ void check(const std::vector<Answer>& answers, const std::vector<Assessment>& kn
                                   value_text(solution.best));
     }
   }
+}
+
+/// The value of a move that only mirrors a known one. A second search might estimate it otherwise.
+std::optional<Assessment> mirrored_value(const Board& board, Square move,
+                                         const std::vector<Assessment>& known) {
+  for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {
+    const auto twin = std::ranges::find(known, transformed(move, symmetry), &Assessment::move);
+    if (twin != known.end() && transformed(board, symmetry) == board)
+      return Assessment{twin->value, move, twin->depth, twin->exact};
+  }
+  return std::nullopt;
 }
 
 void write_value(const Assessment& assessment, Json& json) {
@@ -52,7 +63,8 @@ Solution find_solution(Engine& engine, const Position& position, const std::vect
   for (const Answer& answer : answers) {
     const bool is_claimed_best =
         answer.score == std::ranges::max(answers, {}, &Answer::score).score;
-    if (best.exact && is_claimed_best && answer.move != pass) wanted |= bit(answer.move);
+    if (best.exact && is_claimed_best && answer.move.value_or(pass) != pass)
+      wanted |= bit(*answer.move);
   }
   if (best.move != pass) wanted &= ~bit(best.move);
   std::vector known{best};
@@ -61,7 +73,9 @@ Solution find_solution(Engine& engine, const Position& position, const std::vect
     Limits share = limits;
     if (const auto now = Limits::Clock::now(); limits.deadline)
       share.deadline = now + (*limits.deadline - now) * 2 / (count(wanted) + 1);
-    Assessment& other = known.emplace_back(engine.assess_move(board, take_first(wanted), share));
+    const Square move = take_first(wanted);
+    const std::optional<Assessment> twin = mirrored_value(board, move, known);
+    Assessment& other = known.emplace_back(twin ? *twin : engine.assess_move(board, move, share));
     if (best.exact && !other.exact) other.value = std::min(other.value, best.value);
   }
   solution.is_checked = answers.empty() || std::ranges::all_of(known, &Assessment::exact);

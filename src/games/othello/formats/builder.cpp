@@ -33,7 +33,6 @@ void GameBuilder::set_player(Seat seat, std::string_view name) {
 }
 
 void GameBuilder::set_tag(const Place& place, std::string_view name, std::string_view value) {
-  constexpr std::size_t most_tags = 100;
   std::vector<Tag>& tags = record_.header.tags;
   if (value.empty() || value == "?" || error_) return;
   const auto earlier = std::ranges::find(tags, name, &Tag::name);
@@ -65,13 +64,37 @@ void GameBuilder::note_unkept(std::string_view what) {
 void GameBuilder::play(const Place& place, std::optional<Square> square,
                        std::optional<Seat> colour) {
   has_moves_ = true;
-  if (error_) return;
-  if (const auto refusal = square ? replay_.play(*square, colour) : replay_.pass(colour))
+  if (error_) {
+    if (square && !copied_.empty()) note_copied(square);
+  } else if (const auto refusal = square ? replay_.play(*square, colour) : replay_.pass(colour)) {
+    if (square) note_copied(square);
     fail(place, *refusal);
+  }
+}
+
+void GameBuilder::play_unreadable(const Place& place, std::string_view word) {
+  if (!error_ || !copied_.empty()) note_copied(std::nullopt);
+  if (!error_) fail(place, quote(word) + " is not a move; expected a square from a1 to h8");
+}
+
+void GameBuilder::note_copied(std::optional<Square> square) {
+  if (copied_.empty()) copied_.assign(replay_.moves().begin(), replay_.moves().end());
+  if (copied_.size() <= 64) copied_.push_back(square);
+}
+
+std::string GameBuilder::advice() const {
+  if (copied_.empty()) return "";
+  // Many repairs, or those of a few moves, are guesses.
+  const std::vector<std::string> repairs = repairs_of(record_.start, copied_);
+  if (repairs.empty() || repairs.size() > 3 || copied_.size() < 5) return std::string(hint_);
+  return "; the whole game would be legal if " + listed(repairs, "or if");
 }
 
 void GameBuilder::finish(Listener& listener) {
-  if (error_) return listener.report_game(origin_, *error_);
+  if (error_) {
+    error_->message += advice();
+    return listener.report_game(origin_, *error_);
+  }
   if (warning_) listener.report_game(origin_, *warning_);
   record_.moves = replay_.moves();
   listener.on_verdict(origin_, OthelloRuling(record_, replay_.position(), origin_.number));

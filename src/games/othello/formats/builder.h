@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/ruling.h"
+#include "games/othello/formats/repairs.h"
 #include "games/othello/replay.h"
 
 namespace ludex::othello {
 
 /// The most text that one game may take, comments included.
 inline constexpr std::size_t largest_game = std::size_t{1} << 20;
+inline constexpr std::size_t most_tags = 100;
 
 /// One game of a text archive, as its reader meets its parts. After the first fault it ignores
 /// the rest, so a reader need only find the game's end.
@@ -33,14 +35,25 @@ class GameBuilder {
   void play(const Place& place, std::optional<Square> square,
             std::optional<Seat> colour = std::nullopt);
 
-  [[nodiscard]] bool is_over() const { return replay_.position().board.is_over(); }
+  /// Fails for a word that stands in the place of a move.
+  void play_unreadable(const Place& place, std::string_view word);
+  /// Ends the message of an illegal or unreadable move, unless a repair can be suggested.
+  void set_hint(std::string_view hint) { hint_ = hint; }
+
+  [[nodiscard]] const Position& position() const { return replay_.position(); }
+  [[nodiscard]] bool is_over() const { return position().board.is_over(); }
   void finish(Listener& listener);
 
  private:
+  void note_copied(std::optional<Square> square);
+  [[nodiscard]] std::string advice() const;
+
   Origin origin_;
   Record record_;
   Replay replay_;
   bool has_moves_ = false;
+  Copied copied_;  // all the moves, once one of them has failed
+  std::string_view hint_;
   std::size_t size_ = 0;
   std::optional<Diagnostic> error_;
   std::optional<Diagnostic> warning_;

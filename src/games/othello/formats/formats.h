@@ -11,6 +11,9 @@ Format ggf_format();
 Format sgf_format();
 Format pgn_format();
 Format obf_format();
+Format grid_format();
+Format quest_format();
+Format table_format();
 BinaryFormat wthor_format();
 
 Export transcript_export();

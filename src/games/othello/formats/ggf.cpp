@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/fields.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/properties.h"
 #include "games/othello/formats/writing.h"
@@ -20,6 +22,9 @@ constexpr std::array<TagName, 8> tag_names{{{"PC", "Site"},
                                             {"TY", "GameType"},
                                             {"KB", "BlackBid"},
                                             {"KW", "WhiteBid"}}};
+
+/// Begins a bid that stands only for its value.
+constexpr std::string_view no_bid = "PA/";
 
 // GGF has no escapes, and a bracket would end a value in anyone's reader. So they are written as in
 // a URL.
@@ -50,11 +55,12 @@ void read_board(std::string_view value, const Place& place, GameBuilder& game) {
 }
 
 void read_result(std::string_view value, const Place& place, GameBuilder& game) {
-  if (value.empty() || value.starts_with('?')) return;
+  if (value.empty() || value.starts_with('?') || fold(value) == "aborted" || fold(value) == "adjourned") return;
   const std::size_t colon = std::min(value.find(':'), value.size());
   const std::optional<double> margin = parse_margin(value.substr(0, colon));
   const std::string suffix = fold(value.substr(colon));
-  if (!margin || (!suffix.empty() && suffix != ":r" && suffix != ":t" && suffix != ":s")) {
+  if (margin && std::abs(*margin) == 127) return;  // Edax's mark of an unfinished game
+  if (!margin || (!suffix.empty() && suffix != ":r" && suffix != ":t" && suffix != ":s" && suffix != ":l")) {
     return game.fail(
         place, quote(value) + " is not a result; expected Black's margin, as in +2.000 or -64:r");
   }
@@ -67,7 +73,7 @@ void read_move(std::string_view value, const Place& place, Seat colour, GameBuil
   const std::string move = fold(trim(value.substr(0, value.find('/'))));
   if (value.find('/') != std::string_view::npos) game.note_unkept("the moves' values and times");
   const std::optional<Square> square = parse_square(move);
-  if (!square && move != "pa" && move != "pass")
+  if (!square && !is_pass(move))
     return game.fail(place, quote(move) + " is not a move; expected a square from a1 to h8, or PA");
   game.play(place, square, colour);
 }
@@ -83,6 +89,7 @@ void interpret(const Property& property, GameBuilder& game) {
   if (name == "BO") return read_board(value, place, game);
   if (name == "RE") return read_result(value, place, game);
   if (name == "KM") return read_komi(value, place, game);
+  if ((name == "KB" || name == "KW") && value.starts_with(no_bid)) return;
   if (name == "GM") {
     if (fold(value) != "othello" && fold(value) != "reversi")
       game.fail(place, "the game is " + quote(value) + ", not Othello");
@@ -103,6 +110,23 @@ std::string margin_text(double margin) {
   return parse_margin(usual) == margin ? usual : fmt::format("{:+.9f}", margin);
 }
 
+/// NBoard refuses a whole game for a rating or a clock that it cannot read.
+bool suits(std::string_view property, std::string_view value) {
+  if (property == "RB" || property == "RW") return parse_real(value, -1e6, 1e6).has_value();
+  return property != "TI" || value.find_first_not_of("0123456789:./,") == std::string_view::npos;
+}
+
+/// Komi is the mean of two bids, each a first move and its value, and NBoard checks that.
+bool bids_give_komi(const Record& record) {
+  double sum = 0;
+  for (const char* tag : {"BlackBid", "WhiteBid"}) {
+    std::string_view bid = record.header.tag(tag);
+    bid.remove_prefix(bid.find('/') + 1);
+    sum += parse_margin(bid.substr(0, bid.find('/'))).value_or(NAN);
+  }
+  return std::abs(sum - 2 * record.komi) < 1e-4;
+}
+
 Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   const Record& record = game.record();
   const auto write_text = [&](std::string_view name, std::string_view text) {
@@ -112,18 +136,21 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   write_text("PB", record.players[black]);
   write_text("PW", record.players[white]);
   std::string type = fmt::format("8{}{}", record.komi != 0 ? "k" : "", record.anti ? "a" : "");
+  const bool needs_bids = record.komi != 0 && !bids_give_komi(record);
   for (const Tag& tag : record.header.tags) {
     const auto known = std::ranges::find(tag_names, tag.name, &TagName::tag);
-    if (known != tag_names.end() && known->property != "TY") {
-      write_text(known->property, tag.value);
-    } else if (known != tag_names.end() && size_in(tag.value) == "8" &&
-               is_anti(tag.value) == record.anti) {
+    const std::string_view property = known != tag_names.end() ? known->property : "";
+    if (property == "TY" && size_in(tag.value) == "8" && is_anti(tag.value) == record.anti) {
       type = tag.value;
+    } else if (!property.empty() && property != "TY" && suits(property, tag.value) &&
+               !(needs_bids && property.starts_with('K'))) {
+      write_text(property, tag.value);
     } else {
       lose_tag(tag, losses);
     }
   }
   write_text("TY", type);
+  if (needs_bids) out += fmt::format("KB[{0}{1:f}]KW[{0}{1:f}]", no_bid, record.komi);
   if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
 
   if (const std::optional<Stated> stated = result_to_write(game)) {

@@ -4,7 +4,7 @@
 #include "core/fields.h"
 #include "core/phrases.h"
 #include "core/unicode.h"
-#include "games/othello/formats/fen.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_text.h"
 
@@ -61,21 +61,32 @@ bool has_only_moves(std::string_view text) {
   return token.kind == Kind::end;
 }
 
+/// A piece's move or castling, or a pawn's first move, which in Othello would be to a taken square.
+bool is_chess_move(const Token& token, bool is_first) {
+  const std::string_view text = token.text;
+  if (token.kind == Kind::square) return is_first && (text == "e4" || text == "d4");
+  return text.starts_with("O-O") ||
+         (text.size() >= 3 && text.find_first_of("NBRQK") == 0 && parse_square(text.substr(1, 2)));
+}
+
 class PgnReader {
  public:
   PgnReader(LineReader& lines, Listener& listener) : lines_(lines), listener_(listener) {}
 
   void read(ReadMode mode) {
-    while (listener_.wants_more() && (!mode.keyboard || number_ == 0 || game_)) {
-      const std::optional<Line> line = in_comment_ ? lines_.next_verbatim() : lines_.next();
+    while (listener_.wants_more() && !is_chess_ && (!mode.keyboard || number_ == 0 || game_)) {
+      std::optional<Line> line = in_comment_ ? lines_.next_verbatim() : lines_.next();
       if (!line) break;
       // A tag ends a comment or variation that was never closed, so that it costs only its own
       // game.
       if ((in_comment_ || depth_ > 0) && is_tag_line(line->text)) finish_game();
       if (line->text.starts_with('%') && !in_comment_) continue;
       if (line->flaw != nullptr && line->text.empty()) game(*line).fail(line->flaw_error().value());
+      const std::string narrow = trim(line->text).starts_with('[') ? "" : narrowed(line->text);
+      if (!narrow.empty()) line->text = narrow;
       read_line(*line);
     }
+    if (is_chess_) return listener_.on_diagnostic({}, {.message = "this is no game record that Ludex judges: it is chess"});
     finish_game();
   }
 
@@ -88,7 +99,7 @@ class PgnReader {
 
   void read_line(const Line& line) {
     std::string_view rest = line.text;
-    while (skip_spaces(rest), !rest.empty()) {
+    while (skip_spaces(rest), !rest.empty() && !is_chess_) {
       const std::string_view before = rest;
       read_item(line, rest);
       const std::string_view item = before.substr(0, before.size() - rest.size());
@@ -158,20 +169,24 @@ class PgnReader {
       result_ = trim(tag->value);
       result_line_ = line.number;
     } else if (name == "fen") {
-      const std::optional<Position> start = parse_fen(tag->value);
+      const std::optional<Position> start = parse_position(tag->value);
       start ? current.set_start(place, *start)
             : current.fail(place, "the FEN is not a board of 8 by 8 with a side to move");
     } else if (name == "size" || name == "boardsize") {
       current.check_size(place, tag->value);
     } else {
       if (name == "termination") ending_ = ending_of(tag->value);
-      current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
+      const bool is_unrated = (name == "blackelo" || name == "whiteelo") && tag->value == "0";
+      if (!is_unrated) current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
     }
   }
 
   void read_move(const Line& line, std::string_view& rest) {
     const Token token = take_token(rest);
     if (token.kind == Kind::end) return;
+    is_chess_ = number_ <= 1 && (result_.size() <= 3 || result_ == "1/2-1/2") &&
+                is_chess_move(token,
+                              !game(line).has_moves() && game(line).position() == standard_start);
     past_tags_ = true;
     ends_in_number_ = token.kind == Kind::number;
     const Place place = line.at(token.text);
@@ -216,6 +231,7 @@ class PgnReader {
   Listener& listener_;
   std::size_t number_ = 0;
   std::size_t last_line_ = 0;
+  bool is_chess_ = false;
 
   // The game being read.
   std::optional<GameBuilder> game_;

@@ -4,7 +4,8 @@
 
 #include "core/fields.h"
 #include "core/unicode.h"
-#include "games/othello/formats/fen.h"
+#include "games/othello/formats/board_text.h"
+#include "games/othello/formats/builder.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
 #include "games/othello/notation.h"
@@ -17,18 +18,18 @@ bool is_free_tag(std::string_view name) {
   const auto fits = [](char letter) {
     return letter == '_' || (letter >= '0' && letter <= '9') || starts_with_letter({&letter, 1});
   };
-  constexpr std::array taken{"event", "black", "white",     "result",
-                             "fen",   "size",  "boardsize", "termination"};
+  constexpr std::array taken{"event", "site", "date", "time", "black", "white", "blackelo", "whiteelo", "result", "fen", "size", "boardsize", "termination"};
   return starts_with_letter(name) && std::ranges::all_of(name, fits) &&
          std::ranges::count(taken, fold(name)) == 0;
 }
 
-/// Passes are left out, as the federation's own files have it.
+/// NBoard plays no pass that is not written.
 void write_moves(const Record& record, std::string_view result, std::string& out) {
-  for (std::size_t index = 0; index < record.moves.size(); ++index) {
+  int index = 0;
+  for_each_ply(record, [&](Seat /*colour*/, std::optional<Square> square) {
     if (index % 2 == 0) out += fmt::format("{}. ", index / 2 + 1);
-    out += name_of(record.moves[index]) + (index % 14 == 13 ? '\n' : ' ');
-  }
+    out += (square ? name_of(*square) : "--") + (++index % 14 == 0 ? '\n' : ' ');
+  });
   out.append(result).append("\n\n");
 }
 
@@ -45,21 +46,26 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   std::string result(sideless == "1-0" || sideless == "0-1" ? sideless : "*");
   if (stated) result = fmt::format("{}", fmt::join(score_to_write(*stated, losses), "-"));
 
-  write_tag("Event", record.header.tag("Event"));
+  // NBoard needs all of these, with numbers for the ratings.
+  std::vector<std::string_view> written{"Event", "Site", "Date", "Time"};
+  for (const std::string_view name : written) write_tag(name, record.header.tag(name));
   write_tag("Black", record.players[black]);
   write_tag("White", record.players[white]);
-  write_tag("Result", result);
+  write_tag(written.emplace_back("Result"), result);
+  for (const std::string_view name : {"BlackElo", "WhiteElo"}) {
+    const bool is_rated = parse_real(record.header.tag(name), -1e6, 1e6).has_value();
+    write_tag(name, is_rated ? record.header.tag(written.emplace_back(name)) : "0");
+  }
   const bool ended_early = stated && stated->ending != Ending::recorded;
   if (ended_early)
-    write_tag("Termination",
+    write_tag(written.emplace_back("Termination"),
               stated->ending == Ending::timeout ? "time forfeit" : name_of(stated->ending));
   for (const Tag& tag : record.header.tags) {
-    const bool is_written =
-        tag.name == "Event" || tag.name == "Result" || (tag.name == "Termination" && ended_early);
-    if (is_free_tag(tag.name) ||
-        (tag.name == "Termination" && !ended_early && tag.value == "normal")) {
-      write_tag(tag.name, tag.value);
-    } else if (!is_written) {
+    if (std::ranges::count(written, tag.name) > 0) continue;
+    if (written.size() < most_tags &&
+        (is_free_tag(tag.name) || (tag.name == "Termination" && tag.value == "normal"))) {
+      write_tag(written.emplace_back(tag.name), tag.value);
+    } else {
       lose_tag(tag, losses);
     }
   }

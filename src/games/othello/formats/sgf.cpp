@@ -117,7 +117,7 @@ class SgfGame {
   void read_move(std::string_view value, const Place& place, Seat colour, GameBuilder& game) const {
     const std::optional<Square> square = parse_point(value);
     const std::string word = fold(value);
-    if (!square && !word.empty() && word != "pa" && word != "pass" && word != "tt")
+    if (!square && !word.empty() && !is_pass(word) && word != "tt")
       return game.fail(place, quote(value) + " is not a move");
     if (!game.has_moves()) game.set_start(place, start(first_mover_.value_or(colour)));
     game.play(place, square, colour);

@@ -1,100 +1,146 @@
 #include "core/fields.h"
+#include "core/phrases.h"
+#include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
+#include "games/othello/formats/move_lines.h"
 #include "games/othello/formats/move_text.h"
 #include "games/othello/formats/writing.h"
 
 namespace ludex::othello {
 namespace {
 
-using Kind = Token::Kind;
+/// Text that a program shares may have so many lines before its moves.
+constexpr std::size_t most_heading_lines = 4;
 
-/// What a line holds, up to anything that is not part of a transcript.
-struct Sketch {
-  explicit Sketch(std::string_view text) {
-    const char* previous_end = nullptr;
-    Token token = take_token(text);
-    for (; token.kind != Kind::end && token.kind != Kind::other; token = take_token(text)) {
-      if (token.kind == Kind::number) {
-        if (ends_in_number) break;
-        last_number =
-            parse_number(token.text.substr(0, token.text.find_first_of(".):"))).value_or(0);
-        if (moves == 0) first_number = last_number;
-        since_number = 0;
-      } else if (token.kind != Kind::result) {
-        ++moves;
-        since_number +=
-            previous_end == token.text.data() ? 2 : 1;  // run together, they are a list's item
-        previous_end = token.text.data() + token.text.size();
-      }
-      ends_in_number = token.kind == Kind::number;
-    }
-    is_whole = token.kind == Kind::end && !ends_in_number;
+/// The first line that is more than a comment.
+std::string first_text(LineReader& lines, std::size_t skipped) {
+  constexpr std::size_t most_comments = 100;
+  for (std::size_t at = skipped; at < most_comments && lines.peek(at) != nullptr; ++at) {
+    if (!trim(lines.peek(at)->text).starts_with('%')) return plain_move_text(lines.peek(at)->text);
   }
-
-  int moves = 0;
-  int first_number = 0;
-  int last_number = 0;
-  int since_number = 0;
-  bool ends_in_number = false;
-  bool is_whole = false;
-};
-
-bool opens(LineReader& lines, std::size_t skipped) {
-  const Sketch line(lines.peek(skipped)->text);
-  return line.is_whole && line.moves > 0 && !is_dash_line(lines.peek(skipped)->text);
+  return "";
 }
 
-Likeness resembles(LineReader& lines, std::size_t skipped) {
-  std::string_view text = lines.peek(skipped)->text;
-  if (Sketch(text).moves > 1 && !is_dash_line(text)) return Likeness::near;
-  // A slip in the first moves leaves later ones to tell by.
+bool has_four_squares(std::string_view text) {
   int squares = 0;
   for (; text.size() > 1 && squares < 4; text.remove_prefix(1))
     squares += parse_square(text.substr(0, 2)) ? 1 : 0;
-  return squares == 4 ? Likeness::near : Likeness::none;
+  return squares == 4;
 }
 
-/// Numbered moves may go on over several lines. A numbered list of whole games does not.
-bool goes_on(const Sketch& line, const Line* next) {
-  return next != nullptr && Sketch(next->text).first_number == line.last_number + 1;
+bool opens_moves(LineReader& lines, std::size_t skipped) {
+  const std::string text = first_text(lines, skipped);
+  const Sketch line(text);
+  return (line.is_whole && line.moves > 0 && !is_dash_line(text) && !resembles_board(text)) || after_label(text);
 }
 
-void read_line(const Line& line, GameBuilder& game) {
-  if (line.flaw != nullptr) return game.fail(line.flaw_error().value());
-  std::string_view rest = line.text;
-  for (Token token = take_token(rest); token.kind != Kind::end && !game.has_failed();
-       token = take_token(rest)) {
-    std::string_view ahead = rest;
-    const Kind next = token.kind == Kind::square ? Kind::other : take_token(ahead).kind;
-    if (token.kind == Kind::result && next == Kind::end) {
-      state_result(game, line.at(token.text), token.text);
-    } else {
-      if (token.kind == Kind::number && next != Kind::square && next != Kind::no_move &&
-          next != Kind::other)
-        token.kind = Kind::other;
-      play_token(game, line.at(token.text), token);
-    }
+Likeness resembles_moves(LineReader& lines, std::size_t skipped) {
+  const std::string text = first_text(lines, skipped);
+  // A slip in the first moves leaves later ones to tell by.
+  if ((Sketch(text).moves > 1 && !is_dash_line(text)) || has_four_squares(text)) return Likeness::near;
+  for (std::size_t at = skipped; at <= most_heading_lines && lines.peek(at) != nullptr; ++at) {
+    if (after_label(plain_move_text(lines.peek(at)->text))) return Likeness::faint;
   }
+  return Likeness::none;
 }
+
+bool opens_board(LineReader& lines, std::size_t skipped) {
+  const std::string text = first_text(lines, skipped);
+  std::string_view rest = text;
+  return take_position(rest).has_value();
+}
+
+/// A game or a position on each line, unless a game is wrapped over several.
+class LineJudge {
+ public:
+  LineJudge(LineReader& lines, ReadMode mode, Listener& listener)
+      : lines_(lines, mode.keyboard), mode_(mode), listener_(listener) {}
+
+  void judge() {
+    while (listener_.wants_more() && lines_.peek() != nullptr) {
+      const Line& line = *lines_.peek();
+      if (is_prose_around_moves(line)) {
+        listener_.on_unkept_text();
+        listener_.on_diagnostic({}, diagnose(Severity::warning, {.line = line.number},
+                                             "skipped " + quote(line.text)));
+      } else if (!is_dash_line(line.text)) {
+        judge_game();
+        if (mode_.keyboard) return;
+      }
+      lines_.drop();
+    }
+    if (lines_.has_met_comment()) listener_.on_unkept_text();
+  }
+
+ private:
+  bool is_prose_around_moves(const Line& line) {
+    std::string_view text = line.text;
+    if (after_label(text)) has_labels_ = true;
+    if (line.flaw != nullptr || after_label(text) || has_four_squares(text) || take_position(text) ||
+        resembles_board(text) || Sketch(text).moves > 0)
+      return false;
+    for (std::size_t at = 1; number_ == 0 && !mode_.keyboard && at <= most_heading_lines; ++at)
+      has_labels_ |= lines_.peek(at) != nullptr && after_label(lines_.peek(at)->text);
+    return has_labels_;
+  }
+
+  /// It leaves the game's last line to be dropped.
+  void judge_game() {
+    const Line& first = *lines_.peek();
+    GameBuilder game({++number_, first.number});
+    if (std::exchange(may_be_wrapped_, false))
+      game.set_hint("; each line is taken as a game, since the lines do not join into a legal one");
+    if (first.flaw != nullptr) game.fail(first.flaw_error().value());
+    std::string_view moves = after_label(first.text).value_or(first.text);
+    const bool has_board = take_position(moves).has_value();
+
+    Sketch sketch(moves);
+    const auto goes_on = [&] {
+      return !sketch.has_result && lines_.numbers_go_on(sketch.last_number, sketch.since_number);
+    };
+    bool is_numbered = goes_on();
+    read_game_text(first, first.text, game, is_numbered);
+    while (is_numbered) {
+      const Sketch before = std::exchange(sketch, Sketch(next_line().text));
+      if (sketch.last_number == 0) {
+        sketch.last_number = before.last_number;
+        sketch.since_number += before.since_number;
+      }
+      read_more(game, is_numbered = goes_on());
+    }
+    if (!sketch.has_result && (!has_board || sketch.moves > 0)) {
+      std::size_t wrapped = game.has_failed() ? 0 : lines_.count_wrapped(game.position());
+      may_be_wrapped_ = wrapped == 0 && !game.is_over();
+      for (; wrapped > 0; --wrapped) {
+        next_line();
+        read_more(game, wrapped > 1);
+      }
+    }
+    game.finish(listener_);
+  }
+
+  const Line& next_line() {
+    lines_.drop();
+    return *lines_.peek();
+  }
+
+  void read_more(GameBuilder& game, bool goes_on) {
+    const Line& line = *lines_.peek();
+    game.set_hint("");
+    if (line.flaw != nullptr) game.fail(line.flaw_error().value());
+    read_moves(line, line.text, game, goes_on);
+  }
+
+  MoveLines lines_;
+  ReadMode mode_;
+  Listener& listener_;
+  std::size_t number_ = 0;
+  bool has_labels_ = false;
+  bool may_be_wrapped_ = false;  // the last game, which stopped short
+};
 
 void judge(LineReader& lines, ReadMode mode, Listener& listener) {
-  std::size_t number = 0;
-  while (listener.wants_more()) {
-    std::optional<Line> line = lines.next();
-    if (!line) return;
-    if (is_dash_line(line->text)) continue;
-    GameBuilder game({++number, line->number});
-    while (true) {
-      read_line(*line, game);
-      const Sketch sketch(line->text);
-      if (mode.keyboard || sketch.last_number == 0 || sketch.since_number > 2 ||
-          !goes_on(sketch, lines.peek()))
-        break;
-      line = lines.next();
-    }
-    game.finish(listener);
-    if (mode.keyboard) return;
-  }
+  LineJudge(lines, mode, listener).judge();
 }
 
 Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
@@ -121,7 +167,15 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
 
 }  // namespace
 
-Format transcript_format() { return {"transcript", opens, resembles, judge}; }
+Format transcript_format() { return {"transcript", opens_moves, resembles_moves, judge}; }
+
+Format obf_format() {
+  const auto resembles = [](LineReader& lines, std::size_t skipped) {
+    return resembles_board(first_text(lines, skipped)) ? Likeness::near : Likeness::none;
+  };
+  return {"obf", opens_board, resembles, judge};
+}
+
 Export transcript_export() { return text_export("transcript", {}, write); }
 
 }  // namespace ludex::othello

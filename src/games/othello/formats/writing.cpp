@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/unicode.h"
+#include "games/othello/formats/builder.h"
 
 namespace ludex::othello {
 
@@ -20,8 +21,13 @@ Result<const OthelloRuling*> writable(const Ruling& ruling, Abilities abilities)
 
 Export text_export(std::string_view name, Abilities abilities, WriteGame write) {
   return stateless_export(name, [=](const Ruling& ruling, std::string& out, Losses& losses) {
-    return writable(ruling, abilities).and_then([&](const OthelloRuling* game) {
-      return write(*game, out, losses);
+    return writable(ruling, abilities).and_then([&](const OthelloRuling* game) -> Status {
+      const std::size_t before = out.size();
+      Status written = write(*game, out, losses);
+      if (written && out.size() - before > largest_game)
+        written = fail("it would be longer than the limit of 1 MiB for a game");
+      if (!written) out.resize(before);
+      return written;
     });
   });
 }

@@ -25,11 +25,14 @@ bool may_open(std::string_view head) {
   return header.month <= 12 && header.day <= 31 && header.solitaires <= 1;
 }
 
+/// What Edax writes after the last move.
+constexpr std::uint8_t edax_padding = 92;
+
 /// The moves of an entry, or else the index of its first byte that is not one.
 tl::expected<Moves, std::size_t> moves_of(const GameEntry& entry) {
   Moves moves;
   for (std::size_t index = 0; index < entry.moves.size(); ++index) {
-    if (entry.moves[index] == 0) continue;
+    if (entry.moves[index] == 0 || entry.moves[index] == edax_padding) continue;
     const unsigned row = entry.moves[index] / 10U - 1;
     const unsigned column = entry.moves[index] % 10U - 1;
     if (row > 7 || column > 7 || moves.size() != index) return tl::unexpected(index);
@@ -132,11 +135,13 @@ class WthorReader {
     kernels_.replay(replays_);
     for (std::size_t index = 0; index < replays_.size(); ++index, ++judged_) {
       const GameEntry entry = entry_at(index);
-      if (!replays_[index].legal || entry.score > 64) {
+      // Edax leaves junk for the score of an unfinished game.
+      const bool has_score = entry.moves.back() != edax_padding || replays_[index].position.board.is_over();
+      if (!replays_[index].legal || (has_score && entry.score > 64)) {
         listener_.report_game(next_origin(), {.message = fault_of(entry)});
         continue;
       }
-      fill_record(entry, replays_[index].moves);
+      fill_record(entry, replays_[index].moves, has_score);
       listener_.on_verdict(next_origin(),
                            OthelloRuling(record_, replays_[index].position, judged_ + 1));
     }
@@ -162,7 +167,7 @@ class WthorReader {
   }
 
   /// The record is reused, so that its strings seldom need new memory.
-  void fill_record(const GameEntry& entry, const Moves& moves) {
+  void fill_record(const GameEntry& entry, const Moves& moves, bool has_score) {
     const auto name = [](std::string_view table, TableKind kind, Number<2> index) {
       const std::string_view stored = trim_spaces(name_at(table, kind, index.value()));
       return stored.empty() ? '#' + std::to_string(index.value()) : from_latin1(stored);
@@ -178,11 +183,14 @@ class WthorReader {
       tags.push_back({"Event", std::move(event)});
     if (header_.year_of_games.value() != 0)
       tags.push_back({"Date", std::to_string(header_.year_of_games.value())});
-    if (header_.perfect_depth > 1) {
+    // Files from before 2001 leave the depth out.
+    const int depth = header_.perfect_depth == 0 ? 22 : header_.perfect_depth;
+    if (depth > 1 && has_score) {
       tags.push_back({"PerfectScore", std::to_string(entry.perfect_score)});
-      tags.push_back({"PerfectDepth", std::to_string(header_.perfect_depth)});
+      tags.push_back({"PerfectDepth", std::to_string(depth)});
     }
-    record_.header.stated = Stated::by_score({entry.score, 64 - entry.score});
+    record_.header.stated.reset();
+    if (has_score) record_.header.stated = Stated::by_score({entry.score, 64 - entry.score});
     record_.moves = moves;
   }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/fields.h"
-#include "core/files.h"
+#include "core/locks.h"
 #include "core/unicode.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
@@ -46,8 +46,8 @@ Result<UsedIndices> used_indices(const fs::path& folder, const fs::path& replace
 
 class WthorWriter final : public RecordWriter {
  public:
-  WthorWriter(NameTable players, NameTable tournaments)
-      : players_(std::move(players)), tournaments_(std::move(tournaments)) {}
+  WthorWriter(Descriptor folder, NameTable players, NameTable tournaments)
+      : folder_(std::move(folder)), players_(std::move(players)), tournaments_(std::move(tournaments)) {}
 
   Status add(const Ruling& ruling, std::string& out, Losses& losses) override {
     const Result<const OthelloRuling*> game = writable(ruling, {});
@@ -115,6 +115,7 @@ class WthorWriter final : public RecordWriter {
     }
   }
 
+  Descriptor folder_;  // held, so that no other writer gives away the same indices
   NameTable players_;
   NameTable tournaments_;
   std::size_t games_ = 0;
@@ -129,13 +130,14 @@ Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& path) {
   if (extension == ".jou" || extension == ".trn" || fs::is_other(path, ignored)) {
     return Failure(in_file(path, {.message = "WTHOR games go to a plain file, such as games.wtb"}));
   }
+  Descriptor held = hold_folder_of(folder / "WTHOR.JOU");
   const Result<UsedIndices> used = used_indices(folder, path);
   if (!used) return Failure(used.error());
   Result<NameTable> players = NameTable::open(folder, player_table, used->players);
   if (!players) return Failure(players.error());
   Result<NameTable> tournaments = NameTable::open(folder, tournament_table, used->tournaments);
   if (!tournaments) return Failure(tournaments.error());
-  return std::make_unique<WthorWriter>(std::move(*players), std::move(*tournaments));
+  return std::make_unique<WthorWriter>(std::move(held), std::move(*players), std::move(*tournaments));
 }
 
 }  // namespace

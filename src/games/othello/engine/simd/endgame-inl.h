@@ -19,11 +19,13 @@ class Endgame {
   Endgame(SharedMemory& memory, Midgame& midgame, Effort& effort)
       : memory_(memory), table_(memory.endings), midgame_(midgame), effort_(effort) {}
 
-  Choice test_root(const Board& board, int pivot, Confidence confidence) {
+  Choice test_root(const Root& root, int pivot, Confidence confidence) {
     confidence_ = confidence;
-    root_empties_ = count(board.empty());
-    const Key key(board);
-    return expand({board, moves_of(board), count(board.empty()), pivot, key, table_.find(key)});
+    root_empties_ = count(root.board.empty());
+    const Key key(root.board);
+    const Node node{root.board, root.moves, root_empties_, pivot, key, table_.find(key)};
+    // What only some of the moves achieve is no finding about the board.
+    return root.moves == moves_of(root.board) ? expand(node) : try_moves(node);
   }
 
  private:

@@ -26,9 +26,12 @@ class Midgame {
     return evaluator_.evaluate(board, moves);
   }
 
-  void search_root(const Board& board, int depth, int alpha, int beta, Choice& best) {
-    const Key key(board);
-    expand({board, moves_of(board), depth, key, table_.find(key)}, alpha, beta, best);
+  void search_root(const Root& root, int depth, int alpha, int beta, Choice& best) {
+    const Key key(root.board);
+    const Node node{root.board, root.moves, depth, key, table_.find(key)};
+    // What only some of the moves achieve is no finding about the board.
+    root.moves == moves_of(root.board) ? expand(node, alpha, beta, best)
+                                       : try_moves(node, alpha, beta, best);
   }
 
   int search(const Board& board, Bitboard moves, int depth, int alpha, int beta) {
@@ -61,6 +64,7 @@ class Midgame {
   int foresee(const Board& board, Bitboard moves, int depth, int score, int margin) {
     const int now = evaluate(board, moves);
     const int side = now >= score ? 1 : -1;
+    if (is_in_peril(side > 0 ? board : board.after_pass())) return 0;
     const int lead = std::abs(now - score);
     if (lead >= (depth == 0 ? margin : 4 * margin)) return side;
     const int bar = score + side * margin;
@@ -76,6 +80,11 @@ class Midgame {
     Key key;
     Finding known;
   };
+
+  /// The evaluation has learned that few discs are good, but not that the last of them can be lost.
+  static HWY_INLINE bool is_in_peril(const Board& board) {
+    return 5 * count(board.own) <= count(board.other) && (board.own & corners) == 0;
+  }
 
   /// About two discs: more later in the game, and the further the shallow search falls short.
   static int margin(const Board& board, int depth, int shallow) {
@@ -104,6 +113,12 @@ class Midgame {
   }
 
   void expand(Node node, int alpha, int beta, Choice& best) {
+    try_moves(node, alpha, beta, best);
+    node.known.learn(best.score, best.move, alpha, beta, node.depth);
+    table_.store(node.key, node.known, node.depth);
+  }
+
+  void try_moves(Node node, int alpha, int beta, Choice& best) {
     best.score = -infinity;
     // True at a cut-off.
     const auto visit = [&](const Child& child) HWY_ATTR {
@@ -126,8 +141,6 @@ class Midgame {
     for (Child& child : children) child.rank = rank(child, node.depth, alpha, beta);
     while (!children.empty() && !visit(children.take_best())) {
     }
-    node.known.learn(best.score, best.move, alpha, beta, node.depth);
-    table_.store(node.key, node.known, node.depth);
   }
 
   int rank(const Child& child, int depth, int alpha, int beta) {

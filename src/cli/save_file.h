@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "core/diagnostic.h"
+
+namespace ludex::cli {
+
+/// One game's line in a file of saved games, which others may be saving to as well.
+class SaveFile {
+ public:
+  explicit SaveFile(std::string path) : path_(std::move(path)) {}
+
+  /// Fails if a game could not be added to the file safely.
+  [[nodiscard]] Status check() const;
+  /// Adds the line after the others, or replaces the one saved before.
+  Status save(const std::string& line);
+
+ private:
+  [[nodiscard]] Result<std::string> content(std::size_t limit_mib) const;
+
+  std::string path_;
+  std::string saved_line_;
+};
+
+}  // namespace ludex::cli

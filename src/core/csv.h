@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct csv_parser;
+
+namespace ludex {
+
+using Cells = std::vector<std::string>;
+
+/// Cuts lines into rows of cells, without the spaces and quotes around each.
+class CsvSplitter {
+ public:
+  explicit CsvSplitter(char delimiter);
+  CsvSplitter(const CsvSplitter&) = delete;
+  CsvSplitter& operator=(const CsvSplitter&) = delete;
+  ~CsvSplitter();
+
+  /// The row that this line ends. None while a quoted cell goes on.
+  std::optional<Cells> add(std::string_view line);
+
+ private:
+  std::unique_ptr<csv_parser> parser_;
+  Cells cells_;
+  bool is_whole_ = false;
+};
+
+/// The cells of a line that is a whole row, or else none.
+inline Cells split_row(std::string_view line, char delimiter) {
+  return CsvSplitter(delimiter).add(line).value_or(Cells());
+}
+
+}  // namespace ludex

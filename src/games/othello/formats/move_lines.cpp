@@ -1,0 +1,113 @@
+#include "games/othello/formats/move_lines.h"
+
+#include "core/fields.h"
+#include "core/unicode.h"
+#include "games/othello/formats/board_text.h"
+#include "games/othello/formats/move_text.h"
+
+namespace ludex::othello {
+namespace {
+
+using Kind = Token::Kind;
+
+/// Whether the line ends in a square's letter alone, or in a number that lacks its usual dot.
+bool may_be_cut(std::string_view text) {
+  if (text.size() < 2) return false;
+  if (starts_with_letter(text.substr(text.size() - 1))) {
+    return parse_square(std::string{text.back(), '1'}) &&
+           !starts_with_letter(text.substr(text.size() - 2)) && Sketch(text).moves > 0;
+  }
+  const std::size_t before = text.find_last_not_of("0123456789-");
+  return before < text.size() - 1 && text[before] == ' ' && text.find('.') < before &&
+         !Sketch(text.substr(before)).has_result;
+}
+
+/// The position after the line's moves, if it has nothing but moves that are legal there.
+std::optional<Position> after_line(Position position, std::string_view text) {
+  for (Token token = take_token(text); token.kind != Kind::end; token = take_token(text)) {
+    if (token.kind == Kind::other) return std::nullopt;
+    if (token.kind == Kind::no_move && position.board.moves() != 0) return std::nullopt;
+    if (token.kind != Kind::square) continue;
+    position = position.after_forced_pass();
+    if (why_illegal(position, *parse_square(token.text))) return std::nullopt;
+    position = position.after(*parse_square(token.text));
+  }
+  return position;
+}
+
+/// Whether the line begins as a game does, whatever may be wrong with it later.
+bool begins_game(std::string_view text) {
+  if (after_label(text) || take_position(text) || is_dash_line(text)) return true;
+  Position position = standard_start;
+  int moves = 0;
+  for (Token token = take_token(text); token.kind != Kind::end && moves < 4; token = take_token(text)) {
+    if (token.kind == Kind::number) continue;
+    if (token.kind == Kind::result) break;
+    const std::optional<Square> square = parse_square(token.text);
+    if (!square || why_illegal(position, *square)) return false;
+    position = position.after(*square);
+    ++moves;
+  }
+  return moves > 0;
+}
+
+}  // namespace
+
+std::string plain_move_text(std::string_view text) {
+  std::string plain = narrowed(text.substr(0, text.find('%')));
+  return plain.erase(plain.find_last_not_of(" \t") + 1);
+}
+
+const Line* MoveLines::peek(std::size_t skipped) {
+  while (ahead_.size() <= skipped) {
+    const std::optional<Line> line = lines_.next();
+    if (!line) return nullptr;
+    has_met_comment_ |= line->text.find('%') != std::string_view::npos;
+    KeptLine kept{line->flaw != nullptr ? std::string(line->text) : plain_move_text(line->text), *line};
+    const std::size_t lent = std::min(std::exchange(borrowed_, 0), kept.text.size());
+    kept.text.replace(0, lent, lent, ' ');
+    if (line->flaw == nullptr && trim(kept.text).empty()) continue;
+    if (const Line* next = !at_keyboard_ && may_be_cut(kept.text) ? lines_.peek() : nullptr) {
+      const std::string rest = plain_move_text(next->text);
+      borrowed_ = std::min(rest.find_first_not_of("0123456789.-"), rest.size());
+      kept.text += rest.substr(0, borrowed_);
+    }
+    KeptLine& placed = ahead_.emplace_back(std::move(kept));
+    placed.line.text = placed.text;
+  }
+  return &ahead_[skipped].line;
+}
+
+bool MoveLines::numbers_go_on(int last_number, int since_number) {
+  if (at_keyboard_ || last_number == 0 || since_number > 2 || peek(1) == nullptr) return false;
+  const Sketch next(peek(1)->text);
+  if (next.first_number > 0)
+    return next.first_number == last_number + 1 && since_number + next.before_number <= 2;
+  return next.is_whole && since_number + next.since_number <= 2;
+}
+
+std::size_t MoveLines::count_wrapped(const Position& position) {
+  constexpr std::size_t most_lines = 200;
+  if (at_keyboard_ || position.board.is_over()) return 0;
+  std::size_t count = 0;
+  bool is_wrapped = false;
+  bool has_slip = false;
+  std::optional<Position> reached = position;
+  for (const Line* next = nullptr; count < most_lines && (next = peek(count + 1)) != nullptr; ++count) {
+    if (next->flaw != nullptr) break;
+    const bool stands_alone = after_line(standard_start, next->text) && Sketch(next->text).moves > 0;
+    if (reached) reached = after_line(*reached, next->text);
+    if (reached) {
+      is_wrapped |= !stands_alone;
+    } else if (!is_wrapped || (has_slip ? begins_game(next->text) && Sketch(next->text).moves > 2
+                                        : begins_game(next->text))) {
+      break;
+    } else {
+      has_slip = true;  // The lines before it must not pass for a shorter game.
+    }
+    if (Sketch(next->text).has_result) return is_wrapped ? count + 1 : 0;
+  }
+  return is_wrapped ? count : 0;
+}
+
+}  // namespace ludex::othello

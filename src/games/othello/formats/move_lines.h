@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+
+#include "core/line_reader.h"
+#include "games/othello/rules.h"
+
+namespace ludex::othello {
+
+/// The text in ASCII where it was typed full-width, and without a comment after %.
+std::string plain_move_text(std::string_view text);
+
+/// Lines of moves as plain text, with any move or number that a line's end had cut made whole.
+class MoveLines {
+ public:
+  /// At a keyboard, no line is read before it is asked for.
+  MoveLines(LineReader& lines, bool at_keyboard) : lines_(lines), at_keyboard_(at_keyboard) {}
+
+  /// The line after `skipped` others, or null. It lasts until it is dropped.
+  const Line* peek(std::size_t skipped = 0);
+  void drop() { ahead_.pop_front(); }
+  [[nodiscard]] bool has_met_comment() const { return has_met_comment_; }
+
+  /// Whether the first line's numbered moves go on in the second. A numbered list of whole games
+  /// does not.
+  bool numbers_go_on(int last_number, int since_number);
+
+  /// How many lines after the first must be the rest of a game that stands at this position, as
+  /// they would not be legal games of their own.
+  std::size_t count_wrapped(const Position& position);
+
+ private:
+  struct KeptLine {
+    std::string text;
+    Line line;
+  };
+
+  LineReader& lines_;
+  bool at_keyboard_;
+  bool has_met_comment_ = false;
+  std::deque<KeptLine> ahead_;
+  std::size_t borrowed_ = 0;  // bytes of the reader's next line, which the last one has taken
+};
+
+}  // namespace ludex::othello
