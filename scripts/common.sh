@@ -47,8 +47,8 @@ need_to_serve() {
 }
 
 need_to_test() {
-  need_to_serve libgtest-dev libgmock-dev librapidcheck-dev git make file dpkg-dev \
-    chromium grhino python3 sqlite3 "$@"
+  need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
+    dpkg-dev chromium grhino python3 sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

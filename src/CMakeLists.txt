@@ -69,8 +69,10 @@ if(LUDEX_PROGRAM AND LUDEX_SERVER)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client_sources})
   execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  add_executable(ludex-serve cli/serve/main.cpp server/http/http.cpp server/http/client.cpp)
+  add_library(ludex_http OBJECT server/http/client.cpp server/http/http.cpp server/http/routes.cpp)
+  target_link_libraries(ludex_http PUBLIC ludex_tools PkgConfig::Httplib)
   set_source_files_properties(server/http/client.cpp PROPERTIES
     COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}\";LUDEX_EMBED_HASH=\"${client_hash}\"")
-  target_link_libraries(ludex-serve PRIVATE ludex_console PkgConfig::Httplib)
+  add_executable(ludex-serve cli/serve/main.cpp)
+  target_link_libraries(ludex-serve PRIVATE ludex_console ludex_http)
 endif()

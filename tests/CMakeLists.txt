@@ -23,9 +23,12 @@ add_executable(solution contest/solution.cpp)
 target_compile_options(solution PRIVATE -fno-sanitize=all)
 target_link_options(solution PRIVATE -fno-sanitize=all)
 
+add_executable(without_locks support/without_locks.cpp)
+target_link_libraries(without_locks PRIVATE seccomp)
+
 add_executable(ludex_tests ${sources})
 target_link_libraries(ludex_tests PRIVATE test_support minimax)
-add_dependencies(ludex_tests ludex_program solution)
+add_dependencies(ludex_tests ludex_program solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
 add_executable(threaded_tests ${threaded_sources})

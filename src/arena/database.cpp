@@ -209,8 +209,8 @@ Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const
                        {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
       const std::string& record = games.back().record;
       if (!trim(record).starts_with('{') || record.find_first_of("\r\n") != std::string::npos) {
-        throw SQLite::Exception(fmt::format("game {} is damaged: its row holds no record",
-                                            games.back().number + 1));
+        throw SQLite::Exception(
+            fmt::format("game {} is damaged: its row holds no record", games.back().number + 1));
       }
     }
   });

@@ -39,9 +39,9 @@ class Gtp final : public Protocol {
     // Some read only the main time, so a move's time is given as that too.
     const TimeControl& control = seating.clock.control();
     const std::int64_t seconds = seating.clock.left(seating.seat).count() / 1000;
-    knows_time_ = seconds > 0 &&
-                  request(bot, control.base ? fmt::format("time_settings {} 0 0", seconds)
-                                            : fmt::format("time_settings {0} {0} 1", seconds));
+    knows_time_ =
+        seconds > 0 && request(bot, control.base ? fmt::format("time_settings {} 0 0", seconds)
+                                                 : fmt::format("time_settings {0} {0} 1", seconds));
   }
 
   std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
@@ -54,9 +54,9 @@ class Gtp final : public Protocol {
     told_ = discs + 1;  // It plays its own move.
     // Edax gives up its level at `time_left`, so that is sent only if the user has set a clock.
     if (const TimeControl& control = seating.clock.control(); knows_time_ && control.is_set()) {
-      (void)request(bot, fmt::format("time_left {} {} {}", colour(seating.seat),
-                                     seating.clock.left(seating.seat).count() / 1000,
-                                     control.base ? 0 : 1));
+      (void)request(
+          bot, fmt::format("time_left {} {} {}", colour(seating.seat),
+                           seating.clock.left(seating.seat).count() / 1000, control.base ? 0 : 1));
     }
     std::string move = demand(bot, fmt::format("genmove {}", colour(seating.seat)));
     return move.size() > 2 && fold(move) == "resign" ? std::nullopt
@@ -103,8 +103,8 @@ class NBoard final : public Protocol {
   void new_game(Channel& bot, const Seating& seating) override {
     othello::Record record{{"Black", "White"}, {}, record_of(seating.match)->start};
     if (const TimeControl& control = seating.clock.control(); control.base) {
-      record.header.tags.push_back(
-          {"TimeControl", fmt::format("{}/{}", seconds(*control.base), seconds(control.increment))});
+      record.header.tags.push_back({"TimeControl", fmt::format("{}/{}", seconds(*control.base),
+                                                               seconds(control.increment))});
     }
     std::string game;
     Losses ignored;
@@ -184,7 +184,8 @@ std::string cutegames_position(const Match& match) {
   std::string text = match.position();
   const std::optional<othello::Record> record = record_of(match);
   if (!record) return text;
-  text = replace_all(text, othello::text_of(record->start), othello::slashed_text_of(record->start));
+  text =
+      replace_all(text, othello::text_of(record->start), othello::slashed_text_of(record->start));
   return replace_all(text, "pass", "0000");
 }
 

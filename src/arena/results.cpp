@@ -79,9 +79,9 @@ std::vector<std::string> Results::doubts() const {
     const NamedBot& bot = tournament_.bots[index];
     const double share = bots_[index].share_of_time.value();
     if (!bot.command.empty() && bots_[index].forfeits == 0 && share < 0.1) {
-      doubts.push_back(fmt::format(
-          "{} used {:.1f}% of its time, so it may not have understood the clock", quote(bot.name),
-          100 * share));
+      doubts.push_back(
+          fmt::format("{} used {:.1f}% of its time, so it may not have understood the clock",
+                      quote(bot.name), 100 * share));
     }
   }
   return doubts;
@@ -99,8 +99,9 @@ std::string Results::progress() const {
   const EloEstimate elo = estimate();
   line += fmt::format(", {:.1f}%, Elo {}", 100 * elo.score, with_error(elo.elo, elo.error));
   if (const auto& sprt = tournament_.sprt) {
-    line += fmt::format(", LLR {:.2f} ({:.2f}, {:.2f})", sprt->log_likelihood_ratio(evidence().by_points),
-                        sprt->lower_bound(), sprt->upper_bound());
+    line += fmt::format(", LLR {:.2f} ({:.2f}, {:.2f})",
+                        sprt->log_likelihood_ratio(evidence().by_points), sprt->lower_bound(),
+                        sprt->upper_bound());
   }
   return line;
 }

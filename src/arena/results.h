@@ -12,7 +12,10 @@ class Results {
  public:
   /// The tournament must outlive the results.
   explicit Results(const Tournament& tournament)
-      : tournament_(tournament), bots_(tournament.bots.size()), all_(bots_.size()), distinct_(bots_.size()) {}
+      : tournament_(tournament),
+        bots_(tournament.bots.size()),
+        all_(bots_.size()),
+        distinct_(bots_.size()) {}
 
   void add(const Fixture& fixture, const PlayedGame& game);
 

@@ -92,7 +92,8 @@ Source StoredRuns::stream(Database database) {
           if (games->empty()) break;
           for (const StoredGame& game : *games) {
             if (game.number < next || game.number >= end)
-              return fail(fmt::format("the file is damaged: no game {} was planned", game.number + 1));
+              return fail(
+                  fmt::format("the file is damaged: no game {} was planned", game.number + 1));
             next = game.number + 1;
             state.stored = std::max(state.stored, ++stored);
             if (run.give(game.number)) {

@@ -32,7 +32,7 @@ class StoredRuns {
     /// False if the game has been given before.
     bool give(std::uint64_t number);
 
-    std::map<std::uint64_t, Split> splits;  ///< By the number of shards.
+    std::map<std::uint64_t, Split> splits;             ///< By the number of shards.
     std::map<std::uint64_t, std::bitset<1024>> given;  ///< In blocks, as numbers may lie far apart.
   };
 

@@ -26,7 +26,8 @@ std::string hash_of(const Result<Source>& source) {
 std::string describe(const NamedBot& bot) {
   std::string text = bot.name + '=' + bot.spec.kind;
   if (!bot.command.empty()) text += ':' + bot.command;
-  if (bot.spec.budget.iterations) text += fmt::format(":iterations={}", *bot.spec.budget.iterations);
+  if (bot.spec.budget.iterations)
+    text += fmt::format(":iterations={}", *bot.spec.budget.iterations);
   if (bot.spec.budget.depth) text += fmt::format(":depth={}", *bot.spec.budget.depth);
   if (bot.spec.budget.time) text += fmt::format(":time={}", bot.spec.budget.time->count());
   return text;

@@ -28,7 +28,8 @@ class Ugi final : public Protocol {
       if (word != "option" || take_word(line) != "name") continue;
       const std::string name = fold(take_word(line));
       if (name == "seed" || game_options_.contains(name)) declared_.insert(name);
-      std::erase_if(undeclared, [&](std::string_view given) { return fold(take_word(given)) == name; });
+      std::erase_if(undeclared,
+                    [&](std::string_view given) { return fold(take_word(given)) == name; });
     }
     for (const auto& [name, value] : game_options_) {
       if (declared_.contains(name)) set_option(bot, name, value);

@@ -30,11 +30,11 @@ struct BotKind {
 
   [[nodiscard]] std::optional<Diagnostic> unused(const Allowance& budget) const {
     if (uses(budget)) return std::nullopt;
-    return Diagnostic{Severity::warning,
-                      "the bot " + quote(name) +
-                          (takes == Takes::nothing
-                               ? " takes no budget, and ignores the one given"
-                               : " ignores a depth; it takes iterations=N or time=MS")};
+    return Diagnostic{
+        Severity::warning,
+        "the bot " + quote(name) +
+            (takes == Takes::nothing ? " takes no budget, and ignores the one given"
+                                     : " ignores a depth; it takes iterations=N or time=MS")};
   }
 };
 
@@ -162,7 +162,7 @@ class MatchOf : public Match {
   const R& rules_;
   typename R::Setup setup_;
   typename R::State origin_;
-  std::size_t origins_ = 0;   // how often it has been replaced
+  std::size_t origins_ = 0;  // how often it has been replaced
   typename R::State state_;
   std::vector<typename R::Move> history_;
   std::vector<BotKind<R>> bots_;

@@ -33,8 +33,9 @@ class Converter final : public InputListener {
     }
     if (is_input && !force &&
         (has_unkept_text_ || !losses_.games().empty() || stored_runs().has_read_any())) {
-      return Failure(in_file(path, {.message = "not replaced, since it is the input and the new "
-                                               "form holds less; name another file, or add --force"}));
+      return Failure(
+          in_file(path, {.message = "not replaced, since it is the input and the new "
+                                    "form holds less; name another file, or add --force"}));
     }
     return writer_.finish()
         .and_then([&](const std::string& start) { return file_->overwrite_start(start); })

@@ -9,7 +9,8 @@
 namespace ludex::cli {
 
 void run_engine(const EngineOptions& options, Console& console) {
-  if ((options.protocol == "gtp" || options.protocol == "nboard") && options.game != othello::game_name)
+  if ((options.protocol == "gtp" || options.protocol == "nboard") &&
+      options.game != othello::game_name)
     return console.refuse("GTP and NBoard are for Othello; the other games use UGI");
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);

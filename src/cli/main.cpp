@@ -219,9 +219,10 @@ void add_match(CLI::App& app, Console& console) {
       add_command(app, "match", "Play a tournament between bots", console, run_match);
   add_game(command, options.game);
   command
-      .add_option("--bot", options.bots,
-                  "Twice or more: [NAME=] then random, greedy, best, mcts:iterations=100,\n"
-                  "or a program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'")
+      .add_option(
+          "--bot", options.bots,
+          "Twice or more: [NAME=] then random, greedy, best, mcts:iterations=100,\n"
+          "or a program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'")
       ->allow_extra_args(false)
       ->option_text("BOT");
   command.add_flag("--gauntlet", options.gauntlet,

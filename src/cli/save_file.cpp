@@ -27,7 +27,8 @@ Status SaveFile::check() const {
         std::holds_alternative<Verdict>(judge(first_line, {.format = "jsonl"}).back()))
       return {};
     return Failure(in_file(
-        path_, {.message = "the file holds something other than saved games, so it is left alone"}));
+        path_,
+        {.message = "the file holds something other than saved games, so it is left alone"}));
   });
 }
 

@@ -49,9 +49,10 @@ void run_standings(const StandingsOptions& options, Console& console) {
   if (counter.games.empty() && !options.event.empty())
     warn("no game's event contains " + quote(options.event));
   if (standings.copies() > 0) {
-    warn(fmt::format("the table counts {}, with the players and moves of an earlier game; the "
-                     "first is {}",
-                     counted(standings.copies(), "duplicate"), counter.first_copy));
+    warn(
+        fmt::format("the table counts {}, with the players and moves of an earlier game; the "
+                    "first is {}",
+                    counted(standings.copies(), "duplicate"), counter.first_copy));
   }
   if (counter.games.size() > 1)
     warn("the table mixes " + listed({counter.games.begin(), counter.games.end()}, "and"));

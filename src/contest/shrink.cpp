@@ -34,7 +34,8 @@ std::vector<Cut> pairs(std::size_t count) {
 }
 
 /// The test with another input, unless that is not valid.
-std::optional<TestCase> with_input(const TestCase& test, std::string input, const Referee& referee) {
+std::optional<TestCase> with_input(const TestCase& test, std::string input,
+                                   const Referee& referee) {
   const Result<Answer> answer = answer_to(referee, input);
   if (!answer) return std::nullopt;
   return TestCase{test.name, test.description, std::move(input), answer->text};

@@ -75,8 +75,8 @@ class Match {
 
   /// What the seat to move may see, as UGI's `position` command gives it.
   [[nodiscard]] virtual std::string position() const = 0;
-  /// Goes on from such a position, with what it hides drawn at random. Bots keep their memory. Only a
-  /// game without secrets still has a true record.
+  /// Goes on from such a position, with what it hides drawn at random. Bots keep their memory. Only
+  /// a game without secrets still has a true record.
   virtual Status set_position(std::string_view text, Rng rng) = 0;
 
   /// The bot is shown only its seat's views. The match must outlive it.

@@ -27,10 +27,11 @@ std::vector<Feature> features_for(Simd simd) {
   std::array<unsigned, 4> words{};
   __get_cpuid(1, words.data(), &words[1], &words[2], &words[3]);
 #define FEATURE(name) Feature{name, static_cast<bool>(__builtin_cpu_supports(name))}
-  std::vector features{FEATURE("sse2"),   FEATURE("ssse3"), FEATURE("sse4.1"), FEATURE("sse4.2"),
-                       FEATURE("pclmul"), FEATURE("aes"),   FEATURE("avx"),    FEATURE("avx2"),
-                       FEATURE("bmi"),    FEATURE("bmi2"),  FEATURE("fma"),
-                       Feature{"f16c", (words[2] & bit_F16C) != 0}};
+  std::vector features{
+      FEATURE("sse2"),   FEATURE("ssse3"),  FEATURE("sse4.1"),
+      FEATURE("sse4.2"), FEATURE("pclmul"), FEATURE("aes"),
+      FEATURE("avx"),    FEATURE("avx2"),   FEATURE("bmi"),
+      FEATURE("bmi2"),   FEATURE("fma"),    Feature{"f16c", (words[2] & bit_F16C) != 0}};
   if (simd == Simd::avx512) {
     features.insert(features.end(), {FEATURE("avx512f"), FEATURE("avx512vl"), FEATURE("avx512dq"),
                                      FEATURE("avx512bw")});

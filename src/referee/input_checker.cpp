@@ -19,8 +19,9 @@ void InputChecker::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
   if (std::exchange(last_line_, diagnostic.line) != diagnostic.line) faults_on_line_ = 0;
   if (diagnostic.column > 0 && ++faults_on_line_ > most_on_a_line) {
     stopped_ = true;
-    diagnostic = {.message = "the line has more than the limit of 1000 faults, so the rest of the "
-                             "input is not read",
+    diagnostic = {.message =
+                      "the line has more than the limit of 1000 faults, so the rest of the "
+                      "input is not read",
                   .line = last_line_};
   }
   saw_record_ |= diagnostic.severity == Severity::error;

@@ -70,7 +70,8 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
 void Referee::judge(Source input, ReadMode mode, Listener& listener,
                     const Neighbours& neighbours) const {
   std::string head;
-  if (const Status plausible = mode.keyboard ? Status() : refuse_other_files(input, head); !plausible)
+  if (const Status plausible = mode.keyboard ? Status() : refuse_other_files(input, head);
+      !plausible)
     return listener.on_diagnostic({}, plausible.error());
   for (const BinaryFormat& format : binary_formats_) {
     if (mode.strict || mode.keyboard) break;

@@ -83,7 +83,8 @@ class Reviewer final : public Listener {
     std::string text;
     std::string explanation;
     ruling.write_text(text);
-    ruling.stream_explanation(explanation, [&] { return explanation.size() <= longest_explanation; });
+    ruling.stream_explanation(explanation,
+                              [&] { return explanation.size() <= longest_explanation; });
     if (explanation.size() > longest_explanation)
       explanation = explanation.substr(0, explanation.rfind('\n', longest_explanation)) +
                     "\n[The rest is left out.]\n";

@@ -77,9 +77,7 @@ void Sitting::write_state(Json& state) const {
   state["can_undo"] = can_undo();
   match_->write_scene(seat_, state["scene"]);
   if (is_over())
-    judge([&](const Ruling& ruling) {
-      state["verdict"] = verdict_object("", {1}, ruling);
-    });
+    judge([&](const Ruling& ruling) { state["verdict"] = verdict_object("", {1}, ruling); });
 }
 
 std::string Sitting::record() const {

@@ -7,6 +7,7 @@
 
 #include "core/rng.h"
 #include "stats/components.h"
+#include "stats/elimination.h"
 
 namespace ludex {
 namespace {
@@ -35,10 +36,9 @@ struct Link {
 };
 
 /// The Fisher information at some strengths: a graph Laplacian, solved by conjugate gradients.
-/// An incomplete factorisation starts them off, which is exact for a knockout or a chain.
 class Information {
  public:
-  Information(const std::vector<Link>& links, const Vector& strength)
+  Information(const std::vector<Link>& links, const Vector& strength, double tolerance = 1e-6)
       : matrix_(strength.size(), strength.size()) {
     std::vector<Eigen::Triplet<double, Eigen::Index>> cells;
     for (const Link& link : links) {
@@ -49,10 +49,7 @@ class Information {
                                  {link.second, link.first, -weight}});
     }
     matrix_.setFromTriplets(cells.begin(), cells.end());
-    diagonal_ = matrix_.diagonal();
-    // Tying one player to zero changes no difference, and lets the matrix be factorised.
-    matrix_.coeffRef(0, 0) += 1;
-    solver_.setTolerance(1e-6).compute(matrix_);
+    solver_.setTolerance(tolerance).compute(matrix_);
   }
 
   /// Only differences of strength mean anything, so both sides are taken about their means.
@@ -61,12 +58,12 @@ class Information {
     return solution.array() - solution.mean();
   }
 
-  [[nodiscard]] const Vector& diagonal() const { return diagonal_; }
+  [[nodiscard]] Vector diagonal() const { return matrix_.diagonal(); }
 
  private:
   Matrix matrix_;
-  Vector diagonal_;
-  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper, Eigen::IncompleteCholesky<double>> solver_;
+  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper, RoughElimination>
+      solver_;
 };
 
 /// Newton's method, with steps short enough that no expected score swings from end to end.
@@ -94,7 +91,8 @@ Vector fit_strengths(Eigen::Index players, const std::vector<Link>& links) {
 Vector variances(const std::vector<Link>& links, const Vector& strength) {
   constexpr Eigen::Index most_solves = 300;
   const Eigen::Index players = strength.size();
-  const Information information(links, strength);
+  // Random solves are good to only a few percent in any case.
+  const Information information(links, strength, players <= most_solves ? 1e-6 : 1e-2);
   Vector variance = Vector::Zero(players);
   if (players <= most_solves) {
     for (Eigen::Index player = 0; player < players; ++player)

@@ -67,7 +67,7 @@ std::string describe(const LeftOut& left_out) {
   for (const auto& [count, what] : {std::pair{left_out.no_result, "no result"},
                                     {left_out.unknown_player, "an unknown player"},
                                     {left_out.same_name, "one name on both sides"},
- {left_out.rejected, "an error"}}) {
+                                    {left_out.rejected, "an error"}}) {
     if (count > 0) parts.push_back(fmt::format("{} with {}", count, what));
   }
   return listed(parts, "and");
@@ -122,11 +122,11 @@ Json standings_json(const Standings& standings, RankBy order) {
   for (const Standing& player : standings.ranked(order)) players.push_back(to_json(player));
   const LeftOut& left_out = standings.left_out();
   Json json{{"players", players},
-          {"games", standings.games()},
-          {"left_out",
-           {{"no_result", left_out.no_result},
-            {"unknown_player", left_out.unknown_player},
-            {"same_name", left_out.same_name}}}};
+            {"games", standings.games()},
+            {"left_out",
+             {{"no_result", left_out.no_result},
+              {"unknown_player", left_out.unknown_player},
+              {"same_name", left_out.same_name}}}};
   if (left_out.rejected > 0) json["left_out"]["rejected"] = left_out.rejected;
   if (standings.copies() > 0) json["duplicates"] = standings.copies();
   return json;

@@ -53,7 +53,9 @@ void judge_line(const JsonValue& json, const Games& games, const Origin& origin,
 /// Even if it is damaged.
 bool seems_ours(const Line* line) {
   if (line == nullptr) return false;
-  const auto has = [&](std::string_view part) { return line->text.find(part) != std::string::npos; };
+  const auto has = [&](std::string_view part) {
+    return line->text.find(part) != std::string::npos;
+  };
   return line->flaw != nullptr || has(R"("play")") || (has(R"("version")") && has(R"("game")")) ||
          (line->text.starts_with(R"({"version":)") && !has(R"("version":")"));
 }

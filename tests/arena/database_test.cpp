@@ -1,3 +1,5 @@
+#include <cerrno>
+
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -112,6 +114,44 @@ TEST_F(TournamentFile, OfVersionOneStaysReadable) {
     INSERT INTO plan VALUES (1);
     INSERT INTO games VALUES (0, '{"version":1,"game":"othello","players":["a","b"],"recorded":{"winner":1,"ending":"forfeit"},"play":{"moves":"f5"}}', 0, 0);)");
   EXPECT_EQ(shell.run("ludex judge old.db").out, "Game #1: a vs b, 4-1, Black wins by forfeit\n");
+}
+
+TEST_F(TournamentFile, DamageIsNamed) {
+  shell.prepare(match + "--games 4 --db x.db");
+  for (const std::string damage :
+       {"update games set record = '' where number = 3",
+        "update games set number = 4000000000 where number = 3",
+        "update games set number = -1 where number = 3", "delete from plan", "drop table plan",
+        "alter table games drop column record"}) {
+    const Finished run =
+        shell.run("cp x.db bad.db; sqlite3 bad.db \"" + damage + "\"; ludex standings bad.db");
+    EXPECT_THAT(run.err, HasSubstr("damaged")) << damage;
+    EXPECT_EQ(run.status, 1) << damage;
+  }
+}
+
+TEST_F(TournamentFile, IsNotConvertedOntoItself) {
+  const std::string convert = "ludex convert x.db --to pgn -o x.db";
+  EXPECT_THAT(shell.run(match + "--games 4 --db x.db; " + convert).err, HasSubstr("add --force"));
+  const Finished busy = shell.run(match +
+                                  "--games 100000000 --threads 1 --db x.db >/dev/null 2>log & "
+                                  "until grep -q reused log; do sleep 0.05; done; " +
+                                  convert + " --force; kill $!; wait");
+  EXPECT_THAT(busy.err, HasSubstr("a match is writing to it"));
+  EXPECT_THAT(shell.read("x.db"), StartsWith("SQLite"));
+  EXPECT_EQ(shell.run(convert + " --force").status, 0);
+  EXPECT_THAT(shell.read("x.db"), StartsWith("[Event"));
+}
+
+TEST_F(TournamentFile, AFolderWithoutLocksIsNamedAsTheCause) {
+  shell.prepare(match + "--games 2 --db x.db");
+  for (const int error : {ENOSYS, ENOLCK}) {
+    for (const std::string& command :
+         {match + "--games 4 --db x.db", std::string("ludex judge x.db")}) {
+      EXPECT_THAT(shell.run("without_locks " + std::to_string(error) + ' ' + command).err,
+                  HasSubstr("its folder has no file locks"));
+    }
+  }
 }
 
 }  // namespace

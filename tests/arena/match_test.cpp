@@ -189,38 +189,84 @@ TEST_F(Arena, OutsideBotsPlayWithoutFault) {
         "othello --bot 'x=gtp:/usr/games/gtp-rhino -l 1'"}) {
     const Finished run =
         shell.run("ludex match " + match + " --bot random --games 8 --move-time 20000 --json");
-    ASSERT_EQ(run.err, "") << match;
+    ASSERT_EQ(player_in(run.out, "x").at("forfeits"), 0) << run.err;
     EXPECT_EQ(player_in(run.out, "x").at("games"), 8) << match;
   }
 }
 
-TEST_F(Arena, OurEngineSpeaksEachProtocol) {
-  // After these moves White has none.
-  const std::string moves =
-      "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3";
-  std::string plays;
-  std::string spaced;
-  for (std::size_t at = 0; at < moves.size(); at += 2) {
-    plays += (at % 4 == 0 ? "play b " : "play WHITE ") + moves.substr(at, 2) + "\r\n";
-    spaced += ' ' + moves.substr(at, 2);
+TEST_F(Arena, CutegamesBotsAreSentTheirOwnSpelling) {
+  // It stops at any line that has the usual spelling.
+  shell.write("bot", "tee -a heard | sed -u /pass/Q | ludex engine othello --bot greedy\n");
+  shell.write("book", "8/8/8/3ox3/3xo3/8/8/8 x\n");
+  const std::string match =
+      "ludex match othello --threads 1 --move-time 3000 --json --bot random --bot ";
+  const Finished good = shell.run(match + "'x=cutegames:sh bot' --start b --games 20");
+  EXPECT_EQ(player_in(good.out, "x").at("forfeits"), 0);
+  EXPECT_THAT(shell.read("heard"), AllOf(HasSubstr(" 0000"), HasSubstr("position fen x6o/1x4o1/")));
+  EXPECT_EQ(shell.run(match + "greedy --openings book --games 2").status, 0);
+  EXPECT_THAT(shell.run(match + "'x=ugi:sh bot' --games 8").err,
+              HasSubstr("run it as cutegames:COMMAND"));
+}
+
+TEST_F(Arena, ClocksAreSentAsEnginesReadThem) {
+  shell.write("bot", "tee heard | ludex engine othello --bot greedy --protocol $1\n");
+  const auto play = [&](const std::string& protocol, const std::string& clock) {
+    return shell
+        .run("ludex match othello --threads 1 --games 2 --bot random --bot 'x=" + protocol +
+             ":sh bot " + protocol + "' " + clock)
+        .err;
+  };
+  EXPECT_THAT(play("gtp", "--move-time 50000"), HasSubstr("may not have understood the clock"));
+  EXPECT_THAT(shell.read("heard"), HasSubstr("time_settings 50 50 1\n"));
+  EXPECT_EQ(play("gtp", "--margin 9000"), "");
+  EXPECT_THAT(shell.read("heard"),
+              AllOf(HasSubstr("time_settings 1 1 1\n"), Not(HasSubstr("time_left"))));
+  play("nboard", "--clock 60+2");
+  EXPECT_THAT(shell.read("heard"),
+              AllOf(HasSubstr("TI[60.000/2.000]"), testing::ContainsRegex("move ..//[0-9]")));
+}
+
+TEST_F(Arena, ASignalStopsAnySearch) {
+  for (const char* match :
+       {"othello --bot best:depth=30", "othello --bot mcts:iterations=999999999",
+        "velmar --bot best:iterations=999999999", "velmar --bot flat:time=9999999"}) {
+    EXPECT_EQ(shell
+                  .run(std::string("timeout --preserve-status -s INT -k 60 1 ludex match ") +
+                       match + " --bot random")
+                  .status,
+              130)
+        << match;
   }
-  const std::string engine = "ludex engine othello --bot greedy --protocol ";
-  EXPECT_EQ(shell.run(engine + "gtp", "7 name\nplay black a1\nfly\n").out,
-            "=7 Ludex\n\n? illegal move\n\n? unknown command\n\n");
-  for (const char* pass : {"", "play white pass\n", "genmove white\n"})
-    EXPECT_THAT(shell.run(engine + "gtp", plays + pass + "genmove black\n").out,
-                testing::MatchesRegex("[^?]*= [A-H][1-8]\n\n"));
-  EXPECT_EQ(shell
-                .run(engine + "ugi", "position startpos moves" + spaced +
-                                         "\nquery p1turn\nquery gameover\ngo movetime 9\n")
-                .out,
-            "response false\nresponse false\nbestmove pass\n");
-  EXPECT_THAT(shell.run(engine + "ugi", "position startpos moves a1\ngo\n").out,
-              AllOf(HasSubstr("a1 is illegal"), HasSubstr("bestmove none")));
-  EXPECT_THAT(
-      shell.run(engine + "nboard", "nboard 2\nmove F5\ngo\nhint 2\nping 3\n").out,
-      testing::MatchesRegex(
-          "set myname Ludex\n=== (D6|F4|F6)\n(search [DF][46] [^\n]*\n){2}status\npong 3\n"));
+}
+
+TEST_F(Arena, RepeatedGamesAreNoEvidence) {
+  const Finished run = shell.run(
+      "ludex match othello --bot d3=best:depth=3 --bot d4=best:depth=4 --opening-moves 0 --sprt "
+      "0,5 --json");
+  const json report = json::parse(run.out);
+  EXPECT_EQ(report.at("sprt").at("accepted"), nullptr);
+  EXPECT_EQ(report.at("duel").at("elo_error"), nullptr);
+  EXPECT_THAT(run.err, HasSubstr("only repeat earlier games"));
+}
+
+TEST_F(Arena, AForfeitIsToldWithItsReason) {
+  for (const std::string game : {"velmar", "roshambo"}) {
+    shell.prepare("rm -f x.db; ludex match " + game +
+                  " --games 2 --db x.db --bot random --bot 'mock=ugi:python3 mock.py crashes'");
+    for (const std::string flag : {"", "--explain", "--summary"})
+      EXPECT_THAT(shell.run("ludex judge x.db " + flag).out,
+                  AllOf(HasSubstr("mock forfeited: crashed"), Not(HasSubstr("Turn 6"))))
+          << game << flag;
+    EXPECT_THAT(shell.run("ludex judge x.db --summary").out,
+                AllOf(HasSubstr("unfinished: 0\n"), HasSubstr("forfeits: 2\n")));
+  }
+}
+
+TEST_F(Arena, ASettingThatABotIgnoresGetsAWarning) {
+  const std::string match = "ludex match velmar --games 2 --bot random --bot ";
+  EXPECT_THAT(shell.run(match + "mcts:depth=3").err, HasSubstr("'mcts' ignores a depth"));
+  EXPECT_THAT(shell.run(match + "greedy:time=5").err, HasSubstr("'greedy' takes no budget"));
+  EXPECT_EQ(shell.run(match + "mcts:iterations=3").err, "");
 }
 
 }  // namespace

@@ -147,5 +147,20 @@ TEST(ConvertCommand, AFileIsReplacedOnlyByAWholeOne) {
             "f5\n");
 }
 
+TEST(ConvertCommand, ReplacesItsInputOnlyWithAllOfIt) {
+  const Shell shell;
+  shell.prepare("cp examples/club.pgn club; echo f5d6 >bare");
+  EXPECT_EQ(shell.run("ludex convert club --to transcript -o ./club").status, 1);
+  EXPECT_EQ(shell.read("club"), shell.read("examples/club.pgn"));
+  EXPECT_EQ(shell.run("ludex convert bare --to ggf -o bare").status, 0);
+}
+
+TEST(ConvertCommand, IsSilentWhenItsReaderLeaves) {
+  const Finished run =
+      Shell().run("ludex convert --to ggf | head -1", repeated("f5d6c3\n", 50'000));
+  EXPECT_THAT(run.out, StartsWith("(;GM"));
+  EXPECT_EQ(run.err, "");
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -66,5 +66,16 @@ TEST(GenerateCommand, NothingIsOverwrittenUnasked) {
   EXPECT_THAT(shell.read("002-one-point-second.ans"), StartsWith("Game #1:"));
 }
 
+TEST(GenerateCommand, NoTwoInputsAreEqual) {
+  for (const std::string game : {"roshambo", "othello", "velmar"}) {
+    EXPECT_EQ(Shell()
+                  .run("ludex generate " + game +
+                       " --out t >/dev/null; md5sum t/*.in | cut -c-32 | sort -u | wc -l")
+                  .out,
+              "300\n")
+        << game;
+  }
+}
+
 }  // namespace
 }  // namespace ludex::test

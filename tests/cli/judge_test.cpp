@@ -129,5 +129,30 @@ TEST(JudgeCommand, MemoryDoesNotGrowWithTheSheet) {
   EXPECT_EQ(run.err, "");
 }
 
+TEST(JudgeCommand, AnExplanationIsStreamed) {
+#ifndef NDEBUG
+  GTEST_SKIP() << "a sanitizer needs more address space than the limit";
+#endif
+  const Finished run = Shell().run(
+      "{ printf 'en A\\nen B\\n'; yes 'Rock Paper' | head -n 1000000; echo .; } | "
+      "(ulimit -v 49152; ludex judge --explain) | grep -ci rock");
+  EXPECT_EQ(run.out, "1000000\n");
+}
+
+TEST(JudgeCommand, ALineOfEndlessFaultsIsRefused) {
+  const Finished run =
+      Shell().run("ludex judge 2>&1 | tail -1", "(;GM[2])" + repeated("(x)", 340'000));
+  EXPECT_THAT(run.out, HasSubstr("more than the limit of 1000 faults"));
+}
+
+TEST(JudgeCommand, KeepsVeryManyTags) {
+  std::string tags = R"("tags":{"Event":"e")";
+  for (int number = 0; number < 65'000; ++number)
+    tags += ",\"" + std::to_string(number) + R"(":"v")";
+  const std::string record = R"({"version":1,"game":"othello","players":["a","b"],)" + tags +
+                             R"(},"play":{"moves":"f5"}})";
+  EXPECT_NE(Shell().run("ludex judge --json", record).out.find(tags), std::string::npos);
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -64,5 +64,33 @@ TEST(PlayCommand, AWrongBotOrOptionIsAWrongCall) {
   }
 }
 
+TEST(PlayCommand, ASignalLosesNoMove) {
+  for (const std::string signal : {"INT", "TERM", "HUP"}) {
+    const Finished run = Shell().run(R"(set -m; mkfifo keys
+      ludex play othello --bot human --save g <keys >out & exec 3>keys
+      printf 'f5\nd6\nmoves\n' >&3; until grep -q 'c3, c4' out; do sleep 0.05; done
+      kill -)" + signal + " $!; wait; ludex judge g");
+    EXPECT_EQ(run.out, "Game #1: Player 1 vs Player 2, 3-3, unfinished\n") << signal;
+  }
+}
+
+TEST(PlayCommand, ManyMaySaveToOneFile) {
+  const Finished run = Shell().run(
+      "for n in $(seq 12); do echo f5 | ludex play othello --bot human --save g >/dev/null & done; "
+      "wait; ludex judge g | grep -c 4-1");
+  EXPECT_EQ(run.out, "12\n");
+}
+
+TEST(PlayCommand, SavesBesideItsLimitAndRefusesAPipe) {
+  const Shell shell;
+  const std::string play = "echo f5 | timeout 60 ludex play othello --bot human --save ";
+  EXPECT_THAT(shell.run("mkfifo pipe; " + play + "pipe").err, HasSubstr("only in a plain file"));
+  shell.prepare(play + "g; yes '' | head -c $((64 * 1024 * 1024 - 1 - $(wc -c <g))) >>g");
+  EXPECT_EQ(shell.run(play + "g >/dev/null && grep -c f5 g").out, "2\n");
+  const Finished full = shell.run(play + "g");
+  EXPECT_EQ(full.out, "");
+  EXPECT_THAT(full.err, HasSubstr("64 MiB"));
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -63,5 +63,12 @@ TEST(StandingsCommand, ANameStaysTextInASpreadsheet) {
               AllOf(HasSubstr("\n1,'=1+1,"), HasSubstr("\n2,\"'@a, \"\"b\"\"\",")));
 }
 
+TEST(StandingsCommand, TellsOfDuplicatesAndOfGamesWithErrors) {
+  EXPECT_THAT(Shell().run("ludex standings examples/club.pgn examples/club.pgn").err,
+              HasSubstr("counts 3 duplicates"));
+  EXPECT_THAT(Shell().run("sed '0,/1\\. ../s//1. a1/' examples/club.pgn | ludex standings").out,
+              HasSubstr("1 with an error"));
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -85,5 +85,11 @@ Turn  Player 1       Player 2
 )");
 }
 
+TEST(ValidateCommand, TheExampleForProblemtoolsBuildsAndRuns) {
+  const std::string script = "cd examples/input_validators/ludex && ./build && ./run";
+  EXPECT_EQ(Shell().run(script, velmar_sample.input).status, 42);
+  EXPECT_EQ(Shell().run(script, "b 0\n").status, 43);
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -107,5 +107,14 @@ TEST(CorrectSolution, Passes) {
     EXPECT_EQ(graded(Shell(), game)["passed"], 300) << game;
 }
 
+TEST(Shrinking, StartsAgainFromSimplerInputs) {
+  const Shell shell;
+  EXPECT_EQ(split(graded(shell, "othello wraps")["input"], ' ').at(1), "5");
+  int cards = 0;
+  for (const std::string& line : split(graded(shell, "velmar doubles-healing")["input"], '\n'))
+    cards += std::stoi(line);
+  EXPECT_LE(cards, 7);
+}
+
 }  // namespace
 }  // namespace ludex::test

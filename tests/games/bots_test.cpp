@@ -26,9 +26,9 @@ int wins_against_random(std::string_view game_name, const BotSpec& spec, int gam
 }
 
 TEST(Bots, SearchBeatsRandomPlay) {
-  EXPECT_GE(wins_against_random("velmar", {"best", 200}, 20), 17);
-  EXPECT_GE(wins_against_random("othello", {"mcts", 30}, 6), 5);
-  EXPECT_EQ(wins_against_random("othello", {"best", 3000}, 6), 6);
+  EXPECT_GE(wins_against_random("velmar", {"best", {200}}, 20), 17);
+  EXPECT_GE(wins_against_random("othello", {"mcts", {30}}, 6), 5);
+  EXPECT_EQ(wins_against_random("othello", {"best", {3000}}, 6), 6);
 }
 
 using roshambo::Throw;

@@ -125,7 +125,7 @@ TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
       match.write_scene(seat, scene);
       seen.push_back(to_text(scene));
       for (const char* kind : {"random", "greedy", "mcts", "flat", "best"}) {
-        const Result<Bot> bot = match.make_bot({kind, 4}, seat, Rng(1, "bot"));
+        const Result<Bot> bot = match.make_bot({kind, {4}}, seat, Rng(1, "bot"));
         if (!bot) continue;
         EXPECT_THAT(match.moves(), testing::Contains(seen.emplace_back((*bot)())));
       }

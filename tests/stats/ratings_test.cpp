@@ -68,5 +68,19 @@ TEST(Ratings, PerfectScoresAndSeparateGroupsAreFiniteAndMarked) {
   EXPECT_GT(ratings[3].error, 100);
 }
 
+TEST(Ratings, AChainAndAKnockoutHaveTheirExactDifferences) {
+  // With no cycle, each pairing's score alone sets its difference.
+  for (const bool is_chain : {true, false}) {
+    constexpr std::size_t players = 3000;
+    std::vector<Pairing> pairings;
+    for (std::size_t loser = 1; loser < players; ++loser)
+      pairings.push_back({is_chain ? loser - 1 : loser & (loser - 1), loser, 2, 0, 1});
+    const std::vector<Rating> ratings = fit_ratings(players, pairings);
+    for (const Pairing& pairing : pairings)
+      ASSERT_NEAR(ratings[pairing.first].elo - ratings[pairing.second].elo, 400 * std::log10(2.0),
+                  0.01);
+  }
+}
+
 }  // namespace
 }  // namespace ludex

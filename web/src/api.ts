@@ -68,11 +68,13 @@ export interface JudgedMove {
   best_value: number;
   loss: number;
   exact: boolean;
+  imposed: boolean;
 }
 
 export interface Analysis {
   moves: JudgedMove[];
   turning_point: number | null;
+  dearest_move: number | null;
 }
 
 export class ApiError extends Error {

@@ -125,7 +125,8 @@ class Gtp {
     thinker_.set_position("fen " + othello::text_of(*position));
     const auto asked = std::chrono::steady_clock::now();
     const std::string move = thinker_.think({{.time = clocks_[*seat].share()}});
-    clocks_[*seat].charge(std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - asked));
+    clocks_[*seat].charge(
+        std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - asked));
     return make(*position, move);
   }
 

@@ -133,7 +133,8 @@ class NBoard {
     // A budget from the command line stands, unless it is a depth that NBoard has replaced.
     Allowance allowance = own.iterations || own.time || !depth_ ? own : Allowance{.depth = depth_};
     if (clock.is_limited)
-      allowance.time = std::min(own.time.value_or(clock.left), share_of(clock.left, clock.increment));
+      allowance.time =
+          std::min(own.time.value_or(clock.left), share_of(clock.left, clock.increment));
     thinker_.set_position("fen " + othello::text_of(*position_));
     const std::string move =
         thinker_.think({allowance, true, [&](const Thought& /*so_far*/) { return goes_on(); }});

@@ -52,8 +52,7 @@ class Ugi {
   bool hear(std::string_view line) {
     const std::string_view command = take_word(line);
     const Answer answer = answer_to(command, line);
-    referee_.say(answer ? *answer
-                        : fmt::format("info string error: {}\n", answer.error().message));
+    referee_.say(answer ? *answer : fmt::format("info string error: {}\n", answer.error().message));
     // A referee that asked for a move must not be left waiting.
     if (!answer && command == "go") referee_.say("bestmove none\n");
     return command != "quit";
@@ -77,8 +76,8 @@ class Ugi {
 
   /// The other bot may be sent our moves, so we take up the spelling that we meet.
   Status set_position(std::string_view text) {
-    passes_as_zeros_ |= text.find(" 0000") != std::string_view::npos ||
-                        text.find('/') != std::string_view::npos;
+    passes_as_zeros_ |=
+        text.find(" 0000") != std::string_view::npos || text.find('/') != std::string_view::npos;
     return position_ = thinker_.set_position(text);
   }
 
@@ -139,9 +138,10 @@ class Ugi {
   }
 
   void report(const Thought& thought) {
-    const std::string findings = thought.depth == 0 ? ""
-                                                    : fmt::format(" depth {} score cp {}", thought.depth,
-                                                                  std::lround(100 * thought.margin));
+    const std::string findings = thought.depth == 0
+                                     ? ""
+                                     : fmt::format(" depth {} score cp {}", thought.depth,
+                                                   std::lround(100 * thought.margin));
     referee_.say(fmt::format("info{} time {} nodes {} pv {}\n", findings,
                              std::chrono::floor<Milliseconds>(Clock::now() - started_).count(),
                              thought.iterations, thought.move));

@@ -72,10 +72,14 @@ TypedBot<OthelloRules> blurred_bot(const OthelloRules& /*rules*/, const BotSpec&
 }  // namespace
 
 std::vector<BotKind<OthelloRules>> bot_kinds() {
-  return {{"random", random_bot<OthelloRules>}, {"greedy", greedy_bot},
-          {"beginner", blurred_bot<2, 64>},     {"casual", blurred_bot<2, 20>},
-          {"club", blurred_bot<2, 6>},          {"expert", blurred_bot<5, 1>},
-          {"mcts", searching_bot<1000>, Takes::iterations_or_time},        {"best", best_bot, Takes::any_budget}};
+  return {{"random", random_bot<OthelloRules>},
+          {"greedy", greedy_bot},
+          {"beginner", blurred_bot<2, 64>},
+          {"casual", blurred_bot<2, 20>},
+          {"club", blurred_bot<2, 6>},
+          {"expert", blurred_bot<5, 1>},
+          {"mcts", searching_bot<1000>, Takes::iterations_or_time},
+          {"best", best_bot, Takes::any_budget}};
 }
 
 }  // namespace ludex::othello

@@ -19,7 +19,8 @@ class Othello final : public Game {
  public:
   explicit Othello(const Position& start) : start_(start) {}
   [[nodiscard]] std::vector<Format> formats() const override {
-    return {contest_format(), transcript_format(), ggf_format(), sgf_format(), pgn_format(), obf_format(), grid_format(), quest_format(), table_format()};
+    return {contest_format(), transcript_format(), ggf_format(),   sgf_format(),  pgn_format(),
+            obf_format(),     grid_format(),       quest_format(), table_format()};
   }
   [[nodiscard]] std::vector<BinaryFormat> binary_formats() const override {
     return {wthor_format()};

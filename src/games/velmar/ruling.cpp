@@ -15,8 +15,7 @@ namespace {
 /// A row for each turn, with each player's plays.
 std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules, int turns) {
   std::vector<GridRow> rows{{"Turn"}};
-  for (int turn = 1; turn <= turns; ++turn)
-    rows.push_back({std::to_string(turn), "-", "-"});
+  for (int turn = 1; turn <= turns; ++turn) rows.push_back({std::to_string(turn), "-", "-"});
   for (const Seat seat : seats) {
     rows.front().emplace_back(player_name(seat));
     for (const auto& [turn, card, location] : schedules[seat]) {

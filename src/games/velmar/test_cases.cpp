@@ -254,7 +254,8 @@ std::optional<std::string> VelmarContest::simpler(std::string_view input, Rng& r
   // Most of one row stays, since the fault may be there, and a close table is built around it.
   const Row suspect = table_of(placed)[row.location][row.seat];
   const int size = static_cast<int>(placed.size());
-  TableWish wish{.location = row.location, .row_size = suspect.size(), .most_cards = size, .tries = 300};
+  TableWish wish{
+      .location = row.location, .row_size = suspect.size(), .most_cards = size, .tries = 300};
   for (const CardId kept : suspect) {
     if (rng.below(set_[kept].ability ? 5 : 2) > 0) wish.cards.push_back(kept);
   }

@@ -102,12 +102,7 @@ TEST(Evaluation, IsTheSameInVectorsAndInMirrors) {
   Rng rng(5, "boards");
   for (int number = 0; number < 600; ++number) {
     const Board board = played_board(number % 61, rng);
-    Board image;
-    for (Bitboard discs = ~board.empty(); discs != 0;) {
-      const Square square = take_first(discs);
-      (contains(board.own, square) ? image.own : image.other) |=
-          bit(transformed(square, number % 8));
-    }
+    const Board image = transformed(board, number % 8);
     EXPECT_EQ(tuned->evaluate(board), built_in_network().evaluate(board));
     EXPECT_EQ(tuned->evaluate(image), tuned->evaluate(board));
   }
@@ -175,32 +170,57 @@ TEST(SolveCommand, AgreesWithEveryAnswerOfTheFirstFfoPositions) {
       HasSubstr("gives +18 for h1, but it is worth +12"));
 }
 
-TEST(AnalyzeCommand, ExactLossesAddUpToTheResult) {
-  const Shell shell;
-  shell.prepare(
-      "ludex match othello --bot random --bot greedy --games 2 --db x.db && ludex convert x.db "
-      "--to ggf | head -1 >game");
-  const json verdict = json::parse(shell.run("ludex judge --json game").out);
-  const json analysis =
-      json::parse(shell.run("ludex analyze game --json --depth 3 --exact 12 --hash 4").out);
-  const json& moves = analysis.at("moves");
-  ASSERT_EQ(moves.size(), 60);
-  EXPECT_EQ(moves[47].at("exact"), false);
-  const auto for_black = [](const json& move, const char* key) {
-    return move.at(key).get<double>() * (move.at("seat") == 1 ? 1 : -1);
-  };
-  double margin = for_black(moves[48], "best_value");
-  for (std::size_t at = 48; at < 60; ++at) {
-    EXPECT_EQ(moves[at].at("exact"), true);
-    margin -= for_black(moves[at], "loss");
+// The prover sees every line, and has no evaluation that could mislead it.
+TEST(Engine, SeesForcedWipeOutsAndTheirMirrorImages) {
+  Engine engine({.hash_bytes = 1 << 18});
+  Rng rng(7, "boards");
+  for (int found = 0; found < 60;) {
+    const Board board = played_board(40 + static_cast<int>(rng.below(16)), rng);
+    if (count(board.other) > 5 || board.moves() == 0 || !wipes_out(board, 5)) continue;
+    ++found;
+    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+      const Board image = transformed(board, symmetry);
+      const Limits limits = symmetry % 2 == 0 ? Limits{.depth = 5} : Limits{.nodes = 200'000};
+      const Assessment win = engine.assess(image, limits);
+      ASSERT_EQ(win.value, 64 * one_disc) << image.own << ' ' << image.other;
+      EXPECT_TRUE(win.exact);
+      EXPECT_EQ(margin_after(image, engine.line(image, win, limits)), 64);
+      EXPECT_EQ(engine.assess(image.after(win.move), {.depth = 5}).value, -64 * one_disc);
+    }
   }
-  EXPECT_EQ(margin, verdict["score"][0].get<int>() - verdict["score"][1].get<int>());
 }
 
-TEST(AnalyzeCommand, BlamesTheLoserOfTheShortestGame) {
-  // Black wipes White out in nine moves.
-  const Finished run = Shell().run("ludex analyze --depth 6 --hash 4", "e6f4e3f6g5d6e7f5c5");
-  EXPECT_THAT(run.out, testing::ContainsRegex("The turning point is move [2468]: White played"));
+TEST(SolveCommand, SeesThatEveryMoveIsWipedOut) {
+  const Shell shell;
+  const std::string moves = "d3e3f4c3f5f6e6d6c5f3c4c6";
+  const json result = json::parse(shell.run("ludex solve --json --all --time-limit 60", moves).out);
+  EXPECT_EQ(result.at("score"), -64);
+  for (const json& move : result.at("moves")) EXPECT_EQ(move.at("score"), -64);
+  const json last =
+      json::parse(shell.run("ludex analyze --json --depth 8", moves).out)["moves"][11];
+  EXPECT_EQ(last.at("value"), 64);
+  EXPECT_EQ(last.at("loss"), 0);
+  EXPECT_EQ(shell
+                .run("ludex engine othello",
+                     "position startpos moves d3 e3 f4 c3 f5 f6 e6 d6 c5 f3 c4\ngo\n")
+                .out,
+            "bestmove c6\n");
+}
+
+TEST(SolveCommand, GivesMirroredMovesOneValue) {
+  const json moves = json::parse(Shell()
+                                     .run("ludex solve --json --all --time-limit 0.2 --hash 4",
+                                          "8/8/8/3ox3/3xo3/8/8/8 x")
+                                     .out)
+                         .at("moves");
+  ASSERT_EQ(moves.size(), 4);
+  for (const json& move : moves) EXPECT_EQ(move.at("estimate"), moves[0].at("estimate"));
+}
+
+TEST(SolveCommand, ChecksAScoreThatHasNoMove) {
+  EXPECT_EQ(Shell().run("ludex solve", must_pass + "; -48;").status, 0);
+  EXPECT_THAT(Shell().run("ludex solve", must_pass + "; +38;").err,
+              HasSubstr("+38 for the position, but it is worth -48"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "games/othello/kernels.h"
 
 #include <gtest/gtest.h>
+#include <hwy/highway.h>
 
 #include "games/othello/reference.h"
 #include "games/othello/workloads.h"
@@ -116,6 +117,17 @@ TEST_P(OthelloKernels, ReplaysAgreeWithThePlainRules) {
                                  ends[game]->mover == 'X' ? first_seat : second_seat}));
   }
 }
+
+#if defined(__x86_64__)
+TEST(Simd, TheProcessorIsAskedForAllThatHighwayEnables) {
+  for (const auto& [simd, enabled] :
+       {std::pair{Simd::avx2, HWY_TARGET_STR_AVX2}, {Simd::avx512, HWY_TARGET_STR_AVX3}}) {
+    std::string asked;
+    for (const Feature& feature : features_for(simd)) asked.append(",").append(feature.name);
+    EXPECT_EQ(asked.substr(1), enabled);
+  }
+}
+#endif
 
 }  // namespace
 }  // namespace ludex::test

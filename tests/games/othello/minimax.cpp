@@ -25,4 +25,26 @@ int alpha_beta(const Board& board, int alpha, int beta) {
   return alpha;
 }
 
+namespace {
+
+bool is_wiped_out(const othello::Board& board, int discs) {
+  if (board.is_over() || discs == 0) return board.own == 0;
+  if (board.moves() == 0) return wipes_out(board.after_pass(), discs);
+  for (othello::Bitboard moves = board.moves(); moves != 0;) {
+    if (!wipes_out(board.after(othello::take_first(moves)), discs - 1)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool wipes_out(const othello::Board& board, int discs) {
+  if (board.is_over() || discs == 0) return board.other == 0;
+  if (board.moves() == 0) return is_wiped_out(board.after_pass(), discs);
+  for (othello::Bitboard moves = board.moves(); moves != 0;) {
+    if (is_wiped_out(board.after(othello::take_first(moves)), discs - 1)) return true;
+  }
+  return false;
+}
+
 }  // namespace ludex::test

@@ -11,6 +11,9 @@ int minimax(const othello::Board& board);
 /// The same value, with the textbook's pruning, for boards that are too deep for that.
 int alpha_beta(const othello::Board& board, int alpha = -64, int beta = 64);
 
+/// Whether the mover can force the other side's last disc off the board within so many discs.
+bool wipes_out(const othello::Board& board, int discs);
+
 /// Random discs, often nearly all of one colour, so that passes and wipe-outs are common.
 inline othello::Board scattered_board(int empties, Rng& rng) {
   othello::Bitboard taken = ~othello::Bitboard{0};

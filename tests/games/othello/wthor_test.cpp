@@ -84,5 +84,15 @@ TEST(Wthor, ADamagedTableIsLeftAlone) {
   EXPECT_EQ(shell.read("WTHOR.JOU"), "precious");
 }
 
+TEST(Wthor, WritersInOneFolderTakeTurns) {
+  const Shell shell;
+  for (const std::string name : {"a", "b", "c", "d"})
+    shell.write(name, repeated(pgn(name, name + '2'), 2000));
+  const Finished run = shell.run(
+      "for n in a b c d; do ludex convert $n --to wthor -o $n.wtb & done; wait; "
+      "for n in a b c d; do ludex judge $n.wtb | grep -c \": $n vs ${n}2,\"; done");
+  EXPECT_EQ(run.out, repeated("2000\n", 4));
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -19,7 +19,7 @@ function comment(move: JudgedMove): string {
   const side = of(colours, move.seat);
   const worth = `${move.exact ? "exactly" : "about"} ${signed(move.value)}`;
   const verdict = move.loss > 0 ? `${move.best} was better by ${move.loss}` : "Nothing was better";
-  return `Move ${move.number}: ${move.move} is worth ${worth} to ${side}. ${verdict}.`;
+  return `Move ${move.number}: ${move.move} is worth ${worth} to ${side}. ${move.imposed ? "The opening was imposed" : verdict}.`;
 }
 
 /** The engine's view of an Othello game. */
@@ -43,6 +43,12 @@ export function AnalysisPanel({ upload, number, scenes, step, onStep }: Props) {
   const { moves } = analysis;
   const leads = moves.flatMap((move, index) => [...(index === 0 ? [forBlack(move, move.best_value)] : []), forBlack(move, move.value)]);
   const turn = moves.find((move) => move.number === analysis.turning_point);
+  const dearest = moves.find((move) => move.number === analysis.dearest_move);
+  const link = (title: string, move: JudgedMove) => (
+    <Button onClick={() => goTo(move.number)}>
+      {title}{move.exact ? "" : ", by estimate"}: move {move.number}, {of(colours, move.seat)} plays {move.move}
+    </Button>
+  );
   const firstExact = moves.findLastIndex((move) => !move.exact) + 1;
   const shown = moves[at - 1];
   return (
@@ -63,11 +69,8 @@ export function AnalysisPanel({ upload, number, scenes, step, onStep }: Props) {
       />
       <p class="soft">The final margin with best play. The shaded part is solved exactly.</p>
       <p role="status">{shown ? comment(shown) : "Step through the game, or pick a move on the graph."}</p>
-      {turn && (
-        <Button onClick={() => goTo(turn.number)}>
-          Turning point: move {turn.number}, {of(colours, turn.seat)} plays {turn.move}
-        </Button>
-      )}
+      {turn && link("Turning point", turn)}
+      {dearest && dearest !== turn && link("Dearest move", dearest)}
     </>
   );
 }

@@ -7,9 +7,9 @@ namespace {
 
 using Clock = Limits::Clock;
 
-/// 1 for a win and -1 for a loss. An estimate within a disc of zero is a draw.
+/// 1 for a win and -1 for a loss. The narrowest win is by two discs, so a smaller estimate is level.
 int result_of(const Assessment& assessment) {
-  return std::clamp(assessment.value / one_disc, -1, 1);
+  return std::clamp(assessment.value / (2 * one_disc), -1, 1);
 }
 
 std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& moves,
@@ -78,7 +78,8 @@ class Analyst {
     if (!is_last && (at < imposed_ || turn.position.board.moves() == bit(turn.move))) return;
     if (turn.rival && turn.rival->exact) return;
     Limits limits;
-    if (!solves(at, depth)) limits = {.depth = depth.plies, .excluded = is_last ? 0 : bit(turn.move)};
+    if (!solves(at, depth))
+      limits = {.depth = depth.plies, .excluded = is_last ? 0 : bit(turn.move)};
     if (const auto now = Clock::now(); job_.time)
       limits.deadline = now + (start_ + *job_.time - now) / shares;
     const Assessment found = engine_.assess(turn.position.board, limits);
@@ -90,12 +91,13 @@ class Analyst {
     if (!move || analysis.moves[*move].is_exact()) return false;
     constexpr int further = 4;
     constexpr int most_empties = 24;
-    const AnalysisDepth depth{job_.depth.plies + further,
-                              std::clamp(most_empties, job_.depth.exact_empties,
-                                         job_.depth.exact_empties + further)};
+    const AnalysisDepth depth{
+        job_.depth.plies + further,
+        std::clamp(most_empties, job_.depth.exact_empties, job_.depth.exact_empties + further)};
     // The played move has its value from the next position in which there was a better move.
     std::size_t last = *move + 1;
-    while (last < analysis.moves.size() && (analysis.moves[last].loss() == 0 || solves(last, depth)))
+    while (last < analysis.moves.size() &&
+           (analysis.moves[last].loss() == 0 || solves(last, depth)))
       ++last;
     bool looked = false;
     for (std::size_t at = last + 1; at-- > *move;) {

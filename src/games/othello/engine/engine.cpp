@@ -144,8 +144,7 @@ void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
        {std::pair{rough, 16}, {likely, 18}, {very_likely, 20}, {certain, 0}}) {
     if (empties < least_empties || !goes_on()) continue;
     solve(root, confidence);
-    if (best_.exact ||
-        (ends.win().score <= best_.value && best_.value <= ends.ceiling(best_.move)))
+    if (best_.exact || (ends.win().score <= best_.value && best_.value <= ends.ceiling(best_.move)))
       settled_ = best_;
   }
 }

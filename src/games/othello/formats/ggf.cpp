@@ -55,12 +55,15 @@ void read_board(std::string_view value, const Place& place, GameBuilder& game) {
 }
 
 void read_result(std::string_view value, const Place& place, GameBuilder& game) {
-  if (value.empty() || value.starts_with('?') || fold(value) == "aborted" || fold(value) == "adjourned") return;
+  if (value.empty() || value.starts_with('?') || fold(value) == "aborted" ||
+      fold(value) == "adjourned")
+    return;
   const std::size_t colon = std::min(value.find(':'), value.size());
   const std::optional<double> margin = parse_margin(value.substr(0, colon));
   const std::string suffix = fold(value.substr(colon));
   if (margin && std::abs(*margin) == 127) return;  // Edax's mark of an unfinished game
-  if (!margin || (!suffix.empty() && suffix != ":r" && suffix != ":t" && suffix != ":s" && suffix != ":l")) {
+  if (!margin ||
+      (!suffix.empty() && suffix != ":r" && suffix != ":t" && suffix != ":s" && suffix != ":l")) {
     return game.fail(
         place, quote(value) + " is not a result; expected Black's margin, as in +2.000 or -64:r");
   }

@@ -11,14 +11,14 @@ namespace {
 using Kind = Token::Kind;
 
 /// Whether the line ends in a square's letter alone, or in a number that lacks its usual dot.
-bool may_be_cut(std::string_view text) {
+bool may_be_cut(std::string_view text, bool numbers_have_dots) {
   if (text.size() < 2) return false;
   if (starts_with_letter(text.substr(text.size() - 1))) {
     return parse_square(std::string{text.back(), '1'}) &&
            !starts_with_letter(text.substr(text.size() - 2)) && Sketch(text).moves > 0;
   }
   const std::size_t before = text.find_last_not_of("0123456789-");
-  return before < text.size() - 1 && text[before] == ' ' && text.find('.') < before &&
+  return before < text.size() - 1 && text[before] == ' ' && numbers_have_dots &&
          !Sketch(text.substr(before)).has_result;
 }
 
@@ -40,7 +40,8 @@ bool begins_game(std::string_view text) {
   if (after_label(text) || take_position(text) || is_dash_line(text)) return true;
   Position position = standard_start;
   int moves = 0;
-  for (Token token = take_token(text); token.kind != Kind::end && moves < 4; token = take_token(text)) {
+  for (Token token = take_token(text); token.kind != Kind::end && moves < 4;
+       token = take_token(text)) {
     if (token.kind == Kind::number) continue;
     if (token.kind == Kind::result) break;
     const std::optional<Square> square = parse_square(token.text);
@@ -63,11 +64,13 @@ const Line* MoveLines::peek(std::size_t skipped) {
     const std::optional<Line> line = lines_.next();
     if (!line) return nullptr;
     has_met_comment_ |= line->text.find('%') != std::string_view::npos;
-    KeptLine kept{line->flaw != nullptr ? std::string(line->text) : plain_move_text(line->text), *line};
+    KeptLine kept{line->flaw != nullptr ? std::string(line->text) : plain_move_text(line->text),
+                  *line};
+    has_met_dot_ |= kept.text.find('.') != std::string::npos;
     const std::size_t lent = std::min(std::exchange(borrowed_, 0), kept.text.size());
     kept.text.replace(0, lent, lent, ' ');
     if (line->flaw == nullptr && trim(kept.text).empty()) continue;
-    if (const Line* next = !at_keyboard_ && may_be_cut(kept.text) ? lines_.peek() : nullptr) {
+    if (const Line* next = !at_keyboard_ && may_be_cut(kept.text, has_met_dot_) ? lines_.peek() : nullptr) {
       const std::string rest = plain_move_text(next->text);
       borrowed_ = std::min(rest.find_first_not_of("0123456789.-"), rest.size());
       kept.text += rest.substr(0, borrowed_);
@@ -93,9 +96,11 @@ std::size_t MoveLines::count_wrapped(const Position& position) {
   bool is_wrapped = false;
   bool has_slip = false;
   std::optional<Position> reached = position;
-  for (const Line* next = nullptr; count < most_lines && (next = peek(count + 1)) != nullptr; ++count) {
+  for (const Line* next = nullptr; count < most_lines && (next = peek(count + 1)) != nullptr;
+       ++count) {
     if (next->flaw != nullptr) break;
-    const bool stands_alone = after_line(standard_start, next->text) && Sketch(next->text).moves > 0;
+    const bool stands_alone =
+        after_line(standard_start, next->text) && Sketch(next->text).moves > 0;
     if (reached) reached = after_line(*reached, next->text);
     if (reached) {
       is_wrapped |= !stands_alone;

@@ -38,6 +38,7 @@ class MoveLines {
   LineReader& lines_;
   bool at_keyboard_;
   bool has_met_comment_ = false;
+  bool has_met_dot_ = false;
   std::deque<KeptLine> ahead_;
   std::size_t borrowed_ = 0;  // bytes of the reader's next line, which the last one has taken
 };

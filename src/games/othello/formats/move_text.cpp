@@ -16,7 +16,9 @@ std::size_t digits_at(std::string_view text, std::size_t from) {
   return std::min(text.find_first_not_of("0123456789", from), text.size()) - from;
 }
 
-bool starts_with_square(std::string_view text) { return parse_square(text.substr(0, 2)).has_value(); }
+bool starts_with_square(std::string_view text) {
+  return parse_square(text.substr(0, 2)).has_value();
+}
 
 /// A token that starts with a digit: a result, or a move's number such as "12", "12." or "12)".
 Token numeric_token(std::string_view text) {
@@ -35,7 +37,8 @@ std::size_t margin_size(std::string_view text) {
   const bool has_sign = text.starts_with(": +") || text.starts_with(": -");
   const std::size_t digits = has_sign ? digits_at(text, 3) : 0;
   if (digits == 0) return 0;
-  return 3 + digits + (text.substr(3 + digits).starts_with(' ') ? 1 + digits_at(text, 4 + digits) : 0);
+  return 3 + digits +
+         (text.substr(3 + digits).starts_with(' ') ? 1 + digits_at(text, 4 + digits) : 0);
 }
 
 Token first_token(std::string_view text) {
@@ -137,7 +140,8 @@ std::optional<std::string_view> after_label(std::string_view text) {
   const std::string_view label = text.substr(0, colon);
   const std::string_view rest = text.substr(colon + 1);
   int squares = 0;
-  for (std::size_t at = 0; at < colon; ++at) squares += starts_with_square(label.substr(at)) ? 1 : 0;
+  for (std::size_t at = 0; at < colon; ++at)
+    squares += starts_with_square(label.substr(at)) ? 1 : 0;
   if (squares > 1 || Sketch(label).is_whole) return std::nullopt;
   std::string_view board = rest;
   const bool opens_game = Sketch(rest.substr(0, longest)).moves > 0 || take_position(board);
@@ -150,7 +154,8 @@ void read_moves(const Line& line, std::string_view text, GameBuilder& game, bool
     const Kind next = token.kind == Kind::square ? Kind::other : take_token(ahead).kind;
     if (token.kind == Kind::result && next == Kind::end)
       return state_result(game, line.at(token.text), token.text);
-    const bool is_stray = next == Kind::number || next == Kind::result || (next == Kind::end && !goes_on);
+    const bool is_stray =
+        next == Kind::number || next == Kind::result || (next == Kind::end && !goes_on);
     if (token.kind == Kind::number && is_stray) token.kind = Kind::other;
     play_token(game, line.at(token.text), token);
   }

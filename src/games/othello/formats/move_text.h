@@ -19,7 +19,8 @@ struct Token {
 /// Takes the next token, and the separators before it. Squares need none between them.
 Token take_token(std::string_view& text);
 
-/// Takes "47-17", "1/2-1/2", "1-0", "0-1", "*" or ": +30" as the game's result, once its moves are in.
+/// Takes "47-17", "1/2-1/2", "1-0", "0-1", "*" or ": +30" as the game's result, once its moves are
+/// in.
 void state_result(GameBuilder& game, const Place& place, std::string_view text);
 
 /// Plays a square or a pass, skips a number, and fails on anything else.

@@ -18,15 +18,19 @@ constexpr Bitboard centre = ~standard_start.board.empty();
 /// The columns' letters, or a rule between rows.
 bool is_decoration(std::string_view text) {
   std::string letters = fold(text);
-  std::erase_if(letters, [](char c) { return std::string_view(" \t,;|\"").find(c) != std::string::npos; });
+  std::erase_if(letters,
+                [](char c) { return std::string_view(" \t,;|\"").find(c) != std::string::npos; });
   return letters == "abcdefgh" ||
-         (text.find_first_of("+=") != std::string::npos && letters.find_first_not_of("+-=") == std::string::npos) ||
-         (text.find("---") != std::string::npos && letters.find_first_not_of('-') == std::string::npos);
+         (text.find_first_of("+=") != std::string::npos &&
+          letters.find_first_not_of("+-=") == std::string::npos) ||
+         (text.find("---") != std::string::npos &&
+          letters.find_first_not_of('-') == std::string::npos);
 }
 
 /// Any number may be one for a move, and a word of one character marks the centre or no move.
 bool is_cell(const std::string& cell) {
-  return parse_number(cell) || count_characters(cell) <= 1 || cell.find_first_not_of("-.XOxo()") == std::string::npos;
+  return parse_number(cell) || count_characters(cell) <= 1 ||
+         cell.find_first_not_of("-.XOxo()") == std::string::npos;
 }
 
 /// The row's eight cells, without its number at either end.
@@ -39,7 +43,8 @@ std::optional<Cells> cells_in(std::string_view line, int row) {
     if (text[at] == '|' && cells.size() > 8 && cells.back().empty()) cells.pop_back();
     if (text[at] == '|' && cells.size() > 8 && cells.front().empty()) cells.erase(cells.begin());
   } else {
-    for (std::string_view rest = text, field; !(field = take_field(rest)).empty();) cells.emplace_back(field);
+    for (std::string_view rest = text, field; !(field = take_field(rest)).empty();)
+      cells.emplace_back(field);
     // A blank centre leaves no field.
     if ((row == 3 || row == 4) && (cells.size() == 6 || cells.size() == 7))
       cells.insert(cells.end() - 3, 2, "");
@@ -48,7 +53,8 @@ std::optional<Cells> cells_in(std::string_view line, int row) {
   while (cells.size() > 9 && (cells.back().empty() || cells.back() == label)) cells.pop_back();
   if (cells.size() == 9 && cells.front() == label) cells.erase(cells.begin());
   if (cells.size() == 9 && cells.back().empty()) cells.pop_back();
-  return cells.size() == 8 && std::ranges::all_of(cells, is_cell) ? std::optional(cells) : std::nullopt;
+  return cells.size() == 8 && std::ranges::all_of(cells, is_cell) ? std::optional(cells)
+                                                                  : std::nullopt;
 }
 
 bool opens(LineReader& lines, std::size_t skipped) {
@@ -76,7 +82,8 @@ struct Sheet {
     Copied moves;
     for (int number = 1; number <= count(); ++number) {
       const auto square = static_cast<Square>(std::ranges::find(numbers, number) - numbers.begin());
-      moves.push_back(std::ranges::count(numbers, number) == 1 ? std::optional(square) : std::nullopt);
+      moves.push_back(std::ranges::count(numbers, number) == 1 ? std::optional(square)
+                                                               : std::nullopt);
     }
     return moves;
   }
@@ -86,14 +93,19 @@ std::optional<Sheet> read_sheet(LineReader& lines, GameBuilder& game) {
   Sheet sheet;
   for (int row = 0; row < 8;) {
     const std::optional<Line> line = lines.next();
-    if (!line) return game.fail({.line = sheet.lines[std::max(row - 1, 0)]}, "the grid is cut short before its 8 rows"), std::nullopt;
+    if (!line)
+      return game.fail({.line = sheet.lines[std::max(row - 1, 0)]},
+                       "the grid is cut short before its 8 rows"),
+             std::nullopt;
     if (is_decoration(line->text)) continue;
     sheet.lines[row] = line->number;
     const std::optional<Cells> cells = cells_in(line->text, row);
-    if (!cells) game.fail(line->start(), "a row has 8 cells, each a move's number or a mark such as '.'");
+    if (!cells)
+      game.fail(line->start(), "a row has 8 cells, each a move's number or a mark such as '.'");
     for (int column = 0; cells && column < 8; ++column) {
       const Square square = square_at(row, column);
-      if (!contains(centre, square)) sheet.numbers[square] = parse_number((*cells)[column]).value_or(0);
+      if (!contains(centre, square))
+        sheet.numbers[static_cast<int>(square)] = parse_number((*cells)[column]).value_or(0);
     }
     ++row;
   }
@@ -110,10 +122,11 @@ void report_gap(const Sheet& sheet, GameBuilder& game) {
   for (Bitboard rest = ~centre; rest != 0;) {
     const Square square = take_first(rest);
     Sheet mended = sheet;
-    mended.numbers[square] = missing;
+    mended.numbers[static_cast<int>(square)] = missing;
     if (std::cmp_less(count_legal(standard_start, mended.moves()), mended.count())) continue;
     repairs.push_back(fmt::format("{} had it", name_of(square)));
-    if (sheet.numbers[square] > 0) repairs.back() += fmt::format(" in place of {}", sheet.numbers[square]);
+    if (sheet.numbers[static_cast<int>(square)] > 0)
+      repairs.back() += fmt::format(" in place of {}", sheet.numbers[static_cast<int>(square)]);
     place = sheet.place_of(square);
   }
   if (!repairs.empty()) message += "; the whole game would be legal if " + listed(repairs, "or if");

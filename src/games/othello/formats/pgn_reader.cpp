@@ -86,7 +86,9 @@ class PgnReader {
       if (!narrow.empty()) line->text = narrow;
       read_line(*line);
     }
-    if (is_chess_) return listener_.on_diagnostic({}, {.message = "this is no game record that Ludex judges: it is chess"});
+    if (is_chess_)
+      return listener_.on_diagnostic(
+          {}, {.message = "this is no game record that Ludex judges: it is chess"});
     finish_game();
   }
 
@@ -184,9 +186,9 @@ class PgnReader {
   void read_move(const Line& line, std::string_view& rest) {
     const Token token = take_token(rest);
     if (token.kind == Kind::end) return;
-    is_chess_ = number_ <= 1 && (result_.size() <= 3 || result_ == "1/2-1/2") &&
-                is_chess_move(token,
-                              !game(line).has_moves() && game(line).position() == standard_start);
+    is_chess_ =
+        number_ <= 1 && (result_.size() <= 3 || result_ == "1/2-1/2") &&
+        is_chess_move(token, !game(line).has_moves() && game(line).position() == standard_start);
     past_tags_ = true;
     ends_in_number_ = token.kind == Kind::number;
     const Place place = line.at(token.text);

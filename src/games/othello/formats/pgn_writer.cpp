@@ -18,7 +18,9 @@ bool is_free_tag(std::string_view name) {
   const auto fits = [](char letter) {
     return letter == '_' || (letter >= '0' && letter <= '9') || starts_with_letter({&letter, 1});
   };
-  constexpr std::array taken{"event", "site", "date", "time", "black", "white", "blackelo", "whiteelo", "result", "fen", "size", "boardsize", "termination"};
+  constexpr std::array taken{"event", "site",      "date",       "time",   "black",
+                             "white", "blackelo",  "whiteelo",   "result", "fen",
+                             "size",  "boardsize", "termination"};
   return starts_with_letter(name) && std::ranges::all_of(name, fits) &&
          std::ranges::count(taken, fold(name)) == 0;
 }

@@ -18,7 +18,8 @@ std::string_view json_in(std::string_view line) {
 bool opens(LineReader& lines, std::size_t skipped) {
   constexpr std::size_t most_lines = 100;
   const std::string_view first = json_in(lines.peek(skipped)->text);
-  if (first.find_first_of("{[") != 0 || first.find(R"("play")") != std::string_view::npos) return false;
+  if (first.find_first_of("{[") != 0 || first.find(R"("play")") != std::string_view::npos)
+    return false;
   const std::size_t end = skipped + (first.ends_with('}') || first.ends_with(']') ? 1 : most_lines);
   for (std::size_t at = skipped; at < end && lines.peek(at) != nullptr; ++at) {
     if (lines.peek(at)->text.find(R"("position")") != std::string_view::npos) return true;
@@ -27,7 +28,8 @@ bool opens(LineReader& lines, std::size_t skipped) {
 }
 
 const JsonValue* member(const JsonValue* object, std::string_view name, Kind kind) {
-  const JsonValue* found = object != nullptr && object->kind == Kind::object ? object->find(name) : nullptr;
+  const JsonValue* found =
+      object != nullptr && object->kind == Kind::object ? object->find(name) : nullptr;
   return found != nullptr && found->kind == kind ? found : nullptr;
 }
 
@@ -42,14 +44,17 @@ void read_status(std::string_view status, const Place& place, GameBuilder& game)
   if (stated.ending != Ending::forfeit || how == "DISCONNECT") game.record().header.stated = stated;
 }
 
-void read_game(const JsonValue& json, const JsonValue& moves, const Place& place, GameBuilder& game) {
-  if (const JsonValue* players = member(&json, "players", Kind::array); players != nullptr && players->children.size() == 2) {
+void read_game(const JsonValue& json, const JsonValue& moves, const Place& place,
+               GameBuilder& game) {
+  if (const JsonValue* players = member(&json, "players", Kind::array);
+      players != nullptr && players->children.size() == 2) {
     for (const Seat seat : seats) {
       if (const JsonValue* name = member(&players->children[seat], "name", Kind::string))
         game.set_player(seat, name->string);
     }
   }
-  if (const JsonValue* created = member(&json, "created", Kind::string)) game.set_tag(place, "Date", created->string);
+  if (const JsonValue* created = member(&json, "created", Kind::string))
+    game.set_tag(place, "Date", created->string);
   const JsonValue* position = json.find("position");
   if (const JsonValue* size = member(position, "size", Kind::number))
     game.check_size(place, std::to_string(size->integer(0, 100)));
@@ -58,18 +63,21 @@ void read_game(const JsonValue& json, const JsonValue& moves, const Place& place
   for (const JsonValue& move : moves.children) {
     if (const JsonValue* name = member(&move, "m", Kind::string)) {
       const std::optional<Square> square = parse_square(name->string);
-      square || name->string == "-" || is_pass(name->string) ? game.play(place, square)
-                                                             : game.play_unreadable(place, name->string);
+      square || name->string == "-" || is_pass(name->string)
+          ? game.play(place, square)
+          : game.play_unreadable(place, name->string);
     } else if (member(&move, "s", Kind::string) == nullptr) {
       game.fail(place, R"(expected a move, as in {"m":"f5"})");
     }
-    if (const JsonValue* status = member(&move, "s", Kind::string)) read_status(status->string, place, game);
+    if (const JsonValue* status = member(&move, "s", Kind::string))
+      read_status(status->string, place, game);
   }
   game.note_unkept("the moves' times, and the players' ratings");
 }
 
 void judge_games_in(const JsonValue& json, Origin& origin, Listener& listener) {
-  if (const JsonValue* moves = member(member(&json, "position", Kind::object), "moves", Kind::array)) {
+  if (const JsonValue* moves =
+          member(member(&json, "position", Kind::object), "moves", Kind::array)) {
     ++origin.number;
     GameBuilder game(origin);
     read_game(json, *moves, {.line = origin.line}, game);
@@ -91,14 +99,16 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
     while (goes_on && text.size() <= largest_json_mib * mib && (line = lines.next_verbatim()))
       (text += '\n') += line->text;
     if (status) {
-      status = read_json(text, [&](const JsonValue& json) { judge_games_in(json, origin, listener); });
+      status =
+          read_json(text, [&](const JsonValue& json) { judge_games_in(json, origin, listener); });
       if (!status) status.error().line += origin.line - 1;
     }
     if (!status) listener.on_diagnostic({}, status.error());
     if (mode.keyboard || (goes_on && !status)) return;
   }
   if (origin.number == 0)
-    listener.on_diagnostic({}, {.message = "this is no game record: it is JSON with no list of moves"});
+    listener.on_diagnostic({},
+                           {.message = "this is no game record: it is JSON with no list of moves"});
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ Column column_headed(std::string_view heading) {
     return std::ranges::count(names, key) > 0;
   };
   const std::string name(heading);
-  if (is({"moves", "gamemoves", "movelist", "movesequence", "sequence", "transcript", "kifu", "棋譜"}))
+  if (is({"moves", "gamemoves", "movelist", "movesequence", "sequence", "transcript", "kifu",
+          "棋譜"}))
     return {Meaning::moves, name};
   if (is({"black", "blackplayer", "blackname", "blackplayername", "playerblack", "黒"}))
     return {Meaning::black_name, name};
@@ -66,7 +67,8 @@ std::optional<Layout> layout_with(char delimiter, LineReader& lines, std::size_t
   if (first.size() < 2 || first.size() > 1000) return std::nullopt;
   Layout layout{delimiter, std::vector<Column>(first.size()), false};
   if (std::ranges::any_of(first, count_moves)) {
-    const std::optional<std::size_t> moves = delimiter == ' ' ? std::nullopt : cell_of_moves(first, 4);
+    const std::optional<std::size_t> moves =
+        delimiter == ' ' ? std::nullopt : cell_of_moves(first, 4);
     if (!moves || cell_of_moves(first, 1) != moves) return std::nullopt;
     layout.columns[*moves].meaning = Meaning::moves;
     return layout;
@@ -77,7 +79,8 @@ std::optional<Layout> layout_with(char delimiter, LineReader& lines, std::size_t
   const bool names_moves = std::ranges::count(layout.columns, Meaning::moves, &Column::meaning) > 0;
   if (!names_moves && delimiter == ' ') return std::nullopt;
   const Line* next = lines.peek(skipped + 1);
-  if (next == nullptr) return names_moves && delimiter != ' ' ? std::optional(layout) : std::nullopt;
+  if (next == nullptr)
+    return names_moves && delimiter != ' ' ? std::optional(layout) : std::nullopt;
   const Cells second = split_row(next->text, delimiter);
   // A title may stand over a transcript.
   if (count_moves(next->text) > 0 && (second.size() < 2 || !cell_of_moves(second, 1)))
@@ -108,11 +111,13 @@ void read_moves_cell(const Line& line, const std::string& cell, GameBuilder& gam
 }
 
 /// False if the cell is not one that states a result.
-bool read_result_cell(const Place& place, Meaning meaning, const std::string& cell, GameBuilder& game) {
+bool read_result_cell(const Place& place, Meaning meaning, const std::string& cell,
+                      GameBuilder& game) {
   std::optional<Stated>& stated = game.record().header.stated;
   if (meaning == Meaning::result && Sketch(cell).has_result) {
     state_result(game, place, cell);
-  } else if (meaning == Meaning::result && cell.find_first_of("+-") == 0 && parse_real(cell, -64, 64)) {
+  } else if (meaning == Meaning::result && cell.find_first_of("+-") == 0 &&
+             parse_real(cell, -64, 64)) {
     stated = Stated::by_margin(*parse_real(cell, -64, 64));
   } else {
     return false;
@@ -123,16 +128,18 @@ bool read_result_cell(const Place& place, Meaning meaning, const std::string& ce
 void read_row(const std::vector<Column>& columns, const Cells& row, const Line& line,
               GameBuilder& game) {
   const Place place{.line = line.number};
-  const std::size_t moves = std::ranges::find(columns, Meaning::moves, &Column::meaning) - columns.begin();
+  const std::size_t moves =
+      std::ranges::find(columns, Meaning::moves, &Column::meaning) - columns.begin();
   const bool ends_in_moves = moves + 1 == columns.size();
   const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
-  if (row.size() <= moves ||
-      (!ends_in_moves && row.size() > columns.size() &&
-       std::any_of(row.begin() + std::ssize(columns), row.end(), is_filled)))
-    return game.fail(place, fmt::format("the table has {} columns, but this row has {}", columns.size(), row.size()));
+  if (row.size() <= moves || (!ends_in_moves && row.size() > columns.size() &&
+                              std::any_of(row.begin() + std::ssize(columns), row.end(), is_filled)))
+    return game.fail(place, fmt::format("the table has {} columns, but this row has {}",
+                                        columns.size(), row.size()));
   // In the last column, the delimiter may part the moves too.
   std::string moves_text = row[moves];
-  for (std::size_t more = moves + 1; ends_in_moves && more < row.size(); ++more) moves_text += ' ' + row[more];
+  for (std::size_t more = moves + 1; ends_in_moves && more < row.size(); ++more)
+    moves_text += ' ' + row[more];
   read_moves_cell(line, moves_text, game);
 
   PerSeat<std::optional<int>> score;
@@ -142,7 +149,8 @@ void read_row(const std::vector<Column>& columns, const Cells& row, const Line& 
     if (index == moves || cell.empty() || read_result_cell(place, meaning, cell, game)) continue;
     if (meaning == Meaning::black_name || meaning == Meaning::white_name) {
       game.set_player(meaning == Meaning::black_name ? black : white, cell);
-    } else if ((meaning == Meaning::black_score || meaning == Meaning::white_score) && parse_number(cell)) {
+    } else if ((meaning == Meaning::black_score || meaning == Meaning::white_score) &&
+               parse_number(cell)) {
       score[meaning == Meaning::black_score ? black : white] = parse_number(cell);
     } else if (name.empty() || game.record().header.tags.size() >= most_tags / 2) {
       game.note_unkept("columns without a heading, and any past the first 50");
@@ -151,18 +159,21 @@ void read_row(const std::vector<Column>& columns, const Cells& row, const Line& 
     }
   }
   if (score[black] || score[white]) {
-    state_result(game, place, fmt::format("{:02}-{:02}", score[black].value_or(64 - score[white].value_or(0)),
-                                          score[white].value_or(64 - score[black].value_or(0))));
+    state_result(game, place,
+                 fmt::format("{:02}-{:02}", score[black].value_or(64 - score[white].value_or(0)),
+                             score[white].value_or(64 - score[black].value_or(0))));
   }
 }
 
 void judge(LineReader& lines, ReadMode mode, Listener& listener) {
   const std::optional<Layout> layout = lines.peek() != nullptr ? layout_at(lines, 0) : std::nullopt;
-  if (!layout) return listener.on_diagnostic({}, {.message = "no column holds moves; head one 'moves'"});
+  if (!layout)
+    return listener.on_diagnostic({}, {.message = "no column holds moves; head one 'moves'"});
   if (layout->has_header) {
     lines.next();
   } else {
-    listener.on_diagnostic({}, {Severity::warning, "the table has no headings, so only its moves are read"});
+    listener.on_diagnostic(
+        {}, {Severity::warning, "the table has no headings, so only its moves are read"});
   }
   CsvSplitter splitter(layout->delimiter);
   std::size_t number = 0;
@@ -185,9 +196,10 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
 }  // namespace
 
 Format table_format() {
-  return {"csv",
-          [](LineReader& lines, std::size_t skipped) { return layout_at(lines, skipped).has_value(); },
-          nullptr, judge};
+  return {
+      "csv",
+      [](LineReader& lines, std::size_t skipped) { return layout_at(lines, skipped).has_value(); },
+      nullptr, judge};
 }
 
 }  // namespace ludex::othello

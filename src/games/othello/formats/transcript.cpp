@@ -31,13 +31,15 @@ bool has_four_squares(std::string_view text) {
 bool opens_moves(LineReader& lines, std::size_t skipped) {
   const std::string text = first_text(lines, skipped);
   const Sketch line(text);
-  return (line.is_whole && line.moves > 0 && !is_dash_line(text) && !resembles_board(text)) || after_label(text);
+  return (line.is_whole && line.moves > 0 && !is_dash_line(text) && !resembles_board(text)) ||
+         after_label(text);
 }
 
 Likeness resembles_moves(LineReader& lines, std::size_t skipped) {
   const std::string text = first_text(lines, skipped);
   // A slip in the first moves leaves later ones to tell by.
-  if ((Sketch(text).moves > 1 && !is_dash_line(text)) || has_four_squares(text)) return Likeness::near;
+  if ((Sketch(text).moves > 1 && !is_dash_line(text)) || has_four_squares(text))
+    return Likeness::near;
   for (std::size_t at = skipped; at <= most_heading_lines && lines.peek(at) != nullptr; ++at) {
     if (after_label(plain_move_text(lines.peek(at)->text))) return Likeness::faint;
   }
@@ -61,8 +63,8 @@ class LineJudge {
       const Line& line = *lines_.peek();
       if (is_prose_around_moves(line)) {
         listener_.on_unkept_text();
-        listener_.on_diagnostic({}, diagnose(Severity::warning, {.line = line.number},
-                                             "skipped " + quote(line.text)));
+        listener_.on_diagnostic(
+            {}, diagnose(Severity::warning, {.line = line.number}, "skipped " + quote(line.text)));
       } else if (!is_dash_line(line.text)) {
         judge_game();
         if (mode_.keyboard) return;
@@ -76,8 +78,8 @@ class LineJudge {
   bool is_prose_around_moves(const Line& line) {
     std::string_view text = line.text;
     if (after_label(text)) has_labels_ = true;
-    if (line.flaw != nullptr || after_label(text) || has_four_squares(text) || take_position(text) ||
-        resembles_board(text) || Sketch(text).moves > 0)
+    if (line.flaw != nullptr || after_label(text) || has_four_squares(text) ||
+        take_position(text) || resembles_board(text) || Sketch(text).moves > 0)
       return false;
     for (std::size_t at = 1; number_ == 0 && !mode_.keyboard && at <= most_heading_lines; ++at)
       has_labels_ |= lines_.peek(at) != nullptr && after_label(lines_.peek(at)->text);

@@ -136,7 +136,8 @@ class WthorReader {
     for (std::size_t index = 0; index < replays_.size(); ++index, ++judged_) {
       const GameEntry entry = entry_at(index);
       // Edax leaves junk for the score of an unfinished game.
-      const bool has_score = entry.moves.back() != edax_padding || replays_[index].position.board.is_over();
+      const bool has_score =
+          entry.moves.back() != edax_padding || replays_[index].position.board.is_over();
       if (!replays_[index].legal || (has_score && entry.score > 64)) {
         listener_.report_game(next_origin(), {.message = fault_of(entry)});
         continue;

@@ -47,7 +47,9 @@ Result<UsedIndices> used_indices(const fs::path& folder, const fs::path& replace
 class WthorWriter final : public RecordWriter {
  public:
   WthorWriter(Descriptor folder, NameTable players, NameTable tournaments)
-      : folder_(std::move(folder)), players_(std::move(players)), tournaments_(std::move(tournaments)) {}
+      : folder_(std::move(folder)),
+        players_(std::move(players)),
+        tournaments_(std::move(tournaments)) {}
 
   Status add(const Ruling& ruling, std::string& out, Losses& losses) override {
     const Result<const OthelloRuling*> game = writable(ruling, {});
@@ -137,7 +139,8 @@ Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& path) {
   if (!players) return Failure(players.error());
   Result<NameTable> tournaments = NameTable::open(folder, tournament_table, used->tournaments);
   if (!tournaments) return Failure(tournaments.error());
-  return std::make_unique<WthorWriter>(std::move(held), std::move(*players), std::move(*tournaments));
+  return std::make_unique<WthorWriter>(std::move(held), std::move(*players),
+                                       std::move(*tournaments));
 }
 
 }  // namespace

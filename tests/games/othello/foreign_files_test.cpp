@@ -1,0 +1,186 @@
+// Records as Othello's sites, programs, spreadsheets and score sheets have them.
+#include "games/othello/reference.h"
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+const std::string start = PlainOthello::start('a').cells;
+const std::string shortest = "e6f4e3f6g5d6e7f5c5";
+
+std::string unfinished(const std::string& score) {
+  return "Game #1: ??? vs ???, " + score + ", unfinished\n";
+}
+
+std::string square_name(int square) {
+  return {static_cast<char>('a' + square % 8), static_cast<char>('1' + square / 8)};
+}
+
+std::vector<int> random_game(Rng& rng) {
+  std::vector<int> squares;
+  PlainOthello game = PlainOthello::start('a');
+  for (int square = 0; (square = game.play_random(rng)) >= 0;) squares.push_back(square);
+  return squares;
+}
+
+std::string transcript_of(const std::vector<int>& squares) {
+  std::string text;
+  for (const int square : squares) text += square_name(square);
+  return text;
+}
+
+std::string grid_of(const std::vector<int>& squares, char separator, const std::string& blank) {
+  std::vector<std::string> cells(64, blank);
+  for (std::size_t at = 0; at < squares.size(); ++at) cells[squares[at]] = std::to_string(at + 1);
+  std::string text;
+  for (int square = 0; square < 64; ++square)
+    text += cells[square] + (square % 8 == 7 ? '\n' : separator);
+  return text;
+}
+
+TEST(ForeignFiles, GiveTheirScores) {
+  for (const auto& [input, score] : std::vector<std::pair<std::string, std::string>>{
+           {"1. f5 d6 2. c3\nd3\n", "4-4"},
+           {"1. f5 d6 2. c3 d3 3.\nc4 f4\n", "5-5"},
+           {"f5\nd6\nc3\nd3\n", "4-4"},
+           {"id,winner,moves\n101,1,f5d6c3\n", "5-2"},
+           {R"({"args":[{"position":{"moves":[{"m":"f5"},{"m":"d6"}]}}]})", "3-3"},
+           {start + " X f5d6", "3-3"},
+           {"[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]", "2-2"},
+           {"8/8/8/3ox3/3xo3/8/8/8 x", "2-2"},
+           {"Moves: f5d6c3", "5-2"},
+           {"Ｆ５Ｄ６Ｃ３Ｄ３Ｃ４", "6-3"},
+           {"(;GM[2]FF[4]SZ[8];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];B[@@@@];W[e3])",
+            "6-7"},
+           {start + " X; +38;", "2-2"},
+           {start + " B;", "2-2"},
+           {start + " W e3", "1-4"},
+           {"(;GM[Othello]RE[-127.000]B[F5];)", "4-1"},
+           {"(;GM[Othello]RE[aborted]B[F5];)", "4-1"}}) {
+    EXPECT_EQ(clean_text(input), unfinished(score)) << input;
+  }
+  EXPECT_THAT(clean_text("+f5-d6+c3-d3: +00 10"), HasSubstr("4-4, unfinished, recorded as a draw"));
+  EXPECT_THAT(clean_text("(;GM[Othello]RE[+2:l]B[F5];)"), HasSubstr("recorded as Black by 2"));
+}
+
+TEST(ForeignFiles, AGameMayBeWrappedAnywhere) {
+  Rng rng(1, "games");
+  for (std::size_t width = 8; width < 100; ++width) {
+    const std::vector<int> squares = random_game(rng);
+    std::string numbered;
+    for (std::size_t at = 0; at < squares.size(); ++at)
+      numbered +=
+          (at % 2 == 0 ? std::to_string(at / 2 + 1) + ". " : "") + square_name(squares[at]) + ' ';
+    for (std::string text : {transcript_of(squares), numbered}) {
+      for (std::size_t at = width; at < text.size(); at += width + 1) text.insert(at, "\n");
+      EXPECT_EQ(clean_text(text), clean_text(transcript_of(squares))) << text;
+    }
+  }
+}
+
+TEST(ForeignFiles, LinesThatAreGamesStayApart) {
+  EXPECT_EQ(judged("f5d6\nc4e3\n").verdicts.size(), 2);
+  EXPECT_EQ(judged("1. f5d6c3\n2. f5f6e6\n").verdicts.size(), 2);
+  EXPECT_THAT(judged("f5d6c3\na1a2\n").errors,
+              ElementsAre(HasSubstr("each line is taken as a game")));
+}
+
+TEST(ForeignFiles, ATableGivesNamesEventAndScore) {
+  for (const char* separator : {",", ";", "\t", "|"}) {
+    const std::string table =
+        replaced("Event~Black~White~Score~Moves\nOpen~\"Ada, \"\"A\"\"\"~Bo~64-0~" + shortest +
+                     "\nOpen~Bo~Cy~~f5a1\nOpen~Cy~Di~20-44~\"f5\nd6\"\n",
+                 "~", separator);
+    const Judged findings = judged(table);
+    EXPECT_EQ(findings.text,
+              "Game #1: Ada, \"A\" vs Bo, 64-0, Black wins\n"
+              "Game #3: Cy vs Di, 3-3, unfinished, recorded as 20-44\n");
+    EXPECT_THAT(findings.verdicts.at(0).json, HasSubstr(R"("Event":"Open")"));
+    EXPECT_THAT(findings.errors, ElementsAre(AllOf(StartsWith("3:"), HasSubstr("a1"))));
+  }
+  EXPECT_THAT(Shell()
+                  .run("ludex judge --summary",
+                       "id,winner,moves\n" + repeated("101,1,f5d6c5f4e3c6d3f6e6d7\n", 5000))
+                  .out,
+              AllOf(StartsWith("games: 5000\n"), HasSubstr("rejected: 0\n")));
+}
+
+TEST(ForeignFiles, AGridOfNumbersIsItsGame) {
+  Rng rng(2, "games");
+  for (const auto& [separator, blank] :
+       {std::pair{' ', "."}, {',', ""}, {'\t', ""}, {';', "x"}, {' ', "0"}}) {
+    const std::vector<int> squares = random_game(rng);
+    EXPECT_EQ(clean_text(grid_of(squares, separator, blank)), clean_text(transcript_of(squares)));
+  }
+}
+
+TEST(ForeignFiles, AMiscopiedMoveGetsItsRepair) {
+  Rng rng(3, "games");
+  const std::vector<int> squares = random_game(rng);
+  std::vector<int> swapped = squares;
+  std::swap(swapped[10], swapped[40]);
+  for (const std::string& text : {transcript_of(swapped), grid_of(swapped, ',', "")})
+    EXPECT_THAT(only_error(text), HasSubstr("moves 11 and 41 changed places"));
+  EXPECT_THAT(only_error(transcript_of(squares).replace(40, 2, "d4")),
+              HasSubstr("move 21 were " + square_name(squares[20])));
+  EXPECT_THAT(only_error(replaced(grid_of(squares, ' ', "."), "37", "31")),
+              HasSubstr(square_name(squares[36]) + " had it in place of 31"));
+}
+
+TEST(ForeignFiles, EdaxsWthorHasPaddingAndNoDepth) {
+  const std::string header{20, 26, 1, 2, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0};
+  const auto entry = [](char score, const std::string& moves) {
+    return std::string(6, 0) + score + score + moves + std::string(60 - moves.size(), 92);
+  };
+  const Judged findings =
+      judged(header + entry(64, {65, 46, 35, 66, 57, 64, 75, 56, 53}) + entry(-95, {56, 64}));
+  EXPECT_THAT(findings.errors, IsEmpty());
+  EXPECT_EQ(findings.text,
+            "Game #1: ??? vs ???, 64-0, Black wins\nGame #2: ??? vs ???, 3-3, unfinished\n");
+  EXPECT_THAT(findings.verdicts.at(0).json, HasSubstr(R"("PerfectDepth":"22")"));
+}
+
+TEST(ForeignFiles, WhatIsNoRecordIsToldSoInALine) {
+  for (const auto& [input, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"\x89PNG\r\n\x1a\n", "a picture"},
+           {"\xff\xd8\xff\xe0", "a picture"},
+           {"PK\x03\x04\x14", "unzip it first"},
+           {"\x1f\x8b\x08", "unzip it first"},
+           {"\x7f"
+            "ELF\x02\x01\x01",
+            "not text"},
+           {repeated("[Event \"Open\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0\n\n", 3), "chess"},
+           {"[Event \"Open\"]\n\n1. c4 Nf6 *\n", "chess"},
+           {R"({"name": "ludex"})", "JSON"},
+           {"[\n  {\"a\": 1},\n  {\"a\": 2}\n]\n", "JSON"}}) {
+    EXPECT_THAT(only_error(input), AllOf(HasSubstr("this is no game record"), HasSubstr(cause)));
+  }
+}
+
+TEST(ForeignFiles, NBoardGetsWhatItNeeds) {
+  const Shell shell;
+  EXPECT_THAT(shell.run("ludex convert --to ggf", "(;GM[2]KM[2.5];B[f5])").out,
+              AllOf(HasSubstr("KB["), HasSubstr("KW["), HasSubstr("KM[")));
+  const std::string pgn = shell.run("ludex convert --to pgn", shortest).out;
+  for (const char* tag : {"[Site ", "[Date ", "[Time ", "[BlackElo ", "[WhiteElo "})
+    EXPECT_THAT(pgn, HasSubstr(tag));
+}
+
+TEST(ForeignFiles, ConvertWritesNothingThatJudgeRefuses) {
+  const auto record = [](const std::string& name, const std::string& tags) {
+    return R"({"version":1,"game":"othello","players":[")" + name + R"(","b"],"tags":{)" + tags +
+           R"("Event":"e"},"play":{"moves":"f5"}})";
+  };
+  std::string tags;
+  for (int number = 0; number < 101; ++number) tags += "\"T" + std::to_string(number) + R"(":"v",)";
+  const Finished many = Shell().run("ludex convert --to pgn | ludex judge", record("a", tags));
+  EXPECT_EQ(many.out, "Game #1: a vs b, 4-1, unfinished\n");
+  EXPECT_THAT(many.err, HasSubstr("lost in pgn"));
+  const Finished large = Shell().run("ludex convert --to ggf", record(repeated("[", 400'000), ""));
+  EXPECT_EQ(large.status, 1);
+  EXPECT_EQ(large.out, "");
+}
+
+}  // namespace
+}  // namespace ludex::test
