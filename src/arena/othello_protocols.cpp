@@ -14,6 +14,7 @@ namespace ludex::arena {
 namespace {
 
 using othello::Square;
+using Seconds = std::chrono::seconds;
 
 /// None if the match is of another game.
 std::optional<othello::Record> record_of(const Match& match) {
@@ -103,8 +104,12 @@ class NBoard final : public Protocol {
   void new_game(Channel& bot, const Seating& seating) override {
     othello::Record record{{"Black", "White"}, {}, record_of(seating.match)->start};
     if (const TimeControl& control = seating.clock.control(); control.base) {
-      record.header.tags.push_back({"TimeControl", fmt::format("{}/{}", seconds(*control.base),
-                                                               seconds(control.increment))});
+      // GGF's clock is in whole seconds, and with none it would be no limit.
+      const Seconds base = std::max(std::chrono::floor<Seconds>(*control.base), Seconds(1));
+      told_left_.fill(base);
+      told_increment_ = std::chrono::floor<Seconds>(control.increment);
+      record.header.tags.push_back(
+          {"TimeControl", fmt::format("{}/{}", base.count(), told_increment_.count())});
     }
     std::string game;
     Losses ignored;
@@ -113,7 +118,6 @@ class NBoard final : public Protocol {
     bot.send("set game " + game);
     first_mover_ = record.start.mover;
     told_ = 0;
-    for (const Seat seat : seats) told_left_[seat] = seating.clock.left(seat);
     await_ready(bot);
   }
 
@@ -131,16 +135,13 @@ class NBoard final : public Protocol {
   }
 
  private:
-  static std::string seconds(Milliseconds time) {
-    return fmt::format("{:.3f}", std::chrono::duration<double>(time).count());
-  }
-
   /// For the next ply to be told: the time that brings the engine's clock for its side to ours.
   std::string time_taken(const GameClock& clock) {
     if (!clock.control().base) return "";
     const Seat seat = told_ % 2 == 0 ? first_mover_ : opponent(first_mover_);
-    const Milliseconds before = std::exchange(told_left_[seat], clock.left(seat));
-    return "//" + seconds(std::max(before + clock.control().increment - told_left_[seat], {}));
+    const Milliseconds most = told_left_[seat] + told_increment_;
+    told_left_[seat] = std::min(most, clock.left(seat));
+    return fmt::format("//{:.3f}", std::chrono::duration<double>(most - told_left_[seat]).count());
   }
 
   static std::vector<std::string> plies_of(const Match& match) {
@@ -161,6 +162,7 @@ class NBoard final : public Protocol {
   Seat first_mover_ = othello::black;
   std::size_t told_ = 0;
   PerSeat<Milliseconds> told_left_{};
+  Seconds told_increment_{};
   int pings_ = 0;
 };
 

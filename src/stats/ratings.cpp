@@ -49,12 +49,23 @@ class Information {
                                  {link.second, link.first, -weight}});
     }
     matrix_.setFromTriplets(cells.begin(), cells.end());
-    solver_.setTolerance(tolerance).compute(matrix_);
+    plain_.setTolerance(tolerance)
+        .setMaxIterations(std::lround(-15 * std::log10(tolerance)))
+        .compute(matrix_);
+    guided_.setTolerance(tolerance);
   }
 
   /// Only differences of strength mean anything, so both sides are taken about their means.
-  [[nodiscard]] Vector solve(const Vector& load) const {
-    const Vector solution = solver_.solve((load.array() - load.mean()).matrix());
+  [[nodiscard]] Vector solve(Vector load) {
+    load.array() -= load.mean();
+    // Where all are a few games apart, plain steps are quickest. A chain or a ladder needs a guide.
+    Vector solution;
+    if (!is_guided_) {
+      solution = plain_.solve(load);
+      is_guided_ = plain_.info() != Eigen::Success;
+      if (is_guided_) guided_.compute(matrix_);
+    }
+    if (is_guided_) solution = guided_.solve(load);
     return solution.array() - solution.mean();
   }
 
@@ -62,8 +73,9 @@ class Information {
 
  private:
   Matrix matrix_;
-  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper, RoughElimination>
-      solver_;
+  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper> plain_;
+  Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper, RoughElimination> guided_;
+  bool is_guided_ = false;
 };
 
 /// Newton's method, with steps short enough that no expected score swings from end to end.
@@ -92,7 +104,7 @@ Vector variances(const std::vector<Link>& links, const Vector& strength) {
   constexpr Eigen::Index most_solves = 300;
   const Eigen::Index players = strength.size();
   // Random solves are good to only a few percent in any case.
-  const Information information(links, strength, players <= most_solves ? 1e-6 : 1e-2);
+  Information information(links, strength, players <= most_solves ? 1e-6 : 1e-3);
   Vector variance = Vector::Zero(players);
   if (players <= most_solves) {
     for (Eigen::Index player = 0; player < players; ++player)

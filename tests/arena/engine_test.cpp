@@ -109,13 +109,13 @@ TEST(EngineCommand, KeepsGtpsClockItself) {
     EXPECT_LT(spent, allowed);
     EXPECT_GT(spent, allowed / 2);
   }
-  // With no time at all it would look only one move ahead, and miss this wipe-out.
+  // With no time at all it would look only one move ahead, and miss both wipe-outs.
   std::string plays;
   for (const std::string move :
        {"b d3", "w e3", "b f4", "w c3", "b f5", "w f6", "b e6", "w d6", "b c5", "w f3", "b c4"})
     plays += "play " + move + '\n';
   EXPECT_THAT(answers("othello --protocol gtp", "time_settings 0 0 0\n" + plays + "genmove w\n"),
-              EndsWith("= C6\n\n"));
+              ContainsRegex("= (C6|B5)\n"));
 }
 
 }  // namespace

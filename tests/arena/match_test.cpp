@@ -221,9 +221,9 @@ TEST_F(Arena, ClocksAreSentAsEnginesReadThem) {
   EXPECT_EQ(play("gtp", "--margin 9000"), "");
   EXPECT_THAT(shell.read("heard"),
               AllOf(HasSubstr("time_settings 1 1 1\n"), Not(HasSubstr("time_left"))));
-  play("nboard", "--clock 60+2");
+  play("nboard", "--clock 60.5+2.25");
   EXPECT_THAT(shell.read("heard"),
-              AllOf(HasSubstr("TI[60.000/2.000]"), testing::ContainsRegex("move ..//[0-9]")));
+              AllOf(HasSubstr("TI[60/2]"), testing::ContainsRegex("move ..//[0-9]")));
 }
 
 TEST_F(Arena, ASignalStopsAnySearch) {

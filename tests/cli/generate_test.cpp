@@ -18,12 +18,12 @@ TEST(GenerateCommand, EveryFileIsValidAndAnsweredAsAnotherSolutionWould) {
 
 TEST(GenerateCommand, EveryOthelloEdgeCaseIsFound) {
   // 6 short, 5 for each of 8 directions, 9 at the border, 5 of several lines, 2 wipe-outs and 3
-  // long.
+  // long. One at the border would repeat a short one.
   EXPECT_EQ(
       Shell()
           .run("ludex generate othello --out t --count 70 >/dev/null; ls t/*.in | grep -vc random")
           .out,
-      "65\n");
+      "64\n");
 }
 
 TEST(GenerateCommand, EveryVelmarEdgeCaseIsFound) {
@@ -52,7 +52,7 @@ TEST(GenerateCommand, ASeedGivesTheSameBytesAnywhere) {
                      "--count 150 >/dev/null; "
                      "cat $game/*.in | cksum; done")
                 .out,
-            "3515250504 423215\n2339830188 8663\n3890006937 13136\n");
+            "3515250504 423215\n1959346074 8720\n3890006937 13136\n");
 }
 
 TEST(GenerateCommand, NothingIsOverwrittenUnasked) {

@@ -103,6 +103,12 @@ test("foreign hosts, foreign origins and malformed HTTP are refused", async () =
   }
 });
 
+test("the explanation of a very long sheet is cut", async () => {
+  const { chosen } = await call("POST", "review", `en A\nen B\n${"Rock Paper\n".repeat(200_000)}.\n`);
+  assert.deepEqual(chosen.verdict.score, [0, 200_000]);
+  assert.match(chosen.explanation.slice(-40), /The rest is left out/);
+});
+
 test("a review lists an archive's games and shows the chosen one", async () => {
   const review = await call("POST", "review?number=3", "f5d6\nf5a1\nf5f6e6\n");
   assert.deepEqual(review.games.map((game) => game.number), [1, 3]);

@@ -200,11 +200,11 @@ TEST(SolveCommand, SeesThatEveryMoveIsWipedOut) {
       json::parse(shell.run("ludex analyze --json --depth 8", moves).out)["moves"][11];
   EXPECT_EQ(last.at("value"), 64);
   EXPECT_EQ(last.at("loss"), 0);
-  EXPECT_EQ(shell
-                .run("ludex engine othello",
-                     "position startpos moves d3 e3 f4 c3 f5 f6 e6 d6 c5 f3 c4\ngo\n")
-                .out,
-            "bestmove c6\n");
+  EXPECT_THAT(shell
+                  .run("ludex engine othello",
+                       "position startpos moves d3 e3 f4 c3 f5 f6 e6 d6 c5 f3 c4\ngo\n")
+                  .out,
+              testing::AnyOf("bestmove c6\n", "bestmove b5\n"));
 }
 
 TEST(SolveCommand, GivesMirroredMovesOneValue) {

@@ -7,7 +7,8 @@ namespace {
 
 using Clock = Limits::Clock;
 
-/// 1 for a win and -1 for a loss. The narrowest win is by two discs, so a smaller estimate is level.
+/// 1 for a win and -1 for a loss. The narrowest win is by two discs, so a smaller estimate is
+/// level.
 int result_of(const Assessment& assessment) {
   return std::clamp(assessment.value / (2 * one_disc), -1, 1);
 }

@@ -116,7 +116,7 @@ std::string margin_text(double margin) {
 /// NBoard refuses a whole game for a rating or a clock that it cannot read.
 bool suits(std::string_view property, std::string_view value) {
   if (property == "RB" || property == "RW") return parse_real(value, -1e6, 1e6).has_value();
-  return property != "TI" || value.find_first_not_of("0123456789:./,") == std::string_view::npos;
+  return property != "TI" || value.find_first_not_of("0123456789:/,") == std::string_view::npos;
 }
 
 /// Komi is the mean of two bids, each a first move and its value, and NBoard checks that.

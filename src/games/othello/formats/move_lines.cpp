@@ -70,7 +70,8 @@ const Line* MoveLines::peek(std::size_t skipped) {
     const std::size_t lent = std::min(std::exchange(borrowed_, 0), kept.text.size());
     kept.text.replace(0, lent, lent, ' ');
     if (line->flaw == nullptr && trim(kept.text).empty()) continue;
-    if (const Line* next = !at_keyboard_ && may_be_cut(kept.text, has_met_dot_) ? lines_.peek() : nullptr) {
+    if (const Line* next =
+            !at_keyboard_ && may_be_cut(kept.text, has_met_dot_) ? lines_.peek() : nullptr) {
       const std::string rest = plain_move_text(next->text);
       borrowed_ = std::min(rest.find_first_not_of("0123456789.-"), rest.size());
       kept.text += rest.substr(0, borrowed_);
