@@ -93,10 +93,11 @@ std::optional<Sheet> read_sheet(LineReader& lines, GameBuilder& game) {
   Sheet sheet;
   for (int row = 0; row < 8;) {
     const std::optional<Line> line = lines.next();
-    if (!line)
-      return game.fail({.line = sheet.lines[std::max(row - 1, 0)]},
-                       "the grid is cut short before its 8 rows"),
-             std::nullopt;
+    if (!line) {
+      game.fail({.line = sheet.lines[std::max(row - 1, 0)]},
+                "the grid has fewer than 8 rows; an empty one needs a mark such as '.' in it");
+      break;
+    }
     if (is_decoration(line->text)) continue;
     sheet.lines[row] = line->number;
     const std::optional<Cells> cells = cells_in(line->text, row);

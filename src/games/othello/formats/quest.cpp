@@ -90,6 +90,7 @@ void judge_games_in(const JsonValue& json, Origin& origin, Listener& listener) {
 
 void judge(LineReader& lines, ReadMode mode, Listener& listener) {
   Origin origin;
+  bool has_failed = false;
   for (std::optional<Line> line; listener.wants_more() && (line = lines.next());) {
     origin.line = line->number;
     Status status = line->flaw != nullptr ? Status(line->flaw_error()) : Status();
@@ -104,9 +105,10 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
       if (!status) status.error().line += origin.line - 1;
     }
     if (!status) listener.on_diagnostic({}, status.error());
+    has_failed |= !status;
     if (mode.keyboard || (goes_on && !status)) return;
   }
-  if (origin.number == 0)
+  if (origin.number == 0 && !has_failed)
     listener.on_diagnostic({},
                            {.message = "this is no game record: it is JSON with no list of moves"});
 }
