@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "arena/tournament.h"
 #include "core/fields.h"
 #include "core/locks.h"
 #include "core/phrases.h"
@@ -124,7 +125,15 @@ void Database::load() {
   };
   planned_ = number_from("SELECT games FROM plan", "its plan has no number of games");
   number_from("SELECT ifnull(min(number), 0) FROM games", "a game's number is out of range");
-  number_from("SELECT ifnull(max(number), 0) FROM games", "a game's number is out of range");
+  const std::uint64_t last =
+      number_from("SELECT ifnull(max(number), 0) FROM games", "a game's number is out of range");
+  // A run under an SPRT has no plan until it ends.
+  constexpr std::uint64_t longest_test = 1'000'000'000;
+  const auto shard = settings_.find("shard");
+  const std::uint64_t shards =
+      shard == settings_.end() ? 1 : parse_shard(shard->second).value_or(Shard()).count;
+  if (last >= std::max(planned_ * shards, longest_test))
+    throw SQLite::Exception(fmt::format("the file is damaged: no game {} was planned", last + 1));
 }
 
 Result<Database> Database::to_write(const std::string& path, const Settings& settings,
@@ -208,7 +217,8 @@ Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const
                        rows.getColumn(1).getString(),
                        {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
       const std::string& record = games.back().record;
-      if (!trim(record).starts_with('{') || record.find_first_of("\r\n") != std::string::npos) {
+      if (!record.starts_with('{') || record.find(R"("play")") == std::string::npos ||
+          record.find_first_of("\r\n") != std::string::npos) {
         throw SQLite::Exception(
             fmt::format("game {} is damaged: its row holds no record", games.back().number + 1));
       }

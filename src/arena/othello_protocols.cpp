@@ -38,11 +38,12 @@ class Gtp final : public Protocol {
     told_ = 0;
     // GTP counts in whole seconds and has no increment. An engine need not know of time at all.
     // Some read only the main time, so a move's time is given as that too.
-    const TimeControl& control = seating.clock.control();
-    const std::int64_t seconds = seating.clock.left(seating.seat).count() / 1000;
+    const std::int64_t seconds = seconds_left(seating);
+    is_rounded_up_ = seating.clock.left(seating.seat) < Seconds(1);
     knows_time_ =
-        seconds > 0 && request(bot, control.base ? fmt::format("time_settings {} 0 0", seconds)
-                                                 : fmt::format("time_settings {0} {0} 1", seconds));
+        request(bot, is_for_game(seating) ? fmt::format("time_settings {} 0 0", seconds)
+                                          : fmt::format("time_settings {0} {0} 1", seconds))
+            .has_value();
   }
 
   std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
@@ -54,17 +55,30 @@ class Gtp final : public Protocol {
     });
     told_ = discs + 1;  // It plays its own move.
     // Edax gives up its level at `time_left`, so that is sent only if the user has set a clock.
-    if (const TimeControl& control = seating.clock.control(); knows_time_ && control.is_set()) {
-      (void)request(
-          bot, fmt::format("time_left {} {} {}", colour(seating.seat),
-                           seating.clock.left(seating.seat).count() / 1000, control.base ? 0 : 1));
+    if (knows_time_ && seating.clock.control().is_set()) {
+      (void)request(bot, fmt::format("time_left {} {} {}", colour(seating.seat),
+                                     seconds_left(seating), is_for_game(seating) ? 0 : 1));
     }
     std::string move = demand(bot, fmt::format("genmove {}", colour(seating.seat)));
     return move.size() > 2 && fold(move) == "resign" ? std::nullopt
                                                      : std::optional(std::move(move));
   }
 
+  [[nodiscard]] std::string advice(const Match& /*match*/) const override {
+    return is_rounded_up_ ? "; GTP cannot say a limit of less than a second" : "";
+  }
+
  private:
+  /// A move's limit of under a second is sent as a second for the rest of the game.
+  [[nodiscard]] bool is_for_game(const Seating& seating) const {
+    return seating.clock.control().base || is_rounded_up_;
+  }
+
+  /// Zero would mean no limit.
+  static std::int64_t seconds_left(const Seating& seating) {
+    return std::max<std::int64_t>(seating.clock.left(seating.seat).count() / 1000, 1);
+  }
+
   static std::string_view colour(Seat seat) { return seat == othello::black ? "black" : "white"; }
 
   /// The first line of the answer, or of the refusal. Anything before it is a banner.
@@ -85,6 +99,7 @@ class Gtp final : public Protocol {
 
   std::size_t told_ = 0;
   bool knows_time_ = false;
+  bool is_rounded_up_ = false;
 };
 
 class NBoard final : public Protocol {

@@ -78,22 +78,18 @@ Source StoredRuns::stream(Database database) {
   Run& run = runs_[settings];
   ShardState& state = run.splits[shard.count][shard.number];
   state.planned = std::max(state.planned, database.planned());
-  // A run under an SPRT has no plan until it ends.
-  constexpr std::uint64_t longest_test = 1'000'000'000;
-  const std::uint64_t end = std::max(database.planned() * shard.count, longest_test);
   return source_of(
       "",
-      [this, end, &run, &state, file = std::make_shared<Database>(std::move(database)),
+      [this, &run, &state, file = std::make_shared<Database>(std::move(database)),
        next = std::uint64_t{0}, stored = std::uint64_t{0}]() mutable -> Result<std::string> {
         std::string lines;
         while (lines.empty()) {
           const Result<std::vector<StoredGame>> games = file->games_from(next);
+          state.is_damaged |= !games;
           if (!games) return Failure(games.error());
           if (games->empty()) break;
           for (const StoredGame& game : *games) {
-            if (game.number < next || game.number >= end)
-              return fail(
-                  fmt::format("the file is damaged: no game {} was planned", game.number + 1));
+            if (game.number < next) return fail("the file is damaged: its games are out of order");
             next = game.number + 1;
             state.stored = std::max(state.stored, ++stored);
             if (run.give(game.number)) {
@@ -120,7 +116,7 @@ void StoredRuns::add_gaps(const Split& shards, std::uint64_t count,
     const auto shard = shards.find(number);
     if (shard == shards.end()) {
       missing.push_back(std::to_string(number));
-    } else if (shard->second.stored < due) {
+    } else if (shard->second.stored < due && !shard->second.is_damaged) {
       remarks.push_back(
           fmt::format("{} has only {} of its {} games",
                       count == 1 ? "the run" : fmt::format("shard {}/{}", number, count),

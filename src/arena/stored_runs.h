@@ -26,6 +26,7 @@ class StoredRuns {
   struct ShardState {
     std::uint64_t planned = 0;
     std::uint64_t stored = 0;
+    bool is_damaged = false;  ///< So its games could not be counted.
   };
   using Split = std::map<std::uint64_t, ShardState>;
   struct Run {

@@ -28,7 +28,7 @@ void run_engine(const EngineOptions& options, Console& console) {
       [&](std::string_view lines) {
         console.out() += lines;
         console.flush();
-        return console.can_write();
+        return console.can_write() && !has_hung_up(STDOUT_FILENO);
       });
   arena::speak(options.protocol, **thinker, referee);
 }

@@ -50,7 +50,7 @@ void run_standings(const StandingsOptions& options, Console& console) {
     warn("no game's event contains " + quote(options.event));
   if (standings.copies() > 0) {
     warn(
-        fmt::format("the table counts {}, with the players and moves of an earlier game; the "
+        fmt::format("the table counts {}, with the players and play of an earlier game; the "
                     "first is {}",
                     counted(standings.copies(), "duplicate"), counter.first_copy));
   }

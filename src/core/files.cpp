@@ -37,6 +37,11 @@ bool is_readable(int descriptor, int milliseconds) {
   return poll(&event, 1, milliseconds) > 0;
 }
 
+bool has_hung_up(int descriptor) {
+  pollfd event{descriptor, 0};
+  return poll(&event, 1, 0) > 0;
+}
+
 Result<Source> open_file(const std::string& path) {
   const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};

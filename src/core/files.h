@@ -31,6 +31,8 @@ Source descriptor_source(int descriptor);
 
 /// Whether a read would return at once, after waiting this long for it.
 bool is_readable(int descriptor, int milliseconds = 0);
+/// Whether the other end of a pipe or terminal is gone.
+bool has_hung_up(int descriptor);
 
 Result<Source> open_file(const std::string& path);
 

@@ -7,6 +7,8 @@ namespace ludex {
 
 namespace {
 
+constexpr std::size_t most_kept = mib;
+
 /// A spreadsheet may have quoted it.
 bool is_comment(std::string_view text) {
   while (!text.empty() && is_space(first_character(text).code))
@@ -22,7 +24,7 @@ const char* why_passed_over(const Line& line) {
 
 }  // namespace
 
-std::optional<Line> LineReader::read() {
+std::optional<Line> LineReader::read(bool keeps_comments) {
   while (true) {
     const std::optional<Line> line = splitter_.next();
     if (!line) return line;
@@ -34,7 +36,12 @@ std::optional<Line> LineReader::read() {
     for (const char* cause : {line->odd_encoding, only_spacing ? nullptr : passed_over})
       beyond_spacing_.note(*line, cause);
     if (passed_over == nullptr) return line;
-    has_met_comment_ |= is_comment(line->text);
+    if (is_comment(line->text)) {
+      if (!skips_comments_) return line;
+      has_met_comment_ = true;
+      if (keeps_comments && (comments_size_ += sizeof(KeptLine) + line->text.size()) <= most_kept)
+        comments_.emplace_back(*line);
+    }
     if (line->flaw != nullptr) report_(line->flaw_error().value());
   }
 }
@@ -48,11 +55,26 @@ std::optional<Diagnostic> LineReader::first_blemish(bool any_spacing) const {
 
 const Line* LineReader::peek(std::size_t skipped) {
   while (ahead_.size() <= skipped) {
-    const std::optional<Line> line = read();
+    const std::optional<Line> line = read(/*keeps_comments=*/true);
     if (!line) return nullptr;
     ahead_.emplace_back(*line);
   }
   return &std::next(ahead_.begin(), static_cast<std::ptrdiff_t>(skipped))->line;
+}
+
+const Line* LineReader::comment_above(const Line& line) const {
+  for (const KeptLine& comment : comments_) {
+    if (comment.line.number + 1 == line.number) return &comment.line;
+  }
+  return nullptr;
+}
+
+bool LineReader::stop_skipping_comments() {
+  skips_comments_ = has_met_comment_ = false;
+  ahead_.merge(comments_, [](const KeptLine& one, const KeptLine& other) {
+    return one.line.number < other.line.number;
+  });
+  return comments_size_ <= most_kept;
 }
 
 void LineReader::put_back(const Line& line) { ahead_.emplace_front(line); }

@@ -33,6 +33,13 @@ class LineReader {
 
   [[nodiscard]] bool has_met_comment() const { return has_met_comment_; }
 
+  /// The comment just above a line that has been peeked at, or null.
+  [[nodiscard]] const Line* comment_above(const Line& line) const;
+
+  /// For a format in which a line may begin with '#': comments are lines from here on, and so are
+  /// those that peek() has passed. False if it has passed more than it could keep.
+  bool stop_skipping_comments();
+
   /// See LineSplitter::skip_recognised.
   template <class Recognise>
   void skip_recognised(const Recognise& recognise) {
@@ -57,7 +64,7 @@ class LineReader {
     }
   };
 
-  std::optional<Line> read();
+  std::optional<Line> read(bool keeps_comments = false);
 
   LineSplitter splitter_;
   std::function<void(const Diagnostic&)> report_;
@@ -67,6 +74,9 @@ class LineReader {
   // Lists, because a line must stay where it is while others come and go.
   std::list<KeptLine> ahead_;
   std::list<KeptLine> taken_;
+  std::list<KeptLine> comments_;
+  std::size_t comments_size_ = 0;  // of all that peek() has passed, kept or not
+  bool skips_comments_ = true;
 };
 
 }  // namespace ludex

@@ -26,7 +26,7 @@ constexpr auto signatures = std::to_array<Signature>(
      {"<!doctype", "a web page"},
      {"<html", "a web page"},
      {"\x1f\x8b", packed},
-     {"BZh91AY", packed},
+     {"BZh", packed},
      {"\xfd\x37zXZ", packed},
      {"\x28\xb5\x2f\xfd", packed},
      {"7z\xbc\xaf", packed},

@@ -120,12 +120,13 @@ TEST_F(TournamentFile, DamageIsNamed) {
   shell.prepare(match + "--games 4 --db x.db");
   for (const std::string damage :
        {"update games set record = '' where number = 3",
+        "update games set record = '{}' where number = 3",
         "update games set number = 4000000000 where number = 3",
         "update games set number = -1 where number = 3", "delete from plan", "drop table plan",
         "alter table games drop column record"}) {
     const Finished run =
         shell.run("cp x.db bad.db; sqlite3 bad.db \"" + damage + "\"; ludex standings bad.db");
-    EXPECT_THAT(run.err, HasSubstr("damaged")) << damage;
+    EXPECT_THAT(run.err, AllOf(HasSubstr("damaged"), Not(HasSubstr("has only")))) << damage;
     EXPECT_EQ(run.status, 1) << damage;
   }
 }

@@ -95,6 +95,23 @@ TEST(EngineCommand, NBoardsPingAndClockEndASearch) {
       StartsWith("search PA "));
 }
 
+TEST(EngineCommand, HearsStopBehindManyOtherCommands) {
+  EXPECT_THAT(answers("othello", "go depth 40\n" + repeated("query p1turn\n", 1000) + "stop\n"),
+              HasSubstr("bestmove "));
+}
+
+TEST(EngineCommand, EndsItsSearchWhenNobodyWaitsForIt) {
+  for (const auto& [protocol, order] :
+       {std::pair<std::string, std::string>{"ugi", "go"}, {"gtp", "genmove b"}, {"nboard", "go"}}) {
+    const Finished run = Shell().run(
+        "{ timeout 60 ludex engine othello --bot best:depth=40 "
+        "--protocol " +
+            protocol + "; echo $? >&2; } | true",
+        order + '\n');
+    EXPECT_THAT(run.err, Not(HasSubstr("124"))) << protocol;
+  }
+}
+
 TEST(EngineCommand, KeepsGtpsClockItself) {
   using arena::ByoYomi;
   using namespace std::chrono_literals;

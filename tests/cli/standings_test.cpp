@@ -63,6 +63,12 @@ TEST(StandingsCommand, ANameStaysTextInASpreadsheet) {
               AllOf(HasSubstr("\n1,'=1+1,"), HasSubstr("\n2,\"'@a, \"\"b\"\"\",")));
 }
 
+TEST(StandingsCommand, TakesAMirrorImageForTheSameGame) {
+  const std::string table = "Black,White,Moves\nAda,Bo,e6f4e3f6g5d6e7f5c5\n";
+  EXPECT_THAT(Shell().run("ludex standings", table + "Ada,Bo,d3c5d6c3b4e3d2c4f4\n").err,
+              HasSubstr("counts 1 duplicate"));
+}
+
 TEST(StandingsCommand, TellsOfDuplicatesAndOfGamesWithErrors) {
   EXPECT_THAT(Shell().run("ludex standings examples/club.pgn examples/club.pgn").err,
               HasSubstr("counts 3 duplicates"));

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <deque>
+#include <map>
 
 #include "core/line_splitter.h"
 
@@ -11,7 +12,7 @@ namespace ludex::arena {
 class Conversation {
  public:
   /// `is_ready` tells whether the input can be read without waiting. `write` is false once nobody
-  /// listens.
+  /// listens, even if it is given nothing.
   Conversation(Source input, std::function<bool()> is_ready,
                std::function<bool(std::string_view)> write)
       : lines_(std::move(input)), is_ready_(std::move(is_ready)), write_(std::move(write)) {}
@@ -20,31 +21,37 @@ class Conversation {
   std::optional<std::string> next();
   void say(std::string_view lines) { is_heard_ = is_heard_ && write_(lines); }
 
-  /// Takes in the commands that have come. It may be called very often, as it looks only once a
-  /// millisecond.
-  void listen();
+  /// Whether anyone waits for the answer to the last command. It and the next may be called very
+  /// often, as they look only once a millisecond.
+  bool is_awaited();
+  /// Whether a search for the last command may go on. `order` ends it at once unless it comes after
+  /// a command `until`. Otherwise it, or `quit`, ends it after the grace.
+  bool lets_search(std::string_view order, std::string_view until = "quit");
+
+  /// A search has a second's grace, so that a script which is piped in whole gets its answers.
+  [[nodiscard]] bool is_past_grace() const { return elapsed() > std::chrono::seconds(1); }
+  /// Since the last command was taken.
+  [[nodiscard]] std::chrono::nanoseconds elapsed() const { return Clock::now() - taken_; }
+
   /// Waits for one more command to come. False if none can.
   bool await();
-
-  /// Whether such a command has come, before any that starts with `until`.
-  [[nodiscard]] bool has(std::string_view command, std::string_view until = "quit") const;
+  [[nodiscard]] bool has(std::string_view command) const { return counts_.contains(command); }
   /// Takes the next command if it is this one.
   bool take(std::string_view command);
-
-  [[nodiscard]] bool is_heard() const { return is_heard_; }
   [[nodiscard]] bool input_has_ended() const { return input_has_ended_; }
-
-  /// A search gets this long before `quit` ends it, so that a script which is piped in whole still
-  /// gets its answers.
-  static constexpr std::chrono::seconds grace{1};
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  std::string pop();
 
   LineSplitter lines_;
   std::function<bool()> is_ready_;
   std::function<bool(std::string_view)> write_;
   std::deque<std::string> waiting_;
+  std::map<std::string, int, std::less<>> counts_;  // of the waiting commands, by first word
+  std::size_t waiting_size_ = 0;
+  Clock::time_point taken_;
   Clock::time_point next_look_;
   bool input_has_ended_ = false;
   bool is_heard_ = true;

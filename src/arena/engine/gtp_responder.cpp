@@ -123,10 +123,10 @@ class Gtp {
     if (!position) return fail("it is the other side's turn");
     if (position->board.moves() == 0) return make(*position, "pass");
     thinker_.set_position("fen " + othello::text_of(*position));
-    const auto asked = std::chrono::steady_clock::now();
-    const std::string move = thinker_.think({{.time = clocks_[*seat].share()}});
-    clocks_[*seat].charge(
-        std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - asked));
+    const std::string move =
+        thinker_.think({.allowance = {.time = clocks_[*seat].share()},
+                        .watch = [&](const Thought& /*so_far*/) { return referee_.is_awaited(); }});
+    clocks_[*seat].charge(std::chrono::ceil<Milliseconds>(referee_.elapsed()));
     return make(*position, move);
   }
 

@@ -14,7 +14,6 @@ namespace {
 
 using othello::OthelloRules;
 using othello::Position;
-using Clock = std::chrono::steady_clock;
 
 struct GameEnd final : Listener {
   Result<Position> position = fail("there is no game");
@@ -34,6 +33,11 @@ std::string_view take_part(std::string_view& text) {
   return part;
 }
 
+/// A clock's time may have a number of moves after a comma.
+Milliseconds time_in(std::string_view part) {
+  return parse_time(part.substr(0, part.find(','))).value_or(Milliseconds());
+}
+
 /// The time in "F5/EVAL/TIME", if it has one.
 std::optional<Milliseconds> time_of(std::string_view move) {
   take_part(move);
@@ -45,8 +49,8 @@ std::optional<Milliseconds> time_of(std::string_view move) {
 struct SideClock {
   /// From "TIME/INCREMENT/GRACE". With no time there is no limit.
   explicit SideClock(std::string_view text = "")
-      : left(parse_time(take_part(text)).value_or(Milliseconds())),
-        increment(parse_time(take_part(text)).value_or(Milliseconds())),
+      : left(time_in(take_part(text))),
+        increment(time_in(take_part(text))),
         is_limited(left > Milliseconds()) {}
 
   void charge(Milliseconds taken) { left = std::max(left - taken, Milliseconds()) + increment; }
@@ -79,7 +83,6 @@ class NBoard {
 
   /// False after `quit`.
   bool hear(std::string_view line) {
-    started_ = Clock::now();
     const std::string_view command = take_word(line);
     const std::string_view word = take_word(line);
     if (command == "nboard") referee_.say("set myname Ludex\n");
@@ -120,11 +123,7 @@ class NBoard {
     if (!move) position_ = Failure(move.error());
   }
 
-  bool goes_on() {
-    referee_.listen();
-    return referee_.is_heard() && !referee_.has("ping") &&
-           (!referee_.has("quit") || Clock::now() - started_ < Conversation::grace);
-  }
+  bool goes_on() { return referee_.lets_search("ping"); }
 
   void go() {
     if (position_->board.moves() == 0) return referee_.say("=== PA\n");
@@ -138,7 +137,7 @@ class NBoard {
     thinker_.set_position("fen " + othello::text_of(*position_));
     const std::string move =
         thinker_.think({allowance, true, [&](const Thought& /*so_far*/) { return goes_on(); }});
-    clock.thought = std::chrono::ceil<Milliseconds>(Clock::now() - started_);
+    clock.thought = std::chrono::ceil<Milliseconds>(referee_.elapsed());
     referee_.say(fmt::format("=== {}\n", othello::capital_name_of(*othello::parse_square(move))));
   }
 
@@ -167,7 +166,7 @@ class NBoard {
     const int deepest = depth_.value_or(thinker_.spec().budget.depth.value_or(usual_depth));
     std::string unsaid = best_lines(count, 2 - deepest % 2, /*may_stop=*/false);
     for (int depth = 4 - deepest % 2; depth <= deepest && goes_on(); depth += 2) {
-      if (Clock::now() - started_ > Milliseconds(100)) referee_.say(std::exchange(unsaid, {}));
+      if (referee_.elapsed() > Milliseconds(100)) referee_.say(std::exchange(unsaid, {}));
       std::string lines = best_lines(count, depth, /*may_stop=*/true);
       if (goes_on()) unsaid = std::move(lines);
       if (!othello::Limits::to_depth(depth, position_->board).depth) break;
@@ -180,7 +179,6 @@ class NBoard {
   Result<Position> position_ = othello::standard_start;
   PerSeat<SideClock> clocks_{SideClock(), SideClock()};
   std::optional<int> depth_;
-  Clock::time_point started_;              // of the command being answered
   std::optional<othello::Engine> engine_;  // for hints, of which a bot gives only one
 };
 

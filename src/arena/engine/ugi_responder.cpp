@@ -14,8 +14,6 @@ namespace {
 
 using Answer = Result<std::string>;
 
-using Clock = std::chrono::steady_clock;
-
 /// What follows `go`.
 struct Order {
   Order(std::string_view text, Seat seat) {
@@ -113,12 +111,10 @@ class Ugi {
       if (const auto unused = thinker_.match().unused_budget(asked))
         referee_.say(fmt::format("info string {}\n", unused->message));
     }
-    started_ = Clock::now();
     Thought last;
     const auto watch = [&](const Thought& thought) {
       if (order.is_analysis() && thought.depth > last.depth) report(thought);
       last = thought;
-      referee_.listen();
       return goes_on(order);
     };
     last.move = thinker_.think({order.allowance, order.is_analysis(), watch});
@@ -130,11 +126,12 @@ class Ugi {
   }
 
   bool goes_on(const Order& order) {
-    if (order.is_endless || Clock::now() - started_ > Conversation::grace) {
+    // This takes in new commands, so it comes before they are answered.
+    const bool may = referee_.lets_search("stop", order.is_endless ? "quit" : "go");
+    if (order.is_endless || referee_.is_past_grace()) {
       while (referee_.take("isready")) referee_.say("readyok\n");
-      if (referee_.has("quit") || (order.is_endless && referee_.input_has_ended())) return false;
     }
-    return referee_.is_heard() && !referee_.has("stop", order.is_endless ? "quit" : "go");
+    return may && !(order.is_endless && (referee_.has("quit") || referee_.input_has_ended()));
   }
 
   void report(const Thought& thought) {
@@ -143,7 +140,7 @@ class Ugi {
                                      : fmt::format(" depth {} score cp {}", thought.depth,
                                                    std::lround(100 * thought.margin));
     referee_.say(fmt::format("info{} time {} nodes {} pv {}\n", findings,
-                             std::chrono::floor<Milliseconds>(Clock::now() - started_).count(),
+                             std::chrono::floor<Milliseconds>(referee_.elapsed()).count(),
                              thought.iterations, thought.move));
   }
 
@@ -163,7 +160,6 @@ class Ugi {
   Conversation& referee_;
   bool passes_as_zeros_;
   Status position_;
-  Clock::time_point started_;  // of the last search
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "core/unicode.h"
 #include "games/othello/notation.h"
 #include "games/othello/stored.h"
+#include "games/othello/symmetry.h"
 
 namespace ludex::othello {
 
@@ -43,10 +44,19 @@ std::optional<std::string> OthelloRuling::disagreement() const {
                      describe(Stated::by_margin(result_margin(record_, end_))));
 }
 
+// A game repeats another in its mirror image too, and where an ending has several best lines.
 Fingerprint OthelloRuling::fingerprint() const {
   constexpr std::size_t shortest_game = 9;
-  return {hash_of_moves(record_.moves) ^ Rng().fork(end_.board.own).fork(end_.board.other).next(),
-          record_.moves.size() >= shortest_game};
+  constexpr std::size_t before_ending = 36;
+  Position position = record_.start;
+  for (std::size_t at = 0; at < std::min<std::size_t>(record_.moves.size(), before_ending); ++at)
+    position = position.after_forced_pass().after(record_.moves[at]);
+  std::uint64_t hash = UINT64_MAX;
+  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+    const Board image = transformed(position.board, symmetry);
+    hash = std::min(hash, Rng().fork(image.own).fork(image.other).next());
+  }
+  return {hash + end_.outcome().score[black], record_.moves.size() >= shortest_game};
 }
 
 std::string OthelloRuling::result_in_words() const {

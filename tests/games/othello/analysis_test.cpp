@@ -110,7 +110,7 @@ TEST_F(MastersGame, TurnsBeforeItIsLost) {
 }
 
 TEST_F(MastersGame, IsSearchedDeeperBeforeAMoveIsBlamed) {
-  EXPECT_NE(run("analyze", 1543).at("turning_point"), 37);
+  EXPECT_EQ(run("analyze", 1543).at("turning_point"), 35);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Records as Othello's sites, programs, spreadsheets and score sheets have them.
+#include <sstream>
+
 #include "games/othello/reference.h"
 #include "support/judging.h"
 #include "support/shell.h"
@@ -50,6 +52,10 @@ TEST(ForeignFiles, GiveTheirScores) {
            {"[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]", "2-2"},
            {"8/8/8/3ox3/3xo3/8/8/8 x", "2-2"},
            {"Moves: f5d6c3", "5-2"},
+           {"> f5d6\n> c3\n", "5-2"},
+           {start + " X\nf5d6", "3-3"},
+           {start + " X moves f5 d6", "3-3"},
+           {start + " X +38.00", "2-2"},
            {"Ｆ５Ｄ６Ｃ３Ｄ３Ｃ４", "6-3"},
            {"(;GM[2]FF[4]SZ[8];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];B[@@@@];W[e3])",
             "6-7"},
@@ -60,6 +66,7 @@ TEST(ForeignFiles, GiveTheirScores) {
            {"(;GM[Othello]RE[aborted]B[F5];)", "4-1"}}) {
     EXPECT_EQ(clean_text(input), unfinished(score)) << input;
   }
+  EXPECT_EQ(judged("Moves:\nf5d6c3").text, unfinished("5-2"));
   EXPECT_THAT(clean_text("+f5-d6+c3-d3: +00 10"), HasSubstr("4-4, unfinished, recorded as a draw"));
   EXPECT_THAT(clean_text("(;GM[Othello]RE[+2:l]B[F5];)"), HasSubstr("recorded as Black by 2"));
 }
@@ -86,6 +93,27 @@ TEST(ForeignFiles, LinesThatAreGamesStayApart) {
               ElementsAre(HasSubstr("each line is taken as a game")));
 }
 
+TEST(ForeignFiles, LinesThatReadBothWaysGetOneWarning) {
+  const Judged findings = judged("f5d6c3\nd3\nf5d6c3\nd3\n");
+  EXPECT_EQ(findings.verdicts.size(), 4);
+  EXPECT_THAT(findings.warnings, ElementsAre(HasSubstr("each line is taken as a game")));
+}
+
+TEST(ForeignFiles, ASlipInAWrappedListLeavesNoShorterGame) {
+  Rng rng(4, "games");
+  for (const std::size_t move : {2, 9, 10, 30}) {
+    std::string text = transcript_of(random_game(rng)).replace(2 * move, 2, "d4");
+    for (std::size_t at = 20; at < text.size(); at += 21) text.insert(at, "\n");
+    EXPECT_THAT(only_error(text), HasSubstr("move " + std::to_string(move + 1) + " were")) << text;
+    EXPECT_THAT(judged(text).verdicts, IsEmpty()) << text;
+  }
+}
+
+TEST(ForeignFiles, PointsAreNotDiscs) {
+  for (const std::string points : {"1-0", "0:1", "1 - 0", "0-0"})
+    EXPECT_EQ(clean_text(shortest + ' ' + points), clean_text(shortest)) << points;
+}
+
 TEST(ForeignFiles, ATableGivesNamesEventAndScore) {
   for (const char* separator : {",", ";", "\t", "|"}) {
     const std::string table =
@@ -104,6 +132,42 @@ TEST(ForeignFiles, ATableGivesNamesEventAndScore) {
                        "id,winner,moves\n" + repeated("101,1,f5d6c5f4e3c6d3f6e6d7\n", 5000))
                   .out,
               AllOf(StartsWith("games: 5000\n"), HasSubstr("rejected: 0\n")));
+}
+
+TEST(ForeignFiles, TablesComeInManyLayouts) {
+  for (const std::string& table : std::vector<std::string>{
+           "#,Black,White,Result,Moves\n1,Ada,Bo,40-24,f5d6\n",
+           "No,Black,White,Result,Moves\n#1,Ada,Bo,40-24,f5d6\n",
+           "| Black | White | Result | Moves |\n|---|---|---|---|\n| Ada | Bo | 40-24 | f5d6 |\n",
+           "Black,Score,White,Score,Moves\nAda,40,Bo,24,f5d6\n",
+           "Black,White,Result,Moves,Transcript\nAda,Bo,40-24,2,f5d6\n",
+           "Black,White,Result,Start,Moves\nAda,Bo,40-24," + start + " O,f4d3\n"}) {
+    EXPECT_EQ(clean_text(table), "Game #1: Ada vs Bo, 3-3, unfinished, recorded as 40-24\n")
+        << table;
+  }
+}
+
+TEST(ForeignFiles, OneNumberIsAResultOnlyIfItsHeadingSaysWhatKind) {
+  EXPECT_THAT(clean_text("Margin,Moves\n-8,f5d6\n"), HasSubstr("recorded as White by 8"));
+  const Judged findings = judged("Score,Moves\n8,f5d6\n8,f5d6\n");
+  EXPECT_THAT(findings.text, StartsWith(unfinished("3-3")));
+  EXPECT_THAT(findings.warnings, ElementsAre(HasSubstr("is no result")));
+}
+
+TEST(ForeignFiles, AGridMayBeLabelledAndFramed) {
+  Rng rng(5, "games");
+  const std::vector<int> squares = random_game(rng);
+  std::istringstream rows(grid_of(squares, '|', " "));
+  std::string sheet = "Ada against Bo\n  a b c d e f g h\n";
+  int number = 0;
+  for (std::string row; std::getline(rows, row);) {
+    const std::string label = std::to_string(++number);
+    sheet += "+--+--+\n" + label + " |" + row + "| " + label + '\n';
+  }
+  for (const std::string& text : {sheet, replaced(sheet, "|", "│")}) {
+    EXPECT_EQ(judged(text).text, clean_text(transcript_of(squares))) << text;
+    EXPECT_THAT(judged(text).warnings, ElementsAre(HasSubstr("Ada against Bo")));
+  }
 }
 
 TEST(ForeignFiles, AGridOfNumbersIsItsGame) {
@@ -152,10 +216,16 @@ TEST(ForeignFiles, WhatIsNoRecordIsToldSoInALine) {
             "not text"},
            {repeated("[Event \"Open\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0\n\n", 3), "chess"},
            {"[Event \"Open\"]\n\n1. c4 Nf6 *\n", "chess"},
+           {"1. e4 e5 2. Nf3 Nc6\n", "chess"},
            {R"({"name": "ludex"})", "JSON"},
+           {R"([{"a":1}])", "JSON"},
            {"[\n  {\"a\": 1},\n  {\"a\": 2}\n]\n", "JSON"}}) {
     EXPECT_THAT(only_error(input), AllOf(HasSubstr("this is no game record"), HasSubstr(cause)));
   }
+}
+
+TEST(ForeignFiles, ASlipDoesNotMakeAGameChess) {
+  EXPECT_THAT(only_error("[Event \"Open\"]\n\n1. d4 c3 2. c4 e3 *\n"), HasSubstr("d4, is illegal"));
 }
 
 TEST(ForeignFiles, NBoardGetsWhatItNeeds) {

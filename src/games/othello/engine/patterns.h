@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/fixed_list.h"
-#include "games/othello/board.h"
+#include "games/othello/symmetry.h"
 
 // What the evaluation looks at. Each feature of a board picks one row of the network's table.
 namespace ludex::othello {
@@ -21,23 +21,6 @@ inline constexpr std::array<std::string_view, 11> shapes{"a1b1c1d1e1f1g1h1b2g2",
                                                          "c1d2e3f4g5h6",
                                                          "d1e2f3g4h5",
                                                          "e1f2g3h4"};
-
-inline constexpr int symmetry_count = 8;
-
-constexpr Square transformed(Square square, int symmetry) {
-  const int y = (symmetry & 1) != 0 ? 7 - row_of(square) : row_of(square);
-  const int x = (symmetry & 2) != 0 ? 7 - column_of(square) : column_of(square);
-  return (symmetry & 4) != 0 ? square_at(x, y) : square_at(y, x);
-}
-
-constexpr Board transformed(const Board& board, int symmetry) {
-  Board image;
-  for (Bitboard discs = ~board.empty(); discs != 0;) {
-    const Square square = take_first(discs);
-    (contains(board.own, square) ? image.own : image.other) |= bit(transformed(square, symmetry));
-  }
-  return image;
-}
 
 /// A shape in one place. Its squares, the first lowest, are the digits of a number in base 3:
 /// 0 for empty, 1 for the mover's and 2 for the other side's.

@@ -109,6 +109,8 @@ bool resembles_board(std::string_view text) {
   const auto count_of = [&](std::string_view letters) {
     return std::ranges::count_if(text, [&](char c) { return letters.find(c) < letters.size(); });
   };
+  // With discs written in some way that we do not know.
+  if (text.starts_with("--------") || text.starts_with("00000000")) return !is_dash_line(text);
   return count_of("XxOo*") >= 4 &&
          (count_of("XxOo*-") >= 48 || (count_of("/") >= 6 && first_field(text).size() < 80 &&
                                        count_of("XxOo/12345678") >= std::ssize(first_field(text))));

@@ -77,6 +77,11 @@ void GameBuilder::play_unreadable(const Place& place, std::string_view word) {
   if (!error_) fail(place, quote(word) + " is not a move; expected a square from a1 to h8");
 }
 
+std::optional<Copied> GameBuilder::copied() const {
+  if (!error_) return Copied(replay_.moves().begin(), replay_.moves().end());
+  return copied_.empty() ? std::nullopt : std::optional(copied_);
+}
+
 void GameBuilder::note_copied(std::optional<Square> square) {
   if (copied_.empty()) copied_.assign(replay_.moves().begin(), replay_.moves().end());
   if (copied_.size() <= 64) copied_.push_back(square);

@@ -40,6 +40,8 @@ class GameBuilder {
   /// Ends the message of an illegal or unreadable move, unless a repair can be suggested.
   void set_hint(std::string_view hint) { hint_ = hint; }
 
+  /// The moves so far, with any slip among them. None after a fault of another kind.
+  [[nodiscard]] std::optional<Copied> copied() const;
   [[nodiscard]] const Position& position() const { return replay_.position(); }
   [[nodiscard]] bool is_over() const { return position().board.is_over(); }
   void finish(Listener& listener);

@@ -52,10 +52,20 @@ bool begins_game(std::string_view text) {
   return moves > 0;
 }
 
+/// As far as a board has room, and a little further.
+void copy_moves(std::string_view text, Copied& moves) {
+  for (Token token = take_token(text); token.kind != Kind::end && moves.size() <= 64;
+       token = take_token(text)) {
+    if (token.kind == Kind::square || token.kind == Kind::other)
+      moves.push_back(parse_square(token.text));
+  }
+}
+
 }  // namespace
 
 std::string plain_move_text(std::string_view text) {
   std::string plain = narrowed(text.substr(0, text.find('%')));
+  std::fill_n(plain.begin(), std::min(plain.find_first_not_of("> "), plain.size()), ' ');
   return plain.erase(plain.find_last_not_of(" \t") + 1);
 }
 
@@ -90,30 +100,38 @@ bool MoveLines::numbers_go_on(int last_number, int since_number) {
   return next.is_whole && since_number + next.since_number <= 2;
 }
 
-std::size_t MoveLines::count_wrapped(const Position& position) {
+MoveLines::Wrapping MoveLines::wrapping_of(GameBuilder& game, bool is_bare_board) {
   constexpr std::size_t most_lines = 200;
-  if (at_keyboard_ || position.board.is_over()) return 0;
+  if (at_keyboard_ || game.is_over()) return {};
+  std::optional<Copied> moves = game.copied();
+  if (!moves) return {};
+  const std::size_t on_first_line = moves->size();
+  // Where the lines lead, up to the first slip.
+  std::optional<Position> reached =
+      game.has_failed() ? std::nullopt : std::optional(game.position());
+  bool must_join = false;
   std::size_t count = 0;
-  bool is_wrapped = false;
-  bool has_slip = false;
-  std::optional<Position> reached = position;
-  for (const Line* next = nullptr; count < most_lines && (next = peek(count + 1)) != nullptr;
-       ++count) {
-    if (next->flaw != nullptr) break;
-    const bool stands_alone =
-        after_line(standard_start, next->text) && Sketch(next->text).moves > 0;
-    if (reached) reached = after_line(*reached, next->text);
-    if (reached) {
-      is_wrapped |= !stands_alone;
-    } else if (!is_wrapped || (has_slip ? begins_game(next->text) && Sketch(next->text).moves > 2
-                                        : begins_game(next->text))) {
+  while (count < most_lines && moves->size() < 60) {
+    const Line* next = peek(count + 1);
+    if (next == nullptr || next->flaw != nullptr) break;
+    const Sketch sketch(next->text);
+    const std::optional<Position> after = reached ? after_line(*reached, next->text) : std::nullopt;
+    // After a slip, a move or two may look like a new game by chance.
+    if (!after && begins_game(next->text) && (reached || !sketch.is_whole || sketch.moves > 2))
       break;
-    } else {
-      has_slip = true;  // The lines before it must not pass for a shorter game.
-    }
-    if (Sketch(next->text).has_result) return is_wrapped ? count + 1 : 0;
+    must_join |=
+        after && (is_bare_board || !after_line(standard_start, next->text) || sketch.moves == 0);
+    reached = after;
+    copy_moves(next->text, *moves);
+    ++count;
+    if (sketch.has_result) break;
   }
-  return is_wrapped ? count : 0;
+  // Lines with a slip must not pass for a shorter game, if undoing it would join them.
+  constexpr std::size_t least_evidence = 4;
+  if (must_join || (!reached && moves->size() >= on_first_line + least_evidence &&
+                    !repairs_of(game.record().start, *moves).empty()))
+    return {count};
+  return {.is_doubtful = reached && count > 0};
 }
 
 }  // namespace ludex::othello

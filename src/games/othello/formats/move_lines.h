@@ -3,11 +3,12 @@
 #include <deque>
 
 #include "core/line_reader.h"
-#include "games/othello/rules.h"
+#include "games/othello/formats/builder.h"
 
 namespace ludex::othello {
 
-/// The text in ASCII where it was typed full-width, and without a comment after %.
+/// The text in ASCII where it was typed full-width, and without a comment after % or a
+/// mail's marks of quoting.
 std::string plain_move_text(std::string_view text);
 
 /// Lines of moves as plain text, with any move or number that a line's end had cut made whole.
@@ -25,9 +26,13 @@ class MoveLines {
   /// does not.
   bool numbers_go_on(int last_number, int since_number);
 
-  /// How many lines after the first must be the rest of a game that stands at this position, as
-  /// they would not be legal games of their own.
-  std::size_t count_wrapped(const Position& position);
+  /// The lines after the first that go on with its game.
+  struct Wrapping {
+    std::size_t lines = 0;
+    bool is_doubtful = false;  ///< The next line could go on with it, but is a game by itself too.
+  };
+  /// The game has read the first line. If that was a bare board, any legal moves belong to it.
+  Wrapping wrapping_of(GameBuilder& game, bool is_bare_board);
 
  private:
   struct KeptLine {

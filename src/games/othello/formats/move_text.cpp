@@ -1,5 +1,7 @@
 #include "games/othello/formats/move_text.h"
 
+#include <fmt/core.h>
+
 #include <tuple>
 
 #include "core/fields.h"
@@ -34,11 +36,11 @@ Token numeric_token(std::string_view text) {
 
 /// The size of Logistello's ": +04 10", a margin and flags, if the text begins so.
 std::size_t margin_size(std::string_view text) {
-  const bool has_sign = text.starts_with(": +") || text.starts_with(": -");
-  const std::size_t digits = has_sign ? digits_at(text, 3) : 0;
-  if (digits == 0) return 0;
-  return 3 + digits +
-         (text.substr(3 + digits).starts_with(' ') ? 1 + digits_at(text, 4 + digits) : 0);
+  const std::size_t sign = text.starts_with(": ") ? 2 : 1;
+  if (!text.starts_with(':') || text.substr(sign, 1).find_first_of("+-") != 0) return 0;
+  const std::size_t end = sign + 1 + digits_at(text, sign + 1);
+  if (end == sign + 1) return 0;
+  return end + (text.substr(end).starts_with(' ') ? 1 + digits_at(text, end + 1) : 0);
 }
 
 Token first_token(std::string_view text) {
@@ -75,17 +77,23 @@ Token take_token(std::string_view& text) {
   return token;
 }
 
+void state_score(GameBuilder& game, const Place& place, PerSeat<int> score) {
+  const std::string text = fmt::format("{}-{}", score[black], score[white]);
+  const int sum = score[black] + score[white];
+  if (sum > 64) return game.fail(place, quote(text) + " is more than the board's 64 discs");
+  if (sum > 1) game.record().header.stated = Stated::by_score({score[black], score[white]});
+  if (sum != 1) return;
+  // Writers disagree on which side a point names, so it neither decides a game nor contradicts one.
+  game.set_tag(place, "Result", text);
+  if (!game.is_over()) {
+    game.warn(place, "the moves stop short and " + quote(text) +
+                         " could mean either side, so the game counts as open");
+  }
+}
+
 void state_result(GameBuilder& game, const Place& place, std::string_view text) {
   std::optional<Stated>& stated = game.record().header.stated;
-  if (text.empty() || text == "*" || text == "?" || text == "0-0") return;
-  if (text == "1-0" || text == "0-1") {
-    // Writers disagree on which side this names, so it neither decides a game nor contradicts one.
-    game.set_tag(place, "Result", text);
-    if (!game.is_over())
-      game.warn(place, "the moves stop short and " + quote(text) +
-                           " could mean either side, so the game counts as open");
-    return;
-  }
+  if (text.empty() || text == "*" || text == "?") return;
   if (margin_size(text) > 0) {
     const std::optional<double> margin = parse_real(first_field(text.substr(1)), -64, 64);
     if (!margin) return game.fail(place, "a margin is from -64 to 64");
@@ -99,7 +107,7 @@ void state_result(GameBuilder& game, const Place& place, std::string_view text) 
   if (text == "1/2-1/2") {
     stated = Stated();
   } else if (dash != std::string_view::npos && first + second <= 64) {
-    stated = Stated::by_score({first, second});
+    state_score(game, place, {first, second});
   } else {
     game.fail(place, quote(text) + " is not a result; expected discs, as in 47-17");
   }
@@ -131,6 +139,12 @@ Sketch::Sketch(std::string_view text) {
     has_result = token.kind == Kind::result;
   }
   is_whole = token.kind == Kind::end;
+}
+
+bool is_chess_move(std::string_view word) {
+  // A bishop's B might be Black's.
+  return word.starts_with("O-O") ||
+         (word.find_first_of("NRQK") == 0 && starts_with_square(word.substr(1)));
 }
 
 std::optional<std::string_view> after_label(std::string_view text) {
@@ -169,6 +183,7 @@ void read_game_text(const Line& line, std::string_view text, GameBuilder& game, 
   if (const std::optional<Position> start = take_position(text)) {
     game.set_start(line.start(), *start);
     if (holds_answers(text)) return read_answers(line, text, game);
+    if (first_field(text) == "moves") take_field(text);
   } else if (resembles_board(text) && !Sketch(text).is_whole) {
     return game.fail(line.at(text), std::string(board_help));
   }

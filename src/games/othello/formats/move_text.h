@@ -23,6 +23,9 @@ Token take_token(std::string_view& text);
 /// in.
 void state_result(GameBuilder& game, const Place& place, std::string_view text);
 
+/// The same for two numbers, Black's first.
+void state_score(GameBuilder& game, const Place& place, PerSeat<int> score);
+
 /// Plays a square or a pass, skips a number, and fails on anything else.
 void play_token(GameBuilder& game, const Place& place, const Token& token);
 
@@ -39,6 +42,11 @@ struct Sketch {
   bool has_result = false;
   bool is_whole = false;  ///< Nothing else is on the line, though it may end in a number.
 };
+
+/// Whether the word is a move that only chess has, such as "Nf3".
+bool is_chess_move(std::string_view word);
+inline constexpr std::string_view chess_refusal =
+    "this is no game record that Ludex judges: it is chess";
 
 /// The text after a label such as "Moves:", if it has one.
 std::optional<std::string_view> after_label(std::string_view text);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/csv.h"
 #include "core/fields.h"
 #include "core/phrases.h"
-#include "core/unicode.h"
 #include "games/othello/formats/builder.h"
 #include "games/othello/formats/formats.h"
+#include "games/othello/formats/grid_rows.h"
+#include "games/othello/formats/move_text.h"
 
 // A score sheet: the board, with each move's number in its square.
 namespace ludex::othello {
@@ -15,58 +15,24 @@ namespace {
 
 constexpr Bitboard centre = ~standard_start.board.empty();
 
-/// The columns' letters, or a rule between rows.
-bool is_decoration(std::string_view text) {
-  std::string letters = fold(text);
-  std::erase_if(letters,
-                [](char c) { return std::string_view(" \t,;|\"").find(c) != std::string::npos; });
-  return letters == "abcdefgh" ||
-         (text.find_first_of("+=") != std::string::npos &&
-          letters.find_first_not_of("+-=") == std::string::npos) ||
-         (text.find("---") != std::string::npos &&
-          letters.find_first_not_of('-') == std::string::npos);
-}
-
-/// Any number may be one for a move, and a word of one character marks the centre or no move.
-bool is_cell(const std::string& cell) {
-  return parse_number(cell) || count_characters(cell) <= 1 ||
-         cell.find_first_not_of("-.XOxo()") == std::string::npos;
-}
-
-/// The row's eight cells, without its number at either end.
-std::optional<Cells> cells_in(std::string_view line, int row) {
-  const std::string text = narrowed(line);
-  Cells cells;
-  if (const std::size_t at = text.find_first_of("\t,;|"); at != std::string::npos) {
-    cells = split_row(text, text[at]);
-    // Bars may frame the row.
-    if (text[at] == '|' && cells.size() > 8 && cells.back().empty()) cells.pop_back();
-    if (text[at] == '|' && cells.size() > 8 && cells.front().empty()) cells.erase(cells.begin());
-  } else {
-    for (std::string_view rest = text, field; !(field = take_field(rest)).empty();)
-      cells.emplace_back(field);
-    // A blank centre leaves no field.
-    if ((row == 3 || row == 4) && (cells.size() == 6 || cells.size() == 7))
-      cells.insert(cells.end() - 3, 2, "");
-  }
-  const std::string label = std::to_string(row + 1);
-  while (cells.size() > 9 && (cells.back().empty() || cells.back() == label)) cells.pop_back();
-  if (cells.size() == 9 && cells.front() == label) cells.erase(cells.begin());
-  if (cells.size() == 9 && cells.back().empty()) cells.pop_back();
-  return cells.size() == 8 && std::ranges::all_of(cells, is_cell) ? std::optional(cells)
-                                                                  : std::nullopt;
-}
-
 bool opens(LineReader& lines, std::size_t skipped) {
-  int row = 0;
+  int rows = 0;
   for (std::size_t at = skipped; at < skipped + 8 && lines.peek(at) != nullptr; ++at) {
-    const std::string_view text = lines.peek(at)->text;
-    if (text.size() > 200) return false;
-    if (is_decoration(text)) continue;
-    if (!cells_in(text, row)) return false;
-    if (++row == 2) return true;
+    if (is_sheet_decoration(lines.peek(at)->text)) continue;
+    const std::optional<SheetRow> row = SheetRow::of(lines.peek(at)->text);
+    if (!row || row->fields.size() < 6) return false;
+    if (++rows == 2) return true;
   }
   return false;
+}
+
+/// The players and the event may stand above it.
+Likeness resembles(LineReader& lines, std::size_t skipped) {
+  constexpr std::size_t most_heading_lines = 6;
+  for (std::size_t at = skipped; at <= most_heading_lines && lines.peek(at) != nullptr; ++at) {
+    if (opens(lines, at)) return Likeness::faint;
+  }
+  return Likeness::none;
 }
 
 /// The numbers by square, with 0 where there is none.
@@ -91,26 +57,36 @@ struct Sheet {
 
 std::optional<Sheet> read_sheet(LineReader& lines, GameBuilder& game) {
   Sheet sheet;
+  std::array<SheetRow, 8> rows;
   for (int row = 0; row < 8;) {
     const std::optional<Line> line = lines.next();
     if (!line) {
       game.fail({.line = sheet.lines[std::max(row - 1, 0)]},
                 "the grid has fewer than 8 rows; an empty one needs a mark such as '.' in it");
-      break;
+      return std::nullopt;
     }
-    if (is_decoration(line->text)) continue;
+    if (is_sheet_decoration(line->text)) continue;
     sheet.lines[row] = line->number;
-    const std::optional<Cells> cells = cells_in(line->text, row);
-    if (!cells)
-      game.fail(line->start(), "a row has 8 cells, each a move's number or a mark such as '.'");
-    for (int column = 0; cells && column < 8; ++column) {
-      const Square square = square_at(row, column);
-      if (!contains(centre, square))
-        sheet.numbers[static_cast<int>(square)] = parse_number((*cells)[column]).value_or(0);
-    }
-    ++row;
+    rows[row++] = SheetRow::of(line->text).value_or(SheetRow());
   }
-  return game.has_failed() ? std::nullopt : std::optional(sheet);
+  const auto refuse = [&](auto row) {
+    game.fail({.line = sheet.lines[row - rows.begin()]},
+              "a row has 8 cells, each a move's number or a mark such as '.'");
+    return std::nullopt;
+  };
+  const auto width = [](const SheetRow& row) { return row.fields.size(); };
+  if (const auto row = std::ranges::find(rows, 0U, width); row != rows.end()) return refuse(row);
+  align(rows);
+  if (const auto row = std::ranges::find_if(
+          rows, [](std::size_t size) { return size != 8; }, width);
+      row != rows.end())
+    return refuse(row);
+  for (Bitboard rest = ~centre; rest != 0;) {
+    const Square square = take_first(rest);
+    sheet.numbers[static_cast<int>(square)] =
+        parse_number(rows[row_of(square)].fields[column_of(square)].text).value_or(0);
+  }
+  return sheet;
 }
 
 /// For a sheet on which some number is missing.
@@ -134,9 +110,36 @@ void report_gap(const Sheet& sheet, GameBuilder& game) {
   game.fail(place, message);
 }
 
+/// Gives the next line that is more than a frame, or null.
+const Line* peek_content(LineReader& lines) {
+  while (lines.peek() != nullptr && is_sheet_decoration(lines.peek()->text)) lines.next();
+  return lines.peek();
+}
+
+void skip_headings(LineReader& lines, Listener& listener) {
+  const auto is_heading = [](std::string_view text) {
+    return !SheetRow::of(text) && !parse_number(first_field(text));
+  };
+  for (const Line* line = nullptr;
+       listener.wants_more() && (line = peek_content(lines)) != nullptr && line->flaw == nullptr &&
+       is_heading(line->text);
+       lines.next()) {
+    listener.on_unkept_text();
+    listener.on_diagnostic(
+        {}, diagnose(Severity::warning, {.line = line->number}, "skipped " + quote(line->text)));
+  }
+}
+
+void read_result(LineReader& lines, GameBuilder& game) {
+  const Line* line = peek_content(lines);
+  if (line == nullptr || !Sketch(line->text).has_result || SheetRow::of(line->text)) return;
+  state_result(game, line->start(), trim(line->text));
+  lines.next();
+}
+
 void judge(LineReader& lines, ReadMode mode, Listener& listener) {
   for (std::size_t number = 1; listener.wants_more(); ++number) {
-    while (lines.peek() != nullptr && is_decoration(lines.peek()->text)) lines.next();
+    skip_headings(lines, listener);
     if (lines.peek() == nullptr) return;
     GameBuilder game({number, lines.peek()->number});
     if (const std::optional<Sheet> sheet = read_sheet(lines, game)) {
@@ -147,6 +150,7 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
         for (const std::optional<Square> move : moves) game.play(sheet->place_of(*move), move);
       }
     }
+    if (!mode.keyboard) read_result(lines, game);
     game.finish(listener);
     if (mode.keyboard) return;
   }
@@ -154,6 +158,6 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
 
 }  // namespace
 
-Format grid_format() { return {"grid", opens, nullptr, judge}; }
+Format grid_format() { return {"grid", opens, resembles, judge}; }
 
 }  // namespace ludex::othello

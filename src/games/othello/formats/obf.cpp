@@ -28,8 +28,7 @@ Result<Answer> parse_answer(const Position& position, std::string_view item) {
 bool holds_answers(std::string_view text) {
   const std::string_view item = take_field(text);
   if (const std::size_t colon = item.find(':'); colon != std::string_view::npos) return colon <= 4;
-  return item.find('.') == std::string_view::npos && parse_margin(item) &&
-         first_field(text).empty();
+  return !item.ends_with('.') && parse_margin(item) && first_field(text).empty();
 }
 
 void read_answers(const Line& line, std::string_view text, GameBuilder& game) {

@@ -61,12 +61,12 @@ bool has_only_moves(std::string_view text) {
   return token.kind == Kind::end;
 }
 
-/// A piece's move or castling, or a pawn's first move, which in Othello would be to a taken square.
-bool is_chess_move(const Token& token, bool is_first) {
-  const std::string_view text = token.text;
-  if (token.kind == Kind::square) return is_first && (text == "e4" || text == "d4");
-  return text.starts_with("O-O") ||
-         (text.size() >= 3 && text.find_first_of("NBRQK") == 0 && parse_square(text.substr(1, 2)));
+/// Two moves to the centre are no slip, but pawns.
+bool opens_with_pawns(const GameBuilder& game) {
+  const Copied moves = game.copied().value_or(Copied());
+  return moves.size() == 2 && std::ranges::all_of(moves, [](std::optional<Square> move) {
+           return move && !contains(standard_start.board.empty(), *move);
+         });
 }
 
 class PgnReader {
@@ -86,9 +86,7 @@ class PgnReader {
       if (!narrow.empty()) line->text = narrow;
       read_line(*line);
     }
-    if (is_chess_)
-      return listener_.on_diagnostic(
-          {}, {.message = "this is no game record that Ludex judges: it is chess"});
+    if (is_chess_) return listener_.on_diagnostic({}, {.message = std::string(chess_refusal)});
     finish_game();
   }
 
@@ -186,13 +184,16 @@ class PgnReader {
   void read_move(const Line& line, std::string_view& rest) {
     const Token token = take_token(rest);
     if (token.kind == Kind::end) return;
-    is_chess_ =
-        number_ <= 1 && (result_.size() <= 3 || result_ == "1/2-1/2") &&
-        is_chess_move(token, !game(line).has_moves() && game(line).position() == standard_start);
     past_tags_ = true;
     ends_in_number_ = token.kind == Kind::number;
     const Place place = line.at(token.text);
-    if (token.kind != Kind::result) return play_token(game(line), place, token);
+    if (token.kind != Kind::result) {
+      play_token(game(line), place, token);
+      is_chess_ = number_ == 1 && game_->has_failed() &&
+                  (result_.size() <= 3 || result_ == "1/2-1/2") &&
+                  (is_chess_move(token.text) || opens_with_pawns(*game_));
+      return;
+    }
 
     const auto is_score = [](std::string_view text) { return text.size() > 3; };
     const auto meaning = [](std::string_view text) { return text == "1/2-1/2" ? "32-32" : text; };
@@ -256,8 +257,9 @@ Format pgn_format() {
       [](LineReader& lines, std::size_t skipped) { return is_tag_line(lines.peek(skipped)->text); },
       [](LineReader& lines, std::size_t skipped) {
         const std::string_view text = trim(lines.peek(skipped)->text);
-        return text.starts_with('[') && text.find('"') != std::string_view::npos ? Likeness::near
-                                                                                 : Likeness::none;
+        const bool has_name = text.starts_with('[') && starts_with_letter(trim(text.substr(1)));
+        return has_name && text.find('"') != std::string_view::npos ? Likeness::near
+                                                                    : Likeness::none;
       },
       [](LineReader& lines, ReadMode mode, Listener& listener) {
         PgnReader(lines, listener).read(mode);

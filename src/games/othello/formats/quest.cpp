@@ -15,12 +15,19 @@ std::string_view json_in(std::string_view line) {
   return line.substr(std::min(line.find_first_not_of("0123456789:"), line.size()));
 }
 
+/// Whether the line leaves a list or an object open, as it does in JSON that is laid out or
+/// wrapped.
+bool stays_open(std::string_view line) {
+  const auto count_of = [&](char bracket) { return std::ranges::count(line, bracket); };
+  return count_of('{') + count_of('[') > count_of('}') + count_of(']');
+}
+
 bool opens(LineReader& lines, std::size_t skipped) {
   constexpr std::size_t most_lines = 100;
   const std::string_view first = json_in(lines.peek(skipped)->text);
   if (first.find_first_of("{[") != 0 || first.find(R"("play")") != std::string_view::npos)
     return false;
-  const std::size_t end = skipped + (first.ends_with('}') || first.ends_with(']') ? 1 : most_lines);
+  const std::size_t end = skipped + (stays_open(first) ? most_lines : 1);
   for (std::size_t at = skipped; at < end && lines.peek(at) != nullptr; ++at) {
     if (lines.peek(at)->text.find(R"("position")") != std::string_view::npos) return true;
   }
@@ -96,7 +103,7 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
     Status status = line->flaw != nullptr ? Status(line->flaw_error()) : Status();
     // A value that its first line does not close is the rest of the file.
     std::string text(json_in(line->text));
-    const bool goes_on = !text.ends_with('}') && !text.ends_with(']') && origin.number == 0;
+    const bool goes_on = stays_open(text) && origin.number == 0;
     while (goes_on && text.size() <= largest_json_mib * mib && (line = lines.next_verbatim()))
       (text += '\n') += line->text;
     if (status) {

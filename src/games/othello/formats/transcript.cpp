@@ -4,6 +4,7 @@
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_lines.h"
 #include "games/othello/formats/move_text.h"
+#include "games/othello/formats/obf.h"
 #include "games/othello/formats/writing.h"
 
 namespace ludex::othello {
@@ -26,6 +27,23 @@ bool has_four_squares(std::string_view text) {
   for (; text.size() > 1 && squares < 4; text.remove_prefix(1))
     squares += parse_square(text.substr(0, 2)) ? 1 : 0;
   return squares == 4;
+}
+
+/// Whether some word is all letters and digits in turn, as moves are even with a slip in them.
+bool has_word_like_moves(std::string_view text) {
+  for (std::string_view word; !(word = take_field(text)).empty();) {
+    while (starts_with_letter(word) && parse_number(word.substr(1, 1))) word.remove_prefix(2);
+    if (word.empty()) return true;
+  }
+  return false;
+}
+
+bool is_chess(std::string_view text) {
+  if (!trim(text).starts_with("1.")) return false;
+  for (Token token = take_token(text); token.kind != Token::Kind::end; token = take_token(text)) {
+    if (is_chess_move(token.text)) return true;
+  }
+  return false;
 }
 
 bool opens_moves(LineReader& lines, std::size_t skipped) {
@@ -59,6 +77,8 @@ class LineJudge {
       : lines_(lines, mode.keyboard), mode_(mode), listener_(listener) {}
 
   void judge() {
+    if (lines_.peek() != nullptr && is_chess(lines_.peek()->text))
+      return listener_.on_diagnostic({}, {.message = std::string(chess_refusal)});
     while (listener_.wants_more() && lines_.peek() != nullptr) {
       const Line& line = *lines_.peek();
       if (is_prose_around_moves(line)) {
@@ -77,9 +97,10 @@ class LineJudge {
  private:
   bool is_prose_around_moves(const Line& line) {
     std::string_view text = line.text;
-    if (after_label(text)) has_labels_ = true;
+    if (after_label(text) || text.ends_with(':')) has_labels_ = true;
     if (line.flaw != nullptr || after_label(text) || has_four_squares(text) ||
-        take_position(text) || resembles_board(text) || Sketch(text).moves > 0)
+        has_word_like_moves(text) || take_position(text) || resembles_board(text) ||
+        Sketch(text).moves > 0)
       return false;
     for (std::size_t at = 1; number_ == 0 && !mode_.keyboard && at <= most_heading_lines; ++at)
       has_labels_ |= lines_.peek(at) != nullptr && after_label(lines_.peek(at)->text);
@@ -95,6 +116,7 @@ class LineJudge {
     if (first.flaw != nullptr) game.fail(first.flaw_error().value());
     std::string_view moves = after_label(first.text).value_or(first.text);
     const bool has_board = take_position(moves).has_value();
+    const bool has_answers = has_board && holds_answers(moves);
 
     Sketch sketch(moves);
     const auto goes_on = [&] {
@@ -110,15 +132,21 @@ class LineJudge {
       }
       read_more(game, is_numbered = goes_on());
     }
-    if (!sketch.has_result && (!has_board || sketch.moves > 0)) {
-      std::size_t wrapped = game.has_failed() ? 0 : lines_.count_wrapped(game.position());
-      may_be_wrapped_ = wrapped == 0 && !game.is_over();
-      for (; wrapped > 0; --wrapped) {
-        next_line();
-        read_more(game, wrapped > 1);
-      }
-    }
+    if (!sketch.has_result && !has_answers) read_wrapped(game, has_board && sketch.moves == 0);
     game.finish(listener_);
+  }
+
+  void read_wrapped(GameBuilder& game, bool is_bare_board) {
+    const auto [wrapped, is_doubtful] = lines_.wrapping_of(game, is_bare_board);
+    may_be_wrapped_ = wrapped == 0 && !is_bare_board && !game.is_over();
+    if (is_doubtful && !std::exchange(has_doubted_, true)) {
+      game.warn({.line = lines_.peek()->number},
+                "each line is taken as a game, though the next could also go on with this one");
+    }
+    for (std::size_t left = wrapped; left > 0; --left) {
+      next_line();
+      read_more(game, left > 1);
+    }
   }
 
   const Line& next_line() {
@@ -138,6 +166,7 @@ class LineJudge {
   Listener& listener_;
   std::size_t number_ = 0;
   bool has_labels_ = false;
+  bool has_doubted_ = false;
   bool may_be_wrapped_ = false;  // the last game, which stopped short
 };
 
