@@ -27,8 +27,11 @@ class Evaluator {
     std::array sums{row(own_moves_row + count(moves)) + row(empties_row + empties),
                     row(other_moves_row + count(replies))};
 #pragma GCC unroll 46
-    for (std::size_t at = 0; at < patterns.size(); ++at)
+    for (std::size_t at = 0; at < patterns.size(); ++at) {
       sums[at % 2] = sums[at % 2] + row(std::size_t{patterns[at].first_row} + numbers[at]);
+      // Or the compiler loads all the rows first, and runs out of registers.
+      asm("" : "+x"(sums[at % 2].raw));
+    }
     return Network::estimate(
         output(sums[0] + sums[1], network_.layers[Network::phase_of(empties)]));
   }

@@ -23,7 +23,13 @@ class Midgame {
       : evaluator_(memory.network), table_(memory.estimates), effort_(effort) {}
 
   [[nodiscard]] HWY_INLINE int evaluate(const Board& board, Bitboard moves) const {
-    return evaluator_.evaluate(board, moves);
+    // A finished game's score is exact, so it must not rest on a hash.
+    if (moves == 0) return evaluator_.evaluate(board, moves);
+    const Key key(board);
+    Recent& recent = recent_[key.place_among(recent_.size())];
+    if (recent.check != key.check >> 16)
+      recent = {key.check >> 16, evaluator_.evaluate(board, moves)};
+    return recent.value;
   }
 
   void search_root(const Root& root, int depth, int alpha, int beta, Choice& best) {
@@ -79,6 +85,11 @@ class Midgame {
     int depth;
     Key key;
     Finding known;
+  };
+
+  struct Recent {
+    std::uint64_t check : 48;
+    std::int64_t value : 16;
   };
 
   /// The evaluation has learned that few discs are good, but not that the last of them can be lost.
@@ -152,6 +163,7 @@ class Midgame {
   }
 
   Evaluator evaluator_;
+  mutable std::array<Recent, 1 << 14> recent_{};  // Ranking and ProbCut evaluate the same boards.
   Table& table_;
   Effort& effort_;
   std::array<Square, 65> killers_{};  // by empty squares, the last move that cut a search short
