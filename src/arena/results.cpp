@@ -78,7 +78,10 @@ std::vector<std::string> Results::doubts() const {
   for (std::size_t index = 0; index < bots_.size() && tournament_.time.is_set(); ++index) {
     const NamedBot& bot = tournament_.bots[index];
     const double share = bots_[index].share_of_time.value();
-    if (!bot.command.empty() && bots_[index].forfeits == 0 && share < 0.1) {
+    // NBoard cannot say a limit for each move.
+    const bool was_told =
+        !bot.command.empty() && (bot.spec.kind != "nboard" || tournament_.time.base);
+    if (was_told && bots_[index].forfeits == 0 && share < 0.1) {
       doubts.push_back(
           fmt::format("{} used {:.1f}% of its time, so it may not have understood the clock",
                       quote(bot.name), 100 * share));

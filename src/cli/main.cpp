@@ -77,8 +77,8 @@ void add_input_options(CLI::App& command, InputOptions& input) {
   add_game_options(command, input.option_values);
   command.footer(
       "Contest records:\n" + record_help() +
-      "Also read: Othello's transcript, ggf, sgf, pgn, obf and wthor,\nour own jsonl, and the "
-      "files of match --db.");
+      "Also read: Othello's transcript, ggf, sgf, pgn, obf, wthor, csv, grid and quest,\n"
+      "our own jsonl, and the files of match --db.");
 }
 
 void add_judge(CLI::App& app, Console& console) {

@@ -218,6 +218,7 @@ TEST_F(Arena, ClocksAreSentAsEnginesReadThem) {
   };
   EXPECT_THAT(play("gtp", "--move-time 50000"), HasSubstr("may not have understood the clock"));
   EXPECT_THAT(shell.read("heard"), HasSubstr("time_settings 50 50 1\n"));
+  EXPECT_EQ(play("nboard", "--move-time 50000"), "");
   EXPECT_EQ(play("gtp", "--margin 9000"), "");
   EXPECT_THAT(shell.read("heard"),
               AllOf(HasSubstr("time_settings 1 1 1\n"), Not(HasSubstr("time_left"))));
