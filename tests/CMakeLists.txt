@@ -28,12 +28,22 @@ target_link_libraries(without_locks PRIVATE seccomp)
 
 add_executable(ludex_tests ${sources})
 target_link_libraries(ludex_tests PRIVATE test_support minimax)
-add_dependencies(ludex_tests ludex_program solution without_locks)
+add_dependencies(ludex_tests ludex_program ludex-train solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
 add_executable(threaded_tests ${threaded_sources})
 target_link_libraries(threaded_tests PRIVATE test_support minimax)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
+
+# It replaces operator new, which would blind the sanitizers to some faults in the other tests.
+add_executable(allocation_tests games/allocations.cpp)
+target_link_libraries(allocation_tests PRIVATE test_support)
+gtest_discover_tests(allocation_tests DISCOVERY_TIMEOUT 60)
+
+foreach(name files othello roshambo velmar)
+  add_test(NAME Released.0.1.0.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/released
+           COMMAND python3 replay.py $<TARGET_FILE:ludex_program> 0.1.0/${name}.console)
+endforeach()
 
 if(LUDEX_SERVER)
   foreach(name api browser)

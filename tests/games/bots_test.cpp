@@ -6,7 +6,7 @@
 namespace ludex::test {
 namespace {
 
-int wins_against_random(std::string_view game_name, const BotSpec& spec, int games) {
+int count_wins(std::string_view game_name, const BotSpec& spec, const BotSpec& rival, int games) {
   std::vector<Diagnostic> notes;
   const std::unique_ptr<Game> game = game_type(game_name).make({}, notes).value();
   int wins = 0;
@@ -15,20 +15,26 @@ int wins_against_random(std::string_view game_name, const BotSpec& spec, int gam
     const std::unique_ptr<Match> match = game->start_match(Rng(number, "deal"));
     PerSeat<Bot> bots;
     for (const Seat each : seats)
-      bots[each] = match
-                       ->make_bot(each == seat ? spec : BotSpec{"random"}, each,
-                                  Rng(number, "bot").fork(each))
-                       .value();
+      bots[each] =
+          match->make_bot(each == seat ? spec : rival, each, Rng(number, "bot").fork(each)).value();
     while (const auto mover = match->to_move()) match->play(bots[*mover]()).value();
     wins += match->outcome().winner == seat ? 1 : 0;
   }
   return wins;
 }
 
-TEST(Bots, SearchBeatsRandomPlay) {
-  EXPECT_GE(wins_against_random("velmar", {"best", {200}}, 20), 17);
-  EXPECT_GE(wins_against_random("othello", {"mcts", {30}}, 6), 5);
-  EXPECT_EQ(wins_against_random("othello", {"best", {3000}}, 6), 6);
+// Between equal bots, each of these counts would come about less than once in fifty.
+TEST(Bots, SearchBeatsGreedyPlay) {
+  EXPECT_GE(count_wins("velmar", {"best", {300}}, {"greedy"}, 40), 27);
+  EXPECT_GE(count_wins("othello", {"mcts", {100}}, {"greedy"}, 10), 9);
+  EXPECT_GE(count_wins("othello", {"best", {3000}}, {"greedy"}, 10), 9);
+}
+
+TEST(Bots, OthellosLevelsAreInOrder) {
+  EXPECT_GE(count_wins("othello", {"beginner"}, {"greedy"}, 60), 39);
+  EXPECT_GE(count_wins("othello", {"casual"}, {"beginner"}, 20), 15);
+  EXPECT_GE(count_wins("othello", {"club"}, {"casual"}, 20), 15);
+  EXPECT_GE(count_wins("othello", {"expert"}, {"club"}, 12), 10);
 }
 
 using roshambo::Throw;

@@ -113,6 +113,20 @@ TEST_P(EveryGame, APositionSurvivesText) {
   });
 }
 
+TEST(OthellosPosition, CarriesItsStart) {
+  std::vector<Diagnostic> notes;
+  const GameType& othello = game_type("othello");
+  const auto usual = othello.make({}, notes).value();
+  const auto other = othello.make({{"start", {"", "c"}}}, notes).value();
+  const std::unique_ptr<Match> match = other->start_match({});
+  for (Rng rng(1, "moves"); match->to_move(); match->play(rng.pick(match->moves())).value()) {
+    const std::unique_ptr<Match> copy = usual->start_match({});
+    ASSERT_TRUE(copy->set_position(match->position(), {}));
+    EXPECT_EQ(copy->moves(), match->moves());
+    EXPECT_EQ(copy->outcome().score, match->outcome().score);
+  }
+}
+
 TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
   play_games(1, [](Match& match) {
     if (!match.to_move()) return;
@@ -124,10 +138,11 @@ TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
       Json scene;
       match.write_scene(seat, scene);
       seen.push_back(to_text(scene));
-      for (const char* kind : {"random", "greedy", "mcts", "flat", "best"}) {
+      for (const std::string kind : {"random", "greedy", "mcts", "flat", "best"}) {
         const Result<Bot> bot = match.make_bot({kind, {4}}, seat, Rng(1, "bot"));
-        if (!bot) continue;
-        EXPECT_THAT(match.moves(), testing::Contains(seen.emplace_back((*bot)())));
+        // Only some games have these two.
+        if (!bot && (kind == "mcts" || kind == "flat")) continue;
+        EXPECT_THAT(match.moves(), testing::Contains(seen.emplace_back(bot.value()())));
       }
       return seen;
     };

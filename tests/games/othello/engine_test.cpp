@@ -1,5 +1,6 @@
 #include "games/othello/engine/engine.h"
 
+#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "games/othello/engine/geometry.h"
@@ -108,17 +109,42 @@ TEST(Evaluation, IsTheSameInVectorsAndInMirrors) {
   }
 }
 
-TEST(Evaluation, PredictsExactScores) {
+/// The network's error on exact scores, as a share of the error of counting the discs.
+double error_beside_counting(const Network& network) {
   Rng rng(6, "boards");
   double error = 0;
   double naive_error = 0;
   for (int number = 0; number < 200; ++number) {
     const Board board = played_board(9, rng);
     const int truth = alpha_beta(board);
-    error += std::abs(built_in_network().evaluate(board) / one_disc - truth);
+    error += std::abs(network.evaluate(board) / one_disc - truth);
     naive_error += std::abs(count(board.own) - count(board.other) - truth);
   }
-  EXPECT_LT(error, naive_error / 2);
+  return error / naive_error;
+}
+
+TEST(Evaluation, PredictsExactScores) { EXPECT_LT(error_beside_counting(built_in_network()), 0.5); }
+
+TEST(Trainer, LearnsFromOneRoundOfSelfPlay) {
+  const Shell shell;
+  ASSERT_EQ(shell.run("ludex-train . 1").status, 0);
+  const std::string bytes = shell.read("round-1.network");
+  ASSERT_EQ(bytes.size(), sizeof(Network));
+  const auto network = std::make_unique<Network>();
+  const double untrained = error_beside_counting(*network);
+  std::memcpy(network.get(), bytes.data(), bytes.size());
+  EXPECT_LT(error_beside_counting(*network), 0.75 * untrained);
+}
+
+// The count is no truth, only a signature: a change that alters it has altered the search.
+TEST(Engine, VisitsTheSameNodesAsBefore) {
+  for (const Simd simd : supported_simd()) {
+    Engine engine({.hash_bytes = 1 << 20, .simd = simd});
+    Rng rng(7, "boards");
+    for (const int empties : {50, 40, 30}) engine.assess(played_board(empties, rng), {.depth = 8});
+    for (const int empties : {18, 16, 14}) engine.assess(played_board(empties, rng));
+    EXPECT_EQ(engine.nodes(), 896'704);
+  }
 }
 
 const std::string must_pass = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";

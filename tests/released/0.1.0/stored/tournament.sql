@@ -1,0 +1,26 @@
+PRAGMA application_id=1282761848;
+PRAGMA user_version=1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES('bot 1','greedy=greedy');
+INSERT INTO settings VALUES('bot 2','random=random');
+INSERT INTO settings VALUES('clock','not set');
+INSERT INTO settings VALUES('game','othello');
+INSERT INTO settings VALUES('hash of the files of bot 1','bac8a05e994d124f');
+INSERT INTO settings VALUES('hash of the files of bot 2','bac8a05e994d124f');
+INSERT INTO settings VALUES('margin','200 ms');
+INSERT INTO settings VALUES('pairings','round robin');
+INSERT INTO settings VALUES('random opening moves','6');
+INSERT INTO settings VALUES('seed','1');
+INSERT INTO settings VALUES('shard','1/1');
+INSERT INTO settings VALUES('start-up time','10000 ms');
+CREATE TABLE plan (games INTEGER NOT NULL);
+INSERT INTO "plan" VALUES(4);
+CREATE TABLE games (number INTEGER PRIMARY KEY, record TEXT NOT NULL,
+                      first_seconds REAL NOT NULL, second_seconds REAL NOT NULL);
+INSERT INTO games VALUES(0,'{"version":1,"game":"othello","players":["greedy","random"],"tags":{"Round":"1"},"play":{"moves":"f5f6c4e3f2c3d3g5h5f3e2f1g2h4h3c5b5f4g3c2f7e6e7f8g4d8b1h2g1e1d1b3e8h1a2c1g6g7h6a1b2a3g8b4a4b6a7c6a6d6d7c7c8h7b8b7h8d2a5a8"}}',1.3987000000000000083e-05,3.5470000000000000903e-06);
+INSERT INTO games VALUES(1,'{"version":1,"game":"othello","players":["random","greedy"],"tags":{"Round":"1"},"play":{"moves":"f5f6c4e3f2c3c2g1d3c5g7c1b1h8f7d2b2a1b5e6h7a5b3d6d7g8f3f4a2a3g4g6e2g3a6d1e1b4b6a7h6h5c6e7h3g5g2f1a4b7e8c7a8h2c8b8h4d8f8h1"}}',2.8360000000000000366e-06,1.3152000000000000454e-05);
+INSERT INTO games VALUES(2,'{"version":1,"game":"othello","players":["greedy","random"],"tags":{"Round":"2"},"play":{"moves":"f5f4e3f2f3d6d3g5d7g3h5c7f1c4e6c3d2g4g2e7b4h2b8c1f7f6g6e8h4e2g1h3d1c2b1g7g8b7a7c6h1f8d8c5b6h8e1b5a5c8h7a6a8a4a3h6b3a2a1b2"}}',1.1321000000000000537e-05,2.8530000000000000433e-06);
+INSERT INTO games VALUES(3,'{"version":1,"game":"othello","players":["random","greedy"],"tags":{"Round":"2"},"play":{"moves":"f5f4e3f2f3d6f1g5e2e1d2g1f6f7g2g3e6e7h6c2e8d7h1g4c3b2a2c1c5b6b5b4c6h5d3d8h4f8c4c7d1h3b3b1g6h7a4h2a6a3b7b8c8a7h8a5a8g7g8a1"}}',2.8020000000000000234e-06,1.0952999999999999995e-05);
+COMMIT;
