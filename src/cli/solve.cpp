@@ -68,7 +68,7 @@ class Solver final : public EngineListener {
 
  private:
   Status examine(const Origin& origin, const OthelloRuling& game, Json& json) override {
-    if (game.record().anti) return fail("the engine does not play anti games");
+    if (game.record().anti) return fail(othello::anti_refusal);
     const std::string label =
         fmt::format("{}#{}", has_several_files() ? printable(file()) + ' ' : "", origin.number);
     const int empties = othello::count(game.end().board.empty());

@@ -25,6 +25,7 @@ std::optional<Cells> CsvSplitter::add(std::string_view line) {
   for (const std::string_view text : {line, std::string_view("\n")})
     csv_parse(parser_.get(), text.data(), text.size(), end_cell, end_row, this);
   if (!std::exchange(is_whole_, false)) return std::nullopt;
+  if (csv_get_delim(parser_.get()) == ' ') std::erase(cells_, "");
   return std::exchange(cells_, {});
 }
 

@@ -12,7 +12,8 @@ namespace ludex {
 
 using Cells = std::vector<std::string>;
 
-/// Cuts lines into rows of cells, without the spaces and quotes around each.
+/// Cuts lines into rows of cells, without the spaces and quotes around each. As a delimiter, a run
+/// of spaces counts once.
 class CsvSplitter {
  public:
   explicit CsvSplitter(char delimiter);

@@ -95,6 +95,11 @@ TEST(EngineCommand, NBoardsPingAndClockEndASearch) {
       StartsWith("search PA "));
 }
 
+TEST(EngineCommand, RefusesAnAntiGame) {
+  EXPECT_THAT(answers("othello --protocol nboard", "set game (;GM[Othello]TY[8a]B[F5];)\ngo\n"),
+              AllOf(HasSubstr("anti games"), Not(HasSubstr("==="))));
+}
+
 TEST(EngineCommand, HearsStopBehindManyOtherCommands) {
   EXPECT_THAT(answers("othello", "go depth 40\n" + repeated("query p1turn\n", 1000) + "stop\n"),
               HasSubstr("bestmove "));

@@ -35,7 +35,8 @@ def agrees(old, new):
 def replay(program, commands, stored):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(stored, folder, dirs_exist_ok=True)
-        path = f"{program.resolve().parent}:{os.environ['PATH']}"
+        Path(folder, "ludex").symlink_to(program.resolve(strict=True))
+        path = f"{folder}:{os.environ['PATH']}"
         for command in commands:
             run = subprocess.run(
                 ["bash", "-o", "pipefail", "-c", command], cwd=folder, encoding="utf-8",

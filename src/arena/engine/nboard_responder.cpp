@@ -19,7 +19,9 @@ struct GameEnd final : Listener {
   Result<Position> position = fail("there is no game");
 
   void on_verdict(const Origin& /*origin*/, const Ruling& ruling) override {
-    position = dynamic_cast<const othello::OthelloRuling&>(ruling).end();
+    const auto& game = dynamic_cast<const othello::OthelloRuling&>(ruling);
+    position = game.end();
+    if (game.record().anti) position = fail(othello::anti_refusal);
   }
   void on_diagnostic(const Origin& /*origin*/, Diagnostic diagnostic) override {
     if (diagnostic.severity == Severity::error) position = Failure(std::move(diagnostic));

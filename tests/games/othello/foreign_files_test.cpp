@@ -52,6 +52,11 @@ TEST(ForeignFiles, GiveTheirScores) {
            {"[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]", "2-2"},
            {"8/8/8/3ox3/3xo3/8/8/8 x", "2-2"},
            {"Moves: f5d6c3", "5-2"},
+           {"f5-d6-c3-\nd3-c4\n", "6-3"},
+           {"f5d6c\n3d3\n", "4-4"},
+           {"1) f5 2) d6 3\n) c3\n", "5-2"},
+           {"Black: f5\nWhite: d6\nBlack: c3\n", "5-2"},
+           {"1. f5 d6 3-3\n2. c3 d3\n", "4-4"},
            {"> f5d6\n> c3\n", "5-2"},
            {start + " X\nf5d6", "3-3"},
            {start + " X moves f5 d6", "3-3"},
@@ -109,7 +114,30 @@ TEST(ForeignFiles, ASlipInAWrappedListLeavesNoShorterGame) {
   }
 }
 
+TEST(ForeignFiles, AResultMayHaveALineOfItsOwn) {
+  EXPECT_EQ(clean_text(shortest + "\n64-0\n"), clean_text(shortest));
+  EXPECT_THAT(judged(shortest + "\n0-64\n").errors, ElementsAre(HasSubstr("0-64")));
+  EXPECT_THAT(judged(shortest + " 64-0\n64-0\n").errors,
+              ElementsAre(HasSubstr("a result needs a game")));
+}
+
+TEST(ForeignFiles, AWinnersColumnDecidesAShortGame) {
+  const std::string headings = "Black,White,Winner,Margin,Score,Moves\nAda,Bo,";
+  for (const std::string cells : {"Bo,,", "white,,", "Bo,10,", "Bo,-10,", ",,White wins"})
+    EXPECT_EQ(judged(headings + cells + ",f5d6\n").verdicts.at(0).winner, 2) << cells;
+  EXPECT_THAT(only_error(headings + "Bo,,40-24,f5d6\n"), HasSubstr("does not fit the score"));
+  EXPECT_EQ(judged(headings + "Bo,,," + shortest).errors.size(), 1);
+}
+
+TEST(ForeignFiles, APgnsVariantIsObeyed) {
+  const std::string anti = "[Variant \"Anti\"]\n\n";
+  EXPECT_THAT(clean_text(anti + shortest + " 64-0"), HasSubstr("White wins"));
+  EXPECT_EQ(judged(anti + "f5d6 40-24").verdicts.at(0).winner, 2);
+  EXPECT_THAT(only_error("[Variant \"6x6\"]\n\nf5"), HasSubstr("only 8 is supported"));
+}
+
 TEST(ForeignFiles, PointsAreNotDiscs) {
+  EXPECT_EQ(judged("Black score,Moves\n1,f5d6\n").text, unfinished("3-3"));
   for (const std::string points : {"1-0", "0:1", "1 - 0", "0-0"})
     EXPECT_EQ(clean_text(shortest + ' ' + points), clean_text(shortest)) << points;
 }
@@ -139,12 +167,19 @@ TEST(ForeignFiles, TablesComeInManyLayouts) {
            "#,Black,White,Result,Moves\n1,Ada,Bo,40-24,f5d6\n",
            "No,Black,White,Result,Moves\n#1,Ada,Bo,40-24,f5d6\n",
            "| Black | White | Result | Moves |\n|---|---|---|---|\n| Ada | Bo | 40-24 | f5d6 |\n",
+           "Moves,Result,White,Black\n\"f5\nd6\",40-24,Bo,Ada\n",
+           "Black   White  Result  Moves\nAda     Bo     40-24   f5d6\n",
+           "Black,White,Black score,White score,Moves\nAda,Bo,40.0,24.0,f5d6\n",
            "Black,Score,White,Score,Moves\nAda,40,Bo,24,f5d6\n",
            "Black,White,Result,Moves,Transcript\nAda,Bo,40-24,2,f5d6\n",
            "Black,White,Result,Start,Moves\nAda,Bo,40-24," + start + " O,f4d3\n"}) {
     EXPECT_EQ(clean_text(table), "Game #1: Ada vs Bo, 3-3, unfinished, recorded as 40-24\n")
         << table;
   }
+}
+
+TEST(ForeignFiles, ATableNeedsARow) {
+  EXPECT_THAT(only_error("Black,White,Moves\n"), HasSubstr("no rows"));
 }
 
 TEST(ForeignFiles, OneNumberIsAResultOnlyIfItsHeadingSaysWhatKind) {

@@ -136,7 +136,7 @@ class Analyst {
 }  // namespace
 
 Result<Analysis> analyse(Engine& engine, const Record& record, const AnalysisJob& job) {
-  if (record.anti) return fail("the engine does not play anti games");
+  if (record.anti) return fail(anti_refusal);
   if (record.moves.empty())
     return fail("there is no move to analyse; 'ludex solve' values a position");
   return Analyst(engine, record, job).run();

@@ -9,6 +9,8 @@
 
 namespace ludex::othello {
 
+inline constexpr const char* anti_refusal = "the engine does not play anti games";
+
 struct EngineOptions {
   std::size_t hash_bytes = std::size_t{16} << 20;
   std::size_t threads = 1;  ///< For searches to the end of the game.

@@ -66,7 +66,11 @@ void copy_moves(std::string_view text, Copied& moves) {
 std::string plain_move_text(std::string_view text) {
   std::string plain = narrowed(text.substr(0, text.find('%')));
   std::fill_n(plain.begin(), std::min(plain.find_first_not_of("> "), plain.size()), ' ');
-  return plain.erase(plain.find_last_not_of(" \t") + 1);
+  plain.erase(plain.find_last_not_of(" \t") + 1);
+  // A line may break after the dash between two moves.
+  if (plain.size() > 2 && plain.ends_with('-') && parse_square(plain.substr(plain.size() - 3, 2)))
+    plain.pop_back();
+  return plain;
 }
 
 const Line* MoveLines::peek(std::size_t skipped) {
@@ -76,14 +80,15 @@ const Line* MoveLines::peek(std::size_t skipped) {
     has_met_comment_ |= line->text.find('%') != std::string_view::npos;
     KeptLine kept{line->flaw != nullptr ? std::string(line->text) : plain_move_text(line->text),
                   *line};
-    has_met_dot_ |= kept.text.find('.') != std::string::npos;
+    has_met_dot_ |= kept.text.find_first_of(".)") != std::string::npos;
     const std::size_t lent = std::min(std::exchange(borrowed_, 0), kept.text.size());
     kept.text.replace(0, lent, lent, ' ');
+    kept.follows_cut = lent > 0;
     if (line->flaw == nullptr && trim(kept.text).empty()) continue;
     if (const Line* next =
             !at_keyboard_ && may_be_cut(kept.text, has_met_dot_) ? lines_.peek() : nullptr) {
       const std::string rest = plain_move_text(next->text);
-      borrowed_ = std::min(rest.find_first_not_of("0123456789.-"), rest.size());
+      borrowed_ = std::min(rest.find_first_not_of("0123456789.)-"), rest.size());
       kept.text += rest.substr(0, borrowed_);
     }
     KeptLine& placed = ahead_.emplace_back(std::move(kept));
@@ -114,15 +119,16 @@ MoveLines::Wrapping MoveLines::wrapping_of(GameBuilder& game, bool is_bare_board
   while (count < most_lines && moves->size() < 60) {
     const Line* next = peek(count + 1);
     if (next == nullptr || next->flaw != nullptr) break;
-    const Sketch sketch(next->text);
-    const std::optional<Position> after = reached ? after_line(*reached, next->text) : std::nullopt;
+    const std::string_view text = after_label(next->text).value_or(next->text);
+    const Sketch sketch(text);
+    const std::optional<Position> after = reached ? after_line(*reached, text) : std::nullopt;
     // After a slip, a move or two may look like a new game by chance.
-    if (!after && begins_game(next->text) && (reached || !sketch.is_whole || sketch.moves > 2))
-      break;
-    must_join |=
-        after && (is_bare_board || !after_line(standard_start, next->text) || sketch.moves == 0);
+    const bool may_be_chance = !reached && sketch.is_whole && sketch.moves <= 2;
+    if (!after && begins_game(next->text) && !may_be_chance) break;
+    must_join |= after && (is_bare_board || ahead_[count + 1].follows_cut || sketch.moves == 0 ||
+                           !after_line(standard_start, text));
     reached = after;
-    copy_moves(next->text, *moves);
+    copy_moves(text, *moves);
     ++count;
     if (sketch.has_result) break;
   }

@@ -38,6 +38,7 @@ class MoveLines {
   struct KeptLine {
     std::string text;
     Line line;
+    bool follows_cut = false;
   };
 
   LineReader& lines_;

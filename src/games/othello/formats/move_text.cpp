@@ -81,7 +81,11 @@ void state_score(GameBuilder& game, const Place& place, PerSeat<int> score) {
   const std::string text = fmt::format("{}-{}", score[black], score[white]);
   const int sum = score[black] + score[white];
   if (sum > 64) return game.fail(place, quote(text) + " is more than the board's 64 discs");
-  if (sum > 1) game.record().header.stated = Stated::by_score({score[black], score[white]});
+  if (sum > 1) {
+    const int lead = score[black] - score[white];
+    game.record().header.stated = Stated::by_margin(game.record().anti ? -lead : lead);
+    game.record().header.stated->score = score;
+  }
   if (sum != 1) return;
   // Writers disagree on which side a point names, so it neither decides a game nor contradicts one.
   game.set_tag(place, "Result", text);
@@ -166,8 +170,10 @@ void read_moves(const Line& line, std::string_view text, GameBuilder& game, bool
   for (Token token = take_token(text); token.kind != Kind::end; token = take_token(text)) {
     std::string_view ahead = text;
     const Kind next = token.kind == Kind::square ? Kind::other : take_token(ahead).kind;
-    if (token.kind == Kind::result && next == Kind::end)
-      return state_result(game, line.at(token.text), token.text);
+    if (token.kind == Kind::result && next == Kind::end) {
+      if (!goes_on) state_result(game, line.at(token.text), token.text);
+      return;
+    }
     const bool is_stray =
         next == Kind::number || next == Kind::result || (next == Kind::end && !goes_on);
     if (token.kind == Kind::number && is_stray) token.kind = Kind::other;

@@ -33,6 +33,10 @@ void play_token(GameBuilder& game, const Place& place, const Token& token);
 struct Sketch {
   explicit Sketch(std::string_view text);
 
+  [[nodiscard]] bool is_bare_result() const {
+    return is_whole && has_result && moves == 0 && first_number == 0;
+  }
+
   int moves = 0;
   int first_number = 0;
   int before_number = 0;  ///< The moves before the first number.
@@ -52,7 +56,7 @@ inline constexpr std::string_view chess_refusal =
 std::optional<std::string_view> after_label(std::string_view text);
 
 /// Reads `text`, which is part of the line, as moves and perhaps a result. If `goes_on`, it may end
-/// in a move's number.
+/// in a move's number, or in the score so far.
 void read_moves(const Line& line, std::string_view text, GameBuilder& game, bool goes_on = false);
 
 /// The same for the beginning of a game, where a label and a board may come first.

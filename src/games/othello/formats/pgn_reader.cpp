@@ -69,6 +69,12 @@ bool opens_with_pawns(const GameBuilder& game) {
          });
 }
 
+void read_variant(const std::string& name, const Place& place, GameBuilder& game) {
+  game.record().anti = name.starts_with("anti");
+  const std::string_view size = std::string_view(name).substr(0, name.find('x'));
+  if (size != name && parse_number(size)) game.check_size(place, size);
+}
+
 class PgnReader {
  public:
   PgnReader(LineReader& lines, Listener& listener) : lines_(lines), listener_(listener) {}
@@ -176,6 +182,7 @@ class PgnReader {
       current.check_size(place, tag->value);
     } else {
       if (name == "termination") ending_ = ending_of(tag->value);
+      if (name == "variant") read_variant(fold(tag->value), place, current);
       const bool is_unrated = (name == "blackelo" || name == "whiteelo") && tag->value == "0";
       if (!is_unrated) current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
     }

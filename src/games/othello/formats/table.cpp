@@ -10,7 +10,7 @@
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_text.h"
-#include "games/othello/formats/table_layout.h"
+#include "games/othello/formats/result_cells.h"
 
 // A spreadsheet or a data set, with a game in each row.
 namespace ludex::othello {
@@ -54,6 +54,7 @@ class TableReader {
       game.finish(listener_);
       if (mode.keyboard || !row) return;
     }
+    if (number == 0) listener_.on_diagnostic({}, {.message = "the table has headings but no rows"});
   }
 
  private:
@@ -89,17 +90,18 @@ class TableReader {
       moves += ' ' + row[more];
     read_moves_cell(line, moves, game);
 
-    PerSeat<std::optional<int>> score;
+    ResultCells result;
     for (std::size_t at = 0; at < cells; ++at) {
-      if (at != layout_.moves && !row[at].empty())
-        read_cell(layout_.columns[at], row[at], place, score, game);
+      if (layout_.columns[at].meaning == Meaning::black_name) game.set_player(black, row[at]);
+      if (layout_.columns[at].meaning == Meaning::white_name) game.set_player(white, row[at]);
     }
-    if (score[black] || score[white]) {
-      const auto discs = [&](Seat seat) {
-        return score[seat].value_or(std::max(64 - score[opponent(seat)].value_or(0), 0));
-      };
-      state_score(game, place, {discs(black), discs(white)});
+    for (std::size_t at = 0; at < cells; ++at) {
+      const TableLayout::Column& column = layout_.columns[at];
+      if (at != layout_.moves && !row[at].empty() &&
+          !result.read(column.meaning, row[at], place, game))
+        keep_cell(column, row[at], place, game);
     }
+    result.settle(place, game);
   }
 
   /// Under the same heading there may be a time, or a table's number.
@@ -107,29 +109,21 @@ class TableReader {
     return meaning == Meaning::start && (resembles_board(cell) || parse_position(cell));
   }
 
-  void read_cell(const TableLayout::Column& column, const std::string& cell, const Place& place,
-                 PerSeat<std::optional<int>>& score, GameBuilder& game) {
+  void keep_cell(const TableLayout::Column& column, const std::string& cell, const Place& place,
+                 GameBuilder& game) {
     const auto& [meaning, name] = column;
-    const std::optional<double> number = parse_real(cell, -64, 64);
-    if (meaning == Meaning::black_name || meaning == Meaning::white_name) {
-      game.set_player(meaning == Meaning::black_name ? black : white, cell);
-    } else if ((meaning == Meaning::black_score || meaning == Meaning::white_score) &&
-               parse_number(cell)) {
-      score[meaning == Meaning::black_score ? black : white] = parse_number(cell);
-    } else if (meaning == Meaning::result && Sketch(cell).has_result) {
-      state_result(game, place, cell);
-    } else if (meaning == Meaning::margin && number) {
-      game.record().header.stated = Stated::by_margin(*number);
-    } else if (name.empty() || game.record().header.tags.size() >= most_tags / 2) {
-      game.note_unkept("columns without a heading, and any past the first 50");
-    } else if (!is_board(meaning, cell)) {
-      game.set_tag(place, name, cell);
-    }
-    if (meaning == Meaning::result && number && !std::exchange(has_doubted_, true)) {
-      game.warn(place, "one number under " + quote(name) +
-                           " is no result, as it could be discs, points or a margin; head the "
-                           "column 'Black score' or 'Margin'");
-    }
+    if (meaning == Meaning::black_name || meaning == Meaning::white_name || is_board(meaning, cell))
+      return;
+    if (name.empty() || game.record().header.tags.size() >= most_tags / 2)
+      return game.note_unkept("columns without a heading, and any past the first 50");
+    game.set_tag(place, name, cell);
+    // Data sets number their winners in many ways, and the replay tells anyway.
+    if (meaning == Meaning::tag || meaning == Meaning::start ||
+        (meaning == Meaning::winner && parse_margin(cell)) || std::exchange(has_doubted_, true))
+      return;
+    game.warn(place, quote(cell) + " under " + quote(name) +
+                         " is no result; write discs as 40-24, or head a column of numbers "
+                         "'Black score' or 'Margin'");
   }
 
   TableLayout layout_;

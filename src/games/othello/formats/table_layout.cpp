@@ -30,6 +30,7 @@ Column column_headed(std::string_view heading) {
   if (is({"white", "whiteplayer", "whitename", "whiteplayername", "playerwhite", "白"}))
     return {Meaning::white_name, name};
   if (is({"result", "score", "finalscore"})) return {Meaning::result, name};
+  if (is({"winner", "wonby"})) return {Meaning::winner, name};
   if (is({"margin", "discdifference", "discdiff"})) return {Meaning::margin, name};
   if (is({"start", "startposition", "startingposition", "position", "board", "fen"}))
     return {Meaning::start, name};
@@ -90,7 +91,9 @@ std::optional<TableLayout> with_headings(char delimiter, const Line& first, cons
   }
   if (next == nullptr) return delimiter != ' ' ? std::optional(layout) : std::nullopt;
   // A title may stand over a transcript.
-  const bool is_row = count_moves(next->text) == 0 || (row.size() > 1 && cell_of_moves(row, 1)) ||
+  const bool is_row = count_moves(next->text) == 0 ||
+                      std::ranges::count(next->text, '"') % 2 == 1 ||
+                      (row.size() > 1 && cell_of_moves(row, 1)) ||
                       (row.size() == headings.size() && count_moves(row[layout.moves]) > 1);
   return is_row ? std::optional(layout) : std::nullopt;
 }

@@ -17,6 +17,7 @@ struct TableLayout {
     black_name,
     white_name,
     result,
+    winner,
     margin,
     black_score,
     white_score

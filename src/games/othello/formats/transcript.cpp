@@ -11,7 +11,7 @@ namespace ludex::othello {
 namespace {
 
 /// Text that a program shares may have so many lines before its moves.
-constexpr std::size_t most_heading_lines = 4;
+constexpr std::size_t most_heading_lines = 12;
 
 /// The first line that is more than a comment.
 std::string first_text(LineReader& lines, std::size_t skipped) {
@@ -119,8 +119,11 @@ class LineJudge {
     const bool has_answers = has_board && holds_answers(moves);
 
     Sketch sketch(moves);
+    if (!has_board && sketch.is_bare_result()) game.fail(first.start(), "a result needs a game");
     const auto goes_on = [&] {
-      return !sketch.has_result && lines_.numbers_go_on(sketch.last_number, sketch.since_number);
+      // Where the numbers go on, a score is only the count so far.
+      return lines_.numbers_go_on(sketch.last_number, sketch.since_number) &&
+             (!sketch.has_result || Sketch(lines_.peek(1)->text).first_number > 0);
     };
     bool is_numbered = goes_on();
     read_game_text(first, first.text, game, is_numbered);
@@ -147,6 +150,11 @@ class LineJudge {
       next_line();
       read_more(game, left > 1);
     }
+    if (mode_.keyboard || Sketch(lines_.peek()->text).has_result) return;
+    if (lines_.peek(1) != nullptr && Sketch(lines_.peek(1)->text).is_bare_result()) {
+      next_line();
+      read_more(game, /*goes_on=*/false);
+    }
   }
 
   const Line& next_line() {
@@ -158,7 +166,7 @@ class LineJudge {
     const Line& line = *lines_.peek();
     game.set_hint("");
     if (line.flaw != nullptr) game.fail(line.flaw_error().value());
-    read_moves(line, line.text, game, goes_on);
+    read_moves(line, after_label(line.text).value_or(line.text), game, goes_on);
   }
 
   MoveLines lines_;
