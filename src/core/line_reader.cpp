@@ -39,8 +39,8 @@ std::optional<Line> LineReader::read(bool keeps_comments) {
     if (is_comment(line->text)) {
       if (!skips_comments_) return line;
       has_met_comment_ = true;
-      if (keeps_comments && (comments_size_ += sizeof(KeptLine) + line->text.size()) <= most_kept)
-        comments_.emplace_back(*line);
+      if (keeps_comments) comments_size_ += sizeof(KeptLine) + line->text.size();
+      if (keeps_comments && comments_size_ <= most_kept) comments_.emplace_back(*line);
     }
     if (line->flaw != nullptr) report_(line->flaw_error().value());
   }

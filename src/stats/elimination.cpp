@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <ranges>
 
 namespace ludex {
 
@@ -56,11 +57,11 @@ Eigen::VectorXd RoughElimination::solve(Eigen::VectorXd load) const {
       load[shares_[at].to] += shares_[at].weight * load[step.node];
   }
   Eigen::VectorXd solution = Eigen::VectorXd::Zero(load.size());
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    double value = load[step->node] / step->weight;
-    for (std::size_t at = step->begin; at < step->end; ++at)
+  for (const Step& step : std::views::reverse(steps_)) {
+    double value = load[step.node] / step.weight;
+    for (std::size_t at = step.begin; at < step.end; ++at)
       value += shares_[at].weight * solution[shares_[at].to];
-    solution[step->node] = value;
+    solution[step.node] = value;
   }
   return solution.array() - solution.mean();
 }

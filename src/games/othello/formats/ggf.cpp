@@ -130,6 +130,15 @@ bool bids_give_komi(const Record& record) {
   return std::abs(sum - 2 * record.komi) < 1e-4;
 }
 
+std::string result_text(const OthelloRuling& game, Losses& losses) {
+  const std::optional<Stated> stated = result_to_write(game);
+  if (!stated) return "?";
+  if (stated->ending == Ending::forfeit) losses.add("a forfeit, which is written as a resignation");
+  const char* gave_up = stated->ending == Ending::timeout ? ":t" : ":r";
+  return margin_text(margin_to_write(*stated, losses)) +
+         (stated->ending == Ending::recorded ? "" : gave_up);
+}
+
 Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   const Record& record = game.record();
   const auto write_text = [&](std::string_view name, std::string_view text) {
@@ -156,15 +165,7 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   if (needs_bids) out += fmt::format("KB[{0}{1:f}]KW[{0}{1:f}]", no_bid, record.komi);
   if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
 
-  if (const std::optional<Stated> stated = result_to_write(game)) {
-    if (stated->ending == Ending::forfeit)
-      losses.add("a forfeit, which is written as a resignation");
-    const std::string_view gave_up = stated->ending == Ending::timeout ? ":t" : ":r";
-    out += fmt::format("RE[{}{}]", margin_text(margin_to_write(*stated, losses)),
-                       stated->ending == Ending::recorded ? "" : gave_up);
-  } else {
-    out += "RE[?]";
-  }
+  out += fmt::format("RE[{}]", result_text(game, losses));
   out += "BO[8 ";
   const std::string cells = replace_all(cells_of(record.start), "X", "*");
   for (std::size_t row = 0; row < 8; ++row) out += cells.substr(row * 8, 8) + ' ';

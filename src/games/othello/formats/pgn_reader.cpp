@@ -166,25 +166,29 @@ class PgnReader {
     tags_touch_ |= game_ && line.number == last_line_ + 1;
     if (once_only) seen_.insert(name);
     GameBuilder& current = game(line);
-    if (!tag) {
-      current.fail(place, R"(expected a tag, as in [Black "Ann"])");
-      rest.remove_prefix(rest.size());
-    } else if (name == "black" || name == "white") {
-      current.set_player(name == "black" ? black : white, tag->value);
+    if (tag) return apply_tag(*tag, place, current);
+    current.fail(place, R"(expected a tag, as in [Black "Ann"])");
+    rest.remove_prefix(rest.size());
+  }
+
+  void apply_tag(const Tag& tag, const Place& place, GameBuilder& game) {
+    const std::string name = fold(tag.name);
+    if (name == "black" || name == "white") {
+      game.set_player(name == "black" ? black : white, tag.value);
     } else if (name == "result") {
-      result_ = trim(tag->value);
-      result_line_ = line.number;
+      result_ = trim(tag.value);
+      result_line_ = place.line;
     } else if (name == "fen") {
-      const std::optional<Position> start = parse_position(tag->value);
-      start ? current.set_start(place, *start)
-            : current.fail(place, "the FEN is not a board of 8 by 8 with a side to move");
+      const std::optional<Position> start = parse_position(tag.value);
+      start ? game.set_start(place, *start)
+            : game.fail(place, "the FEN is not a board of 8 by 8 with a side to move");
     } else if (name == "size" || name == "boardsize") {
-      current.check_size(place, tag->value);
+      game.check_size(place, tag.value);
     } else {
-      if (name == "termination") ending_ = ending_of(tag->value);
-      if (name == "variant") read_variant(fold(tag->value), place, current);
-      const bool is_unrated = (name == "blackelo" || name == "whiteelo") && tag->value == "0";
-      if (!is_unrated) current.set_tag(place, name == "event" ? "Event" : tag->name, tag->value);
+      if (name == "termination") ending_ = ending_of(tag.value);
+      if (name == "variant") read_variant(fold(tag.value), place, game);
+      const bool is_unrated = (name == "blackelo" || name == "whiteelo") && tag.value == "0";
+      if (!is_unrated) game.set_tag(place, name == "event" ? "Event" : tag.name, tag.value);
     }
   }
 

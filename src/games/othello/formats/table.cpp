@@ -47,7 +47,8 @@ class TableReader {
       for (std::size_t size = 0; line && size <= largest_game; line = lines_.next_verbatim()) {
         if (line->flaw != nullptr) game.fail(line->flaw_error().value());
         size += line->text.size() + 1;
-        if ((row = splitter.add(line->text))) break;
+        row = splitter.add(line->text);
+        if (row) break;
       }
       row ? read_row(*row, *line, game)
           : game.fail(start, "a quote is never closed, so the rest of the table is not read");

@@ -112,13 +112,14 @@ std::optional<TableLayout> TableLayout::at(LineReader& lines, std::size_t skippe
   const Line* comment = lines.comment_above(first);
   for (const char delimiter : {'\t', ',', ';', '|', ' '}) {
     if (first.text.find(delimiter) == std::string_view::npos) continue;
-    std::optional<TableLayout> layout;
-    if (comment != nullptr && delimiter != ' ') layout = with_headings(delimiter, *comment, &first);
-    if (layout && cell_of_moves(split_row(first.text, delimiter), 2)) return layout;
-    if ((layout = without_headings(delimiter, first))) return layout;
+    if (comment != nullptr && delimiter != ' ' &&
+        cell_of_moves(split_row(first.text, delimiter), 2)) {
+      if (auto layout = with_headings(delimiter, *comment, &first)) return layout;
+    }
+    if (auto layout = without_headings(delimiter, first)) return layout;
     const Line* next = lines.peek(skipped + 1);
     if (next != nullptr && is_table_rule(next->text)) next = lines.peek(skipped + 2);
-    if ((layout = with_headings(delimiter, first, next))) return layout;
+    if (auto layout = with_headings(delimiter, first, next)) return layout;
   }
   return std::nullopt;
 }
