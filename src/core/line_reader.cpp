@@ -39,11 +39,15 @@ std::optional<Line> LineReader::read(bool keeps_comments) {
     if (is_comment(line->text)) {
       if (!skips_comments_) return line;
       has_met_comment_ = true;
-      if (keeps_comments) comments_size_ += sizeof(KeptLine) + line->text.size();
-      if (keeps_comments && comments_size_ <= most_kept) comments_.emplace_back(*line);
+      if (keeps_comments) keep_comment(*line);
     }
     if (line->flaw != nullptr) report_(line->flaw_error().value());
   }
+}
+
+void LineReader::keep_comment(const Line& comment) {
+  comments_size_ += sizeof(KeptLine) + comment.text.size();
+  if (comments_size_ <= most_kept) comments_.emplace_back(comment);
 }
 
 std::optional<Diagnostic> LineReader::first_blemish(bool any_spacing) const {

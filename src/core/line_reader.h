@@ -65,6 +65,7 @@ class LineReader {
   };
 
   std::optional<Line> read(bool keeps_comments = false);
+  void keep_comment(const Line& comment);
 
   LineSplitter splitter_;
   std::function<void(const Diagnostic&)> report_;
