@@ -24,7 +24,12 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/units.cmake)
 add_subdirectory(src)
+if(LUDEX_PROGRAM)
+  add_subdirectory(apps)
+  add_subdirectory(examples/connect_four EXCLUDE_FROM_ALL)
+endif()
 include(cmake/install.cmake)
 
 if(LUDEX_TESTS)

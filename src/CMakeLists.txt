@@ -12,9 +12,50 @@ add_library(ludex_private INTERFACE)
 target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embedded)
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(arena|balance|server|cli)/([a-z]+/)?[^/]*$")
-add_library(ludex STATIC ${library_sources})
+add_library(ludex STATIC)
+ludex_sources(ludex text base simd)
+ludex_sources(ludex text text csv decoder diagnostic fields grid json_input json_output json_value
+  keyed_text line_reader line_splitter phrases source unicode)
+ludex_sources(ludex text files files locks new_file)
+ludex_sources(ludex game game dashed_records listener notation plain_record ruling state)
+ludex_sources(ludex game bots spec)
+ludex_sources(ludex game store jsonl)
+ludex_sources(ludex game protocols clock conversation protocol thinker ugi ugi_responder)
+ludex_sources(ludex game games registry)
+ludex_sources(ludex game referee input_checker opening other_files referee summary verdict_json)
+ludex_sources(ludex roshambo games/roshambo/rules languages play)
+ludex_sources(ludex roshambo games/roshambo/record ruling stored)
+ludex_sources(ludex roshambo games/roshambo/contest sheet sheet_lines strict test_cases)
+ludex_sources(ludex roshambo games/roshambo/bots bots ensemble predictors)
+ludex_sources(ludex roshambo games/roshambo/display scenes)
+ludex_sources(ludex roshambo games/roshambo game)
+ludex_sources(ludex velmar games/velmar/cards ability_json card_file cards decks describe
+  official_abilities)
+ludex_sources(ludex velmar games/velmar/rules move_text reachability resolution rules view_text)
+ludex_sources(ludex velmar games/velmar/record ruling stored)
+ludex_sources(ludex velmar games/velmar/contest contest table_search test_cases)
+ludex_sources(ludex velmar games/velmar/bots bots plans quick_policy search)
+ludex_sources(ludex velmar games/velmar/display drawing scenes)
+ludex_sources(ludex velmar games/velmar game)
+ludex_sources(ludex othello_formats games/othello/record record ruling stored)
+ludex_sources(ludex othello_formats games/othello/contest contest test_cases)
+ludex_sources(ludex othello_formats games/othello/formats board_text builder ggf move_lines
+  move_text obf pgn_reader pgn_writer properties quest repairs sgf transcript writing)
+ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows number_grid result_cells
+  table table_layout)
+ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_reader wthor_table
+  wthor_writer)
+ludex_sources(ludex othello games/othello/rules notation play replay workloads)
+ludex_sources(ludex othello games/othello/engine engine forced_ends network patterns table)
+ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
+ludex_sources(ludex othello games/othello/bots bots tree_search)
+ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
+ludex_sources(ludex othello games/othello/display scenes)
+ludex_sources(ludex othello games/othello game)
+# These have definitions of their own, or are compiled once for each instruction set.
+ludex_sources(ludex alone referee public_api)
+ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_network)
+
 add_library(ludex::ludex ALIAS ludex)
 set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(ludex PRIVATE -fno-semantic-interposition)
@@ -22,8 +63,7 @@ target_compile_features(ludex PUBLIC cxx_std_20)
 target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
-  $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:Eigen3::Eigen>
-  fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
+  $<BUILD_INTERFACE:ludex_private> fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
 # Highway's headers alone: loading its library would triple the program's start-up time.
 target_include_directories(ludex SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -36,43 +76,16 @@ set_source_files_properties(referee/public_api.cpp PROPERTIES
   COMPILE_DEFINITIONS LUDEX_VERSION="${PROJECT_VERSION}")
 
 if(LUDEX_PROGRAM)
-  # The tools stay out of the installed library, which then needs no SQLite.
-  file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS arena/*.cpp balance/*.cpp)
-  file(GLOB api_sources CONFIGURE_DEPENDS server/*.cpp)
-  add_library(ludex_tools STATIC ${tool_sources} ${api_sources})
-  target_link_libraries(ludex_tools PUBLIC ludex ludex_private PRIVATE SQLiteCpp sqlite3)
-
-  file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
-  list(FILTER program_sources EXCLUDE REGEX "/(console|inputs)\\.cpp$")
-  add_library(ludex_console OBJECT cli/console.cpp cli/inputs.cpp)
-  target_link_libraries(ludex_console PUBLIC ludex_tools)
-  add_executable(ludex_program ${program_sources})
-  set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
-  target_link_libraries(ludex_program PRIVATE ludex_console CLI11::CLI11)
-  # Loading the shared C++ runtime takes longer than judging a record, so a release links it in.
-  if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
-    target_sources(ludex_program PRIVATE cli/startup/linked_in_fmt.cpp)
-    target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
-  endif()
-
-  # It runs only where it is built, so it may use all that the processor has.
-  file(GLOB trainer_sources ${PROJECT_SOURCE_DIR}/tools/train/*.cpp)
-  add_executable(ludex-train EXCLUDE_FROM_ALL ${trainer_sources})
-  target_compile_options(ludex-train PRIVATE -march=native)
-  target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
-endif()
-
-if(LUDEX_PROGRAM AND LUDEX_SERVER)
-  # The client is bundled while configuring, so that its hash can be part of a compiler's flags.
-  set(client ${PROJECT_BINARY_DIR}/web)
-  file(GLOB_RECURSE client_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/src/*)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${client_sources})
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  add_library(ludex_http OBJECT server/http/client.cpp server/http/http.cpp server/http/routes.cpp)
-  target_link_libraries(ludex_http PUBLIC ludex_tools PkgConfig::Httplib)
-  set_source_files_properties(server/http/client.cpp PROPERTIES
-    COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}\";LUDEX_EMBED_HASH=\"${client_hash}\"")
-  add_executable(ludex-serve cli/serve/main.cpp)
-  target_link_libraries(ludex-serve PRIVATE ludex_console ludex_http)
+  # These stay out of the installed library, which then needs no SQLite.
+  add_library(ludex_tools STATIC)
+  ludex_sources(ludex_tools arena process child command watcher)
+  ludex_sources(ludex_tools arena session adjournment connection player session)
+  ludex_sources(ludex_tools arena tools/arena database openings recorder results runner stored_runs
+    table tournament)
+  ludex_sources(ludex_tools tools tools/stats components duel elimination ratings standings
+    standings_output)
+  ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
+  ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
+    report_text simulator)
+  target_link_libraries(ludex_tools PUBLIC ludex ludex_private PRIVATE Eigen3::Eigen SQLiteCpp sqlite3)
 endif()

@@ -1,7 +1,7 @@
 include(GoogleTest)
 
 add_library(test_support OBJECT support/main.cpp support/judging.cpp support/shell.cpp)
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(test_support PUBLIC ludex_tools GTest::gmock rapidcheck)
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
   "LUDEX_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";LUDEX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
@@ -13,11 +13,6 @@ target_include_directories(minimax PRIVATE .)
 target_link_libraries(minimax PRIVATE ludex_private)
 target_compile_options(minimax PRIVATE -O2 -fno-sanitize=all)
 
-# Tests that start threads are a program of their own, so that ThreadSanitizer builds no more.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *_threaded_test.cpp)
-list(REMOVE_ITEM sources ${threaded_sources})
-
 # It is run thousands of times, and is not the code under test.
 add_executable(solution contest/solution.cpp)
 target_compile_options(solution PRIVATE -fno-sanitize=all)
@@ -26,13 +21,35 @@ target_link_options(solution PRIVATE -fno-sanitize=all)
 add_executable(without_locks support/without_locks.cpp)
 target_link_libraries(without_locks PRIVATE seccomp)
 
-add_executable(ludex_tests ${sources})
+add_executable(ludex_tests)
+ludex_sources(ludex_tests tools arena database_test engine_test match_test)
+ludex_sources(ludex_tests tools balance lab_test)
+ludex_sources(ludex_tests tools cli convert_test generate_test grade_test judge_test main_test
+  play_test standings_test validate_test)
+ludex_sources(ludex_tests tools contest faults_test)
+ludex_sources(ludex_tests tools process child_test)
+ludex_sources(ludex_tests tools stats duel_test ratings_test)
+ludex_sources(ludex_tests games base rng_test)
+ludex_sources(ludex_tests games text json_input_test text_test)
+ludex_sources(ludex_tests games store jsonl_test)
+ludex_sources(ludex_tests games referee referee_test)
+ludex_sources(ludex_tests games games bots_test connect_four_test contract_test)
+ludex_sources(ludex_tests games games/roshambo sheet_test)
+ludex_sources(ludex_tests games games/velmar card_file_test contest_test reachability_test
+  resolution_test rules_test)
+ludex_sources(ludex_tests othello games/othello analysis_test contest_test engine_test
+  foreign_files_test formats_test kernels_test outside_data_test wthor_test)
 target_link_libraries(ludex_tests PRIVATE test_support minimax)
-add_dependencies(ludex_tests ludex_program ludex-train solution without_locks)
+add_dependencies(ludex_tests ludex_program ludex-train connect_four solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
-add_executable(threaded_tests ${threaded_sources})
-target_link_libraries(threaded_tests PRIVATE test_support minimax)
+# Tests that start threads are a program of their own, so that ThreadSanitizer builds no more.
+add_executable(threaded_tests)
+ludex_sources(threaded_tests threaded arena runner_threaded_test)
+ludex_sources(threaded_tests threaded contest grader_threaded_test)
+ludex_sources(threaded_tests threaded games/othello engine_threaded_test workloads_threaded_test)
+ludex_sources(threaded_tests threaded server api_threaded_test)
+target_link_libraries(threaded_tests PRIVATE ludex_api test_support minimax)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 
 # It replaces operator new, which would blind the sanitizers to some faults in the other tests.
@@ -47,8 +64,9 @@ endforeach()
 
 if(LUDEX_SERVER)
   foreach(name api browser)
-    add_test(NAME Web.${name} COMMAND node --test ${PROJECT_SOURCE_DIR}/web/tests/${name}.test.js)
-    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT LUDEX=$<TARGET_FILE:ludex_program>)
+    add_test(NAME Web.${name} COMMAND node --test ${PROJECT_BINARY_DIR}/web/tests/${name}.test.js)
+    set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT
+      "LUDEX=$<TARGET_FILE:ludex_program>;LUDEX_SOURCE=${PROJECT_SOURCE_DIR}")
   endforeach()
 endif()
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/match.h"
+#include "game/bot.h"
 
 namespace ludex {
 
 /// The thinking allowed for one turn, from the moment that it is made.
 class Budget {
  public:
-  /// The spec must outlive it.
-  Budget(const BotSpec& spec, std::int64_t default_iterations)
-      : allowance_(spec.allowance_now()), watch_(spec.watch) {
-    if (!allowance_.time && !allowance_.iterations) allowance_.iterations = default_iterations;
+  /// The spec must outlive it, and be that of a bot with the setting "iterations".
+  explicit Budget(const BotSpec& spec) : allowance_(spec.allowance_now()), watch_(spec.watch) {
+    if (!allowance_.time && !allowance_.iterations)
+      allowance_.iterations = static_cast<std::int64_t>(spec.settings.at("iterations"));
   }
 
   void count() {

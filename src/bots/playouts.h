@@ -3,9 +3,9 @@
 #include <mutex>
 #include <span>
 
-#include "core/match.h"
-#include "core/parallel.h"
-#include "core/rules.h"
+#include "base/parallel.h"
+#include "game/game.h"
+#include "game/rules.h"
 
 namespace ludex {
 

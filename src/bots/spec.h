@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/match.h"
+#include "game/bot.h"
 
 namespace ludex {
 
@@ -12,7 +12,16 @@ struct NamedBot {
 
 inline constexpr std::array<std::string_view, 4> protocols{"ugi", "cutegames", "gtp", "nboard"};
 
-/// `[NAME=]KIND[:BUDGET]` or `[NAME=]PROTOCOL:COMMAND`.
+/// `[NAME=]KIND[:SETTING=N,...]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text);
+
+/// The index of the kind with that name.
+Result<std::size_t> find_kind(const std::vector<BotKind>& kinds, std::string_view name);
+
+/// The spec with a value for each of the kind's settings, and without a budget that it ignores.
+Result<BotSpec> settle(const BotKind& kind, BotSpec spec);
+
+/// A warning if the bot has no use for its budget.
+std::optional<Diagnostic> unused_budget(const std::vector<BotKind>& kinds, const BotSpec& spec);
 
 }  // namespace ludex

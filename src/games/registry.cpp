@@ -8,12 +8,11 @@
 
 namespace ludex {
 
-std::vector<GameType> game_types() {
+GameTypes game_types() {
   return {roshambo::game_type(), othello::game_type(), velmar::game_type()};
 }
 
-GameType game_type(std::string_view name) {
-  const std::vector<GameType> types = game_types();
+GameType game_type(std::string_view name, const GameTypes& types) {
   return *std::ranges::find(types, name, &GameType::name);
 }
 

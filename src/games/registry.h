@@ -1,14 +1,13 @@
 #pragma once
 
-#include <vector>
-
-#include "core/game.h"
+#include "game/game.h"
 
 namespace ludex {
 
-std::vector<GameType> game_types();
+/// Those that are built in.
+GameTypes game_types();
 
 /// The name must be one of theirs.
-GameType game_type(std::string_view name);
+GameType game_type(std::string_view name, const GameTypes& types = game_types());
 
 }  // namespace ludex

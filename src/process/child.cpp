@@ -11,8 +11,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "core/phrases.h"
 #include "process/watcher.h"
+#include "text/phrases.h"
 
 namespace ludex {
 namespace {

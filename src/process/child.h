@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.h"
+#include "files/files.h"
 #include "process/command.h"
 
 namespace ludex {

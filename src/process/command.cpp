@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "core/phrases.h"
+#include "text/phrases.h"
 
 namespace ludex {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/diagnostic.h"
+#include "text/diagnostic.h"
 
 namespace ludex {
 

@@ -14,16 +14,16 @@
 namespace ludex {
 namespace {
 
-constexpr int control = 3;
+constexpr int control_socket = 3;
 
-void tell_owner(int value) { send(control, &value, sizeof value, MSG_NOSIGNAL); }
+void tell_owner(int value) { send(control_socket, &value, sizeof value, MSG_NOSIGNAL); }
 
 /// Puts the four descriptors at 0 to 3 and closes the rest, among them other watchers' sockets.
 void keep_only(std::array<int, 4> descriptors) {
-  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, control + 1);
-  for (int place = 0; place <= control; ++place) dup2(descriptors[place], place);
-  fcntl(control, F_SETFD, FD_CLOEXEC);
-  closefrom(control + 1);
+  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, control_socket + 1);
+  for (int place = 0; place <= control_socket; ++place) dup2(descriptors[place], place);
+  fcntl(control_socket, F_SETFD, FD_CLOEXEC);
+  closefrom(control_socket + 1);
 }
 
 /// Should the watcher itself be killed, its end of this pipe closes, and the kernel then signals
@@ -40,7 +40,7 @@ void await_end(pid_t program) {
   sigemptyset(&child_ended);
   sigaddset(&child_ended, SIGCHLD);
   std::array<pollfd, 2> events{
-      {{control, POLLIN}, {signalfd(-1, &child_ended, SFD_NONBLOCK), POLLIN}}};
+      {{control_socket, POLLIN}, {signalfd(-1, &child_ended, SFD_NONBLOCK), POLLIN}}};
   while (events[0].revents == 0) {
     siginfo_t ended{};
     if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == program)
@@ -94,7 +94,7 @@ void watch(const Launch& launch) {
   pid_t program = 0;
   const int error = posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
                                  launch.arguments, environ);
-  for (int stream = 0; stream < control; ++stream) close(stream);
+  for (int stream = 0; stream < control_socket; ++stream) close(stream);
   tell_owner(error);
   if (error == 0) {
     tie_to_watcher(program, lifeline[0]);

@@ -34,7 +34,7 @@ Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines)
     return fail("this is no game record: it is not text");
   if (first.flaw != nullptr) return first.flaw_error();
   // The user has named the format, or the game.
-  const bool one_game = std::ranges::count(formats, "contest", &Format::name) == 1;
+  const bool one_game = std::ranges::count_if(formats, &Format::is_contest) == 1;
   if (formats.size() == 1 || one_game) return Opening{&formats.front()};
   return fail(first.start(),
               "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/game.h"
+#include "game/game.h"
 
 namespace ludex {
 

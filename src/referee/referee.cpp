@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "core/phrases.h"
-#include "games/registry.h"
 #include "referee/input_checker.h"
 #include "referee/opening.h"
 #include "referee/other_files.h"
 #include "store/jsonl.h"
+#include "text/phrases.h"
 
 namespace ludex {
 namespace {
@@ -21,7 +20,7 @@ Status check_choice(std::string_view noun, const std::string& name,
 Status check_names(const RefereeOptions& options) {
   std::vector<std::string> games;
   std::vector<std::string> game_options;
-  for (const GameType& type : game_types()) {
+  for (const GameType& type : options.games) {
     games.emplace_back(type.name);
     for (const OptionSpec& option : type.options) game_options.emplace_back(option.name);
   }
@@ -50,8 +49,8 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
     if (options.format.empty() || options.format == format.name) formats.push_back(format);
   };
   std::map<std::string, const Game*> by_name;
-  for (const GameType& type : game_types()) {
-    Result<std::unique_ptr<Game>> game = type.make(options.game_options, notes);
+  for (const GameType& type : options.games) {
+    Result<SharedGame> game = type.make(options.game_options, notes);
     if (!game) return Failure(game.error());
     if (!options.game.empty() && options.game != type.name) continue;
     for (const Format& format : (*game)->formats()) offer(referee.formats_, format);
@@ -90,7 +89,7 @@ void Referee::judge(Source input, ReadMode mode, Listener& listener,
 void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const {
   std::vector<Format> formats = formats_;
   if (mode.strict)
-    std::erase_if(formats, [](const Format& format) { return format.name != "contest"; });
+    std::erase_if(formats, [](const Format& format) { return !format.is_contest(); });
   std::optional<InputChecker> checker;
   const auto report = [&](const Diagnostic& diagnostic) { checker->on_diagnostic({}, diagnostic); };
   LineReader lines(std::move(input), report);
@@ -108,17 +107,17 @@ void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const 
   checker->finish();
 }
 
-std::vector<Export> exports() {
+std::vector<Export> exports(const GameTypes& games) {
   std::vector all{jsonl_export()};
-  for (const GameType& type : game_types())
+  for (const GameType& type : games)
     all.insert(all.end(), type.exports.begin(), type.exports.end());
   return all;
 }
 
 Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
-                                                  const std::string& path) {
+                                                  const std::string& path, const GameTypes& games) {
   std::vector<std::string> names;
-  for (const Export& one : exports()) {
+  for (const Export& one : exports(games)) {
     if (one.name == format) return one.make_writer(path);
     names.emplace_back(one.name);
   }

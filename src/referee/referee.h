@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game.h"
+#include "games/registry.h"
 
 namespace ludex {
 
@@ -12,6 +12,7 @@ struct RefereeOptions {
   std::string game;    ///< Empty for any.
   std::string format;  ///< Empty for any.
   GameOptions game_options;
+  GameTypes games = game_types();
 };
 
 /// Finds the game and format of any input and judges it.
@@ -31,16 +32,17 @@ class Referee {
 
   void judge_text(Source input, ReadMode mode, Listener& listener) const;
 
-  std::vector<std::unique_ptr<Game>> games_;
+  std::vector<SharedGame> games_;
   std::vector<Format> formats_;
   std::vector<BinaryFormat> binary_formats_;
 };
 
 /// Every format that records can be written in.
-std::vector<Export> exports();
+std::vector<Export> exports(const GameTypes& games = game_types());
 
 /// The path is empty for standard output.
 Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
-                                                  const std::string& path);
+                                                  const std::string& path,
+                                                  const GameTypes& games = game_types());
 
 }  // namespace ludex

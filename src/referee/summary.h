@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/ruling.h"
+#include "game/ruling.h"
 
 namespace ludex {
 

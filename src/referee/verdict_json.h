@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/ruling.h"
+#include "game/ruling.h"
 
 // The lines of `judge --json`, without their line ends.
 namespace ludex {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/fields.h"
-#include "core/json_input.h"
+#include "text/fields.h"
+#include "text/json_input.h"
 
 namespace ludex {
 namespace {
@@ -48,6 +48,11 @@ void judge_line(const JsonValue& json, const Games& games, const Origin& origin,
   }
   if (const JsonValue* stated = json.find("recorded")) record.header.stated = read_stated(*stated);
   game.judge_stored(std::move(record), json.at("play"), listener);
+}
+
+Status judge_jsonl(std::string_view line, const Games& games, const Origin& origin,
+                   Listener& listener) {
+  return read_json(line, [&](const JsonValue& json) { judge_line(json, games, origin, listener); });
 }
 
 /// Even if it is damaged.
@@ -114,9 +119,11 @@ Json to_json(const std::vector<Tag>& tags) {
   return object;
 }
 
-Status judge_jsonl(std::string_view line, const Games& games, const Origin& origin,
-                   Listener& listener) {
-  return read_json(line, [&](const JsonValue& json) { judge_line(json, games, origin, listener); });
+Result<Record> read_jsonl(std::string_view line, const std::string& name, const Game& game) {
+  return find_record([&](Listener& listener) {
+    if (const Status judged = judge_jsonl(line, {{name, &game}}, {}, listener); !judged)
+      listener.on_diagnostic({}, judged.error());
+  });
 }
 
 Format jsonl_format(Games games) {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/export.h"
-#include "core/game.h"
+#include "game/export.h"
+#include "game/game.h"
 
 // Our own record format, for every game: one JSON object a line. docs/records.md describes it.
 namespace ludex {
@@ -11,9 +11,8 @@ namespace ludex {
 /// The games must outlive the format.
 Format jsonl_format(std::map<std::string, const Game*> games);
 
-/// Gives the verdict on one line, or fails.
-Status judge_jsonl(std::string_view line, const std::map<std::string, const Game*>& games,
-                   const Origin& origin, Listener& listener);
+/// One line, which must be a record of that game.
+Result<Record> read_jsonl(std::string_view line, const std::string& name, const Game& game);
 
 Status append_jsonl(const Ruling& ruling, std::string& out);
 Export jsonl_export();

@@ -6,7 +6,7 @@
 namespace ludex::test {
 namespace {
 
-const std::string match = "ludex match othello --bot random --bot greedy --bot other=random ";
+const std::string three_bots = "ludex match othello --bot random --bot greedy --bot other=random ";
 
 class TournamentFile : public testing::Test {
  protected:
@@ -18,10 +18,10 @@ class TournamentFile : public testing::Test {
 };
 
 TEST_F(TournamentFile, AKilledRunEndsAsAnUninterruptedOneDoes) {
-  const std::string whole = shell.run(match + "--games 4000 --db whole.db").out;
+  const std::string whole = shell.run(three_bots + "--games 4000 --db whole.db").out;
   shell.prepare("for delay in 0.01 0.02 0.03 0.05 0.08 0.12 0.25 0.3; do timeout -s KILL $delay " +
-                match + "--games 4000 --db cut.db; done");
-  const Finished resumed = shell.run(match + "--games 4000 --db cut.db");
+                three_bots + "--games 4000 --db cut.db; done");
+  const Finished resumed = shell.run(three_bots + "--games 4000 --db cut.db");
   EXPECT_EQ(resumed.out, whole);
   EXPECT_THAT(whole, HasSubstr("12000 games counted"));
   EXPECT_EQ(games_in("cut.db"), games_in("whole.db"));
@@ -29,18 +29,19 @@ TEST_F(TournamentFile, AKilledRunEndsAsAnUninterruptedOneDoes) {
 
 TEST_F(TournamentFile, FillsGapsAndExtends) {
   shell.prepare(
-      match + "--games 10 --db x.db; sqlite3 x.db 'delete from games where number in (0, 7, 29)'");
+      three_bots +
+      "--games 10 --db x.db; sqlite3 x.db 'delete from games where number in (0, 7, 29)'");
   EXPECT_THAT(shell.run("ludex standings x.db").err,
               HasSubstr("the run has only 27 of its 30 games"));
-  const Finished longer = shell.run(match + "--games 20 --db x.db");
+  const Finished longer = shell.run(three_bots + "--games 20 --db x.db");
   EXPECT_THAT(longer.err, HasSubstr("reused 27 games"));
-  EXPECT_EQ(longer.out, shell.run(match + "--games 20").out);
+  EXPECT_EQ(longer.out, shell.run(three_bots + "--games 20").out);
   EXPECT_THAT(longer.out, StartsWith(shell.run("ludex standings x.db").out));
   EXPECT_EQ(shell.run("cat x.db | ludex judge | wc -l").out, "60\n");
 }
 
 TEST_F(TournamentFile, ShardsAddUpToTheSingleRun) {
-  shell.prepare(match + "--games 10 --db all.db; for k in 1 2 3 4; do " + match +
+  shell.prepare(three_bots + "--games 10 --db all.db; for k in 1 2 3 4; do " + three_bots +
                 "--games 10 --shard $k/4 --db $k.db; done");
   const std::string expected = shell.run("ludex standings all.db").out;
   const Finished merged = shell.run("ludex standings 1.db 2.db 3.db 4.db");
@@ -49,7 +50,7 @@ TEST_F(TournamentFile, ShardsAddUpToTheSingleRun) {
   const Finished twice = shell.run("ludex standings 1.db 1.db all.db");
   EXPECT_EQ(twice.out, expected);
   EXPECT_EQ(twice.status, 0);
-  EXPECT_THAT(shell.run(match + "--games 20 --shard 2/4 --db 2.db; ludex standings ?.db").err,
+  EXPECT_THAT(shell.run(three_bots + "--games 20 --shard 2/4 --db 2.db; ludex standings ?.db").err,
               HasSubstr("shard 1/4 has only 8 of its 16 games"));
   EXPECT_THAT(shell.run("ludex standings 1.db 3.db").err, HasSubstr("missing shards 2/4 and 4/4"));
 }
@@ -67,7 +68,7 @@ TEST_F(TournamentFile, AChangedBotInheritsNothing) {
 }
 
 TEST_F(TournamentFile, IsLeftWholeWhenItCannotBeUsed) {
-  shell.prepare(match +
+  shell.prepare(three_bots +
                 "--games 2 --db x.db; cp x.db newer.db; sqlite3 newer.db 'pragma user_version = 2';"
                 "sqlite3 foreign.db 'create table t(x)'; echo 'my notes' >text.db");
   for (const auto& [flags, cause] :
@@ -79,7 +80,7 @@ TEST_F(TournamentFile, IsLeftWholeWhenItCannotBeUsed) {
                                           {"--db foreign.db", "not a tournament file"},
                                           {"--db text.db", "not a tournament file"}}) {
     const std::string before = shell.run("cksum *.db").out;
-    const Finished run = shell.run(match + flags);
+    const Finished run = shell.run(three_bots + flags);
     EXPECT_EQ(run.status, 1) << flags;
     EXPECT_THAT(run.err, HasSubstr(cause));
     EXPECT_EQ(shell.run("cksum *.db").out, before) << flags;
@@ -87,7 +88,7 @@ TEST_F(TournamentFile, IsLeftWholeWhenItCannotBeUsed) {
 }
 
 TEST_F(TournamentFile, HasOneWriterButAnyReaders) {
-  const std::string endless = match + "--games 100000000 --threads 1 --db x.db";
+  const std::string endless = three_bots + "--games 100000000 --threads 1 --db x.db";
   const Finished run = shell.run(
       endless +
       " >/dev/null 2>&1 & until ludex judge x.db 2>/dev/null | grep -q .; do sleep 0.05; done; " +
@@ -97,11 +98,12 @@ TEST_F(TournamentFile, HasOneWriterButAnyReaders) {
 }
 
 TEST_F(TournamentFile, SurvivesAFullDisk) {
-  const Finished full = shell.run("ulimit -f 100; " + match + "--games 400 --db x.db");
+  const Finished full = shell.run("ulimit -f 100; " + three_bots + "--games 400 --db x.db");
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, AllOf(StartsWith("x.db: error:"), HasSubstr("full")));
   EXPECT_EQ(shell.run("sqlite3 x.db 'pragma integrity_check'").out, "ok\n");
-  EXPECT_EQ(shell.run(match + "--games 400 --db x.db").out, shell.run(match + "--games 400").out);
+  EXPECT_EQ(shell.run(three_bots + "--games 400 --db x.db").out,
+            shell.run(three_bots + "--games 400").out);
 }
 
 TEST_F(TournamentFile, OfVersionOneStaysReadable) {
@@ -117,7 +119,7 @@ TEST_F(TournamentFile, OfVersionOneStaysReadable) {
 }
 
 TEST_F(TournamentFile, DamageIsNamed) {
-  shell.prepare(match + "--games 4 --db x.db");
+  shell.prepare(three_bots + "--games 4 --db x.db");
   for (const std::string damage :
        {"update games set record = '' where number = 3",
         "update games set record = '{}' where number = 3",
@@ -133,8 +135,9 @@ TEST_F(TournamentFile, DamageIsNamed) {
 
 TEST_F(TournamentFile, IsNotConvertedOntoItself) {
   const std::string convert = "ludex convert x.db --to pgn -o x.db";
-  EXPECT_THAT(shell.run(match + "--games 4 --db x.db; " + convert).err, HasSubstr("add --force"));
-  const Finished busy = shell.run(match +
+  EXPECT_THAT(shell.run(three_bots + "--games 4 --db x.db; " + convert).err,
+              HasSubstr("add --force"));
+  const Finished busy = shell.run(three_bots +
                                   "--games 100000000 --threads 1 --db x.db >/dev/null 2>log & "
                                   "until grep -q reused log; do sleep 0.05; done; " +
                                   convert + " --force; kill $!; wait");
@@ -145,10 +148,10 @@ TEST_F(TournamentFile, IsNotConvertedOntoItself) {
 }
 
 TEST_F(TournamentFile, AFolderWithoutLocksIsNamedAsTheCause) {
-  shell.prepare(match + "--games 2 --db x.db");
+  shell.prepare(three_bots + "--games 2 --db x.db");
   for (const int error : {ENOSYS, ENOLCK}) {
     for (const std::string& command :
-         {match + "--games 4 --db x.db", std::string("ludex judge x.db")}) {
+         {three_bots + "--games 4 --db x.db", std::string("ludex judge x.db")}) {
       EXPECT_THAT(shell.run("without_locks " + std::to_string(error) + ' ' + command).err,
                   HasSubstr("its folder has no file locks"));
     }

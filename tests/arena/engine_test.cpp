@@ -1,4 +1,4 @@
-#include "arena/engine/byo_yomi.h"
+#include "games/othello/protocols/byo_yomi.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -118,12 +118,12 @@ TEST(EngineCommand, EndsItsSearchWhenNobodyWaitsForIt) {
 }
 
 TEST(EngineCommand, KeepsGtpsClockItself) {
-  using arena::ByoYomi;
+  using othello::ByoYomi;
   using namespace std::chrono_literals;
   EXPECT_EQ(ByoYomi(0s, 0s, 0).share(), std::nullopt);
   EXPECT_EQ(ByoYomi(0s, 5s, 0).share(), std::nullopt);
   for (auto [clock, allowed] : {std::pair{ByoYomi(10s, 0s, 0), 10s}, {ByoYomi(0s, 5s, 10), 15s}}) {
-    arena::Milliseconds spent{};
+    Milliseconds spent{};
     for (int move = 0; move < 30; ++move) {
       spent += clock.share().value();
       clock.charge(clock.share().value());

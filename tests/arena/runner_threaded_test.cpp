@@ -1,11 +1,11 @@
-#include "arena/runner.h"
+#include "tools/arena/runner.h"
 
 #include <gmock/gmock.h>
 #include <unistd.h>
 
 #include <filesystem>
 
-#include "arena/in_order.h"
+#include "base/in_order.h"
 #include "games/registry.h"
 
 namespace ludex::arena {

@@ -1,8 +1,8 @@
-#include "balance/lab.h"
+#include "tools/balance/lab.h"
 
 #include <nlohmann/json.hpp>
 
-#include "games/velmar/card_file.h"
+#include "games/velmar/cards/card_file.h"
 #include "support/judging.h"
 #include "support/shell.h"
 

@@ -92,5 +92,87 @@ TEST(PlayCommand, SavesBesideItsLimitAndRefusesAPipe) {
   EXPECT_THAT(full.err, HasSubstr("64 MiB"));
 }
 
+TEST(PlayCommand, TakesBackOnlyWhatTaughtNothing) {
+  const Shell shell;
+  EXPECT_THAT(shell.run("ludex play roshambo --bot random", "rock\nundo\n").out,
+              AllOf(HasSubstr("That move stands"), HasSubstr("Round 2 of 10")));
+  shell.write("small", "12 Voidclaw\n");
+  const std::string play = "ludex play velmar --bot greedy --deck small --order simultaneous";
+  EXPECT_THAT(shell.run(play, "end\nundo\n").out, HasSubstr("That move stands"));
+  EXPECT_THAT(shell.run(play, "v l\nundo\nv c\nundo\nundo\n").out,
+              AllOf(Not(HasSubstr("Not played")), HasSubstr("There is nothing to take back")));
+}
+
+TEST(PlayCommand, ResumesInPlaceWithTheSameBot) {
+  const Shell shell;
+  shell.prepare("ludex play othello --bot greedy --seat 2 --seed 5 --save g");
+  shell.prepare("ludex play roshambo --bot human --rounds 3 --save g", "r\ns\n");
+  EXPECT_THAT(shell.run("ludex play othello --resume g", "resign\n").out,
+              AllOf(StartsWith("greedy against Player 2, with --seed 5."),
+                    HasSubstr("Player 2 resigned. greedy wins.")));
+  EXPECT_THAT(shell.run("ludex play roshambo --resume g", "r\ns\nr\np\n").out,
+              HasSubstr("Player 1 wins, 2 to 1."));
+  EXPECT_THAT(shell.run("wc -l <g; ludex judge g").out,
+              AllOf(StartsWith("2\n"), HasSubstr("4-1, Black wins by resignation"),
+                    HasSubstr("WINNER: Player 1")));
+  EXPECT_THAT(shell.run("ludex play othello --resume g").err, HasSubstr("no unfinished game"));
+}
+
+TEST(PlayCommand, ASavedGameShowsNoDeckUntilItEndsAndResumesWithTheSameDeal) {
+  const Shell shell;
+  const std::string play = "ludex play velmar --bot human --deck examples/swarm.deck ";
+  const auto decks = [&](const char* file) {
+    const std::string line = shell.read(file);
+    return line.substr(line.find("\"decks\""), line.find("\"moves\"") - line.find("\"decks\""));
+  };
+  shell.prepare(play + "--seed 1 --save one", "end\nend\nend\n");
+  shell.prepare(play + "--seed 2 --save other", "end\nend\nend\n");
+  EXPECT_EQ(decks("one"), decks("other"));
+  EXPECT_THAT(shell.run("ludex play velmar --resume one").err, HasSubstr("under other options"));
+  shell.prepare(play + "--resume one", repeated("end\n", 9));
+  shell.prepare(play + "--seed 1 --save whole", repeated("end\n", 12));
+  EXPECT_EQ(shell.read("one"), shell.read("whole"));
+  EXPECT_NE(decks("one"), decks("other"));
+}
+
+TEST(PlayCommand, BeginsFromARecordOrAPosition) {
+  const Shell shell;
+  shell.write("games", "c4\nf5d6c5f4e3f6g5e6e7\n");
+  const std::string play = "ludex play othello --from games --number 2 ";
+  EXPECT_THAT(shell.run(play).err, HasSubstr("that game is over"));
+  EXPECT_THAT(shell.run(play + "--at 10").err, HasSubstr("only 9 moves"));
+  EXPECT_THAT(shell.run(play + "--at 8", "e7\n").out, HasSubstr("Player 1 wins, 64 to 0."));
+  EXPECT_THAT(shell.run("ludex play othello --from games").out,
+              StartsWith("best against Player 2"));
+  const std::string position =
+      "ludex play roshambo --from 'fen seat=1 round=10 score=9,0 last=rock,scissors' ";
+  EXPECT_THAT(shell.run(position, "r\n").out, HasSubstr("Player 1 wins"));
+  EXPECT_THAT(shell.run(position + "--save g").err, HasSubstr("has no record"));
+}
+
+TEST(PlayCommand, AFlagFallsWhileThePersonThinksAndAResumedGameKeepsItsClocks) {
+  const Shell shell;
+  EXPECT_THAT(shell
+                  .run("mkfifo keys; ludex play othello --move-time 50 --save g <>keys; "
+                       "ludex judge g")
+                  .out,
+              AllOf(HasSubstr("Player 1 ran out of time. best wins."), HasSubstr("wins on time")));
+  shell.prepare("ludex play othello --bot human --clock 600+3600 --save h", "f5\n");
+  EXPECT_THAT(shell.run("ludex play othello --resume h").out,
+              testing::ContainsRegex("you have (10:00|9:5.), they have (70:00|69:5.)"));
+}
+
+TEST(PlayCommand, AnOutsideBotPlaysPastAnUndoAndItsCommandIsNeverTakenFromAFile) {
+  const Shell shell;
+  for (const std::string protocol : {"ugi", "gtp", "nboard"}) {
+    const Finished run = shell.run("ludex play othello --save " + protocol + " --bot '" + protocol +
+                                       ":ludex engine othello --bot greedy --protocol " + protocol +
+                                       "' && ludex judge " + protocol,
+                                   "f5\nundo\nd3\n");
+    EXPECT_THAT(run.out, HasSubstr("3-3, unfinished")) << protocol << run.err;
+  }
+  EXPECT_THAT(shell.run("ludex play othello --resume ugi").err, HasSubstr("say with --bot"));
+}
+
 }  // namespace
 }  // namespace ludex::test

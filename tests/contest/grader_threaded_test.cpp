@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "contest/grader.h"
+#include "tools/contest/grader.h"
 
 namespace ludex {
 namespace {

@@ -1,12 +1,13 @@
 // What a bot may answer to `ludex match`, in each protocol.
-#include "arena/protocol.h"
+#include "bots/spec.h"
 #include "findings.h"
+#include "game/notation.h"
 #include "games/registry.h"
+#include "protocols/protocol.h"
 
 namespace {
 
 using namespace ludex;
-using namespace ludex::arena;
 
 class Script final : public Channel {
  public:
@@ -26,19 +27,18 @@ class Script final : public Channel {
 };
 
 /// The bot has the first seat. After a move that is not legal, the game goes on with one that is.
-void play(Protocol& protocol, Script bot, const Game& game) {
-  const std::unique_ptr<Match> match = game.start_match({});
+void play(Protocol& protocol, Script bot, State state) {
   const GameClock clock({.base = Milliseconds(60'000)});
-  const Seating seating{*match, clock, first_seat, {}};
+  const Seating seating{state, clock, first_seat, {}};
   protocol.greet(bot);
   protocol.new_game(bot, seating);
-  while (const std::optional<Seat> seat = match->to_move()) {
-    if (seat == first_seat && !match->must_pass()) {
-      const auto played = match->play(protocol.ask(bot, seating).value_or(""));
+  while (const std::optional<Seat> seat = state.to_move()) {
+    if (seat == first_seat && !state.must_pass()) {
+      const auto played = play_move(state, protocol.ask(bot, seating).value_or(""));
       if (played) continue;
       fuzz::require_terminal_safe(played.error().message);
     }
-    match->play(std::string(match->moves().front())).value();
+    state.play(state.actions().front());
   }
 }
 
@@ -46,10 +46,11 @@ void play(Protocol& protocol, Script bot, const Game& game) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   std::vector<Diagnostic> notes;
-  static const std::unique_ptr<Game> game = game_type("othello").make({}, notes).value();
+  static const State start = game_type("othello").make({}, notes).value()->start({});
   for (const std::string_view name : protocols) {
     try {
-      play(*make_protocol(name, *game, {}).value(), Script({data, size}), *game);
+      play(*find_protocol(start.game(), name)->referee(start, {}).value(), Script({data, size}),
+           start);
     } catch (const Fault& fault) {
       fuzz::require_terminal_safe(fault.what());
     }

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "findings.h"
-#include "games/velmar/card_file.h"
-#include "games/velmar/describe.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/describe.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace ludex;

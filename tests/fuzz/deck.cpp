@@ -1,6 +1,6 @@
 #include "findings.h"
-#include "games/velmar/card_file.h"
-#include "games/velmar/decks.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/decks.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const ludex::velmar::CardSet set = ludex::velmar::base_set();

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "core/unicode.h"
 #include "ludex/judge.h"
+#include "text/unicode.h"
 
 namespace ludex::fuzz {
 

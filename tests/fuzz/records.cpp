@@ -1,6 +1,6 @@
-#include "contest/answer.h"
 #include "findings.h"
 #include "referee/verdict_json.h"
+#include "tools/contest/answer.h"
 
 namespace {
 

@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "core/rules.h"
-#include "games/othello/play.h"
-#include "games/roshambo/play.h"
-#include "games/velmar/card_file.h"
-#include "games/velmar/rules.h"
+#include "connect_four/rules.h"
+#include "games/othello/rules/play.h"
+#include "games/roshambo/rules/play.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/rules/rules.h"
 
 namespace {
 std::size_t allocations = 0;
@@ -44,6 +44,7 @@ TEST(Allocations, PlayingMakesNone) {
   EXPECT_EQ(allocations_in_play(othello::OthelloRules(othello::standard_start)), 0);
   EXPECT_EQ(allocations_in_play(roshambo::RoshamboRules(roshambo::Languages(), 100)), 0);
   EXPECT_EQ(allocations_in_play(velmar::VelmarRules(velmar::base_set())), 0);
+  EXPECT_EQ(allocations_in_play(connect_four::Rules()), 0);
 }
 
 }  // namespace

@@ -1,24 +1,25 @@
 #include <gtest/gtest.h>
 
-#include "games/registry.h"
-#include "games/roshambo/ensemble.h"
+#include <set>
+
+#include "games/roshambo/bots/ensemble.h"
+#include "support/games.h"
 
 namespace ludex::test {
 namespace {
 
 int count_wins(std::string_view game_name, const BotSpec& spec, const BotSpec& rival, int games) {
-  std::vector<Diagnostic> notes;
-  const std::unique_ptr<Game> game = game_type(game_name).make({}, notes).value();
+  const SharedGame game = make_game(game_name);
   int wins = 0;
   for (int number = 0; number < games; ++number) {
     const Seat seat = seats[number % 2];
-    const std::unique_ptr<Match> match = game->start_match(Rng(number, "deal"));
+    State state = game->start(Rng(number, "deal"));
     PerSeat<Bot> bots;
     for (const Seat each : seats)
       bots[each] =
-          match->make_bot(each == seat ? spec : rival, each, Rng(number, "bot").fork(each)).value();
-    while (const auto mover = match->to_move()) match->play(bots[*mover]()).value();
-    wins += match->outcome().winner == seat ? 1 : 0;
+          game->make_bot(each == seat ? spec : rival, Rng(number, "bot").fork(each)).value();
+    while (const auto mover = state.to_move()) state.play(bots[*mover](state.view(*mover)));
+    wins += state.outcome().winner == seat ? 1 : 0;
   }
   return wins;
 }
@@ -35,6 +36,48 @@ TEST(Bots, OthellosLevelsAreInOrder) {
   EXPECT_GE(count_wins("othello", {"casual"}, {"beginner"}, 20), 15);
   EXPECT_GE(count_wins("othello", {"club"}, {"casual"}, 20), 15);
   EXPECT_GE(count_wins("othello", {"expert"}, {"club"}, 12), 10);
+}
+
+TEST(TreeSearch, BeatsSimplePlayInEachKindOfGame) {
+  EXPECT_GE(count_wins("connect-four", {"ismcts", {200}}, {"random"}, 10), 9);
+  EXPECT_GE(count_wins("othello", {"ismcts", {60}}, {"greedy"}, 10), 9);
+  EXPECT_GE(count_wins("velmar", {"ismcts", {100}}, {"random"}, 20), 15);
+}
+
+std::string searched_move(std::string_view game_name, std::string_view position, int seed = 1) {
+  const SharedGame game = make_game(game_name, {{"rounds", {"", "1"}}});
+  const State state = read_position(game->start({}), position, Rng(seed, "hidden")).value();
+  const Bot bot = game->make_bot({"ismcts", {2000}}, Rng(seed, "bot")).value();
+  return game->name(bot(state.view(*state.to_move())));
+}
+
+TEST(TreeSearch, WinsBlocksAndWeighsWhatIsHidden) {
+  EXPECT_EQ(searched_move("connect-four", "startpos moves 1 7 2 7 3 7"), "4");
+  EXPECT_EQ(searched_move("connect-four", "startpos moves 1 7 2 7 6 7"), "7");
+  // Against a card from 1 to 9, a 7 scores 6.5 of 9 and a 3 scores 2.5. A split scores half.
+  for (int seed = 0; seed < 5; ++seed) {
+    EXPECT_EQ(searched_move("high-card", "fen card=7", seed), "stake");
+    EXPECT_EQ(searched_move("high-card", "fen card=3", seed), "split");
+  }
+}
+
+TEST(TreeSearch, CannotAnswerAHiddenThrow) {
+  std::set<std::string> answers;
+  for (int seed = 0; seed < 20; ++seed)
+    answers.insert(searched_move("roshambo", "startpos moves rock", seed));
+  EXPECT_EQ(answers.size(), 3);
+}
+
+TEST(Bots, TakeOnlyTheSettingsThatTheyDeclare) {
+  const auto error = [](std::string_view text) {
+    const auto bot = parse_bot(text).and_then(
+        [](const NamedBot& named) { return make_game("othello")->make_bot(named.spec, {}); });
+    return bot ? "" : bot.error().message;
+  };
+  EXPECT_EQ(error("ismcts:iterations=5,exploration=1.5"), "");
+  EXPECT_EQ(error("ismcts:exploration=11"), "'exploration' is from 0 to 10");
+  EXPECT_EQ(error("greedy:exploration=1"),
+            "the bot 'greedy' has no setting 'exploration'; it has none");
 }
 
 using roshambo::Throw;

@@ -2,9 +2,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "games/registry.h"
+#include "referee/referee.h"
 #include "referee/verdict_json.h"
 #include "store/jsonl.h"
+#include "support/games.h"
 #include "support/judging.h"
 
 namespace ludex::test {
@@ -15,10 +16,10 @@ struct Variant {
   GameOptions options;
 };
 
-/// Every registered game as it comes, and some with other options.
+/// Every game as it comes, and some with other options.
 std::vector<Variant> variants() {
   std::vector<Variant> all;
-  for (const GameType& type : game_types()) {
+  for (const GameType& type : all_game_types()) {
     Variant& variant = all.emplace_back(Variant{std::string(type.name)});
     for (const OptionSpec& option : type.options) {
       if (!option.at_keyboard.empty())
@@ -39,117 +40,123 @@ std::vector<Variant> variants() {
 
 class EveryGame : public testing::TestWithParam<std::size_t> {
  protected:
-  EveryGame() {
-    const Variant variant = variants().at(GetParam());
-    std::vector<Diagnostic> notes;
-    game_ = game_type(variant.game).make(variant.options, notes).value();
-  }
-
-  /// Plays random games, calling `visit(match)` in each position, the last included.
+  /// Plays random games, calling `visit(state)` in each position, the last included.
   template <class Visit>
   void play_games(int games, const Visit& visit) const {
     for (int number = 0; number < games; ++number) {
       Rng rng = Rng(1, "contract").fork(number);
-      const std::unique_ptr<Match> match = game_->start_match(rng.fork(0));
-      for (visit(*match); match->to_move(); visit(*match)) {
-        ASSERT_LT(match->moves_made(), 1000) << "the game does not end";
-        ASSERT_TRUE(match->play(std::string(rng.pick(match->moves()))));
+      State state = game->start(rng.fork(0));
+      for (visit(state); state.to_move(); visit(state)) {
+        ASSERT_LT(state.history().size(), 1000) << "the game does not end";
+        state.play(rng.pick(state.actions()));
       }
-      ASSERT_TRUE(match->outcome().finished);
+      ASSERT_TRUE(state.outcome().finished);
     }
   }
 
-  [[nodiscard]] const Game& game() const { return *game_; }
+  /// All that the seat is shown.
+  static std::vector<std::string> impression(const State& state, Seat seat) {
+    Json scene;
+    state.game().write_scene(state.view(seat), scene);
+    return {state.game().position(state.view(seat)), state.game().draw(state.view(seat), false),
+            to_text(scene)};
+  }
 
- private:
-  std::unique_ptr<Game> game_;
+  const Variant variant = variants().at(GetParam());
+  const SharedGame game = make_game(variant.game, variant.options);
 };
 
 INSTANTIATE_TEST_SUITE_P(, EveryGame, testing::Range<std::size_t>(0, variants().size()),
                          [](const auto& test) {
-                           return variants()[test.param].game + std::to_string(test.param);
+                           return replace_all(variants()[test.param].game, "-", "_") +
+                                  std::to_string(test.param);
                          });
 
 TEST_P(EveryGame, AcceptsTheLegalMovesAndNoOthers) {
   std::set<std::string> texts{"", "nonsense"};
-  play_games(3, [&](Match& match) {
-    const std::vector<std::string> legal = match.moves();
+  play_games(3, [&](const State& state) {
+    const std::vector<std::string> legal = legal_moves(state);
     texts.insert(legal.begin(), legal.end());
-    const std::size_t made = match.moves_made();
     for (const std::string& text : texts) {
-      const Result<std::string> played = match.play(text);
+      State branch = state;
+      const Result<std::string> played = play_move(branch, text);
       ASSERT_EQ(played.has_value(), std::ranges::count(legal, text) == 1) << text;
-      if (!played) continue;
-      EXPECT_EQ(*played, text);
-      match.undo_to(made);
+      EXPECT_EQ(played.value_or(text), text);
     }
+    EXPECT_EQ(legal_moves(state), legal) << "a branch has changed its parent";
   });
 }
 
-TEST_P(EveryGame, RecordsReplayAtAnyPoint) {
-  play_games(2, [](const Match& match) {
-    match.judge({"A", "B"}, {}, [&](const Ruling& ruling) {
-      std::string record;
-      ASSERT_TRUE(append_jsonl(ruling, record));
-      const Judged replayed = judged(record, {.explain = true});
-      ASSERT_EQ(replayed.verdicts.size(), 1) << record;
-      EXPECT_THAT(replayed.warnings, IsEmpty());
-      EXPECT_EQ(replayed.verdicts[0].json, verdict_json("", {1}, ruling));
-      EXPECT_EQ(replayed.verdicts[0].score, match.outcome().score);
-      EXPECT_EQ(replayed.verdicts[0].finished, !match.to_move());
-    });
+TEST_P(EveryGame, ARecordIsJudgedAndGivesTheStateAtAnyMove) {
+  std::vector<Diagnostic> notes;
+  const Referee referee = Referee::make({.games = all_game_types()}, notes).value();
+  std::vector<std::vector<std::string>> seen;
+  play_games(2, [&](const State& state) {
+    seen.resize(state.history().size());
+    seen.push_back(impression(state, first_seat));
+    const Record record = game->record(state, {"A", "B"}, {}).value();
+    std::string line;
+    ASSERT_TRUE(append_jsonl(record.ruling(), line));
+    const Result<Record> read =
+        find_record([&](Listener& listener) { referee.judge(memory_source(line), {}, listener); });
+    ASSERT_TRUE(read) << line << read.error().message;
+    EXPECT_EQ(verdict_json("", {1}, read->ruling()), verdict_json("", {1}, record.ruling()));
+    EXPECT_EQ(read->ruling().outcome().score, state.outcome().score);
+    EXPECT_EQ(read->ruling().outcome().finished, !state.to_move());
+
+    // A record leaves out a last pass, and a throw that is still hidden.
+    const State replayed = read->state(*make_game(variant.game)).value();
+    ASSERT_GE(replayed.history().size() + 1, state.history().size());
+    for (const std::size_t moves : {replayed.history().size() / 2, replayed.history().size()})
+      EXPECT_EQ(impression(replayed.at(moves), first_seat), seen[moves]);
   });
 }
 
 TEST_P(EveryGame, APositionSurvivesText) {
-  play_games(2, [&](const Match& match) {
-    if (!match.to_move()) return;
-    const std::unique_ptr<Match> copy = game().start_match({});
-    ASSERT_TRUE(copy->set_position(match.position(), Rng(3, "hidden"))) << match.position();
-    EXPECT_EQ(copy->to_move(), match.to_move());
-    EXPECT_EQ(copy->moves(), match.moves());
-    EXPECT_EQ(copy->position(), match.position());
-    EXPECT_FALSE(copy->set_position("fen seat=3", {}));
+  // Othello's start is an option that a position must carry.
+  const State other_start =
+      (variant.game == "othello" ? make_game("othello") : game)->start(Rng(7, "another deal"));
+  play_games(2, [&](const State& state) {
+    if (!state.to_move()) return;
+    const Result<State> copy = read_position(other_start, position_of(state), Rng(3, "hidden"));
+    ASSERT_TRUE(copy) << position_of(state);
+    EXPECT_EQ(copy->to_move(), state.to_move());
+    EXPECT_EQ(copy->actions(), state.actions());
+    EXPECT_EQ(position_of(*copy), position_of(state));
   });
-}
-
-TEST(OthellosPosition, CarriesItsStart) {
-  std::vector<Diagnostic> notes;
-  const GameType& othello = game_type("othello");
-  const auto usual = othello.make({}, notes).value();
-  const auto other = othello.make({{"start", {"", "c"}}}, notes).value();
-  const std::unique_ptr<Match> match = other->start_match({});
-  for (Rng rng(1, "moves"); match->to_move(); match->play(rng.pick(match->moves())).value()) {
-    const std::unique_ptr<Match> copy = usual->start_match({});
-    ASSERT_TRUE(copy->set_position(match->position(), {}));
-    EXPECT_EQ(copy->moves(), match->moves());
-    EXPECT_EQ(copy->outcome().score, match->outcome().score);
-  }
+  EXPECT_FALSE(read_position(other_start, "fen seat=3", {}));
 }
 
 TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
-  play_games(1, [](Match& match) {
-    if (!match.to_move()) return;
-    const Seat seat = *match.to_move();
-    const auto impression = [&] {
-      std::vector<std::string> seen = match.moves();
-      seen.push_back(match.draw(seat, false));
-      seen.push_back(match.position());
-      Json scene;
-      match.write_scene(seat, scene);
-      seen.push_back(to_text(scene));
-      for (const std::string kind : {"random", "greedy", "mcts", "flat", "best"}) {
-        const Result<Bot> bot = match.make_bot({kind, {4}}, seat, Rng(1, "bot"));
-        // Only some games have these two.
-        if (!bot && (kind == "mcts" || kind == "flat")) continue;
-        EXPECT_THAT(match.moves(), testing::Contains(seen.emplace_back(bot.value()())));
-      }
-      return seen;
-    };
-    const std::vector<std::string> before = impression();
-    match.resample(Rng(2, "hidden"));
-    EXPECT_EQ(impression(), before);
-    match.undo_to(match.moves_made());
+  play_games(1, [&](const State& state) {
+    if (!state.to_move()) return;
+    const Seat seat = *state.to_move();
+    const State one = state.resampled(Rng(1, "hidden"));
+    const State other = state.resampled(Rng(2, "hidden"));
+    EXPECT_EQ(one.actions(), state.actions());
+    EXPECT_EQ(impression(one, seat), impression(other, seat));
+    for (const BotKind& kind : game->bots()) {
+      const auto choice = [&](const State& in) {
+        return game->make_bot({std::string(kind.name), {4}}, Rng(1, "bot")).value()(in.view(seat));
+      };
+      const Action chosen = choice(one);
+      EXPECT_EQ(choice(other), chosen) << kind.name;
+      EXPECT_THAT(state.actions(), testing::Contains(chosen)) << kind.name;
+    }
+  });
+}
+
+TEST_P(EveryGame, AHiddenMoveShowsTheOtherSeatNothing) {
+  play_games(1, [&](const State& state) {
+    std::map<std::optional<Seat>, std::set<std::vector<std::string>>> impressions;
+    for (const Action action : state.actions()) {
+      State next = state;
+      next.play(action);
+      if (next.shown().size() == next.history().size()) continue;
+      auto& alike = impressions[next.to_move()];
+      alike.insert(impression(next, opponent(*state.to_move())));
+      EXPECT_EQ(alike.size(), 1) << game->name(action);
+    }
   });
 }
 

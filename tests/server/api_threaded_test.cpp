@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/parallel.h"
+#include "base/parallel.h"
 
 // web/tests has the API's behaviour, through HTTP. This is for ThreadSanitizer.
 namespace ludex::server {
@@ -11,16 +11,17 @@ namespace {
 TEST(Api, AppliesAMoveOnceHoweverManyThreadsSendIt) {
   std::vector<Diagnostic> notes;
   Api api(Referee::make({}, notes).value(), {});
-  const Request open{"POST", "/api/games", {}, R"({"game": "othello", "bot": "random"})"};
-  const std::string game =
-      "/api/games/" + api.answer(open).body.substr(std::string_view(R"({"id":")").size(), 32);
+  const Request open{.body = R"({"game": "othello", "bot": "random"})"};
+  const std::string id = api.open(open).substr(std::string_view(R"({"id":")").size(), 32);
   std::atomic<int> applied = 0;
   parallel_for(16, 8, [&](std::size_t /*client*/) {
-    applied += api.answer({"POST", game + "/move", {}, R"({"move": "f5", "step": 0})"}).status == ok
-                   ? 1
-                   : 0;
-    EXPECT_EQ(api.answer({"GET", game}).status, ok);
-    EXPECT_EQ(api.answer(open).status, created);
+    try {
+      api.move({id, R"({"move": "f5", "step": 0})"});
+      ++applied;
+    } catch (const Refusal& refusal) {
+      EXPECT_EQ(refusal.status, conflict);
+    }
+    EXPECT_NE(api.state({id}), api.open(open));
   });
   EXPECT_EQ(applied, 1);
 }

@@ -1,8 +1,8 @@
-#include "stats/duel.h"
+#include "tools/stats/duel.h"
 
 #include <gtest/gtest.h>
 
-#include "stats/mean.h"
+#include "tools/stats/mean.h"
 
 // The expected figures are those of fastchess's tests.
 namespace ludex {

@@ -1,10 +1,10 @@
-#include "stats/ratings.h"
+#include "tools/stats/ratings.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "core/rng.h"
+#include "base/rng.h"
 
 namespace ludex {
 namespace {

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 
-export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-export const ludex = process.env.LUDEX ?? inRepository("build/release/ludex");
+// CTest sets both, and runs the tests in the build's copy of this folder.
+export const inRepository = (path) => `${process.env.LUDEX_SOURCE}/${path}`;
+export const ludex = process.env.LUDEX;
 
 /** Starts `ludex serve` on a free port of loopback. */
 export async function startServer(...flags) {

@@ -1,9 +1,13 @@
 #pragma once
 
-#include "core/game.h"
+#include "game/game.h"
+#include "games/othello/rules/rules.h"
 
 namespace ludex::othello {
 
 GameType game_type();
+
+/// Where the history of a state of Othello begins.
+Position start_of(const State& state);
 
 }  // namespace ludex::othello

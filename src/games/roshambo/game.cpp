@@ -1,12 +1,13 @@
 #include "games/roshambo/game.h"
 
-#include "bots/playouts.h"
-#include "core/fields.h"
-#include "games/roshambo/play.h"
-#include "games/roshambo/scenes.h"
-#include "games/roshambo/sheet.h"
-#include "games/roshambo/stored.h"
-#include "games/roshambo/test_cases.h"
+#include "bots/game_of.h"
+#include "games/roshambo/bots/bots.h"
+#include "games/roshambo/contest/sheet.h"
+#include "games/roshambo/contest/test_cases.h"
+#include "games/roshambo/display/scenes.h"
+#include "games/roshambo/record/stored.h"
+#include "games/roshambo/rules/play.h"
+#include "text/fields.h"
 
 namespace ludex::roshambo {
 namespace {
@@ -20,35 +21,80 @@ constexpr OptionSpec rounds_option{
     .for_play = true,
     .at_keyboard = "10"};
 
-class Roshambo final : public Game {
- public:
-  Roshambo(Languages languages, int rounds)
-      : languages_(std::move(languages)), rules_(languages_, rounds) {}
+/// The length of a match that may go on, which its throws do not show.
+constexpr std::string_view rounds_tag = "Rounds";
 
-  [[nodiscard]] std::vector<Format> formats() const override { return {sheet_format(languages_)}; }
-  [[nodiscard]] const Contest& contest() const override { return contest_; }
-  [[nodiscard]] std::unique_ptr<Match> start_match(Rng deal) const override {
-    return roshambo::start_match(rules_, deal);
+class Roshambo final : public GameOf<RoshamboRules> {
+ public:
+  Roshambo(Languages languages, int rounds) : GameOf(game_name, {std::move(languages), rounds}) {}
+
+  [[nodiscard]] Customs customs() const override {
+    return {"Throw rock, paper or scissors: r, p or s, or the word in any known language.\n",
+            Secrecy::moves};
   }
-  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
-    return {{std::string(rounds_option.name), std::to_string(rules_.rounds())}};
+
+  [[nodiscard]] std::string draw(const SeatView& view, bool /*colour*/) const override {
+    return roshambo::draw(sight(view), rules().rounds());
   }
-  void write_choices(Json& choices) const override { roshambo::write_choices(languages_, choices); }
-  [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
-    return random_games(rules_, job);
+  void write_scene(const SeatView& view, Json& scene) const override {
+    roshambo::write_scene(rounds_of(sight(view).moves), rules().rounds(), scene);
+  }
+  void write_choices(Json& choices) const override {
+    roshambo::write_choices(languages(), choices);
+  }
+
+  [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,
+                                      Header header) const override {
+    if (const auto setup = setup_of(state); !setup) return Failure(setup.error());
+    std::erase_if(header.tags, [](const Tag& tag) { return tag.name == rounds_tag; });
+    if (state.to_move() && !header.stated)
+      header.tags.push_back({std::string(rounds_tag), std::to_string(rules().rounds())});
+    RoshamboRecord record{.number = 1,
+                          .header = std::move(header),
+                          .score = model(state).now().score,
+                          .rounds = rounds_of(state.history()),
+                          .finished = !state.to_move()};
+    for (const Seat seat : seats) record.players[seat] = {players[seat], languages().find("en")};
+    return RoshamboRuling(record).keep();
+  }
+
+  [[nodiscard]] Result<State> replay(const Ruling& ruling) const override {
+    const auto* game = ruling_as<RoshamboRuling>(ruling);
+    if (game == nullptr) return of_another_game(ruling);
+    const RoshamboRecord& record = game->record();
+    const std::int64_t played = record.score.rounds;
+    if (played > most_played_rounds)
+      return fail("a match has at most " + counted(most_played_rounds, "round"));
+    const int planned = parse_number(record.header.tag(rounds_tag)).value_or(rules().rounds());
+    const std::int64_t length =
+        record.finished ? played : std::clamp<std::int64_t>(planned, played, most_played_rounds);
+    State state = std::make_shared<Roshambo>(languages(), static_cast<int>(length))->start({});
+    for (const Round round : record.rounds) {
+      for (const Throw shape : round) state.play(shape);
+    }
+    return state;
   }
 
   void judge_stored(StoredRecord record, const JsonValue& play, Listener& listener) const override {
-    roshambo::judge_stored(languages_, std::move(record), play, listener);
+    roshambo::judge_stored(languages(), std::move(record), play, listener);
+  }
+  [[nodiscard]] std::vector<Format> formats() const override { return {sheet_format(languages())}; }
+  [[nodiscard]] const Contest* contest() const override { return &contest_; }
+
+  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
+    return {{std::string(rounds_option.name), std::to_string(rules().rounds())}};
   }
 
  private:
-  Languages languages_;
-  RoshamboRules rules_;
-  RoshamboContest contest_{languages_};
+  [[nodiscard]] BotMakers<RoshamboRules> bot_makers() const override {
+    return roshambo::bot_makers();
+  }
+  [[nodiscard]] const Languages& languages() const { return rules().languages(); }
+
+  RoshamboContest contest_{languages()};
 };
 
-Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagnostic>& /*notes*/) {
+Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*notes*/) {
   Languages languages;
   if (const auto file = options.find(languages_option.name); file != options.end()) {
     const Status added = languages.add(file->second.bytes);
@@ -59,7 +105,7 @@ Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagn
   if (rounds < 1 || rounds > most_played_rounds)
     return fail("--rounds: expected a whole number from 1 to " +
                 std::to_string(most_played_rounds));
-  return std::make_unique<Roshambo>(std::move(languages), rounds);
+  return std::make_shared<Roshambo>(std::move(languages), rounds);
 }
 
 }  // namespace

@@ -2,54 +2,96 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bots/playouts.h"
-#include "core/phrases.h"
-#include "games/velmar/card_file.h"
-#include "games/velmar/contest.h"
-#include "games/velmar/play.h"
-#include "games/velmar/scenes.h"
-#include "games/velmar/stored.h"
-#include "games/velmar/test_cases.h"
-#include "games/velmar/vocabulary.h"
+#include "bots/game_of.h"
+#include "games/velmar/bots/bots.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/vocabulary.h"
+#include "games/velmar/contest/contest.h"
+#include "games/velmar/contest/test_cases.h"
+#include "games/velmar/display/drawing.h"
+#include "games/velmar/display/scenes.h"
+#include "games/velmar/record/stored.h"
+#include "text/phrases.h"
 
 namespace ludex::velmar {
 namespace {
 
 constexpr OptionSpec deck_option{
-    "deck", "A Velmar deck list; give it twice for a different one for Player 2", "FILE", true, 2};
+    "deck", "A Velmar deck list; give it twice for a different one for Player 2", "", true, 2};
 constexpr OptionSpec order_option{
     "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", true};
 
-class Velmar final : public Game {
+class Velmar final : public GameOf<VelmarRules> {
  public:
   Velmar(VelmarRules rules, bool is_demanded)
-      : rules_(std::move(rules)), is_demanded_(is_demanded) {}
+      : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
 
-  [[nodiscard]] std::vector<Format> formats() const override { return {contest_format(set_)}; }
-  [[nodiscard]] const Contest& contest() const override { return contest_; }
-  [[nodiscard]] std::unique_ptr<Match> start_match(Rng deal) const override {
-    return velmar::start_match(rules_, deal);
+  [[nodiscard]] Customs customs() const override {
+    return {
+        "Win more locations, by having more power there after the last turn. Play a card\n"
+        "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
+        "turn, and unspent energy is lost. Whoever plays last has the edge: --seat\n"
+        "changes who that is, and --order simultaneous makes the game even.\n",
+        set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
+        opponent(rules().lead(set_.rules.turns))};
   }
-  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
-    return {{std::string(cards_option.name), to_text(to_json(set_))}};
+
+  [[nodiscard]] std::string draw(const SeatView& view, bool /*colour*/) const override {
+    return velmar::draw(rules(), sight(view));
   }
-  void write_choices(Json& choices) const override { velmar::write_choices(rules_, choices); }
-  [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {
-    return random_games(rules_, job);
+  void write_scene(const SeatView& view, Json& scene) const override {
+    velmar::write_scene(rules(), sight(view).now.known, scene);
+  }
+  void write_choices(Json& choices) const override { velmar::write_choices(rules(), choices); }
+
+  [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,
+                                      Header header) const override {
+    return setup_of(state).map([&](const VelmarRules::Setup& decks) {
+      Played played{decks, {state.history().begin(), state.history().end()}, !state.to_move()};
+      return make_record(
+          {shared_from_this(), &set_},
+          {std::move(players), std::move(header), model(state).now().table, std::move(played)});
+    });
+  }
+
+  [[nodiscard]] Result<State> replay(const Ruling& ruling) const override {
+    const auto* game = ruling_as<VelmarRuling>(ruling);
+    if (game == nullptr) return of_another_game(ruling);
+    const std::optional<Played>& played = game->record().played;
+    if (!played) return fail("this is a finished table, with no decks or moves to play on from");
+    State state =
+        std::make_shared<Velmar>(VelmarRules(game->set()), true)->start_with(played->decks);
+    for (const Play move : played->moves) state.play(static_cast<Action>(move));
+    return state;
+  }
+
+  [[nodiscard]] State concealed(const State& state) const override {
+    const Result<VelmarRules::Setup> setup = setup_of(state);
+    if (!setup) return state;
+    State plain = start_with(rules().concealed(*setup, state.shown()));
+    for (const Action move : state.shown()) plain.play(move);
+    return plain;
   }
 
   void judge_stored(StoredRecord record, const JsonValue& play, Listener& listener) const override {
     velmar::judge_stored(is_demanded_ ? &set_ : nullptr, std::move(record), play, listener);
   }
+  [[nodiscard]] std::vector<Format> formats() const override { return {contest_format(set_)}; }
+  [[nodiscard]] const Contest* contest() const override { return &contest_; }
+
+  [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
+    return {{std::string(cards_option.name), to_text(to_json(set_))}};
+  }
 
  private:
-  VelmarRules rules_;
-  const CardSet& set_ = rules_.set();
+  [[nodiscard]] BotMakers<VelmarRules> bot_makers() const override { return velmar::bot_makers(); }
+
+  const CardSet& set_ = rules().set();
   bool is_demanded_;  // by an option, rather than the default
   VelmarContest contest_{set_};
 };
 
-Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagnostic>& notes) {
+Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& notes) {
   Result<CardSet> set = chosen_set(options, notes);
   if (!set) return Failure(set.error());
   if (const auto given = options.find(order_option.name); given != options.end()) {
@@ -64,7 +106,7 @@ Result<std::unique_ptr<Game>> make(const GameOptions& options, std::vector<Diagn
     if (!deck) return Failure(in_file(file->second.origin, deck.error()));
     decks = {decks[first_seat].value_or(*deck), *deck};
   }
-  return std::make_unique<Velmar>(VelmarRules(std::move(*set), decks),
+  return std::make_shared<Velmar>(VelmarRules(std::move(*set), decks),
                                   options.contains(cards_option.name));
 }
 

@@ -47,10 +47,10 @@ TEST(OthelloContest, AgreesWithThePlainRules) {
 }
 
 // The shortest game, after which White has no disc.
-constexpr std::string_view wipe_out = " 5 6 6 4 5 3 4 6 3 5 6 6 5 7 6 5 7 5";
+constexpr std::string_view contest_wipe_out = " 5 6 6 4 5 3 4 6 3 5 6 6 5 7 6 5 7 5";
 
 TEST(OthelloContest, AFinishedGamePrintsRawDiscsButScoresOfficially) {
-  const Verdict verdict = judged("a 9" + std::string(wipe_out)).verdicts.at(0);
+  const Verdict verdict = judged("a 9" + std::string(contest_wipe_out)).verdicts.at(0);
   EXPECT_EQ(verdict.text, "13 0\n");
   EXPECT_THAT(verdict.score, ElementsAre(64, 0));
   EXPECT_EQ(verdict.winner, 1);
@@ -63,7 +63,7 @@ TEST(OthelloContest, AnIllegalMoveGivesItsNumberReasonAndAlternatives) {
             "6 (f4), 6 4 (d6) and 6 6 (f6)");
   EXPECT_THAT(only_error("a\n1\n4\n4"),
               StartsWith("4:1: move 1, Black at 4 4 (d4), is illegal: the square is taken"));
-  EXPECT_THAT(only_error("a 10" + std::string(wipe_out) + " 1 1"),
+  EXPECT_THAT(only_error("a 10" + std::string(contest_wipe_out) + " 1 1"),
               HasSubstr("is illegal: the game is over"));
 }
 

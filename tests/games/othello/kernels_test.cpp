@@ -1,10 +1,10 @@
-#include "games/othello/kernels.h"
+#include "games/othello/rules/kernels.h"
 
 #include <gtest/gtest.h>
 #include <hwy/highway.h>
 
 #include "games/othello/reference.h"
-#include "games/othello/workloads.h"
+#include "games/othello/rules/workloads.h"
 
 namespace ludex::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/rng.h"
-#include "games/othello/board.h"
+#include "base/rng.h"
+#include "games/othello/rules/board.h"
 
 namespace ludex::test {
 

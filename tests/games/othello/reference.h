@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/rng.h"
-#include "games/othello/board.h"
+#include "base/rng.h"
+#include "games/othello/rules/board.h"
 
 namespace ludex::test {
 

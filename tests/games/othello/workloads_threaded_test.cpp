@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "games/othello/workloads.h"
+#include "games/othello/rules/workloads.h"
 
 namespace ludex::othello {
 namespace {

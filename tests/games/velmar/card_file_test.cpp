@@ -1,4 +1,4 @@
-#include "games/velmar/card_file.h"
+#include "games/velmar/cards/card_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +15,7 @@ CardSet loaded(std::string_view json) {
   return read_card_set(json, notes).value();
 }
 
-std::string fault(std::string_view json) {
+std::string card_fault(std::string_view json) {
   std::vector<Diagnostic> notes;
   const Result<CardSet> set = read_card_set(json, notes);
   return set ? "none" : set.error().message;
@@ -26,7 +26,7 @@ std::string set_of(const std::string& cards) {
 }
 
 std::string ability_fault(const std::string& ability) {
-  return fault(set_of(R"({"name": "A", "cost": 1, "power": 1, "ability": )" + ability + "}"));
+  return card_fault(set_of(R"({"name": "A", "cost": 1, "power": 1, "ability": )" + ability + "}"));
 }
 
 TEST(VelmarCardFile, ASetSurvivesBeingWritten) {
@@ -87,14 +87,14 @@ TEST(VelmarCardFile, AnAbilityThatIsNotUnderstoodIsNeverAPlainCard) {
 TEST(VelmarCardFile, ABadSetIsRefused) {
   const std::string card = R"({"name": "A", "cost": 1, "power": 1})";
   const auto with_rules = [&](const std::string& rules) {
-    return fault(R"({"version": 1, "rules": {)" + rules + R"(}, "cards": [)" + card + "]}");
+    return card_fault(R"({"version": 1, "rules": {)" + rules + R"(}, "cards": [)" + card + "]}");
   };
-  EXPECT_EQ(fault(set_of(card + ',' + replaced(card, "A", "a"))),
+  EXPECT_EQ(card_fault(set_of(card + ',' + replaced(card, "A", "a"))),
             "there is already a card named 'a'");
-  EXPECT_THAT(fault(set_of(replaced(card, "A", "Fire Drake"))), HasSubstr("must be one word"));
-  EXPECT_EQ(fault(set_of("")), "the set has no cards");
-  EXPECT_THAT(fault(R"({"cards": []})"), HasSubstr("the version is missing"));
-  EXPECT_THAT(fault(R"({"version": 2, "novelty": 1})"), HasSubstr("needs a newer Ludex"));
+  EXPECT_THAT(card_fault(set_of(replaced(card, "A", "Fire Drake"))), HasSubstr("must be one word"));
+  EXPECT_EQ(card_fault(set_of("")), "the set has no cards");
+  EXPECT_THAT(card_fault(R"({"cards": []})"), HasSubstr("the version is missing"));
+  EXPECT_THAT(card_fault(R"({"version": 2, "novelty": 1})"), HasSubstr("needs a newer Ludex"));
   EXPECT_THAT(with_rules(R"("turns": 13)"), HasSubstr("from 1 to 12"));
   EXPECT_THAT(with_rules(R"("copies": 2)"), HasSubstr("cannot be filled"));
   EXPECT_THAT(with_rules(R"("hand_limit": 5)"), HasSubstr("more than the 'hand_limit'"));

@@ -1,6 +1,6 @@
-#include "games/velmar/reachability.h"
+#include "games/velmar/rules/reachability.h"
 
-#include "core/rng.h"
+#include "base/rng.h"
 #include "support/judging.h"
 
 namespace ludex::test {

@@ -1,6 +1,6 @@
-#include "games/velmar/resolution.h"
+#include "games/velmar/rules/resolution.h"
 
-#include "games/velmar/card_file.h"
+#include "games/velmar/cards/card_file.h"
 #include "games/velmar/reference.h"
 #include "support/judging.h"
 #include "support/property.h"

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "games/velmar/card_file.h"
-#include "games/velmar/plans.h"
-#include "games/velmar/reachability.h"
+#include "games/velmar/bots/plans.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/rules/reachability.h"
 #include "support/judging.h"
 
 namespace ludex::test {

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "core/embed.h"
+#include "base/embed.h"
 #include "games/othello/engine/network.h"
 
 LUDEX_EMBED(ludex_othello_network, LUDEX_NETWORK);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/parallel.h"
+#include "base/parallel.h"
 
 namespace ludex::othello {
 namespace {

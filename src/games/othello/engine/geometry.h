@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 
 // Facts about the board's shape that searches look up.
 namespace ludex::othello {

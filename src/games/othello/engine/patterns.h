@@ -3,8 +3,8 @@
 #include <array>
 #include <string_view>
 
-#include "core/fixed_list.h"
-#include "games/othello/symmetry.h"
+#include "base/fixed_list.h"
+#include "games/othello/rules/symmetry.h"
 
 // What the evaluation looks at. Each feature of a board picks one row of the network's table.
 namespace ludex::othello {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/simd.h"
+#include "base/simd.h"
 #include "games/othello/engine/network.h"
 #include "games/othello/engine/table.h"
 

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <memory>
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 
 namespace ludex::othello {
 

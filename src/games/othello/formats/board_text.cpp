@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/fields.h"
-#include "core/unicode.h"
-#include "games/othello/notation.h"
+#include "games/othello/rules/notation.h"
+#include "text/fields.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "games/othello/rules.h"
+#include "games/othello/rules/rules.h"
 
 // One grammar for a position, however a program writes it. docs/archives.md gives the forms.
 namespace ludex::othello {

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "games/othello/ruling.h"
+#include "games/othello/record/ruling.h"
+#include "text/fields.h"
+#include "text/phrases.h"
 
 namespace ludex::othello {
 

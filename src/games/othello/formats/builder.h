@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/ruling.h"
+#include "game/listener.h"
 #include "games/othello/formats/repairs.h"
-#include "games/othello/replay.h"
+#include "games/othello/rules/replay.h"
 
 namespace ludex::othello {
 
@@ -18,7 +18,7 @@ class GameBuilder {
 
   [[nodiscard]] bool has_failed() const { return error_.has_value(); }
   [[nodiscard]] bool has_moves() const { return has_moves_; }
-  Record& record() { return record_; }
+  OthelloRecord& record() { return record_; }
 
   void fail(const Place& place, std::string message);
   void fail(const Diagnostic& error);
@@ -51,7 +51,7 @@ class GameBuilder {
   [[nodiscard]] std::string advice() const;
 
   Origin origin_;
-  Record record_;
+  OthelloRecord record_;
   Replay replay_;
   bool has_moves_ = false;
   Copied copied_;  // all the moves, once one of them has failed

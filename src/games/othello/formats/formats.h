@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export.h"
-#include "core/game.h"
+#include "game/export.h"
+#include "game/game.h"
 
 // The formats in which Othello's players keep their games. docs/archives.md describes them.
 namespace ludex::othello {

@@ -3,25 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "core/unicode.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/properties.h"
 #include "games/othello/formats/writing.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {
 
-constexpr std::array<TagName, 8> tag_names{{{"PC", "Site"},
-                                            {"DT", "Date"},
-                                            {"RB", "BlackElo"},
-                                            {"RW", "WhiteElo"},
-                                            {"TI", "TimeControl"},
-                                            {"TY", "GameType"},
-                                            {"KB", "BlackBid"},
-                                            {"KW", "WhiteBid"}}};
+constexpr std::array<TagName, 8> ggf_tags{{{"PC", "Site"},
+                                           {"DT", "Date"},
+                                           {"RB", "BlackElo"},
+                                           {"RW", "WhiteElo"},
+                                           {"TI", "TimeControl"},
+                                           {"TY", "GameType"},
+                                           {"KB", "BlackBid"},
+                                           {"KW", "WhiteBid"}}};
 
 /// Begins a bid that stands only for its value.
 constexpr std::string_view no_bid = "PA/";
@@ -54,7 +54,7 @@ void read_board(std::string_view value, const Place& place, GameBuilder& game) {
         : game.fail(place, "a board is 64 cells of *, O or -, then the side to move");
 }
 
-void read_result(std::string_view value, const Place& place, GameBuilder& game) {
+void read_ggf_result(std::string_view value, const Place& place, GameBuilder& game) {
   if (value.empty() || value.starts_with('?') || fold(value) == "aborted" ||
       fold(value) == "adjourned")
     return;
@@ -90,7 +90,7 @@ void interpret(const Property& property, GameBuilder& game) {
   if (name == "PB" || name == "PW")
     return game.set_player(name == "PB" ? black : white, unescaped(value));
   if (name == "BO") return read_board(value, place, game);
-  if (name == "RE") return read_result(value, place, game);
+  if (name == "RE") return read_ggf_result(value, place, game);
   if (name == "KM") return read_komi(value, place, game);
   if ((name == "KB" || name == "KW") && value.starts_with(no_bid)) return;
   if (name == "GM") {
@@ -103,8 +103,8 @@ void interpret(const Property& property, GameBuilder& game) {
     game.record().anti = is_anti(value);
     if (value == "8") return;
   }
-  const auto known = std::ranges::find(tag_names, name, &TagName::property);
-  game.set_tag(place, known != tag_names.end() ? known->tag : name, unescaped(value));
+  const auto known = std::ranges::find(ggf_tags, name, &TagName::property);
+  game.set_tag(place, known != ggf_tags.end() ? known->tag : name, unescaped(value));
 }
 
 /// With the usual three decimals, unless it needs more.
@@ -120,7 +120,7 @@ bool suits(std::string_view property, std::string_view value) {
 }
 
 /// Komi is the mean of two bids, each a first move and its value, and NBoard checks that.
-bool bids_give_komi(const Record& record) {
+bool bids_give_komi(const OthelloRecord& record) {
   double sum = 0;
   for (const char* tag : {"BlackBid", "WhiteBid"}) {
     std::string_view bid = record.header.tag(tag);
@@ -130,7 +130,7 @@ bool bids_give_komi(const Record& record) {
   return std::abs(sum - 2 * record.komi) < 1e-4;
 }
 
-std::string result_text(const OthelloRuling& game, Losses& losses) {
+std::string ggf_result(const OthelloRuling& game, Losses& losses) {
   const std::optional<Stated> stated = result_to_write(game);
   if (!stated) return "?";
   if (stated->ending == Ending::forfeit) losses.add("a forfeit, which is written as a resignation");
@@ -139,8 +139,8 @@ std::string result_text(const OthelloRuling& game, Losses& losses) {
          (stated->ending == Ending::recorded ? "" : gave_up);
 }
 
-Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
-  const Record& record = game.record();
+Status write_ggf(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const OthelloRecord& record = game.record();
   const auto write_text = [&](std::string_view name, std::string_view text) {
     out += fmt::format("{}[{}]", name, escaped(text_to_write(text, losses)));
   };
@@ -150,8 +150,8 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   std::string type = fmt::format("8{}{}", record.komi != 0 ? "k" : "", record.anti ? "a" : "");
   const bool needs_bids = record.komi != 0 && !bids_give_komi(record);
   for (const Tag& tag : record.header.tags) {
-    const auto known = std::ranges::find(tag_names, tag.name, &TagName::tag);
-    const std::string_view property = known != tag_names.end() ? known->property : "";
+    const auto known = std::ranges::find(ggf_tags, tag.name, &TagName::tag);
+    const std::string_view property = known != ggf_tags.end() ? known->property : "";
     if (property == "TY" && size_in(tag.value) == "8" && is_anti(tag.value) == record.anti) {
       type = tag.value;
     } else if (!property.empty() && property != "TY" && suits(property, tag.value) &&
@@ -165,7 +165,7 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   if (needs_bids) out += fmt::format("KB[{0}{1:f}]KW[{0}{1:f}]", no_bid, record.komi);
   if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
 
-  out += fmt::format("RE[{}]", result_text(game, losses));
+  out += fmt::format("RE[{}]", ggf_result(game, losses));
   out += "BO[8 ";
   const std::string cells = replace_all(cells_of(record.start), "X", "*");
   for (std::size_t row = 0; row < 8; ++row) out += cells.substr(row * 8, 8) + ' ';
@@ -184,7 +184,7 @@ Format ggf_format() {
 }
 
 Export ggf_export() {
-  return text_export("ggf", {.other_starts = true, .komi = true, .anti = true}, write);
+  return text_export("ggf", {.other_starts = true, .komi = true, .anti = true}, write_ggf);
 }
 
 }  // namespace ludex::othello

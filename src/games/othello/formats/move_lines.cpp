@@ -1,9 +1,9 @@
 #include "games/othello/formats/move_lines.h"
 
-#include "core/fields.h"
-#include "core/unicode.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/move_text.h"
+#include "text/fields.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

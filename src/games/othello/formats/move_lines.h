@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "core/line_reader.h"
 #include "games/othello/formats/builder.h"
+#include "text/line_reader.h"
 
 namespace ludex::othello {
 

@@ -4,10 +4,10 @@
 
 #include <tuple>
 
-#include "core/fields.h"
-#include "core/phrases.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/obf.h"
+#include "text/fields.h"
+#include "text/phrases.h"
 
 namespace ludex::othello {
 namespace {

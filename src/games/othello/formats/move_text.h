@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/line_splitter.h"
 #include "games/othello/formats/builder.h"
+#include "text/line_splitter.h"
 
 // One grammar for a list of moves, wherever it stands. docs/archives.md gives the forms.
 namespace ludex::othello {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "games/othello/play.h"
+#include "games/othello/rules/play.h"
+#include "text/fields.h"
+#include "text/phrases.h"
 
 namespace ludex::othello {
 namespace {
@@ -44,7 +44,7 @@ void read_answers(const Line& line, std::string_view text, GameBuilder& game) {
   game.set_tag(line.start(), answers_tag, answers.substr(1));
 }
 
-std::vector<Answer> answers_of(const Record& record) {
+std::vector<Answer> answers_of(const OthelloRecord& record) {
   std::vector<Answer> answers;
   std::string_view rest = record.moves.empty() ? record.header.tag(answers_tag) : "";
   for (std::string_view item; !(item = take_field(rest)).empty();) {

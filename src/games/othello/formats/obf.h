@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/line_splitter.h"
 #include "games/othello/formats/builder.h"
+#include "text/line_splitter.h"
 
 namespace ludex::othello {
 
@@ -17,6 +17,6 @@ bool holds_answers(std::string_view text);
 void read_answers(const Line& line, std::string_view text, GameBuilder& game);
 
 /// Those of an OBF line, which its record keeps in a tag. Moves made since then void them.
-std::vector<Answer> answers_of(const Record& record);
+std::vector<Answer> answers_of(const OthelloRecord& record);
 
 }  // namespace ludex::othello

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <set>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "core/unicode.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_text.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

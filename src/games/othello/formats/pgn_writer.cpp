@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/fields.h"
-#include "core/unicode.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/builder.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
-#include "games/othello/notation.h"
+#include "games/othello/rules/notation.h"
+#include "text/fields.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {
@@ -26,7 +26,7 @@ bool is_free_tag(std::string_view name) {
 }
 
 /// NBoard plays no pass that is not written.
-void write_moves(const Record& record, std::string_view result, std::string& out) {
+void write_moves(const OthelloRecord& record, std::string_view result, std::string& out) {
   int index = 0;
   for_each_ply(record, [&](Seat /*colour*/, std::optional<Square> square) {
     if (index % 2 == 0) out += fmt::format("{}. ", index / 2 + 1);
@@ -35,8 +35,8 @@ void write_moves(const Record& record, std::string_view result, std::string& out
   out.append(result).append("\n\n");
 }
 
-Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
-  const Record& record = game.record();
+Status write_pgn(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const OthelloRecord& record = game.record();
   const auto write_tag = [&](std::string_view name, std::string_view value) {
     const std::string text =
         text_to_write(value.empty() || value == unknown_player ? "?" : value, losses);
@@ -79,6 +79,6 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
 
 }  // namespace
 
-Export pgn_export() { return text_export("pgn", {.other_starts = true}, write); }
+Export pgn_export() { return text_export("pgn", {.other_starts = true}, write_pgn); }
 
 }  // namespace ludex::othello

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "core/unicode.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {
@@ -22,7 +22,7 @@ std::string_view after_count(std::string_view text) {
 }
 
 /// Only a game begins so, which shows that the one before it was cut short.
-bool begins_game(std::string_view text) {
+bool begins_properties(std::string_view text) {
   return text.starts_with("(;GM[") || text.starts_with("(;FF[");
 }
 
@@ -135,8 +135,8 @@ class PropertyReader {
   }
 
   [[nodiscard]] bool next_game_begins() const {
-    return begins_game(rest_) || (dialect_ == Dialect::ggf && rest_.starts_with("(;")) ||
-           (rest_.data() == line_.text.data() && begins_game(after_count(rest_)));
+    return begins_properties(rest_) || (dialect_ == Dialect::ggf && rest_.starts_with("(;")) ||
+           (rest_.data() == line_.text.data() && begins_properties(after_count(rest_)));
   }
 
   void read_name(GameBuilder& game, Property& property) {
@@ -155,10 +155,10 @@ class PropertyReader {
     property.place = line_.at(rest_);
     while (!rest_.starts_with(']')) {
       if (rest_.empty()) {
-        if (!next_line(true) || begins_game(after_count(rest_))) return false;
+        if (!next_line(true) || begins_properties(after_count(rest_))) return false;
         property.place = line_.start();
         if (!game.has_failed()) property.value += ' ';
-      } else if (dialect_ == Dialect::ggf && begins_game(rest_)) {
+      } else if (dialect_ == Dialect::ggf && begins_properties(rest_)) {
         return false;
       } else {
         if (dialect_ == Dialect::sgf && rest_.front() == '\\') rest_.remove_prefix(1);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/game.h"
+#include "game/game.h"
 #include "games/othello/formats/builder.h"
 
 // The syntax that GGF and SGF share: games in parentheses, made of NAME[value] properties.

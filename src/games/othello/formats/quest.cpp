@@ -1,13 +1,11 @@
-#include "core/fields.h"
-#include "core/json_input.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_text.h"
+#include "text/fields.h"
+#include "text/json_input.h"
 
 // Othello Quest's JSON: anywhere in it, objects whose "position" has "moves".
 namespace ludex::othello {
 namespace {
-
-using Kind = JsonValue::Kind;
 
 /// A socket's message has a number before its JSON.
 std::string_view json_in(std::string_view line) {
@@ -22,7 +20,7 @@ bool stays_open(std::string_view line) {
   return count_of('{') + count_of('[') > count_of('}') + count_of(']');
 }
 
-bool opens(LineReader& lines, std::size_t skipped) {
+bool opens_quest(LineReader& lines, std::size_t skipped) {
   constexpr std::size_t most_lines = 100;
   const std::string_view first = json_in(lines.peek(skipped)->text);
   if (first.find_first_of("{[") != 0 || first.find(R"("play")") != std::string_view::npos)
@@ -34,9 +32,9 @@ bool opens(LineReader& lines, std::size_t skipped) {
   return false;
 }
 
-const JsonValue* member(const JsonValue* object, std::string_view name, Kind kind) {
+const JsonValue* member(const JsonValue* object, std::string_view name, JsonValue::Kind kind) {
   const JsonValue* found =
-      object != nullptr && object->kind == Kind::object ? object->find(name) : nullptr;
+      object != nullptr && object->kind == JsonValue::Kind::object ? object->find(name) : nullptr;
   return found != nullptr && found->kind == kind ? found : nullptr;
 }
 
@@ -53,38 +51,38 @@ void read_status(std::string_view status, const Place& place, GameBuilder& game)
 
 void read_game(const JsonValue& json, const JsonValue& moves, const Place& place,
                GameBuilder& game) {
-  if (const JsonValue* players = member(&json, "players", Kind::array);
+  if (const JsonValue* players = member(&json, "players", JsonValue::Kind::array);
       players != nullptr && players->children.size() == 2) {
     for (const Seat seat : seats) {
-      if (const JsonValue* name = member(&players->children[seat], "name", Kind::string))
+      if (const JsonValue* name = member(&players->children[seat], "name", JsonValue::Kind::string))
         game.set_player(seat, name->string);
     }
   }
-  if (const JsonValue* created = member(&json, "created", Kind::string))
+  if (const JsonValue* created = member(&json, "created", JsonValue::Kind::string))
     game.set_tag(place, "Date", created->string);
   const JsonValue* position = json.find("position");
-  if (const JsonValue* size = member(position, "size", Kind::number))
+  if (const JsonValue* size = member(position, "size", JsonValue::Kind::number))
     game.check_size(place, std::to_string(size->integer(0, 100)));
-  if (const JsonValue* start = member(position, "startPos", Kind::string))
+  if (const JsonValue* start = member(position, "startPos", JsonValue::Kind::string))
     read_game_text({start->string, place.line}, start->string, game);
   for (const JsonValue& move : moves.children) {
-    if (const JsonValue* name = member(&move, "m", Kind::string)) {
+    if (const JsonValue* name = member(&move, "m", JsonValue::Kind::string)) {
       const std::optional<Square> square = parse_square(name->string);
       square || name->string == "-" || is_pass(name->string)
           ? game.play(place, square)
           : game.play_unreadable(place, name->string);
-    } else if (member(&move, "s", Kind::string) == nullptr) {
+    } else if (member(&move, "s", JsonValue::Kind::string) == nullptr) {
       game.fail(place, R"(expected a move, as in {"m":"f5"})");
     }
-    if (const JsonValue* status = member(&move, "s", Kind::string))
+    if (const JsonValue* status = member(&move, "s", JsonValue::Kind::string))
       read_status(status->string, place, game);
   }
   game.note_unkept("the moves' times, and the players' ratings");
 }
 
 void judge_games_in(const JsonValue& json, Origin& origin, Listener& listener) {
-  if (const JsonValue* moves =
-          member(member(&json, "position", Kind::object), "moves", Kind::array)) {
+  if (const JsonValue* moves = member(member(&json, "position", JsonValue::Kind::object), "moves",
+                                      JsonValue::Kind::array)) {
     ++origin.number;
     GameBuilder game(origin);
     read_game(json, *moves, {.line = origin.line}, game);
@@ -95,7 +93,7 @@ void judge_games_in(const JsonValue& json, Origin& origin, Listener& listener) {
   }
 }
 
-void judge(LineReader& lines, ReadMode mode, Listener& listener) {
+void judge_quest(LineReader& lines, ReadMode mode, Listener& listener) {
   Origin origin;
   bool has_failed = false;
   for (std::optional<Line> line; listener.wants_more() && (line = lines.next());) {
@@ -122,6 +120,6 @@ void judge(LineReader& lines, ReadMode mode, Listener& listener) {
 
 }  // namespace
 
-Format quest_format() { return {"quest", opens, nullptr, judge}; }
+Format quest_format() { return {"quest", opens_quest, nullptr, judge_quest}; }
 
 }  // namespace ludex::othello

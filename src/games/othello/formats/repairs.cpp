@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "games/othello/notation.h"
+#include "games/othello/rules/notation.h"
 
 namespace ludex::othello {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "games/othello/rules.h"
+#include "games/othello/rules/rules.h"
 
 namespace ludex::othello {
 

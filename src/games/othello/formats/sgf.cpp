@@ -3,26 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/fields.h"
-#include "core/phrases.h"
-#include "core/unicode.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/properties.h"
 #include "games/othello/formats/writing.h"
+#include "text/decoder.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {
 
-constexpr std::array<TagName, 10> tag_names{{{"EV", "Event"},
-                                             {"PC", "Site"},
-                                             {"DT", "Date"},
-                                             {"RO", "Round"},
-                                             {"BR", "BlackElo"},
-                                             {"WR", "WhiteElo"},
-                                             {"TM", "TimeControl"},
-                                             {"GN", "GameName"},
-                                             {"SO", "Source"},
-                                             {"GC", "GameComment"}}};
+constexpr std::array<TagName, 10> sgf_tags{{{"EV", "Event"},
+                                            {"PC", "Site"},
+                                            {"DT", "Date"},
+                                            {"RO", "Round"},
+                                            {"BR", "BlackElo"},
+                                            {"WR", "WhiteElo"},
+                                            {"TM", "TimeControl"},
+                                            {"GN", "GameName"},
+                                            {"SO", "Source"},
+                                            {"GC", "GameComment"}}};
 
 /// "f5" as Edax writes it, or "fe" as Quarry does.
 std::optional<Square> parse_point(std::string_view text) {
@@ -45,7 +46,7 @@ std::optional<Bitboard> parse_points(std::string_view text) {
   return points;
 }
 
-void read_result(std::string_view value, const Place& place, GameBuilder& game) {
+void read_sgf_result(std::string_view value, const Place& place, GameBuilder& game) {
   const std::string text = fold(value);
   std::optional<Stated>& stated = game.record().header.stated;
   if (text.empty() || text == "?" || text == "void") return;
@@ -81,15 +82,15 @@ class SgfGame {
     if (name == "AB" || name == "AW" || name == "AE" || name == "PL")
       return set_up(name, value, place, game);
     if (name == "PB" || name == "PW") return game.set_player(name == "PB" ? black : white, value);
-    if (name == "RE") return read_result(value, place, game);
+    if (name == "RE") return read_sgf_result(value, place, game);
     if (name == "KM") return read_komi(value, place, game);
     if (name == "GM" && value != "2")
       return game.fail(place, "the game is " + quote(value) + ", but Othello is GM[2]");
     if (name == "SZ") return game.check_size(place, value);
     if (name == "CA") declares_latin1_ = fold(value) == "iso-8859-1" || fold(value) == "latin1";
 
-    if (const auto known = std::ranges::find(tag_names, name, &TagName::property);
-        known != tag_names.end()) {
+    if (const auto known = std::ranges::find(sgf_tags, name, &TagName::property);
+        known != sgf_tags.end()) {
       game.set_tag(place, known->tag, value);
     } else if (name != "GM" && name != "CA" && name != "FF" && name != "AP") {
       game.note_unkept("comments and other annotations");
@@ -133,7 +134,7 @@ class SgfGame {
   bool declares_latin1_ = false;
 };
 
-std::string result_text(const std::optional<Stated>& stated, Losses& losses) {
+std::string sgf_result(const std::optional<Stated>& stated, Losses& losses) {
   if (!stated) return "Void";
   if (!stated->winner) {
     if (stated->ending != Ending::recorded) losses.add("how a drawn game ended");
@@ -147,8 +148,8 @@ std::string result_text(const std::optional<Stated>& stated, Losses& losses) {
   return winner + (stated->ending == Ending::timeout ? 'T' : 'F');
 }
 
-Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
-  const Record& record = game.record();
+Status write_sgf(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const OthelloRecord& record = game.record();
   const auto write_text = [&](std::string_view name, std::string_view text) {
     out += fmt::format(
         "{}[{}]", name,
@@ -158,11 +159,11 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
   write_text("PB", record.players[black]);
   write_text("PW", record.players[white]);
   for (const Tag& tag : record.header.tags) {
-    const auto known = std::ranges::find(tag_names, tag.name, &TagName::tag);
-    known != tag_names.end() ? write_text(known->property, tag.value) : lose_tag(tag, losses);
+    const auto known = std::ranges::find(sgf_tags, tag.name, &TagName::tag);
+    known != sgf_tags.end() ? write_text(known->property, tag.value) : lose_tag(tag, losses);
   }
   if (record.komi != 0) out += fmt::format("KM[{}]", record.komi);
-  out += fmt::format("RE[{}]\n", result_text(result_to_write(game), losses));
+  out += fmt::format("RE[{}]\n", sgf_result(result_to_write(game), losses));
   for (const Seat seat : seats) {
     if (record.start.discs(seat) != 0) out += seat == black ? "AB" : "AW";
     for (const std::string& square : names_of(record.start.discs(seat))) out += '[' + square + ']';
@@ -186,6 +187,6 @@ Format sgf_format() {
   return property_format(Dialect::sgf, [] { return SgfGame(); });
 }
 
-Export sgf_export() { return text_export("sgf", {.other_starts = true, .komi = true}, write); }
+Export sgf_export() { return text_export("sgf", {.other_starts = true, .komi = true}, write_sgf); }
 
 }  // namespace ludex::othello

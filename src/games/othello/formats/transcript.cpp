@@ -1,17 +1,17 @@
-#include "core/fields.h"
-#include "core/phrases.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_lines.h"
 #include "games/othello/formats/move_text.h"
 #include "games/othello/formats/obf.h"
 #include "games/othello/formats/writing.h"
+#include "text/fields.h"
+#include "text/phrases.h"
 
 namespace ludex::othello {
 namespace {
 
 /// Text that a program shares may have so many lines before its moves.
-constexpr std::size_t most_heading_lines = 12;
+constexpr std::size_t longest_heading = 12;
 
 /// The first line that is more than a comment.
 std::string first_text(LineReader& lines, std::size_t skipped) {
@@ -58,7 +58,7 @@ Likeness resembles_moves(LineReader& lines, std::size_t skipped) {
   // A slip in the first moves leaves later ones to tell by.
   if ((Sketch(text).moves > 1 && !is_dash_line(text)) || has_four_squares(text))
     return Likeness::near;
-  for (std::size_t at = skipped; at <= most_heading_lines && lines.peek(at) != nullptr; ++at) {
+  for (std::size_t at = skipped; at <= longest_heading && lines.peek(at) != nullptr; ++at) {
     if (after_label(plain_move_text(lines.peek(at)->text))) return Likeness::faint;
   }
   return Likeness::none;
@@ -102,7 +102,7 @@ class LineJudge {
         has_word_like_moves(text) || take_position(text) || resembles_board(text) ||
         Sketch(text).moves > 0)
       return false;
-    for (std::size_t at = 1; number_ == 0 && !mode_.keyboard && at <= most_heading_lines; ++at)
+    for (std::size_t at = 1; number_ == 0 && !mode_.keyboard && at <= longest_heading; ++at)
       has_labels_ |= lines_.peek(at) != nullptr && after_label(lines_.peek(at)->text);
     return has_labels_;
   }
@@ -178,12 +178,12 @@ class LineJudge {
   bool may_be_wrapped_ = false;  // the last game, which stopped short
 };
 
-void judge(LineReader& lines, ReadMode mode, Listener& listener) {
+void judge_transcript(LineReader& lines, ReadMode mode, Listener& listener) {
   LineJudge(lines, mode, listener).judge();
 }
 
-Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
-  const Record& record = game.record();
+Status write_transcript(const OthelloRuling& game, std::string& out, Losses& losses) {
+  const OthelloRecord& record = game.record();
   const Outcome replayed = game.end().outcome();
   if (record.moves.empty()) return fail("a transcript cannot hold a game with no moves");
   if (replayed.finished && game.outcome().winner != replayed.winner)
@@ -206,15 +206,17 @@ Status write(const OthelloRuling& game, std::string& out, Losses& losses) {
 
 }  // namespace
 
-Format transcript_format() { return {"transcript", opens_moves, resembles_moves, judge}; }
+Format transcript_format() {
+  return {"transcript", opens_moves, resembles_moves, judge_transcript};
+}
 
 Format obf_format() {
   const auto resembles = [](LineReader& lines, std::size_t skipped) {
     return resembles_board(first_text(lines, skipped)) ? Likeness::near : Likeness::none;
   };
-  return {"obf", opens_board, resembles, judge};
+  return {"obf", opens_board, resembles, judge_transcript};
 }
 
-Export transcript_export() { return text_export("transcript", {}, write); }
+Export transcript_export() { return text_export("transcript", {}, write_transcript); }
 
 }  // namespace ludex::othello

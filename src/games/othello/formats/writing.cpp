@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "core/unicode.h"
 #include "games/othello/formats/builder.h"
+#include "text/unicode.h"
 
 namespace ludex::othello {
 
 Result<const OthelloRuling*> writable(const Ruling& ruling, Abilities abilities) {
-  const auto* game = dynamic_cast<const OthelloRuling*>(&ruling);
+  const auto* game = ruling_as<OthelloRuling>(ruling);
   if (game == nullptr)
     return fail(fmt::format("this format is for Othello; write {} as jsonl", ruling.game()));
-  const Record& record = game->record();
+  const OthelloRecord& record = game->record();
   if (!abilities.other_starts && record.start != standard_start)
     return fail("this format holds only games from the standard start");
   if (!abilities.komi && record.komi != 0) return fail("this format cannot hold komi");

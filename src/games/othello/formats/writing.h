@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export.h"
-#include "games/othello/ruling.h"
+#include "game/export.h"
+#include "games/othello/record/ruling.h"
 
 // What the writers of all Othello formats share.
 namespace ludex::othello {
@@ -36,17 +36,5 @@ struct TagName {
   std::string_view property;
   std::string_view tag;
 };
-
-/// Calls `visit(colour, square)` for each move, with no square for a pass.
-template <class Visit>
-void for_each_ply(const Record& record, const Visit& visit) {
-  Position position = record.start;
-  for (const Square move : record.moves) {
-    if (position.must_pass()) visit(position.mover, std::optional<Square>());
-    position = position.after_forced_pass();
-    visit(position.mover, std::optional(move));
-    position = position.after(move);
-  }
-}
 
 }  // namespace ludex::othello

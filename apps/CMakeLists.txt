@@ -1,0 +1,49 @@
+# The commands are a library, so that a program with other games can have them too.
+add_library(ludex_cli STATIC)
+ludex_sources(ludex_cli commands cli balance bench bots cards console convert engine generate grade
+  inputs judge match play save_file serve solve standings terminal_table validate)
+ludex_sources(ludex_cli alone cli command_line)
+target_include_directories(ludex_cli PUBLIC .)
+target_link_libraries(ludex_cli PUBLIC ludex_tools PRIVATE CLI11::CLI11)
+# They only parse, call and print, so optimising them hard would not repay its time.
+target_compile_options(ludex_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(ludex_program cli/main.cpp)
+set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
+target_link_libraries(ludex_program PRIVATE ludex_cli)
+# Loading the shared C++ runtime takes longer than judging a record, so a release links it in.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
+  target_sources(ludex_program PRIVATE cli/startup/linked_in_fmt.cpp)
+  target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+endif()
+
+# It runs only where it is built, so it may use all that the processor has.
+add_executable(ludex-train EXCLUDE_FROM_ALL)
+ludex_sources(ludex-train train train fit main self_play)
+target_include_directories(ludex-train PRIVATE .)
+target_compile_options(ludex-train PRIVATE -march=native)
+target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
+
+add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
+ludex_sources(ludex_api api server api review sitting)
+target_include_directories(ludex_api PUBLIC .)
+target_link_libraries(ludex_api PUBLIC ludex_tools)
+
+if(LUDEX_SERVER)
+  # The client is bundled while configuring, so that its hash can be part of a compiler's flags.
+  set(client ${PROJECT_BINARY_DIR}/web)
+  file(GLOB_RECURSE client_files CONFIGURE_DEPENDS
+       ${PROJECT_SOURCE_DIR}/web/src/* ${PROJECT_SOURCE_DIR}/web/tests/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+               ${client_files} ${PROJECT_SOURCE_DIR}/web/package-lock.json)
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  add_library(ludex_http STATIC)
+  ludex_sources(ludex_http http server/http http routes)
+  ludex_sources(ludex_http alone server/http client)
+  target_link_libraries(ludex_http PUBLIC ludex_api PkgConfig::Httplib)
+  set_source_files_properties(server/http/client.cpp PROPERTIES
+    COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}/bundled\";LUDEX_EMBED_HASH=\"${client_hash}\"")
+  add_executable(ludex-serve server/main.cpp)
+  target_link_libraries(ludex-serve PRIVATE ludex_cli ludex_http)
+endif()

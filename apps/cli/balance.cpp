@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "files/new_file.h"
+#include "games/velmar/cards/card_file.h"
+#include "text/json_input.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+#include "tools/balance/lab.h"
+
+namespace ludex::cli {
+namespace {
+
+using balance::Simulator;
+using velmar::CardSet;
+
+constexpr std::uint64_t games_with_search = 1000;
+constexpr std::uint64_t fewest_sound_games = 200;
+
+template <class T>
+Result<T> of_file(const std::string& path, Result<T> result) {
+  return std::move(result).map_error(
+      [&](Diagnostic error) { return in_file(path, std::move(error)); });
+}
+
+/// A card file, or the set that a report carries.
+Result<CardSet> read_old_set(const std::string& bytes) {
+  std::optional<CardSet> carried;
+  read_json(bytes, [&](const JsonValue& json) {
+    if (json.find("report_version") != nullptr)
+      carried = velmar::read_card_set(json.at("card_set"));
+  });
+  std::vector<Diagnostic> notes;
+  return carried ? *carried : velmar::read_card_set(bytes, notes);
+}
+
+Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& set,
+                                const BotSpec& bot) {
+  if (const auto kind = prepare_bot(velmar::bot_makers(), bot); !kind) return Failure(kind.error());
+  const auto cards = options.option_values.find("cards");
+  Result<Simulator> simulator = of_file(
+      cards != options.option_values.end() ? cards->second.origin : "", Simulator::make(set, bot));
+  if (!simulator) return Failure(simulator.error());
+  balance::Study study{.simulator = std::move(*simulator), .searches = !options.no_search};
+  if (!options.against.empty()) {
+    Result<Simulator> old = of_file(
+        options.against, read_file(options.against, largest_json_mib)
+                             .and_then(read_old_set)
+                             .and_then([&](const CardSet& old_set) {
+                               return Simulator::make(balance::ordered_like(old_set, set), bot);
+                             }));
+    if (!old) return Failure(old.error());
+    study.old.emplace(std::move(*old));
+  }
+  for (const std::string& path : options.decks) {
+    const Result<velmar::Deck> deck =
+        of_file(path, read_file(path, 1).and_then(
+                          [&](const std::string& bytes) { return read_deck(set, bytes); }));
+    if (!deck) return Failure(deck.error());
+    study.decks.push_back({std::filesystem::path(path).stem(), *deck});
+  }
+  return study;
+}
+
+/// A slip of the flags must not cost a designer their cards.
+bool may_replace(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored))
+    return true;
+  return path.ends_with(".html") || path.ends_with(".htm") ||
+         read_file(path, 16).value_or("").starts_with("<!doctype html>");
+}
+
+/// From a few trial games.
+std::string expected_time(const balance::Study& study, std::uint64_t games, std::size_t threads) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  Rng rng(0, "trial");
+  double trials = 0;
+  for (; Clock::now() - start < std::chrono::milliseconds(300); trials += 2) {
+    const velmar::Deck deck = study.simulator.filled({}, rng);
+    std::ignore = study.simulator.play_pair(deck, deck, rng);
+  }
+  const std::uint64_t total = balance::games_needed(study, games);
+  const double seconds = std::chrono::duration<double>(Clock::now() - start).count() / trials *
+                         static_cast<double>(total) /
+                         static_cast<double>(std::min(threads, available_cores()));
+  const bool is_long = seconds > 100;
+  return fmt::format("expected time: about {}, for {} games; --games changes that",
+                     counted(std::max(std::lround(is_long ? seconds / 60 : seconds), 1L),
+                             is_long ? "minute" : "second"),
+                     total);
+}
+
+void show(const balance::Progress& progress, Console& console) {
+  if (!console.wants_progress()) return;
+  constexpr std::size_t width = 30;
+  const std::string bar(static_cast<std::size_t>(progress.share * width), '#');
+  console.progress(fmt::format("[{:.<{}}] {} games, {:.24}", bar, width, progress.games,
+                               printable(progress.task)));
+}
+
+}  // namespace
+
+void run_balance(const BalanceOptions& options, Console& console) {
+  const Result<NamedBot> bot = parse_bot(options.bot);
+  if (!bot) return console.refuse(bot.error().message);
+  const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
+  if (!game_options) return;
+  std::vector<Diagnostic> notes;
+  const Result<balance::Study> study =
+      velmar::chosen_set(*game_options, notes).and_then([&](const CardSet& set) {
+        return study_of(options, set, bot->spec);
+      });
+  for (const Diagnostic& note : notes) console.report(note);
+  if (!study) return console.report_or_refuse(study.error());
+  if (const auto unused = unused_budget(kinds_of(velmar::bot_makers()), bot->spec))
+    console.report(*unused);
+  if (!options.html.empty() && !may_replace(options.html))
+    return console.report(
+        in_file(options.html, {.message = "the file is not a page, so it is left alone"}));
+  // A page that cannot be written should not come to light only after the games.
+  if (const auto page =
+          options.html.empty() ? std::nullopt : std::optional(NewFile::create(options.html));
+      page && !*page)
+    return console.report(page->error());
+
+  balance::LabOptions lab{options.seed, std::nullopt, options.threads,
+                          [&](const balance::Progress& progress) { show(progress, console); }};
+  if (options.games > 0) lab.games = options.games;
+  if (lab.games && *lab.games < fewest_sound_games)
+    console.report({Severity::warning,
+                    fmt::format("with fewer than {} games, the intervals are too narrow to trust",
+                                fewest_sound_games)});
+  if (bot->spec.kind != "greedy" && bot->spec.kind != "random") {
+    lab.games = lab.games.value_or(games_with_search);
+    console.report({Severity::note, expected_time(*study, *lab.games, options.threads)});
+  }
+  balance::Report report = balance::run(*study, lab);
+  report.bot = options.bot;
+  console.out() += options.json ? to_text(to_json(report)) + '\n' : to_text(report);
+  if (options.html.empty()) return;
+  if (const Status written = write_file(options.html, to_html(report)); !written)
+    console.report(written.error());
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,22 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/describe.h"
+
+namespace ludex::cli {
+
+void run_cards(const CardsOptions& options, Console& console) {
+  const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
+  if (!game_options) return;
+  std::vector<Diagnostic> notes;
+  const Result<velmar::CardSet> set = velmar::chosen_set(*game_options, notes);
+  for (const Diagnostic& note : notes) console.report(note);
+  if (!set) {
+    console.report(set.error());
+    return;
+  }
+  console.out() += options.json ? to_text(to_json(*set), 2) + '\n' : describe(*set);
+}
+
+}  // namespace ludex::cli

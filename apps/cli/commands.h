@@ -1,0 +1,190 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/parallel.h"
+#include "cli/inputs.h"
+#include "games/othello/study/analysis_depth.h"
+#include "protocols/clock.h"
+#include "tools/contest/cases.h"
+#include "tools/stats/duel.h"
+
+// Each command takes plain options, so that only command_line.cpp pays for compiling the flag
+// parser.
+namespace ludex::cli {
+
+struct JudgeOptions {
+  InputOptions input;
+  bool json = false;
+  bool explain = false;
+  bool summary = false;
+};
+void run_judge(const JudgeOptions& options, Console& console);
+
+struct ValidateOptions {
+  InputOptions input;
+  bool explain = false;
+  bool kattis = false;
+};
+void run_validate(const ValidateOptions& options, Console& console);
+
+struct ConvertOptions {
+  InputOptions input;
+  std::string to;
+  std::string output;
+  bool force = false;
+};
+void run_convert(const ConvertOptions& options, Console& console);
+
+struct StandingsOptions {
+  InputOptions input;
+  std::string sort = "points";
+  std::string event;
+  bool json = false;
+  bool csv = false;
+};
+void run_standings(const StandingsOptions& options, Console& console);
+
+struct CaseOptions {
+  GameChoice game;
+  std::uint64_t seed = 1;
+  std::size_t count = default_case_count;
+};
+/// Reports the failure, if there is one.
+std::optional<Referee> contest_referee(const CaseOptions& options, Console& console);
+std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+                                      Console& console);
+
+struct GenerateOptions {
+  CaseOptions cases;
+  std::string folder;
+  bool force = false;
+};
+void run_generate(const GenerateOptions& options, Console& console);
+
+struct GradeOptions {
+  CaseOptions cases;
+  std::optional<std::string> tests;
+  std::vector<std::string> command;
+  double seconds = 2;
+  std::size_t threads = available_cores();
+  bool exact = false;
+  bool json = false;
+};
+void run_grade(const GradeOptions& options, Console& console);
+
+struct ClockOptions {
+  int move_time = 0;  ///< 0 if not given.
+  std::string clock;
+  int margin = static_cast<int>(TimeControl().margin.count());
+  int startup_time = static_cast<int>(TimeControl().startup.count());
+};
+Result<TimeControl> time_control(const ClockOptions& options);
+
+struct PlayOptions {
+  GameChoice game;
+  std::string bot;  ///< Empty if not given.
+  int seat = 0;     ///< The person's, from 1; 0 if not given.
+  std::optional<std::uint64_t> seed;
+  std::string save;
+  std::string resume;
+  std::string from;
+  int number = 0;  ///< Of the game in that file; 0 if not given.
+  int at = -1;     ///< -1 for the record's end.
+  ClockOptions time;
+};
+void run_play(const PlayOptions& options, Console& console);
+
+struct BotsOptions {
+  GameChoice game;
+};
+void run_bots(const BotsOptions& options, Console& console);
+
+struct MatchOptions {
+  GameChoice game;
+  std::vector<std::string> bots;
+  bool gauntlet = false;
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  std::string openings;
+  int opening_moves = -1;  ///< -1 for the game's usual number.
+  ClockOptions time;
+  std::string sprt;
+  std::string sprt_model = "normalized";
+  double alpha = Sprt().alpha;
+  double beta = Sprt().beta;
+  std::string database;
+  bool ignore_hashes = false;
+  std::string shard;
+  bool times = false;
+  bool json = false;
+};
+void run_match(const MatchOptions& options, Console& console);
+
+struct EngineOptions {
+  GameChoice game;
+  std::string bot = "best";
+  std::string protocol = "ugi";
+  std::uint64_t seed = 1;
+};
+void run_engine(const EngineOptions& options, Console& console);
+
+struct ServeOptions {
+  OptionValues option_values;
+  int port = 8064;
+};
+void run_serve(const ServeOptions& options, Console& console);
+
+struct BalanceOptions {
+  OptionValues option_values;
+  std::string against;
+  std::vector<std::string> decks;
+  std::string bot = "greedy";
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  bool no_search = false;
+  bool json = false;
+  std::string html;
+};
+void run_balance(const BalanceOptions& options, Console& console);
+
+struct SearchOptions {
+  InputOptions input;
+  std::size_t threads = available_cores();
+  std::size_t hash_mib = 256;
+  double seconds = 0;  ///< 0 for no limit.
+  bool json = false;
+};
+
+struct SolveOptions : SearchOptions {
+  bool all = false;
+};
+void run_solve(const SolveOptions& options, Console& console);
+
+struct AnalyzeOptions : SearchOptions {
+  int depth = othello::AnalysisDepth().plies;
+  int exact = othello::AnalysisDepth().exact_empties;
+  int imposed = -1;  ///< -1 if not given.
+};
+void run_analyze(const AnalyzeOptions& options, Console& console);
+
+struct CardsOptions {
+  OptionValues option_values;
+  bool json = false;
+};
+void run_cards(const CardsOptions& options, Console& console);
+
+struct BenchOptions {
+  int depth = 0;
+  GameChoice game;
+  std::uint64_t games = 2'000'000;
+  std::uint64_t seed = 1;
+  std::size_t threads = 1;
+};
+void run_bench_perft(const BenchOptions& options, Console& console);
+void run_bench_playouts(const BenchOptions& options, Console& console);
+
+}  // namespace ludex::cli

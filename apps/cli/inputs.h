@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/console.h"
+#include "referee/referee.h"
+#include "tools/arena/stored_runs.h"
+
+namespace ludex::cli {
+
+/// What was typed for each game option, by the option's name. No file has been read yet.
+using OptionValues = GameOptions;
+
+/// Reports the failure, if there is one.
+std::optional<GameOptions> read_game_options(const OptionValues& values, Console& console);
+
+/// The program's games, and what the flags say of them.
+struct GameChoice {
+  GameTypes games;
+  std::string name;  ///< Empty for any.
+  OptionValues values;
+
+  [[nodiscard]] GameType type() const { return game_type(name, games); }
+};
+
+struct ChosenGame {
+  GameOptions options;
+  SharedGame game;
+};
+
+/// For a command that plays one game, which refuses the options of the others. Reports the failure,
+/// if there is one.
+std::optional<ChosenGame> make_game(const GameChoice& choice, Console& console);
+
+/// One that reads the records of that game alone.
+Referee referee_for(const GameChoice& choice, const ChosenGame& chosen);
+
+/// What every command that reads records is told.
+struct InputOptions {
+  GameChoice game;
+  std::vector<std::string> files;
+  std::string format;
+};
+
+/// Reports the failure, if there is one.
+std::optional<Referee> make_referee(const InputOptions& options, Console& console);
+std::optional<Referee> make_referee(const RefereeOptions& options, Console& console);
+
+/// Feeds a command's files to the referee and reports the diagnostics.
+class InputListener : public Listener {
+ public:
+  explicit InputListener(Console& console) : console_(console) {}
+
+  /// False if the options were unusable, and so nothing was read.
+  bool read(const InputOptions& options, ReadMode mode);
+
+  [[nodiscard]] const arena::StoredRuns& stored_runs() const { return stored_runs_; }
+
+  void on_verdict(const Origin& origin, const Ruling& ruling) final;
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
+  [[nodiscard]] bool wants_more() const override { return console_.can_write(); }
+
+ protected:
+  virtual void on_ruling(const Origin& origin, const Ruling& ruling) = 0;
+  /// Called for each error that stands in the place of a verdict, after it has been reported.
+  virtual void on_error(const Diagnostic& /*error*/) {}
+
+  virtual void on_end_of_file() {}
+
+  Console& console() { return console_; }
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] bool has_several_files() const { return has_several_files_; }
+
+ private:
+  void read_file(const Referee& referee, const std::string& path, ReadMode mode);
+
+  Console& console_;
+  arena::StoredRuns stored_runs_;
+  std::string file_;
+  bool has_several_files_ = false;
+};
+
+/// How each game's record is typed, a line each.
+std::string record_help(const GameChoice& choice);
+
+}  // namespace ludex::cli

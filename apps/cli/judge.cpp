@@ -1,0 +1,58 @@
+
+
+#include "cli/commands.h"
+#include "referee/summary.h"
+#include "referee/verdict_json.h"
+#include "text/unicode.h"
+
+namespace ludex::cli {
+namespace {
+
+class VerdictPrinter final : public InputListener {
+ public:
+  VerdictPrinter(const JudgeOptions& options, Console& console)
+      : InputListener(console), options_(options) {}
+
+  void on_ruling(const Origin& origin, const Ruling& ruling) override {
+    std::string& out = console().out();
+    if (options_.summary) {
+      summary_.add(ruling);
+    } else if (options_.json) {
+      out += verdict_json(has_several_files() ? file() : "", origin, ruling) + '\n';
+    } else {
+      if (has_several_files() || (origin.is_one_of_several && !ruling.is_numbered())) {
+        append_printable(out, file());
+        if (origin.line > 0) out += ':' + std::to_string(origin.line);
+        out += options_.explain ? ":\n" : ": ";
+      }
+      const auto drain = [&] {
+        console().flush_if_large();
+        return console().can_write();
+      };
+      options_.explain ? ruling.stream_explanation(out, drain) : ruling.write_text(out);
+    }
+    console().flush_if_large();
+  }
+
+  [[nodiscard]] const Summary& summary() const { return summary_; }
+
+ private:
+  void on_error(const Diagnostic& error) override {
+    summary_.add_rejected();
+    if (options_.json) console().out() += error_json(error) + '\n';
+  }
+
+  const JudgeOptions& options_;
+  Summary summary_;
+};
+
+}  // namespace
+
+void run_judge(const JudgeOptions& options, Console& console) {
+  VerdictPrinter printer(options, console);
+  if (printer.read(options.input, {.keep_moves = options.explain}) && options.summary) {
+    console.out() += printer.summary().text();
+  }
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,218 @@
+// ludex play: from the flags to a session.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <random>
+
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/save_file.h"
+#include "cli/terminal_table.h"
+#include "files/files.h"
+#include "game/notation.h"
+#include "session/adjournment.h"
+#include "store/jsonl.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex::cli {
+namespace {
+
+/// Where play begins, and who played there before.
+struct Beginning : Adjourned {
+  std::optional<PerSeat<std::string>> names;
+  std::size_t line = 0;  ///< Of its record in the file that is resumed.
+};
+
+void read_records(const Referee& referee, const std::string& path, Listener& listener) {
+  arena::StoredRuns runs;
+  const Result<Source> records =
+      open_file(path).and_then([&](const Source& file) { return runs.records_of(file, path); });
+  if (!records) return listener.on_diagnostic({}, records.error());
+  if (*records) referee.judge(*records, {.keep_moves = true}, listener);
+}
+
+/// Passes are not counted.
+Result<State> after_moves(const State& whole, int moves) {
+  State state = whole.at(0);
+  int made = 0;
+  for (const Action action : whole.history()) {
+    if (made == moves) break;
+    made += state.must_pass() ? 0 : 1;
+    state.play(action);
+  }
+  if (made < moves) return fail("--at: the game has only " + counted(made, "move"));
+  return state;
+}
+
+Result<Beginning> begin_from(const PlayOptions& options, const ChosenGame& chosen,
+                             std::uint64_t seed) {
+  Result<Adjourned> source = fail("");
+  if (options.from.starts_with("fen ") || options.from.starts_with("startpos")) {
+    source = read_position(chosen.game->start(Rng(seed, "deal")), options.from, Rng(seed, "hidden"))
+                 .map([&](State state) {
+                   return Adjourned{std::move(state), seed};
+                 });
+  } else {
+    const auto read = [&](Listener& listener) {
+      read_records(referee_for(options.game, chosen), options.from, listener);
+    };
+    source = find_record(read, options.number).and_then([&](const Record& record) {
+      return take_up(*chosen.game, record);
+    });
+    if (!source) return Failure(in_file(options.from, source.error()));
+  }
+  if (!source) return fail("--from: " + source.error().message);
+  Result<State> state = options.at < 0 ? source->state : after_moves(source->state, options.at);
+  if (!state) return Failure(state.error());
+  if (!state->to_move()) return fail("--from: that game is over; choose a move with --at");
+  return Beginning{{std::move(*state), source->deal_seed}};
+}
+
+/// The last unfinished game in the file, unless the flags choose one.
+Result<Beginning> resume(const PlayOptions& options, const ChosenGame& chosen) {
+  Result<Beginning> found =
+      fail(options.number > 0 ? fmt::format("game {} is no unfinished game of {}", options.number,
+                                            options.game.name)
+                              : "it holds no unfinished game of " + options.game.name);
+  const auto is_sought = [&](std::size_t number) {
+    return options.number == 0 || number == 0 || std::cmp_equal(number, options.number);
+  };
+  Visitor finder(
+      [&](const Origin& origin, const Ruling& ruling) {
+        if (!is_sought(origin.number) || ruling.game() != options.game.name ||
+            ruling.outcome().ending != Ending::open)
+          return true;
+        const PerSeat<std::string> names{std::string(ruling.players()[first_seat]),
+                                         std::string(ruling.players()[second_seat])};
+        found = take_up(*chosen.game, ruling.keep()).map([&](Adjourned game) {
+          return Beginning{std::move(game), names, origin.line};
+        });
+        if (!found) found.error().line = origin.line;
+        return true;
+      },
+      [&](Diagnostic error) {
+        if (!is_sought(error.number)) return true;
+        found = Failure(std::move(error));
+        return false;
+      });
+  std::vector<Diagnostic> notes;
+  read_records(Referee::make({"", "jsonl", chosen.options, options.game.games}, notes).value(),
+               options.resume, finder);
+  return found ? found : Failure(in_file(options.resume, found.error()));
+}
+
+Result<Beginning> beginning_of(const PlayOptions& options, const ChosenGame& chosen,
+                               std::uint64_t seed) {
+  if (!options.resume.empty()) return resume(options, chosen);
+  if (!options.from.empty()) return begin_from(options, chosen, seed);
+  if (options.number > 0) return fail("--number needs --from or --resume");
+  return Beginning{{chosen.game->start(Rng(seed, "deal")), seed}};
+}
+
+std::string name_of_person(Seat seat) { return fmt::format("Player {}", seat_number(seat)); }
+
+struct Opponent {
+  NamedBot bot;
+  Seat seat;
+};
+
+/// None for two people. A resumed game's bot is known by its name, but no command is ever taken
+/// from a file.
+Result<std::optional<Opponent>> opponent_in(const PlayOptions& options,
+                                            const Beginning& beginning) {
+  const Game& game = beginning.state.game();
+  Seat seat =
+      opponent(options.from.empty() ? game.customs().persons_seat : *beginning.state.to_move());
+  std::string text = options.bot.empty() ? "best" : options.bot;
+  if (const auto& names = beginning.names) {
+    const auto is_person = [&](Seat one) {
+      return (*names)[one] == name_of_person(one) || (*names)[one] == "You";
+    };
+    seat = is_person(first_seat) ? second_seat : first_seat;
+    if (options.bot.empty()) text = is_person(seat) ? "human" : (*names)[seat];
+  }
+  if (options.seat > 0) seat = opponent(seats[options.seat - 1]);
+  const Result<NamedBot> bot = parse_bot(text);
+  if (bot && bot->spec.kind == "human") return std::nullopt;
+  if (beginning.names && options.bot.empty() && (!bot || !game.make_bot(bot->spec, {})))
+    return fail("say with --bot who plays for " + quote(text));
+  return bot.map([&](const NamedBot& named) { return std::optional(Opponent{named, seat}); });
+}
+
+/// Reports the failure, if there is one.
+std::optional<Session> make_session(const PlayOptions& options, const Beginning& beginning,
+                                    const std::atomic<bool>& stop, Console& console) {
+  const auto refuse = [&](const Diagnostic& error) {
+    return console.refuse(error.message), std::nullopt;
+  };
+  const Result<TimeControl> time = time_control(options.time);
+  if (!time) return refuse(time.error());
+  const Result<std::optional<Opponent>> rival = opponent_in(options, beginning);
+  if (!rival) return refuse(rival.error());
+  PerSeat<Participant> participants;
+  for (const Seat seat : seats)
+    participants[seat].name = beginning.names ? (*beginning.names)[seat] : name_of_person(seat);
+  if (*rival) {
+    const auto& [bot, seat] = **rival;
+    const auto player = make_player(bot, beginning.state, time->startup, stop);
+    if (!player) return refuse(player.error());
+    const Result<std::vector<Diagnostic>> warnings = try_player(bot.name, **player);
+    if (!warnings) return console.report(warnings.error()), std::nullopt;
+    for (const Diagnostic& warning : *warnings) console.report(warning);
+    participants[seat] = {bot.name, *player};
+  }
+  const GameClock fresh(*time);
+  return Session(beginning.state, std::move(participants),
+                 time->is_set() ? fresh : beginning.clock.value_or(fresh), beginning.header);
+}
+
+GameChoice at_keyboard(GameChoice choice) {
+  for (const OptionSpec& option : choice.type().options) {
+    if (!option.at_keyboard.empty() && !choice.values.contains(option.name))
+      choice.values.emplace(option.name, OptionValue{std::string(option.at_keyboard)});
+  }
+  return choice;
+}
+
+}  // namespace
+
+void run_play(const PlayOptions& options, Console& console) {
+  const std::optional<ChosenGame> chosen = make_game(at_keyboard(options.game), console);
+  if (!chosen) return;
+  std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
+  Result<Beginning> beginning = beginning_of(options, *chosen, seed);
+  if (!beginning) return console.report_or_refuse(beginning.error());
+  if (beginning->header.tag(seed_tag).empty())
+    beginning->header.tags.push_back({std::string(seed_tag), std::to_string(seed)});
+  seed = seed_in(beginning->header, seed_tag).value_or(seed);
+
+  // Where a game is saved, a signal ends it as `quit` does, and so loses nothing.
+  const std::string& path = options.save.empty() ? options.resume : options.save;
+  const std::atomic<bool>& is_interrupted = path.empty() ? never_stop : catch_interrupts();
+  std::optional<Session> session = make_session(options, *beginning, is_interrupted, console);
+  if (!session) return;
+
+  SaveFile file(path);
+  const auto save = [&]() -> Status {
+    if (path.empty()) return {};
+    std::string line;
+    return adjourn(*session, beginning->deal_seed)
+        .and_then([&](const Record& record) { return append_jsonl(record.ruling(), line); })
+        .and_then([&] { return file.save(line); });
+  };
+  std::error_code ignored;
+  const bool saves_in_place = std::filesystem::equivalent(path, options.resume, ignored);
+  const Status opened = path.empty() ? Status() : file.open(saves_in_place ? beginning->line : 0);
+  if (const Status ready = opened.and_then(save); !ready)
+    return console.report_or_refuse(ready.error());
+
+  const auto saves = [&] {
+    return save().or_else([&](const Diagnostic& error) { console.report(error); }).has_value();
+  };
+  play_in_terminal(*session, {seed, is_interrupted, saves}, console);
+  if (saves() && !path.empty()) console.out() += fmt::format("Saved in {}.\n", printable(path));
+  if (is_interrupted) console.set_status(exit_interrupted);
+}
+
+}  // namespace ludex::cli

@@ -1,0 +1,143 @@
+// ludex solve and ludex analyze, which put the same engine to the same records.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "games/othello/record/ruling.h"
+#include "games/othello/study/analysis.h"
+#include "games/othello/study/solution.h"
+#include "referee/verdict_json.h"
+#include "text/unicode.h"
+
+namespace ludex::cli {
+namespace {
+
+using othello::Limits;
+using othello::OthelloRuling;
+
+class EngineListener : public InputListener {
+ public:
+  EngineListener(const SearchOptions& options, Console& console)
+      : InputListener(console),
+        options_(options),
+        engine_({options.hash_mib * mib, options.threads}) {}
+
+ protected:
+  /// Appends the text, or adds to the JSON if that is what is wanted.
+  virtual Status examine(const Origin& origin, const OthelloRuling& game, Json& json) = 0;
+
+  othello::Engine& engine() { return engine_; }
+
+  [[nodiscard]] std::optional<Limits::Clock::duration> time_limit() const {
+    if (options_.seconds == 0) return std::nullopt;
+    return std::chrono::duration_cast<Limits::Clock::duration>(
+        std::chrono::duration<double>(options_.seconds));
+  }
+
+ private:
+  void on_ruling(const Origin& origin, const Ruling& ruling) final {
+    Json json;
+    if (has_several_files()) json["file"] = file();
+    json["number"] = origin.number;
+    const auto* game = ruling_as<OthelloRuling>(ruling);
+    Status examined =
+        game != nullptr ? examine(origin, *game, json)
+                        : fail(fmt::format("this is a record of {}; the engine plays only Othello",
+                                           ruling.game()));
+    if (!examined) {
+      examined.error().line = origin.line;
+      return on_diagnostic(origin, examined.error());
+    }
+    if (options_.json) console().out() += to_text(json) + '\n';
+    console().flush();
+  }
+
+  void on_error(const Diagnostic& error) final {
+    if (options_.json) console().out() += error_json(error) + '\n';
+  }
+
+  const SearchOptions& options_;
+  othello::Engine engine_;
+};
+
+class Solver final : public EngineListener {
+ public:
+  Solver(const SolveOptions& options, Console& console)
+      : EngineListener(options, console), options_(options) {}
+
+ private:
+  Status examine(const Origin& origin, const OthelloRuling& game, Json& json) override {
+    if (game.record().anti) return fail(othello::anti_refusal);
+    const std::string label =
+        fmt::format("{}#{}", has_several_files() ? printable(file()) + ' ' : "", origin.number);
+    const int empties = othello::count(game.end().board.empty());
+    if (empties > 32 && !time_limit())
+      console().report({Severity::note, fmt::format("{} has {} empty squares, which may take hours "
+                                                    "or far longer; --time-limit gives an estimate",
+                                                    label, empties)});
+    Limits limits;
+    if (time_limit()) limits.deadline = Limits::Clock::now() + *time_limit();
+    limits.watch = [&](const othello::Assessment& so_far, std::uint64_t nodes) {
+      if (console().wants_progress()) {
+        console().progress(fmt::format("{}: {} at depth {} of {} so far, {} M nodes", label,
+                                       value_text(so_far), so_far.depth, empties,
+                                       nodes / 1'000'000));
+      }
+      return true;
+    };
+    const othello::Solution solution = othello::find_solution(
+        engine(), game.end(), answers_of(game.record()), options_.all, limits);
+    write_json(solution, json);
+    if (!options_.json) console().out() += label + ": " + to_text(solution);
+    if (!solution.is_checked)
+      console().report({Severity::warning, "the time ran out before its answers were checked",
+                        file(), origin.line});
+    for (const std::string& dispute : solution.disputes)
+      console().report({.message = dispute, .file = file(), .line = origin.line});
+    return {};
+  }
+
+  const SolveOptions& options_;
+};
+
+class Analyst final : public EngineListener {
+ public:
+  Analyst(const AnalyzeOptions& options, Console& console)
+      : EngineListener(options, console), options_(options) {}
+
+ private:
+  Status examine(const Origin& origin, const OthelloRuling& game, Json& json) override {
+    const auto progress = [&](std::size_t done) {
+      console().progress(
+          fmt::format("game {}: {} of {} moves", origin.number, done, game.record().moves.size()));
+    };
+    const std::size_t imposed =
+        options_.imposed >= 0 ? options_.imposed : stored_runs().random_opening_moves();
+    return analyse(engine(), game.record(),
+                   {{options_.depth, options_.exact}, time_limit(), progress, imposed})
+        .map([&](const othello::Analysis& analysis) {
+          json["players"] = game.players();
+          write_json(analysis, json);
+          if (options_.json) return;
+          if (std::exchange(has_printed_, true)) console().out() += '\n';
+          game.write_text(console().out());
+          console().out() += '\n' + to_text(analysis);
+        });
+  }
+
+  const AnalyzeOptions& options_;
+  bool has_printed_ = false;
+};
+
+}  // namespace
+
+void run_solve(const SolveOptions& options, Console& console) {
+  Solver(options, console).read(options.input, {});
+}
+
+void run_analyze(const AnalyzeOptions& options, Console& console) {
+  Analyst(options, console).read(options.input, {});
+}
+
+}  // namespace ludex::cli

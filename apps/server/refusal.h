@@ -1,0 +1,35 @@
+#pragma once
+
+#include <stdexcept>
+#include <utility>
+
+#include "text/diagnostic.h"
+
+namespace ludex::server {
+
+enum HttpStatus {
+  ok = 200,
+  created = 201,
+  bad_request = 400,
+  forbidden = 403,
+  not_found = 404,
+  conflict = 409,
+  too_large = 413,
+  unsupported = 415,
+  too_many = 429
+};
+
+/// Unwinds a request that cannot be granted. It has changed nothing.
+struct Refusal : std::runtime_error {
+  Refusal(HttpStatus code, const std::string& message) : runtime_error(message), status(code) {}
+  HttpStatus status;
+};
+
+/// The value, unless the request has asked for something wrong.
+template <class T>
+T or_refuse(Result<T> result) {
+  if (!result) throw Refusal(bad_request, result.error().message);
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+}  // namespace ludex::server

@@ -1,0 +1,125 @@
+// Trains Othello's evaluation: rounds of self-play, each followed by a fit. See docs/engine.md.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstring>
+#include <filesystem>
+
+#include "files/new_file.h"
+#include "games/othello/record/ruling.h"
+#include "referee/referee.h"
+#include "train/fit.h"
+#include "train/self_play.h"
+
+namespace ludex::othello {
+namespace {
+
+/// Older samples were labelled by weaker networks.
+constexpr int rounds_in_a_fit = 4;
+constexpr int epochs = 3;
+constexpr std::uint32_t games_per_held_out = 50;
+
+/// Early rounds must carry results back to the opening. Later ones can trust the search more.
+Round round_at(std::uint32_t number) {
+  const auto games = static_cast<std::uint32_t>(std::min(2000 * std::pow(1.5, number), 40'000.0));
+  const int step = static_cast<int>(number) / 2;
+  return {number, games, std::min(1 + step, 6), std::min(10 + step, 16),
+          std::max(1 - 0.025F * static_cast<float>(number), 0.8F)};
+}
+
+template <class T>
+T or_exit(Result<T> result) {
+  if (!result) throw std::runtime_error(to_string(result.error()));
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+std::vector<Moves> read_openings(std::span<char*> paths) {
+  std::vector<Diagnostic> notes;
+  const Referee referee = or_exit(Referee::make({.game = "othello"}, notes));
+  std::vector<Moves> games;
+  Visitor collector(
+      [&](const Origin& /*origin*/, const Ruling& ruling) {
+        const OthelloRecord& record = ruling_as<OthelloRuling>(ruling)->record();
+        if (record.start == standard_start) games.push_back(record.moves);
+        return true;
+      },
+      [](const Diagnostic& error) {
+        fmt::print(stderr, "{}", to_string(error));
+        return true;
+      });
+  for (const char* path : paths) referee.judge(or_exit(open_file(path)), {}, collector);
+  return games;
+}
+
+template <class T>
+void save(const std::string& path, std::span<const T> items) {
+  or_exit(write_file(path, {reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
+}
+
+template <class T>
+std::vector<T> load(const std::string& path) {
+  const std::string bytes = or_exit(read_file(path, 4096));
+  std::vector<T> items(bytes.size() / sizeof(T));
+  std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+  return items;
+}
+
+void print_errors(const Network& network, const std::vector<Sample>& held_out) {
+  fmt::print("  mean error in discs on held-out games, by empty squares:");
+  for (int least = 8; least < 56; least += 8) {
+    double sum = 0;
+    int size = 0;
+    for (const Sample& sample : held_out) {
+      if (count(sample.board.empty()) / 8 != least / 8) continue;
+      sum +=
+          std::abs(static_cast<double>(network.evaluate(sample.board)) / one_disc - sample.discs);
+      ++size;
+    }
+    fmt::print(" {}+: {:.3f}", least, sum / size);
+  }
+  fmt::print("\n");
+}
+
+void train(const std::string& folder, std::uint32_t rounds, std::span<char*> records) {
+  std::filesystem::create_directories(folder);
+  const auto path = [&](std::uint32_t round, std::string_view kind) {
+    return fmt::format("{}/round-{}.{}", folder, round + 1, kind);
+  };
+  const std::vector<Moves> openings = read_openings(records);
+  for (std::uint32_t round = 0; round < rounds; ++round) {
+    if (std::filesystem::exists(path(round, "network"))) continue;
+    fmt::print("Round {} of {}: {} games\n", round + 1, rounds, round_at(round).games);
+    std::fflush(stdout);
+    if (!std::filesystem::exists(path(round, "samples"))) {
+      const auto player =
+          round == 0 ? std::vector<Network>(1) : load<Network>(path(round - 1, "network"));
+      save<Sample>(path(round, "samples"), play_round(round_at(round), player.at(0), openings));
+    }
+    std::vector<Sample> samples;
+    std::vector<Sample> held_out;
+    for (std::uint32_t back = 0; back < rounds_in_a_fit && back <= round; ++back) {
+      for (const Sample& sample : load<Sample>(path(round - back, "samples")))
+        (back == 0 && sample.game % games_per_held_out == 0 ? held_out : samples).push_back(sample);
+    }
+    const std::unique_ptr<Network> network = fit(std::move(samples), epochs);
+    print_errors(*network, held_out);
+    save<Network>(path(round, "network"), {network.get(), 1});
+  }
+}
+
+}  // namespace
+}  // namespace ludex::othello
+
+int main(int argc, char** argv) {
+  const int rounds = argc >= 3 ? std::atoi(argv[2]) : 0;
+  if (rounds <= 0) {
+    fmt::print(stderr, "usage: ludex-train FOLDER ROUNDS [RECORDS...]\n");
+    return 2;
+  }
+  try {
+    ludex::othello::train(argv[1], rounds, {argv + 3, argv + argc});
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}

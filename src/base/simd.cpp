@@ -1,0 +1,63 @@
+#include "base/simd.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+namespace ludex {
+
+std::string_view name_of(Simd simd) {
+  switch (simd) {
+    case Simd::neon: return "neon";
+    case Simd::avx2: return "avx2";
+    case Simd::avx512: return "avx512";
+    case Simd::portable: break;
+  }
+  return "portable";
+}
+
+#if defined(__x86_64__)
+std::vector<Feature> features_for(Simd simd) {
+  __builtin_cpu_init();
+  // Clang 16 has no name for F16C.
+  std::array<unsigned, 4> words{};
+  __get_cpuid(1, words.data(), &words[1], &words[2], &words[3]);
+#define FEATURE(name) Feature{name, static_cast<bool>(__builtin_cpu_supports(name))}
+  std::vector features{
+      FEATURE("sse2"),   FEATURE("ssse3"),  FEATURE("sse4.1"),
+      FEATURE("sse4.2"), FEATURE("pclmul"), FEATURE("aes"),
+      FEATURE("avx"),    FEATURE("avx2"),   FEATURE("bmi"),
+      FEATURE("bmi2"),   FEATURE("fma"),    Feature{"f16c", (words[2] & bit_F16C) != 0}};
+  if (simd == Simd::avx512) {
+    features.insert(features.end(), {FEATURE("avx512f"), FEATURE("avx512vl"), FEATURE("avx512dq"),
+                                     FEATURE("avx512bw")});
+  }
+#undef FEATURE
+  return features;
+}
+#endif
+
+// Highway's own check lives in libhwy, whose loading would triple the program's start-up time.
+std::vector<Simd> supported_simd() {
+  std::vector supported{Simd::portable};
+#if defined(__x86_64__)
+  for (const Simd simd : {Simd::avx2, Simd::avx512}) {
+    if (std::ranges::all_of(features_for(simd), &Feature::is_present)) supported.push_back(simd);
+  }
+#elif defined(__aarch64__)
+  supported.push_back(Simd::neon);
+#endif
+  return supported;
+}
+
+Simd chosen_simd() {
+  const char* wish = std::getenv("LUDEX_SIMD");
+  if (wish != nullptr && std::string_view(wish) == "off") return Simd::portable;
+  return supported_simd().back();
+}
+
+}  // namespace ludex

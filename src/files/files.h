@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "text/source.h"
+
+namespace ludex {
+
+/// Owns an open file descriptor, or none.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+/// The descriptor stays open.
+Source descriptor_source(int descriptor);
+
+/// Whether a read would return at once, after waiting this long for it.
+bool is_readable(int descriptor, int milliseconds = 0);
+/// Whether the other end of a pipe or terminal is gone.
+bool has_hung_up(int descriptor);
+
+Result<Source> open_file(const std::string& path);
+
+/// An error names the file.
+Result<std::string> read_file(const std::string& path, std::size_t limit_mib);
+
+/// The path of the folder's file with this name, in any letter case.
+std::optional<std::string> find_in_any_case(const std::string& folder, std::string_view name);
+
+Status write_all(int descriptor, std::string_view bytes);
+
+/// "cannot open: No such file or directory", from errno.
+Failure system_failure(std::string_view action);
+
+}  // namespace ludex

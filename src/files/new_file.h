@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "files/files.h"
+
+namespace ludex {
+
+/// A file that takes its name only once it is whole. Until then, whatever has that name is
+/// untouched. Errors name the file.
+class NewFile {
+ public:
+  static Result<NewFile> create(const std::string& path);
+
+  NewFile(NewFile&& other) noexcept;
+  ~NewFile();
+
+  Status write(std::string_view bytes);
+  Status overwrite_start(std::string_view bytes);
+  Status commit();
+
+ private:
+  NewFile() = default;
+  [[nodiscard]] Failure failure() const;
+  [[nodiscard]] Status check_unused() const;
+
+  std::string path_;
+  std::string target_;     // the path with links followed
+  std::string temporary_;  // empty once committed, and for a device or a pipe
+  Descriptor file_;
+};
+
+Status write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace ludex

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+
+#include "game/state.h"
+
+namespace ludex {
+
+/// How much a bot may think in one turn. Every limit that is set applies.
+struct Allowance {
+  std::optional<std::int64_t> iterations;  ///< Unlike time, it is reproducible.
+  std::optional<std::chrono::milliseconds> time;
+  std::optional<int> depth;  ///< In plies, for a bot that searches so.
+
+  [[nodiscard]] bool is_set() const { return iterations || time || depth; }
+};
+
+/// How far a bot's thinking has come. Only one that searches by depth knows more than `iterations`.
+struct Thought {
+  std::int64_t iterations = 0;
+  int depth = 0;
+  std::string move;
+  double margin = 0;  ///< That it expects.
+};
+
+/// A built-in bot, as it is asked for.
+struct BotSpec {
+  std::string kind;
+  Allowance budget;
+  /// Asked at each turn what holds for it, as under a clock. It is given the bot's own budget.
+  std::function<Allowance(const Allowance& own)> allow;
+  /// Shown the thinking many times a second. False stops it, and the bot still gives a move.
+  std::function<bool(const Thought&)> watch;
+  /// Those beyond the budget. A bot is made with the usual values of all the rest.
+  std::map<std::string, double, std::less<>> settings;
+
+  [[nodiscard]] Allowance allowance_now() const { return allow ? allow(budget) : budget; }
+};
+
+/// A number that may follow a bot's kind, as in "mcts:iterations=100".
+struct Setting {
+  std::string_view name;
+  std::string_view help;
+  std::optional<double> usual;
+  double least = 0;
+  double most = 0;
+};
+
+/// The settings of a budget. A bot that takes iterations must take time too.
+inline constexpr Setting time_setting{"time", "milliseconds for a turn"};
+inline constexpr Setting depth_setting{"depth", "plies to look ahead"};
+constexpr Setting iterations_setting(double usual, std::string_view help) {
+  return {"iterations", help, usual};
+}
+
+/// What a kind of bot declares of itself.
+struct BotKind {
+  std::string_view name;
+  std::string_view help;
+  std::vector<Setting> settings;
+};
+
+/// Gives its action whenever its seat is to move. It may remember the game, so it lives for one,
+/// and not past a move that is taken back.
+using Bot = std::function<Action(const SeatView&)>;
+
+}  // namespace ludex

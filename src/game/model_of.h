@@ -1,0 +1,70 @@
+#pragma once
+
+#include "game/rules.h"
+
+namespace ludex {
+
+/// The state of some rules, behind the interface that State holds.
+template <Rules R>
+class ModelOf final : public State::Model {
+ public:
+  /// Where a history begins.
+  struct Start {
+    typename R::State state;
+    std::optional<typename R::Setup> setup;  ///< None if it was filled in from a view.
+    Rng deal;
+  };
+
+  /// The rules must outlive it.
+  ModelOf(const R& rules, std::shared_ptr<const Start> start)
+      : rules_(rules), start_(std::move(start)), now_(start_->state), before_(now_) {}
+
+  static std::unique_ptr<Model> make(const R& rules, Start start) {
+    return std::make_unique<ModelOf>(rules, std::make_shared<const Start>(std::move(start)));
+  }
+
+  [[nodiscard]] const std::shared_ptr<const Start>& start() const { return start_; }
+  [[nodiscard]] const typename R::State& now() const { return now_; }
+  [[nodiscard]] const typename R::State& before() const { return before_; }
+
+  [[nodiscard]] std::unique_ptr<Model> copy() const override {
+    return std::make_unique<ModelOf>(*this);
+  }
+  [[nodiscard]] std::unique_ptr<Model> restarted() const override {
+    return std::make_unique<ModelOf>(rules_, start_);
+  }
+  [[nodiscard]] std::unique_ptr<Model> resampled(Rng rng) const override {
+    return make(rules_, {rules_.sample(rules_.view(now_, *to_move()), rng)});
+  }
+
+  [[nodiscard]] std::optional<Seat> to_move() const override { return rules_.to_move(now_); }
+  [[nodiscard]] Outcome outcome() const override { return rules_.outcome(now_); }
+
+  [[nodiscard]] std::vector<Action> actions() const override {
+    if (!to_move()) return {};
+    const typename R::MoveList moves = rules_.moves(now_);
+    std::vector<Action> all(moves.size());
+    for (std::size_t at = 0; at < all.size(); ++at) all[at] = static_cast<Action>(moves[at]);
+    return all;
+  }
+
+  [[nodiscard]] bool must_pass() const override {
+    if constexpr (requires { rules_.must_pass(now_); }) return rules_.must_pass(now_);
+    return false;
+  }
+
+  State::Disclosure play(Action action) override {
+    const auto move = static_cast<typename R::Move>(action);
+    before_ = now_;
+    rules_.play(now_, move);
+    return {rules_.teaches(move), rules_.hides_moves(now_)};
+  }
+
+ private:
+  const R& rules_;
+  std::shared_ptr<const Start> start_;
+  typename R::State now_;
+  typename R::State before_;
+};
+
+}  // namespace ludex

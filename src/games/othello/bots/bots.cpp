@@ -1,0 +1,92 @@
+#include "games/othello/bots/bots.h"
+
+#include <limits>
+
+#include "games/othello/bots/tree_search.h"
+#include "games/othello/engine/engine.h"
+#include "text/source.h"
+
+namespace ludex::othello {
+namespace {
+
+/// It flips the most discs.
+TypedBot<OthelloRules> greedy_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/, Rng rng) {
+  return {[rng](const Position& position) mutable {
+    OthelloRules::MoveList moves = OthelloRules::moves(position);
+    rng.shuffle(moves);
+    return std::ranges::max(moves, {}, [&](Square move) {
+      return move == pass ? 0 : count(position.board.flips(move));
+    });
+  }};
+}
+
+TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng rng) {
+  return {[spec, rng](const Position& position) mutable {
+    return search_tree(position, Budget(spec), rng);
+  }};
+}
+
+constexpr std::int64_t usual_nodes = 1'000'000;
+
+Limits limits_of(const Allowance& allowance, const Board& board) {
+  Limits limits = allowance.time ? Limits::within(*allowance.time) : Limits();
+  if (allowance.depth) limits.depth = Limits::to_depth(*allowance.depth, board).depth;
+  limits.nodes = allowance.is_set() ? allowance.iterations : usual_nodes;
+  return limits;
+}
+
+TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng /*rng*/) {
+  return {[spec, engine = std::shared_ptr<Engine>()](const Position& position) mutable {
+    const OthelloRules::MoveList moves = OthelloRules::moves(position);
+    if (moves.size() == 1) return moves[0];
+    Limits limits = limits_of(spec.allowance_now(), position.board);
+    limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
+      return !spec.watch || spec.watch({static_cast<std::int64_t>(nodes), so_far.depth,
+                                        OthelloRules::name(so_far.move), so_far.discs()});
+    };
+    if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
+    const std::uint64_t before = engine->nodes();
+    const Assessment best = engine->assess(position.board, limits);
+    limits.watch(best, engine->nodes() - before);
+    return best.move;
+  }};
+}
+
+/// It looks a little way ahead, and misjudges each move by up to `Blur` discs either way.
+template <int Depth, int Blur>
+TypedBot<OthelloRules> blurred_bot(const OthelloRules& /*rules*/, const BotSpec& /*spec*/,
+                                   Rng rng) {
+  return {[rng, engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = mib / 16})](
+              const Position& position) mutable {
+    Choice best{std::numeric_limits<int>::min()};
+    for (Bitboard moves = position.board.moves(); moves != 0;) {
+      const Square move = take_first(moves);
+      const int value = engine->assess_move(position.board, move, {Depth}).value +
+                        static_cast<int>(rng.below(2 * Blur * one_disc));
+      if (value > best.score) best = {value, move};
+    }
+    return best.move;
+  }};
+}
+
+}  // namespace
+
+BotMakers<OthelloRules> bot_makers() {
+  return {random_bot<OthelloRules>(),
+          {{"greedy", "Flips the most discs"}, greedy_bot},
+          {{"beginner", "The engine, misjudging moves by up to 64 discs"}, blurred_bot<2, 64>},
+          {{"casual", "The engine, misjudging moves by up to 20 discs"}, blurred_bot<2, 20>},
+          {{"club", "The engine, misjudging moves by up to 6 discs"}, blurred_bot<2, 6>},
+          {{"expert", "The engine, looking a few moves ahead"}, blurred_bot<5, 1>},
+          {{"mcts",
+            "A tree search with random games in vector lanes",
+            {iterations_setting(1000, "batches of 16 games for a move"), time_setting}},
+           searching_bot},
+          tree_search_bot<OthelloRules>(),
+          {{"best",
+            "The engine",
+            {iterations_setting(usual_nodes, "nodes for a move"), time_setting, depth_setting}},
+           best_bot}};
+}
+
+}  // namespace ludex::othello

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bots/budget.h"
+#include "games/othello/rules/play.h"
+
+namespace ludex::othello {
+
+/// Monte Carlo tree search. An iteration values one leaf by a vector of random games.
+/// The game must not be over.
+Square search_tree(const Position& position, Budget budget, Rng& rng);
+
+}  // namespace ludex::othello

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "game/contest.h"
+
+namespace ludex::othello {
+
+class OthelloContest final : public Contest {
+ public:
+  [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
+  [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
+  [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;
+  [[nodiscard]] std::optional<std::string> simpler(std::string_view input, Rng& rng) const override;
+};
+
+}  // namespace ludex::othello

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "games/othello/rules/play.h"
+#include "text/json_output.h"
+
+namespace ludex::othello {
+
+std::string draw(const Sight<OthelloRules>& sight, bool colour);
+void write_scene(const Sight<OthelloRules>& sight, Json& scene);
+
+void write_choices(Json& choices);
+
+}  // namespace ludex::othello

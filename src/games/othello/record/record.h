@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "base/fixed_list.h"
+#include "game/header.h"
+#include "games/othello/rules/rules.h"
+
+namespace ludex::othello {
+
+/// Passes are left out: they are always forced.
+using Moves = FixedList<Square, 64>;
+
+struct OthelloRecord {
+  PerSeat<std::string> players{std::string(unknown_player), std::string(unknown_player)};
+  Header header;
+  Position start = standard_start;
+  Moves moves;
+  double komi = 0;       ///< Taken from Black's margin.
+  bool anti = false;     ///< Fewer discs win.
+  bool contest = false;  ///< Its verdict is printed as the contest's.
+};
+
+/// How many of the first moves were an opening given to the players, if the record says.
+std::optional<std::size_t> imposed_moves(const OthelloRecord& record);
+
+/// Black's margin in a finished game as a file would state it, so that above zero Black wins.
+double result_margin(const OthelloRecord& record, const Position& end);
+
+/// The stated result as the nearest official score. A win with no margin is 64-0.
+PerSeat<int> score_out_of_64(const Stated& stated);
+
+/// Whether the game was played out to another result than the record states.
+bool disagrees(const OthelloRecord& record, const Position& end);
+
+/// Calls `visit(colour, square)` for each move, with no square for a pass.
+template <class Visit>
+void for_each_ply(const OthelloRecord& record, const Visit& visit) {
+  Position position = record.start;
+  for (const Square move : record.moves) {
+    if (position.must_pass()) visit(position.mover, std::optional<Square>());
+    position = position.after_forced_pass();
+    visit(position.mover, std::optional(move));
+    position = position.after(move);
+  }
+}
+
+}  // namespace ludex::othello

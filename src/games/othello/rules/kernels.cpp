@@ -1,0 +1,35 @@
+#include "games/othello/rules/kernels.h"
+
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_BROKEN_EMU128 1  // The portable path has one lane, whatever the compiler.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_TARGET_INCLUDE "games/othello/rules/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/othello/rules/simd/perft-inl.h"
+#include "games/othello/rules/simd/playouts-inl.h"
+#include "games/othello/rules/simd/replays-inl.h"
+
+namespace ludex::othello::HWY_NAMESPACE {
+constexpr Kernels kernels{count_paths, play_out, replay};
+}  // namespace ludex::othello::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace ludex::othello {
+
+const Kernels& kernels_for([[maybe_unused]] Simd simd) {
+#if HWY_TARGETS & HWY_AVX3
+  if (simd == Simd::avx512) return N_AVX3::kernels;
+#endif
+#if HWY_TARGETS & HWY_AVX2
+  if (simd == Simd::avx2) return N_AVX2::kernels;
+#endif
+#if HWY_TARGETS & HWY_NEON
+  if (simd == Simd::neon) return N_NEON::kernels;
+#endif
+  return N_SCALAR::kernels;
+}
+
+}  // namespace ludex::othello
+#endif

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/rng.h"
+#include "base/simd.h"
+#include "games/othello/record/record.h"
+
+namespace ludex::othello {
+
+struct BulkReplay {
+  Position position;  ///< The start, and afterwards the end if the moves were legal.
+  Moves moves;
+  bool legal = true;  ///< Cleared by an illegal move.
+};
+
+/// The rules of board.h for many boards at once, one to a vector lane.
+/// Every instruction set gives the same results.
+struct Kernels {
+  /// The sequences of `depth` plies from all the boards. A pass is a ply, and a game that ends
+  /// sooner counts as nothing.
+  std::uint64_t (*count_paths)(std::span<const Board> boards, int depth);
+
+  /// Plays each board to its end and stores the final margin of the side that was to move.
+  /// Each disc goes to the legal square at index `below(count)` of the board's own stream.
+  void (*play_out)(std::span<const Board> boards, std::span<const Rng> streams,
+                   std::span<int> margins);
+
+  /// Plays each game's moves, with the passes that they need.
+  void (*replay)(std::span<BulkReplay> games);
+};
+
+/// `simd` must be supported.
+const Kernels& kernels_for(Simd simd);
+
+}  // namespace ludex::othello

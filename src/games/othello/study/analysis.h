@@ -1,0 +1,45 @@
+#pragma once
+
+#include "games/othello/engine/engine.h"
+#include "games/othello/record/record.h"
+#include "games/othello/study/analysis_depth.h"
+#include "text/diagnostic.h"
+#include "text/json_output.h"
+
+namespace ludex::othello {
+
+/// Values are for the side that moved. The played move is worth what the next position is, so each
+/// change of value in a game is some move's loss.
+struct JudgedMove {
+  Seat mover;
+  Assessment played;
+  Assessment best;          ///< The played move itself, unless another is better.
+  bool is_imposed = false;  ///< By the opening that the players were given. It loses nothing.
+
+  [[nodiscard]] bool is_exact() const { return played.exact && best.exact; }
+  /// In parts of a disc.
+  [[nodiscard]] int loss() const { return best.value - played.value; }
+};
+
+struct Analysis {
+  std::vector<JudgedMove> moves;  ///< Without passes.
+  /// The move after which the loser never recovers. In a draw, the last that gave away a win.
+  std::optional<std::size_t> turning_point;
+  /// The move of either side that lost most, if any lost a disc.
+  std::optional<std::size_t> dearest;
+};
+
+struct AnalysisJob {
+  AnalysisDepth depth;
+  std::optional<Limits::Clock::duration> time;  ///< For the whole game.
+  std::function<void(std::size_t moves_done)> progress = [](std::size_t /*moves_done*/) {};
+  std::size_t imposed_moves = 0;  ///< Unless the record says how many.
+};
+
+Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const AnalysisJob& job);
+
+std::string to_text(const Analysis& analysis);
+/// Adds its members to the object.
+void write_json(const Analysis& analysis, Json& json);
+
+}  // namespace ludex::othello

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "games/roshambo/rules/play.h"
+#include "text/json_output.h"
+
+namespace ludex::roshambo {
+
+std::string draw(const Sight<RoshamboRules>& sight, int length);
+
+/// The rounds so far, of a match with `length` of them.
+void write_scene(const std::vector<Round>& rounds, std::size_t length, Json& scene);
+
+void write_choices(const Languages& languages, Json& choices);
+
+}  // namespace ludex::roshambo

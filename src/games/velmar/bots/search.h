@@ -1,0 +1,17 @@
+#pragma once
+
+#include "bots/budget.h"
+#include "games/velmar/bots/plans.h"
+
+// An iteration is one trial game, on hidden cards drawn at random.
+namespace ludex::velmar {
+
+/// Tries the promising plans in trial games between quick greedy players, and drops the worse half
+/// of them stage by stage. The last move of a game, and the reply to the finalists of the one
+/// before, are exact.
+Plan search_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng);
+
+/// The plain baseline: every plan equally often, in uniformly random games.
+Plan flat_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng);
+
+}  // namespace ludex::velmar

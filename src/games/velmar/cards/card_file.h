@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "game/game.h"
+#include "games/velmar/cards/cards.h"
+#include "text/json_output.h"
+
+namespace ludex::velmar {
+
+inline constexpr OptionSpec cards_option{
+    "cards", "A JSON file of Velmar cards to use instead of the base set"};
+
+/// The contest's twelve cards.
+CardSet base_set();
+
+/// Reads a card file in our shape or in either official one.
+Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& notes);
+
+/// The same, as a part of other JSON.
+CardSet read_card_set(const JsonValue& json);
+
+/// The set that the options give, or else the base set.
+Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes);
+
+/// The set in our shape, with every rule spelled out.
+Json to_json(const CardSet& set);
+
+}  // namespace ludex::velmar

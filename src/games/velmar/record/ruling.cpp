@@ -1,0 +1,162 @@
+#include "games/velmar/record/ruling.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "games/velmar/record/stored.h"
+#include "games/velmar/record/workings.h"
+#include "games/velmar/rules/reachability.h"
+#include "text/grid.h"
+
+namespace ludex::velmar {
+namespace {
+
+/// A row for each turn, with each player's plays.
+std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules, int turns) {
+  std::vector<GridRow> rows{{"Turn"}};
+  for (int turn = 1; turn <= turns; ++turn) rows.push_back({std::to_string(turn), "-", "-"});
+  for (const Seat seat : seats) {
+    rows.front().emplace_back(player_name(seat));
+    for (const auto& [turn, card, location] : schedules[seat]) {
+      std::string& plays = rows[turn][1 + seat];
+      if (plays == "-") plays.clear();
+      plays += fmt::format("{}{}@{}", plays.empty() ? "" : " ", set[card].name, name_of(location));
+    }
+  }
+  std::string text;
+  append_grid(text, rows, "rll");
+  return text;
+}
+
+std::string turns_of(const CardSet& set, const Played& played) {
+  const VelmarRules rules(set);
+  VelmarRules::State state = rules.start(played.decks);
+  PerSeat<Schedule> schedules;
+  int turns = 0;
+  for (const Play move : played.moves) {
+    turns = state.turn();
+    if (move != end_turn)
+      schedules[*state.mover].push_back({state.turn(), move.card, move.location});
+    rules.play(state, move);
+  }
+  return turns == 0 ? "No turns were played.\n" : turn_table(set, schedules, turns);
+}
+
+/// "Player 1 wins, 12 to 6".
+std::string comparison(const PerSeat<int>& amounts, std::string_view verb) {
+  const std::optional<Seat> ahead = leader(amounts);
+  if (!ahead) return fmt::format("level at {} each", amounts[first_seat]);
+  return fmt::format("{} {}, {} to {}", player_name(*ahead), verb, amounts[*ahead],
+                     amounts[opponent(*ahead)]);
+}
+
+}  // namespace
+
+std::vector<Diagnostic> reachability_warnings(const CardSet& set, const Table& table,
+                                              const PerSeat<std::size_t>& lines) {
+  std::vector<Diagnostic> warnings;
+  for (const Seat seat : seats) {
+    if (const auto schedule = find_schedule(set, table, seat); !schedule) {
+      warnings.push_back(diagnose(Severity::warning, {.line = lines[seat]},
+                                  "no game reaches this table: " + schedule.error()));
+    }
+  }
+  return warnings;
+}
+
+Record make_record(std::shared_ptr<const CardSet> set, VelmarRecord record) {
+  return {std::pair(std::move(set), std::move(record)),
+          [](const auto& kept) { return VelmarRuling(*kept.first, kept.second); }};
+}
+
+Record VelmarRuling::keep() const { return make_record(std::make_shared<CardSet>(set_), record_); }
+
+Fingerprint VelmarRuling::fingerprint() const {
+  Rng mixer;
+  for (const PerSeat<Row>& rows : table_) {
+    for (const Row& row : rows) mixer = mixer.fork(hash_of_moves(row));
+  }
+  if (!record_.played) return {mixer.next(), false};
+  for (const auto& deck : record_.played->decks) mixer = mixer.fork(hash_of_moves(deck));
+  return {mixer.fork(hash_of_moves(record_.played->moves)).next(), record_.played->finished};
+}
+
+void VelmarRuling::write_play(Json& play) const { write_stored(set_, record_, play); }
+
+void VelmarRuling::write_text(std::string& out) const {
+  const std::optional<Seat> winner = outcome().winner;
+  const std::string_view undecided = outcome().ending == Ending::open ? "Unfinished" : "Tie";
+  out += winner ? player_name(*winner) : undecided;
+  if (const std::optional<std::string> how = early_end(*this)) out += " (" + *how + ')';
+  out += '\n';
+}
+
+void VelmarRuling::write_explanation(std::string& out) const {
+  if (record_.played) out += turns_of(set_, *record_.played) + '\n';
+  if (early_end(*this) && !outcome().finished) return write_text(out);
+  const Workings workings(set_, table_);
+  for (const Location location : locations) {
+    std::vector<GridRow> rows;
+    for (const Seat seat : seats) {
+      const std::size_t first_row = rows.size();
+      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
+        const Working working = workings.of(location, seat, spot.index);
+        rows.push_back(
+            {"", workings.card_at(spot).name, std::to_string(working.power), working.sum});
+      }
+      if (rows.size() == first_row) rows.push_back({"", "no cards"});
+      if (const Working total = workings.of(location, seat, std::nullopt); !total.sum.empty()) {
+        rows.push_back({"", "to the total", std::to_string(total.power), total.sum});
+      }
+      rows[first_row].front() = player_name(seat);
+    }
+    out += fmt::format("The {} location: {}\n", name_of(location),
+                       comparison(resolution_.power[location], "wins it"));
+    append_grid(out, rows, "llrl", "  ");
+    out += '\n';
+  }
+  out += fmt::format("Locations won: {}\n", comparison(resolution_.locations_won(), "wins"));
+  if (resolution_.decider() != Decider::most_locations) {
+    out += fmt::format("Tie-break on total power: {}\n",
+                       comparison(resolution_.total_power(), "wins"));
+  }
+  write_text(out);
+}
+
+void VelmarRuling::write_history(std::string& out) const {
+  PerSeat<Schedule> schedules;
+  for (const Seat seat : seats) {
+    schedules[seat] = find_schedule(set_, table_, seat).value();
+    std::vector<std::string> deck;
+    for (const ScheduledPlay& play : schedules[seat]) deck.push_back(set_[play.card].name);
+    if (std::ssize(deck) < set_.rules.deck_size)
+      deck.emplace_back(deck.empty() ? "any cards" : "then any others");
+    out += fmt::format("{}'s deck, from the top: {}\n", player_name(seat), fmt::join(deck, ", "));
+  }
+  out += turn_table(set_, schedules, set_.rules.turns);
+}
+
+void VelmarRuling::write_detail(Json& verdict) const {
+  const Workings workings(set_, table_);
+  for (const Location location : locations) {
+    Json cards{Json::array(), Json::array()};
+    for (const Seat seat : seats) {
+      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
+        cards[seat].push_back({{"name", workings.card_at(spot).name},
+                               {"power", workings.of(location, seat, spot.index).power}});
+      }
+    }
+    const std::optional<Seat> winner = leader(resolution_.power[location]);
+    verdict["locations"].push_back({{"name", name_of(location)},
+                                    {"power", resolution_.power[location]},
+                                    {"winner", winner ? Json(seat_number(*winner)) : Json()},
+                                    {"cards", cards}});
+  }
+  verdict["power"] = resolution_.total_power();
+  verdict["decided_by"] = name_of(resolution_.decider());
+  verdict["reachable"] =
+      is_reachable(set_, table_, first_seat) && is_reachable(set_, table_, second_seat);
+}
+
+}  // namespace ludex::velmar

@@ -1,0 +1,197 @@
+#include "session/player.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "session/connection.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex {
+namespace {
+
+class BuiltInPlayer final : public Player {
+ public:
+  BuiltInPlayer(BotSpec spec, const Game& game, const std::atomic<bool>& stop)
+      : unused_(unused_budget(game.bots(), spec)), spec_(std::move(spec)), stop_(stop) {
+    spec_.allow = [this](const Allowance& own) { return own.is_set() ? own : by_clock_; };
+    // Once it has lost on time, there is no point in waiting for it.
+    spec_.watch = [this](const Thought& /*so_far*/) {
+      return !stop_ && (!by_clock_.time || Clock::now() <= deadline_);
+    };
+  }
+
+  [[nodiscard]] std::vector<Diagnostic> warnings() const override {
+    return unused_ ? std::vector{*unused_} : std::vector<Diagnostic>();
+  }
+
+  void sit(const Seating& seating) override {
+    bot_ = seating.state.game().make_bot(spec_, seating.rng).value();
+  }
+
+  std::optional<std::string> move(const Seating& seating) override {
+    if (const TimeControl& control = seating.clock.control(); control.is_set()) {
+      const Milliseconds left = seating.clock.left(seating.seat);
+      by_clock_.time = control.base ? share_of(left, control.increment) : left;
+      deadline_ = Clock::now() + seating.clock.limit(seating.seat);
+    }
+    const Action action = bot_(seating.state.view(seating.seat));
+    if (stop_) throw Abandoned();
+    return seating.state.game().name(action);
+  }
+
+ private:
+  std::optional<Diagnostic> unused_;
+  BotSpec spec_;
+  const std::atomic<bool>& stop_;
+  Allowance by_clock_;
+  Clock::time_point deadline_;
+  Bot bot_;
+};
+
+class OutsidePlayer final : public Player {
+ public:
+  OutsidePlayer(Command command, std::unique_ptr<Protocol> protocol, Milliseconds startup,
+                const std::atomic<bool>& stop)
+      : command_(std::move(command)),
+        protocol_(std::move(protocol)),
+        startup_(startup),
+        stop_(stop) {}
+
+  ~OutsidePlayer() override {
+    if (connection_) connection_->close();
+  }
+
+  Status start() override {
+    if (connection_) return {};
+    return Child::start(command_).map([&](std::unique_ptr<Child> child) {
+      connection_.emplace(std::move(child), stop_);
+      connection_->allow(startup_, "greeting");
+      undeclared_ = protocol_->greet(*connection_);
+    });
+  }
+
+  [[nodiscard]] std::vector<Diagnostic> warnings() const override {
+    std::vector<Diagnostic> all;
+    all.reserve(undeclared_.size());
+    for (const std::string& option : undeclared_) {
+      all.push_back({Severity::warning, fmt::format("{} declares no option {}, and may ignore it",
+                                                    quote(command_.front()), quote(option))});
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::string advice(const State& state) const override {
+    return protocol_->advice(state);
+  }
+
+  void sit(const Seating& seating) override {
+    connection_->allow(startup_, "answer to a new game");
+    protocol_->new_game(*connection_, seating);
+  }
+
+  std::optional<std::string> move(const Seating& seating) override {
+    if (stop_) throw Abandoned();
+    connection_->allow(seating.clock.limit(seating.seat), "move");
+    return protocol_->ask(*connection_, seating);
+  }
+
+  std::string dismiss() override {
+    const std::string words = connection_ ? connection_->last_words() : "";
+    connection_.reset();
+    std::string text;
+    for (std::string_view rest = trim_spaces(words); !rest.empty();) {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      text += (text.empty() ? "" : "\n") + printable(line);
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+    return text;
+  }
+
+ private:
+  Command command_;
+  std::unique_ptr<Protocol> protocol_;
+  Milliseconds startup_;
+  const std::atomic<bool>& stop_;
+  std::optional<Connection> connection_;
+  std::vector<std::string> undeclared_;
+};
+
+/// Removes the words such as "depth=8" that come before the program.
+ProtocolOptions take_options(Command& command) {
+  ProtocolOptions options;
+  while (command.size() > 1 && command.front().find('=') < command.front().find('/')) {
+    const std::size_t equals = command.front().find('=');
+    options[command.front().substr(0, equals)] = command.front().substr(equals + 1);
+    command.erase(command.begin());
+  }
+  return options;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
+                                            Milliseconds startup, const std::atomic<bool>& stop) {
+  if (bot.command.empty()) {
+    const Result<Bot> trial = start.game().make_bot(bot.spec, {});
+    if (!trial) return Failure(trial.error());
+    return std::make_shared<BuiltInPlayer>(bot.spec, start.game(), stop);
+  }
+  Result<Command> command = split_command(bot.command);
+  if (!command) return Failure(command.error());
+  auto protocol = find_protocol(start.game(), bot.spec.kind).and_then([&](ProtocolKind kind) {
+    return kind.referee(start, take_options(*command));
+  });
+  if (!protocol) return Failure(protocol.error());
+  return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop);
+}
+
+Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player) {
+  const auto cannot_start = [&](const std::string& cause) {
+    return fail(fmt::format("the bot {} cannot start: {}", quote(name), cause));
+  };
+  try {
+    const Status started = player.start();
+    if (!started) return cannot_start(started.error().message);
+    return player.warnings();
+  } catch (const Fault& fault) {
+    Failure failure = cannot_start(fmt::format("it {}", fault.what()));
+    if (const std::string errors = player.dismiss(); !errors.empty())
+      failure.value().excerpt = errors + '\n';
+    return failure;
+  } catch (const Abandoned&) {
+    return fail("stopped while the bots were starting");
+  }
+}
+
+std::vector<std::string> files_of(const NamedBot& bot) {
+  if (bot.command.empty()) return {"/proc/self/exe"};
+  namespace fs = std::filesystem;
+  Command command = split_command(bot.command).value_or(Command{""});
+  // A word may hold a path after a '=', or a whole command, as after `sh -c`.
+  Command words = command;
+  for (const std::string& word : command) {
+    const Command parts = split_command(replace_all(word, "=", " ")).value_or(Command());
+    if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
+  }
+  // A path may be meant from a folder that another word names, as after `env -C`.
+  std::error_code ignored;
+  std::vector<fs::path> folders{""};
+  std::ranges::copy_if(words, std::back_inserter(folders),
+                       [&](const std::string& word) { return fs::is_directory(word, ignored); });
+
+  take_options(command);
+  std::vector files{find_program(command.front())};
+  for (const fs::path& folder : folders) {
+    for (const std::string& word : words) {
+      const std::string path = folder / word;
+      if (fs::is_regular_file(path, ignored) && std::ranges::count(files, path) == 0)
+        files.push_back(path);
+    }
+  }
+  return files;
+}
+
+}  // namespace ludex

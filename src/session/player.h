@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+
+#include "bots/spec.h"
+#include "protocols/protocol.h"
+
+namespace ludex {
+
+/// Unwinds a game that is abandoned because the run is ending.
+struct Abandoned : std::exception {};
+
+/// A bot that plays one game after another. An outside one keeps its process between them, and
+/// throws a Fault if it misbehaves.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// Starts its program, unless that is running. It fails if the program cannot be run at all.
+  virtual Status start() { return {}; }
+  /// After start(): those of its settings that will have no effect.
+  [[nodiscard]] virtual std::vector<Diagnostic> warnings() const = 0;
+  /// It forgets any earlier game.
+  virtual void sit(const Seating& seating) = 0;
+  /// None if it resigns. Throws Abandoned once it has been told to stop.
+  virtual std::optional<std::string> move(const Seating& seating) = 0;
+  /// What to add to the reason for its fault.
+  [[nodiscard]] virtual std::string advice(const State& /*state*/) const { return ""; }
+  /// Ends its program after a fault, and gives the end of its standard error, safe to show.
+  virtual std::string dismiss() { return ""; }
+};
+
+inline constexpr std::atomic<bool> never_stop = false;
+
+/// For games that begin as `start` does. Nothing is run yet. The flag must outlive the player.
+Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
+                                            Milliseconds startup = {},
+                                            const std::atomic<bool>& stop = never_stop);
+
+/// Fails unless it starts and answers. Gives warnings about its settings.
+Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player);
+
+/// The program of a bot, and the files among its arguments.
+std::vector<std::string> files_of(const NamedBot& bot);
+
+}  // namespace ludex

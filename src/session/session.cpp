@@ -1,0 +1,107 @@
+#include "session/session.h"
+
+#include <fmt/core.h>
+
+#include "game/notation.h"
+
+namespace ludex {
+
+void Session::begin(const PerSeat<Rng>& luck) {
+  luck_ = luck;
+  for (const Seat seat : seats) {
+    if (is_person(seat)) continue;
+    Player& bot = *participants_[seat].bot;
+    try {
+      if (const Status started = bot.start(); !started)
+        throw Fault("could not be started again: " + started.error().message);
+      bot.sit({state_, clock_, seat, luck_[seat]});
+    } catch (const Fault& fault) {
+      return forfeit(seat, fault);
+    }
+  }
+  turn_began_ = Clock::now();
+}
+
+Duration Session::press_clock(Seat seat) {
+  const Clock::time_point now = Clock::now();
+  const Duration taken = now - std::exchange(turn_began_, now);
+  clock_.charge(seat, taken);
+  return taken;
+}
+
+std::optional<std::string> Session::advance() {
+  if (state_.must_pass()) return play(state_.game().name(state_.actions().front())).value();
+  const Seat seat = *to_move();
+  const Duration limit = clock_.limit(seat);
+  try {
+    turn_began_ = Clock::now();
+    const std::optional<std::string> move =
+        participants_[seat].bot->move({state_, clock_, seat, luck_[seat]});
+    if (const Duration taken = press_clock(seat); taken > limit && clock_.control().is_set()) {
+      throw Fault(fmt::format("ran out of time: its move took {} ms of {}",
+                              std::chrono::ceil<Milliseconds>(taken).count(),
+                              std::chrono::floor<Milliseconds>(limit).count()));
+    }
+    if (move) {
+      Result<std::string> played = play_move(state_, *move);
+      if (!played) throw Fault("made an illegal move: " + played.error().message);
+      return std::move(*played);
+    }
+    resign(seat);
+  } catch (const Fault& fault) {
+    forfeit(seat, fault);
+  }
+  return std::nullopt;
+}
+
+void Session::forfeit(Seat seat, const Fault& fault) {
+  Player& bot = *participants_[seat].bot;
+  header_.stated = {opponent(seat), Ending::forfeit};
+  header_.tags.push_back({std::string(reason_tag), fault.what() + bot.advice(state_)});
+  if (std::string errors = bot.dismiss(); !errors.empty())
+    header_.tags.push_back({std::string(errors_tag), std::move(errors)});
+}
+
+Result<std::string> Session::play(std::string_view move) {
+  if (!to_move()) return fail("the game is over");
+  if (state_.must_pass()) return play_move(state_, move);
+  if (flag_falls()) return fail("the time has run out");
+  const Seat seat = *to_move();
+  return play_move(state_, move).map([&](std::string name) {
+    press_clock(seat);
+    choices_[seat].push_back(state_.history().size() - 1);
+    return name;
+  });
+}
+
+std::string Session::hint(Rng rng, const std::atomic<bool>& stop) const {
+  const Game& game = state_.game();
+  const BotSpec best{.kind = "best", .watch = [&](const Thought& /*so_far*/) { return !stop; }};
+  return game.name(game.make_bot(best, rng).value()(state_.view(*to_move())));
+}
+
+bool Session::flag_falls() {
+  const std::optional<Seat> seat = to_move();
+  if (!seat || !clock_.control().is_set() || Clock::now() - turn_began_ <= clock_.limit(*seat))
+    return false;
+  header_.stated = {opponent(*seat), Ending::timeout};
+  return true;
+}
+
+Status Session::can_take_back(Seat seat) const {
+  if (choices_[seat].empty() || header_.stated) return fail("There is nothing to take back.");
+  if (choices_[seat].back() < state_.settled())
+    return fail("That move stands, as it has shown something that was hidden.");
+  return {};
+}
+
+void Session::take_back(Seat seat, const PerSeat<Rng>& luck) {
+  const std::size_t kept = choices_[seat].back();
+  if (to_move()) clock_.spend(*to_move(), Clock::now() - turn_began_);
+  state_ = state_.at(kept);
+  for (std::vector<std::size_t>& choices : choices_)
+    std::erase_if(choices, [&](std::size_t before) { return before >= kept; });
+  begin(luck);
+}
+
+}  // namespace ludex

@@ -1,0 +1,32 @@
+#include "text/csv.h"
+
+#include <csv.h>
+
+#include <utility>
+
+namespace ludex {
+
+CsvSplitter::CsvSplitter(char delimiter) : parser_(std::make_unique<csv_parser>()) {
+  csv_init(parser_.get(), CSV_REPALL_NL);
+  csv_set_delim(parser_.get(), delimiter);
+  csv_set_blk_size(parser_.get(), 1 << 14);
+}
+
+CsvSplitter::~CsvSplitter() { csv_free(parser_.get()); }
+
+std::optional<Cells> CsvSplitter::add(std::string_view line) {
+  const auto end_cell = [](void* bytes, std::size_t size, void* self) {
+    static_cast<CsvSplitter*>(self)->cells_.emplace_back(
+        std::string_view(static_cast<const char*>(bytes), size));
+  };
+  const auto end_row = [](int /*last*/, void* self) {
+    static_cast<CsvSplitter*>(self)->is_whole_ = true;
+  };
+  for (const std::string_view text : {line, std::string_view("\n")})
+    csv_parse(parser_.get(), text.data(), text.size(), end_cell, end_row, this);
+  if (!std::exchange(is_whole_, false)) return std::nullopt;
+  if (csv_get_delim(parser_.get()) == ' ') std::erase(cells_, "");
+  return std::exchange(cells_, {});
+}
+
+}  // namespace ludex

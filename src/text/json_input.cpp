@@ -1,0 +1,161 @@
+#include "text/json_input.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <istream>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "text/decoder.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+/// Builds JsonValues from the parser's events. The library's own tree would lose each value's
+/// place, and keep only the last of two equal keys.
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  explicit TreeBuilder(const std::string& text) : text_(text), stream_(text) {}
+
+  JsonValue build() {
+    nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
+                              /*strict=*/true, /*ignore_comments=*/true);
+    return std::move(root_);
+  }
+
+  bool null() override { return add({}); }
+  bool boolean(bool value) override { return add({Kind::boolean, value ? 1.0 : 0.0}); }
+  bool number_integer(std::int64_t value) override { return number(static_cast<double>(value)); }
+  bool number_unsigned(std::uint64_t value) override { return number(static_cast<double>(value)); }
+  bool number_float(double value, const std::string& /*text*/) override { return number(value); }
+  bool string(std::string& value) override { return add({Kind::string, 0, std::move(value)}); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(Kind::object); }
+  bool start_array(std::size_t /*size*/) override { return open(Kind::array); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    key_offset_ = pass_token();
+    if (!open_.back().keys.insert(name).second) {
+      throw JsonError(key_offset_, fmt::format("the key {} appears twice", quote(name)));
+    }
+    key_ = std::move(name);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    std::string_view cause = error.what();
+    const std::size_t dash = cause.find(" - ");
+    cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
+    cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing")));
+    throw JsonError(position - 1, fmt::format("not valid JSON: {}", cause));
+  }
+
+ private:
+  struct Container {
+    JsonValue* value;
+    std::set<std::string> keys;
+  };
+
+  /// Where the token that the parser has just read began.
+  std::size_t pass_token() {
+    std::size_t start = token_end_;
+    while ((start = text_.find_first_not_of(" \t\r\n,:", start)) < text_.size() &&
+           text_[start] == '/') {
+      start = text_[start + 1] == '*' ? text_.find("*/", start + 2) + 2
+                                      : text_.find_first_of("\r\n", start);
+    }
+    token_end_ =
+        static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    return start;
+  }
+
+  bool number(double value) {
+    add({Kind::number, value});
+    --token_end_;  // The parser reads one character past a number.
+    return true;
+  }
+
+  bool add(JsonValue value) {
+    value.offset = pass_token();
+    if (open_.empty()) {
+      root_ = std::move(value);
+      return true;
+    }
+    JsonValue& parent = *open_.back().value;
+    // Only a short key is lent to an array's items, lest a huge one be copied for each.
+    value.key = parent.kind == Kind::object ? std::move(key_) : parent.key.substr(0, 15);
+    value.key_offset = key_offset_;
+    parent.children.push_back(std::move(value));
+    return true;
+  }
+
+  bool open(Kind kind) {
+    add({kind});
+    JsonValue& added = open_.empty() ? root_ : open_.back().value->children.back();
+    if (open_.size() == deepest_json) {
+      added.reject(
+          fmt::format("the JSON is nested deeper than the limit of {} levels", deepest_json));
+    }
+    open_.push_back({&added, {}});
+    return true;
+  }
+
+  bool close() {
+    pass_token();
+    open_.pop_back();
+    return true;
+  }
+
+  const std::string& text_;
+  std::istringstream stream_;
+  std::size_t token_end_ = 0;
+  JsonValue root_;
+  std::vector<Container> open_;
+  std::string key_;
+  std::size_t key_offset_ = 0;
+};
+
+Place place_of(std::string_view text, std::size_t offset) {
+  offset = std::min(offset, text.size());
+  std::size_t line = 1;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < offset; ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n")) {
+      ++line;
+      start = i + 1;
+    }
+  }
+  const std::string_view whole = text.substr(start, text.find_first_of("\r\n", start) - start);
+  return {whole, line, std::min(offset - start, whole.size())};
+}
+
+}  // namespace
+
+Status read_json(std::string_view bytes, const std::function<void(const JsonValue&)>& load) {
+  auto text = read_all(Decoder(memory_source(bytes)), largest_json_mib);
+  if (!text) return Failure(text.error());
+  if (text->starts_with(byte_order_mark)) text->erase(0, byte_order_mark.size());
+  if (text->find_first_not_of(" \t\r\n") == std::string::npos) return fail("the file is empty");
+  // The parser would take a NUL for the end of the file.
+  if (const std::size_t valid = std::min(valid_prefix(*text), text->find('\0'));
+      valid < text->size()) {
+    return fail(place_of(*text, valid), "the text is not valid UTF-8 or UTF-16");
+  }
+  try {
+    load(TreeBuilder(*text).build());
+    return {};
+  } catch (const JsonError& error) {
+    return fail(place_of(*text, error.offset), error.message);
+  }
+}
+
+}  // namespace ludex

@@ -1,0 +1,41 @@
+#include "text/keyed_text.h"
+
+#include <fmt/core.h>
+
+#include "text/fields.h"
+#include "text/phrases.h"
+
+namespace ludex {
+
+std::vector<std::string_view> KeyedText::list(std::string_view key) {
+  for (std::string_view rest = text_; !rest.empty();) {
+    std::string_view word = take_word(rest);
+    if (!word.starts_with(key) || !word.substr(key.size()).starts_with('=')) continue;
+    word.remove_prefix(key.size() + 1);
+    std::vector<std::string_view> items;
+    while (!first_field(word).empty()) items.push_back(take_field(word));
+    return items;
+  }
+  reject(key, "it is missing");
+  return {};
+}
+
+std::vector<int> KeyedText::numbers(std::string_view key, std::size_t count, int least, int most) {
+  std::vector<int> values;
+  const std::vector<std::string_view> items = list(key);
+  for (const std::string_view item : items) {
+    const std::optional<int> value = parse_number(item);
+    if (value && *value >= least && *value <= most) values.push_back(*value);
+  }
+  if (items.size() == count && values.size() == count) return values;
+  reject(key, fmt::format("expected {} from {} to {}",
+                          counted(static_cast<std::int64_t>(count), "number"), least, most));
+  values.assign(count, least);
+  return values;
+}
+
+void KeyedText::reject(std::string_view key, std::string_view cause) {
+  if (status_) status_ = fail(fmt::format("'{}=': {}", key, cause));
+}
+
+}  // namespace ludex

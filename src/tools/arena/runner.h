@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tools/arena/database.h"
+#include "tools/arena/results.h"
+#include "tools/arena/table.h"
+
+namespace ludex::arena {
+
+/// Plays a tournament on several threads, and goes on from the games that a file already has.
+class Runner {
+ public:
+  /// Fails if a bot cannot play this game. Setting `stop` abandons the games in progress, and the
+  /// runner sets it when it needs no more. The arguments must outlive the runner.
+  static Result<Runner> make(const Tournament& tournament, const Game& game, std::size_t threads,
+                             std::atomic<bool>& stop);
+
+  /// Fails unless every bot starts and answers. Gives warnings about their settings.
+  Result<std::vector<Diagnostic>> try_bots();
+
+  /// Keeps the games in this file. Gives the number that it already has of those to be played.
+  Result<std::uint64_t> keep_in(const std::string& path, bool ignores_hashes);
+
+  /// `watch` is shown each new game once it is among the results, on any one thread at a time.
+  Status run(const std::function<void(const Fixture&, const PlayedGame&)>& watch);
+
+  [[nodiscard]] const Results& results() const { return results_; }
+
+ private:
+  Runner(const Tournament& tournament, const Game& game, std::atomic<bool>& stop)
+      : tournament_(tournament), game_(game), stop_(stop) {}
+
+  Status reuse(const std::string& path, StoredGame row);
+
+  const Tournament& tournament_;
+  const Game& game_;
+  std::atomic<bool>& stop_;
+  Schedule schedule_ = tournament_.schedule();
+  Results results_{tournament_};
+  std::vector<Table> tables_;
+  std::optional<Database> database_;
+  std::map<std::uint64_t, PlayedGame> stored_ahead_;  // of a game that a killed run did not finish
+};
+
+}  // namespace ludex::arena

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <bitset>
+
+#include "tools/arena/database.h"
+
+namespace ludex::arena {
+
+/// Reads tournament files as records. The shards of one tournament are known by their settings, and
+/// a game that two files hold is given only once.
+class StoredRuns {
+ public:
+  /// The games of a tournament file as JSON Lines, or any other input as it is. The source is null
+  /// for a tournament file with no new game. `path` is empty unless the input is a file on disk.
+  /// This object must outlive the source.
+  Result<Source> records_of(const Source& input, const std::string& path);
+
+  /// The shards and games that are missing from the files so far, or were in them twice.
+  [[nodiscard]] std::vector<std::string> gaps() const;
+
+  [[nodiscard]] bool has_read_any() const { return !runs_.empty(); }
+  /// Those of the input being read, if it is a tournament file.
+  [[nodiscard]] std::size_t random_opening_moves() const { return random_opening_moves_; }
+
+ private:
+  struct ShardState {
+    std::uint64_t planned = 0;
+    std::uint64_t stored = 0;
+    bool is_damaged = false;  ///< So its games could not be counted.
+  };
+  using Split = std::map<std::uint64_t, ShardState>;
+  struct Run {
+    /// False if the game has been given before.
+    bool give(std::uint64_t number);
+
+    std::map<std::uint64_t, Split> splits;             ///< By the number of shards.
+    std::map<std::uint64_t, std::bitset<1024>> given;  ///< In blocks, as numbers may lie far apart.
+  };
+
+  Source stream(Database database);
+  static void add_gaps(const Split& shards, std::uint64_t count, std::vector<std::string>& remarks);
+
+  std::map<Settings, Run> runs_;
+  std::int64_t repeats_ = 0;
+  std::size_t random_opening_moves_ = 0;
+};
+
+}  // namespace ludex::arena

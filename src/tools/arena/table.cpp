@@ -1,0 +1,59 @@
+#include "tools/arena/table.h"
+
+#include "session/session.h"
+#include "store/jsonl.h"
+
+namespace ludex::arena {
+
+Result<Table> Table::make(const Tournament& tournament, const Game& game,
+                          const std::atomic<bool>& stop) {
+  Table table(tournament, game);
+  const State start = tournament.openings.least_usual_start(game.start({}));
+  for (const NamedBot& bot : tournament.bots) {
+    auto player = make_player(bot, start, tournament.time.startup, stop);
+    if (!player) return Failure(player.error());
+    table.players_.push_back(std::move(*player));
+  }
+  return table;
+}
+
+Result<std::vector<Diagnostic>> Table::try_bots() {
+  std::vector<Diagnostic> warnings;
+  for (std::size_t bot = 0; bot < players_.size(); ++bot) {
+    const auto own = try_player(tournament_.bots[bot].name, *players_[bot]);
+    if (!own) return own;
+    warnings.insert(warnings.end(), own->begin(), own->end());
+  }
+  return warnings;
+}
+
+Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
+  const std::uint64_t seed = tournament_.seed;
+  State start = game_.start(Rng(seed, "deal").fork(fixture.round));
+  const int imposed = tournament_.openings.play(start, seed, fixture.round);
+  Header header{{{"Round", std::to_string(fixture.round + 1)}}};
+  if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
+  const auto participant = [&](Seat seat) {
+    return Participant{tournament_.bots[fixture.bots[seat]].name, players_[fixture.bots[seat]]};
+  };
+  Session session(std::move(start), {participant(first_seat), participant(second_seat)},
+                  GameClock(tournament_.time), std::move(header));
+  const Rng luck = Rng(seed, "bot").fork(fixture.number);
+  session.begin({luck.fork(first_seat), luck.fork(second_seat)});
+  while (session.to_move()) session.advance();
+
+  const Record record = session.record().value();
+  PlayedGame played(record.ruling(), {fixture.number});
+  for (const Seat seat : seats) {
+    using Seconds = std::chrono::duration<double>;
+    played.stored.seconds[seat] = Seconds(session.clock().used()[seat]).count();
+    played.granted[seat] = Seconds(session.clock().granted(seat)).count();
+  }
+  if (!keeps_record) return played;
+  return append_jsonl(record.ruling(), played.stored.record).map([&] {
+    played.stored.record.pop_back();
+    return std::move(played);
+  });
+}
+
+}  // namespace ludex::arena

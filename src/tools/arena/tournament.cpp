@@ -1,0 +1,98 @@
+#include "tools/arena/tournament.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "files/files.h"
+#include "session/player.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+
+namespace ludex::arena {
+namespace {
+
+/// FNV-1a. It tells a changed file from the old one, and is no defence against a forger.
+std::string hash_of(const Result<Source>& source) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (Result<std::string> block;
+       source && (block = read_up_to(*source, 1 << 16)) && !block->empty();) {
+    for (const unsigned char byte : *block) hash = (hash ^ byte) * 0x100000001b3;
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+std::string describe(const NamedBot& bot) {
+  std::string text = bot.name + '=' + bot.spec.kind;
+  if (!bot.command.empty()) text += ':' + bot.command;
+  if (bot.spec.budget.iterations)
+    text += fmt::format(":iterations={}", *bot.spec.budget.iterations);
+  if (bot.spec.budget.depth) text += fmt::format(":depth={}", *bot.spec.budget.depth);
+  if (bot.spec.budget.time) text += fmt::format(":time={}", bot.spec.budget.time->count());
+  for (const auto& [name, value] : bot.spec.settings) text += fmt::format(":{}={}", name, value);
+  return text;
+}
+
+std::string describe(const TimeControl& time) {
+  if (time.base) return fmt::format("{} ms + {} ms", time.base->count(), time.increment.count());
+  return time.move_time ? fmt::format("{} ms a move", time.move_time->count()) : "not set";
+}
+
+}  // namespace
+
+Result<std::vector<NamedBot>> parse_bots(const std::vector<std::string>& texts) {
+  if (texts.size() < 2) return fail("a match needs --bot at least twice");
+  std::vector<NamedBot> bots;
+  std::set<std::string> keys{"", std::string(unknown_player)};
+  for (const std::string& text : texts) {
+    const Result<NamedBot> bot = parse_bot(text);
+    if (!bot) return Failure(bot.error());
+    std::string& name = bots.emplace_back(*bot).name;
+    for (int number = 2; !keys.insert(name_key(name)).second; ++number)
+      name = fmt::format("{} ({})", bot->name, number);
+  }
+  return bots;
+}
+
+Result<Shard> parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const std::uint64_t number = parse_number(text.substr(0, slash)).value_or(0);
+  const std::uint64_t count = parse_number(text.substr(slash + 1)).value_or(0);
+  if (slash == std::string_view::npos || number < 1 || number > count || count > 100'000)
+    return fail("a shard is K/N, with K from 1 to N and N up to 100000, not " + quote(text));
+  return Shard{number, count};
+}
+
+Settings settings_of(const Tournament& tournament) {
+  Settings settings{
+      {"game", tournament.game},
+      {"seed", std::to_string(tournament.seed)},
+      {"pairings", tournament.is_gauntlet ? "gauntlet" : "round robin"},
+      {"clock", describe(tournament.time)},
+      {"margin", fmt::format("{} ms", tournament.time.margin.count())},
+      {"start-up time", fmt::format("{} ms", tournament.time.startup.count())},
+      {"random opening moves", std::to_string(tournament.openings.random_moves())},
+      {"shard", fmt::format("{}/{}", tournament.shard.number, tournament.shard.count)}};
+  const auto add_hash = [&](const std::string& what, const Result<Source>& source) {
+    std::string& hashes = settings[std::string(hash_prefix) + what];
+    hashes += (hashes.empty() ? "" : " ") + hash_of(source);
+  };
+  for (std::size_t index = 0; index < tournament.bots.size(); ++index) {
+    const NamedBot& bot = tournament.bots[index];
+    settings[fmt::format("bot {}", index + 1)] = describe(bot);
+    for (const std::string& file : files_of(bot))
+      add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
+  }
+  for (const auto& [name, value] : tournament.game_options) {
+    if (value.is_file) {
+      add_hash("--" + name, memory_source(value.bytes));
+    } else {
+      settings["--" + name] = value.bytes;
+    }
+  }
+  if (const std::string text = tournament.openings.text(); !text.empty())
+    add_hash("--openings", memory_source(text));
+  return settings;
+}
+
+}  // namespace ludex::arena

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "text/json_output.h"
+#include "tools/balance/simulator.h"
+#include "tools/stats/mean.h"
+
+// What the lab finds. Scores and shares are in percentage points.
+namespace ludex::balance {
+
+struct SeatReport {
+  velmar::Order order;
+  Mean score;  ///< Player 1's.
+  Mean ties;
+  Mean change;  ///< In the score, since the old set.
+};
+
+struct CardReport {
+  CardId id;
+  Mean effect;
+  Mean change;  ///< In the effect; it has no samples unless the old set has the card too.
+  Mean played;  ///< Of the copies held.
+  Mean turn;
+  velmar::PerLocation<Mean> at;
+  Mean fired;  ///< Of the copies played.
+  Mean added;  ///< Power, when it fires.
+  std::vector<CardId> beaten_by;
+};
+
+struct NamedDeck {
+  std::string name;
+  Deck cards;
+};
+
+struct Strongest {
+  Deck deck;
+  Mean score;  ///< Against random decks, on seeds that the search did not see.
+};
+
+struct Report {
+  CardSet set;
+  std::optional<CardSet> old_set;
+  std::string bot;
+  std::uint64_t seed = 0;
+  std::uint64_t games = 0;
+  std::vector<SeatReport> seats;  ///< The set's own order first.
+  std::vector<CardReport> cards;  ///< Strongest first.
+  std::optional<Strongest> strongest;
+  std::vector<NamedDeck> decks;
+  /// Each deck's score against each other; no samples against itself.
+  std::vector<std::vector<Mean>> matchups;
+
+  /// Whether a change is more than noise, given how many are looked at.
+  [[nodiscard]] bool has_moved(const Mean& change) const;
+};
+
+/// In plain sentences, the most useful first.
+std::vector<std::string> findings(const Report& report);
+
+/// "3 Voidclaw, 1 Gale".
+std::string describe(const CardSet& set, const Deck& deck);
+
+/// "+1.25 ± 0.24" or "31.2 ± 0.2"; "-" if there were no samples.
+std::string figure(const Mean& mean, int decimals, bool is_signed = false);
+
+/// A table of the report, for both the terminal and the page.
+struct Section {
+  std::string title;
+  std::string remark;
+  std::vector<std::vector<std::string>> rows;  ///< The first has the headings.
+  std::string alignment;                       ///< An 'l' or 'r' for each column.
+};
+std::vector<Section> sections(const Report& report);
+
+/// The bot, the games and the meaning of ±.
+std::string method(const Report& report);
+
+std::string to_text(const Report& report);
+Json to_json(const Report& report);
+std::string to_html(const Report& report);
+
+}  // namespace ludex::balance

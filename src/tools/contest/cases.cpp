@@ -1,0 +1,58 @@
+#include "tools/contest/cases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ludex {
+
+GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
+                              std::size_t count) {
+  GeneratedCases generated;
+  std::vector<TestCase>& cases = generated.cases;
+  const std::size_t digits = std::max<std::size_t>(std::to_string(count).size(), 3);
+  const auto add = [&](std::string_view name, std::string description, std::string input) {
+    std::string answer = answer_to(referee, input).value().text;
+    cases.push_back({fmt::format("{:0{}}-{}", cases.size() + 1, digits, name),
+                     std::move(description), std::move(input), std::move(answer)});
+  };
+
+  // Draws until the input is a new one, or there seems to be no other.
+  std::unordered_set<std::size_t> seen;
+  const auto draw_new = [&](const auto& draw, int tries) -> std::optional<std::string> {
+    for (int again = 0; again < tries; ++again) {
+      std::optional<std::string> input = draw(again);
+      if (!input || seen.insert(std::hash<std::string>()(*input)).second) return input;
+    }
+    return std::nullopt;
+  };
+
+  for (const EdgeCase& edge : contest.edge_cases()) {
+    Rng rng(seed, edge.name);
+    std::optional<std::string> input = draw_new([&](int /*again*/) { return edge.make(rng); }, 20);
+    if (!input) continue;
+    generated.edge_cases_left_out = cases.size() == count;
+    if (generated.edge_cases_left_out) break;
+    add(edge.name, edge.description, std::move(*input));
+  }
+
+  const std::size_t random_count = count - cases.size();
+  for (std::size_t index = 0; index < random_count; ++index) {
+    // The last fifth are at the limits.
+    const int least_percent =
+        static_cast<int>(std::clamp<std::size_t>(125 * (index + 1) / random_count, 1, 100));
+    Rng rng = Rng(seed, "random").fork(index);
+    int percent = least_percent;
+    const auto draw = [&](int again) {
+      percent = std::min(least_percent + again / 2, 100);  // Small inputs run out.
+      return contest.random_input(rng, percent);
+    };
+    std::optional<std::string> input = draw_new(draw, 400);
+    if (!input) break;
+    add("random", fmt::format("Random, up to {}% of the limits", percent), std::move(*input));
+  }
+  return generated;
+}
+
+}  // namespace ludex

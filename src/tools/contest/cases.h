@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "game/contest.h"
+#include "tools/contest/answer.h"
+
+namespace ludex {
+
+struct TestCase {
+  std::string name;
+  std::string description;
+  std::string input;
+  std::string answer;
+};
+
+inline constexpr std::size_t default_case_count = 300;
+
+struct GeneratedCases {
+  std::vector<TestCase> cases;
+  bool edge_cases_left_out = false;  ///< For want of room.
+};
+
+/// `count` numbered cases: the edge cases, then random ones from small to the limits. No two have
+/// the same input, so there are fewer if the contest has no more.
+GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
+                              std::size_t count);
+
+}  // namespace ludex

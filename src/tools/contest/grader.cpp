@@ -1,0 +1,85 @@
+#include "tools/contest/grader.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "base/parallel.h"
+#include "tools/contest/comparison.h"
+
+namespace ludex {
+namespace {
+
+constexpr std::size_t spare_output_mib = 8;
+
+Result<Attempt> attempt(const Grader& grader, const TestCase& test) {
+  const auto started = Child::start(grader.command);
+  if (!started) return Failure(started.error());
+  Child& child = **started;
+  const Clock::time_point deadline = Clock::now() + grader.time_limit;
+  child.send(test.input);
+  child.end_input();
+  Child::Event event = Child::Event::output;
+  while (event == Child::Event::output &&
+         child.output().size() <= test.answer.size() + spare_output_mib * mib) {
+    event = child.wait(deadline);
+  }
+
+  const auto result = [&](Grade grade, std::string reason) {
+    return Attempt{grade, std::move(reason), std::move(child.output()), child.error_tail()};
+  };
+  if (event == Child::Event::output) {
+    return result(Grade::output_limit,
+                  fmt::format("it printed {} MiB more than expected", spare_output_mib));
+  }
+  if (event == Child::Event::deadline) {
+    return result(Grade::time_limit,
+                  fmt::format("it was still running after {:g} s",
+                              std::chrono::duration<double>(grader.time_limit).count()));
+  }
+  if (const auto failure = child.failure())
+    return result(Grade::crash, "it ended with " + *failure);
+  if (auto difference = first_difference(test.answer, child.output()))
+    return result(Grade::wrong_answer, *difference);
+  const auto spacing = first_exact_difference(test.answer, child.output());
+  if (spacing && grader.exact) return result(Grade::wrong_answer, *spacing);
+  return Attempt{.spacing_note = spacing.value_or("")};
+}
+
+}  // namespace
+
+std::string_view name_of(Grade grade) {
+  return std::array{"accepted", "wrong answer", "time limit", "output limit",
+                    "crash"}[static_cast<std::size_t>(grade)];
+}
+
+Result<Grading> Grader::grade(
+    std::size_t count, const std::function<std::optional<TestCase>(std::size_t)>& case_at) const {
+  std::mutex mutex;
+  std::atomic<std::size_t> first_failed = count;
+  std::size_t first_noted = count;
+  Grading grading;
+  std::optional<Diagnostic> error;
+  parallel_for(count, threads, [&](std::size_t index) {
+    std::optional<TestCase> test = index < first_failed ? case_at(index) : std::nullopt;
+    if (!test) return;
+    Result<Attempt> run = attempt(*this, *test);
+    const std::scoped_lock lock(mutex);
+    if (!run) {
+      error = run.error();
+      first_failed = 0;
+    } else if (run->grade != Grade::accepted && index < first_failed) {
+      first_failed = index;
+      grading.failure = {std::move(*test), std::move(*run)};
+    } else if (!run->spacing_note.empty() && index < first_noted) {
+      first_noted = index;
+      grading.spacing_note = fmt::format("in {}, {}", test->name, run->spacing_note);
+    }
+  });
+  if (error) return Failure(*error);
+  grading.passed = first_failed;
+  return grading;
+}
+
+}  // namespace ludex

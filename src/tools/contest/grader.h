@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "process/child.h"
+#include "tools/contest/cases.h"
+
+namespace ludex {
+
+enum class Grade { accepted, wrong_answer, time_limit, output_limit, crash };
+
+std::string_view name_of(Grade grade);
+
+/// One run of a solution.
+struct Attempt {
+  Grade grade = Grade::accepted;
+  std::string reason;  ///< Why it failed.
+  std::string output;
+  std::string error_tail;
+  std::string spacing_note;  ///< Where its white space differs, if it passed all the same.
+};
+
+struct FailedCase {
+  TestCase test;
+  Attempt attempt;
+};
+
+struct Grading {
+  std::size_t passed = 0;  ///< The cases before the first that failed.
+  std::optional<FailedCase> failure;
+  std::string spacing_note;  ///< The first difference in white space that was let pass.
+};
+
+struct Grader {
+  Command command;
+  Clock::duration time_limit = std::chrono::seconds(2);
+  bool exact = false;
+  std::size_t threads = 1;
+
+  /// Runs cases in parallel up to the first that fails, which is the same at any thread count.
+  /// `case_at` may give none, to skip an index. It is an error if the solution cannot be started.
+  Result<Grading> grade(std::size_t count,
+                        const std::function<std::optional<TestCase>(std::size_t)>& case_at) const;
+};
+
+}  // namespace ludex

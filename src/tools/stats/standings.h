@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "game/ruling.h"
+#include "tools/stats/ratings.h"
+
+namespace ludex {
+
+struct Standing {
+  std::size_t id = 0;    ///< For Standings::between().
+  std::size_t rank = 0;  ///< From 1, and shared by equals.
+  std::string name;      ///< As first spelled.
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  std::int64_t forfeits = 0;   ///< Among the losses.
+  std::int64_t tie_break = 0;  ///< Discs, rounds or locations won.
+  Rating rating;
+
+  [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
+  [[nodiscard]] double points() const { return static_cast<double>(2 * wins + draws) / 2; }
+};
+
+struct LeftOut {
+  std::int64_t no_result = 0;
+  std::int64_t unknown_player = 0;
+  std::int64_t same_name = 0;
+  std::int64_t rejected = 0;
+};
+
+enum class RankBy { points, elo };
+
+/// What the statistics need of a game, besides its players.
+struct GameResult {
+  /// A short game may come twice by chance, so it is a copy only at the same `place` in a file.
+  GameResult(const Ruling& ruling, std::size_t place);
+
+  Outcome outcome;
+  PerSeat<std::int64_t> tie_break;
+  std::uint64_t identity;  ///< The same for copies.
+};
+
+/// More copies than this come of players who repeat themselves, or of files that overlap.
+constexpr bool is_beyond_chance(std::int64_t copies, std::int64_t all) { return 10 * copies > all; }
+
+/// Totals by player and by pairing. Memory stops growing after the first `remembered` games, the
+/// only ones whose copies are noticed.
+class Standings {
+ public:
+  explicit Standings(std::size_t remembered = 1 << 20) : remembered_(remembered) {}
+
+  /// Whether the game is a copy of an earlier one. It counts all the same.
+  bool add(PerSeat<std::string_view> names, const GameResult& game);
+  void add_rejected() { ++left_out_.rejected; }
+
+  [[nodiscard]] std::vector<Standing> ranked(RankBy order) const;
+  /// From the first player's side.
+  [[nodiscard]] Pairing between(std::size_t first, std::size_t second) const;
+  [[nodiscard]] std::int64_t games() const { return games_; }
+  [[nodiscard]] std::int64_t copies() const { return copies_; }
+  [[nodiscard]] const LeftOut& left_out() const { return left_out_; }
+
+  /// Names that differ only by accents. They may be one person, but are kept apart.
+  [[nodiscard]] std::vector<std::vector<std::string>> lookalikes() const;
+
+ private:
+  struct Met {
+    Pairing all;
+    Pairing distinct;
+  };
+
+  std::size_t id_of(const std::string& key, std::string_view name);
+
+  std::vector<Standing> players_;
+  std::unordered_map<std::string, std::size_t> ids_;
+  std::map<std::pair<std::size_t, std::size_t>, Met> pairings_;  // the lower id first
+  std::size_t remembered_;
+  std::unordered_set<std::uint64_t> seen_;
+  std::int64_t games_ = 0;
+  std::int64_t copies_ = 0;
+  LeftOut left_out_;
+};
+
+}  // namespace ludex

@@ -1,0 +1,148 @@
+#include "tools/stats/standings_output.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "text/fields.h"
+#include "text/grid.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex {
+namespace {
+
+constexpr std::size_t largest_cross_table = 12;
+
+Json to_json(const Standing& player) {
+  return {{"rank", player.rank},
+          {"name", player.name},
+          {"games", player.games()},
+          {"wins", player.wins},
+          {"draws", player.draws},
+          {"losses", player.losses},
+          {"forfeits", player.forfeits},
+          {"points", plain_number(player.points())},
+          {"tie_break", player.tie_break},
+          {"elo", rounded(player.rating.elo, 10)},
+          {"elo_error", rounded(player.rating.error, 10)},
+          {"elo_bounded", !player.rating.unbounded},
+          {"group", player.rating.group + 1}};
+}
+
+/// A spreadsheet would take a cell that starts with one of these for a formula.
+std::string csv_cell(std::string_view name) {
+  std::string text = printable(name);
+  const std::string lead = name_key(text).substr(0, 1);
+  if (lead.find_first_of("=+-@") == 0) text.insert(0, "'");
+  return text.find_first_of(",;\"") == std::string::npos
+             ? text
+             : '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+void append_cross_table(std::string& out, const Standings& standings,
+                        const std::vector<Standing>& table) {
+  std::vector<GridRow> rows{{"", "Points against"}};
+  for (const Standing& player : table) {
+    const std::string number = std::to_string(rows.size());
+    rows.front().push_back(number);
+    GridRow row{number, printable(player.name)};
+    for (const Standing& other : table) {
+      const Pairing met = standings.between(player.id, other.id);
+      const Standing record{.wins = met.wins, .draws = met.draws, .losses = met.losses};
+      row.push_back(record.games() == 0 ? "."
+                                        : fmt::format("{}/{}", record.points(), record.games()));
+    }
+    rows.push_back(row);
+  }
+  append_grid(out += '\n', rows, "rl" + std::string(table.size(), 'r'));
+}
+
+}  // namespace
+
+std::string describe(const LeftOut& left_out) {
+  std::vector<std::string> parts;
+  for (const auto& [count, what] : {std::pair{left_out.no_result, "no result"},
+                                    {left_out.unknown_player, "an unknown player"},
+                                    {left_out.same_name, "one name on both sides"},
+                                    {left_out.rejected, "an error"}}) {
+    if (count > 0) parts.push_back(fmt::format("{} with {}", count, what));
+  }
+  return listed(parts, "and");
+}
+
+std::string standings_text(const Standings& standings, RankBy order) {
+  const std::vector<Standing> table = standings.ranked(order);
+  const auto any = [&](auto holds) { return std::ranges::any_of(table, holds); };
+  const bool has_groups = any([](const Standing& player) { return player.rating.group > 0; });
+  const bool has_forfeits = any([](const Standing& player) { return player.forfeits > 0; });
+
+  std::vector<GridRow> rows{
+      {"Rank", "Name", "Games", "Wins", "Draws", "Losses", "Points", "Tie-break", "Elo", "95%"}};
+  if (has_forfeits) rows.front().emplace_back("Forfeits");
+  if (has_groups) rows.front().emplace_back("Group");
+  for (const Standing& player : table) {
+    const Rating& rating = player.rating;
+    GridRow& row = rows.emplace_back(GridRow{
+        std::to_string(player.rank), printable(player.name), std::to_string(player.games()),
+        std::to_string(player.wins), std::to_string(player.draws), std::to_string(player.losses),
+        fmt::format("{:.1f}", player.points()), std::to_string(player.tie_break),
+        fmt::format("{}{:+}", rating.unbounded ? "*" : "", std::lround(rating.elo)),
+        fmt::format("±{:.0f}", rating.error)});
+    if (has_forfeits) row.push_back(std::to_string(player.forfeits));
+    if (has_groups) row.push_back(std::to_string(rating.group + 1));
+  }
+  std::string out;
+  if (!table.empty()) append_grid(out, rows, "rlrrrrrrrrrr");
+  if (!table.empty() && table.size() <= largest_cross_table)
+    append_cross_table(out, standings, table);
+
+  out +=
+      fmt::format("{}{} counted.", table.empty() ? "" : "\n", counted(standings.games(), "game"));
+  if (const std::string left_out = describe(standings.left_out()); !left_out.empty())
+    out += " Left out: " + left_out + '.';
+  out += '\n';
+  if (any([](const Standing& player) { return player.rating.unbounded; })) {
+    out +=
+        "* The games set no limit to this rating, as with a perfect score; an imagined draw keeps "
+        "it finite.\n";
+  }
+  if (is_beyond_chance(standings.copies(), standings.games())) {
+    out += fmt::format("The ratings leave out {}, move for move, of other games.\n",
+                       counted(standings.copies(), "repeat"));
+  }
+  if (has_groups) out += "No games link the groups, so ratings compare only within one.\n";
+  return out;
+}
+
+Json standings_json(const Standings& standings, RankBy order) {
+  Json players = Json::array();
+  for (const Standing& player : standings.ranked(order)) players.push_back(to_json(player));
+  const LeftOut& left_out = standings.left_out();
+  Json json{{"players", players},
+            {"games", standings.games()},
+            {"left_out",
+             {{"no_result", left_out.no_result},
+              {"unknown_player", left_out.unknown_player},
+              {"same_name", left_out.same_name}}}};
+  if (left_out.rejected > 0) json["left_out"]["rejected"] = left_out.rejected;
+  if (standings.copies() > 0) json["duplicates"] = standings.copies();
+  return json;
+}
+
+std::string standings_csv(const Standings& standings, RankBy order) {
+  std::string out;
+  const Json columns = to_json(Standing());
+  for (const auto& column : columns.items()) out += column.key() + ',';
+  out.back() = '\n';
+  for (const Standing& player : standings.ranked(order)) {
+    for (const Json& cell : to_json(player))
+      out += (cell.is_string() ? csv_cell(player.name) : to_text(cell)) + ',';
+    out.back() = '\n';
+  }
+  return out;
+}
+
+}  // namespace ludex
