@@ -1,17 +1,17 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
-ludex_sources(ludex_cli commands cli balance bench bots cards console convert engine generate grade
-  inputs judge match play save_file serve solve standings terminal_table validate)
+ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue
+  engine generate grade inputs judge match play save_file serve solve standings validate)
 ludex_sources(ludex_cli alone cli command_line)
 target_include_directories(ludex_cli PUBLIC .)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(ludex_cli PUBLIC ludex_tools PRIVATE CLI11::CLI11)
-# They only parse, call and print, so optimising them hard would not repay its time.
-target_compile_options(ludex_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(ludex_program cli/main.cpp)
 set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
 target_link_libraries(ludex_program PRIVATE ludex_cli)
-# Loading the shared C++ runtime takes longer than judging a record, so a release links it in.
+# Loading the shared C++ runtime would add a third to the time of judging a small record,
+# so a release links it in.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
   target_sources(ludex_program PRIVATE cli/startup/linked_in_fmt.cpp)
   target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)

@@ -22,7 +22,7 @@ ludex_sources(ludex game bots spec)
 ludex_sources(ludex game store jsonl)
 ludex_sources(ludex game protocols clock conversation protocol thinker ugi ugi_responder)
 ludex_sources(ludex game games registry)
-ludex_sources(ludex game referee input_checker opening other_files referee summary verdict_json)
+ludex_sources(ludex game referee detection input_checker other_files public_api referee summary verdict_json)
 ludex_sources(ludex roshambo games/roshambo/rules languages play)
 ludex_sources(ludex roshambo games/roshambo/record ruling stored)
 ludex_sources(ludex roshambo games/roshambo/contest sheet sheet_lines strict test_cases)
@@ -46,14 +46,13 @@ ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows numbe
 ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_reader wthor_table
   wthor_writer)
 ludex_sources(ludex othello games/othello/rules notation play replay workloads)
-ludex_sources(ludex othello games/othello/engine engine forced_ends network patterns table)
+ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns)
 ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
 ludex_sources(ludex othello games/othello/bots bots tree_search)
 ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
 ludex_sources(ludex othello games/othello/display scenes)
 ludex_sources(ludex othello games/othello game)
 # These have definitions of their own, or are compiled once for each instruction set.
-ludex_sources(ludex alone referee public_api)
 ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_network)
 
 add_library(ludex::ludex ALIAS ludex)
@@ -72,8 +71,7 @@ file(MD5 ${network} network_hash)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network})
 set_source_files_properties(games/othello/engine/built_in_network.cpp PROPERTIES
   COMPILE_DEFINITIONS "LUDEX_NETWORK=\"${network}\";LUDEX_EMBED_HASH=\"${network_hash}\"")
-set_source_files_properties(referee/public_api.cpp PROPERTIES
-  COMPILE_DEFINITIONS LUDEX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
 if(LUDEX_PROGRAM)
   # These stay out of the installed library, which then needs no SQLite.
@@ -81,11 +79,13 @@ if(LUDEX_PROGRAM)
   ludex_sources(ludex_tools arena process child command watcher)
   ludex_sources(ludex_tools arena session adjournment connection player session)
   ludex_sources(ludex_tools arena tools/arena database openings recorder results runner stored_runs
-    table tournament)
+    tournament worker)
   ludex_sources(ludex_tools tools tools/stats components duel elimination ratings standings
     standings_output)
   ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
   ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
     report_text simulator)
   target_link_libraries(ludex_tools PUBLIC ludex ludex_private PRIVATE Eigen3::Eigen SQLiteCpp sqlite3)
+  # Their time goes on the games, in the library above. Optimising them hard only slows the build.
+  target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

@@ -223,7 +223,7 @@ void add_play(CLI::App& app, Program program) {
   CLI::Option* resume =
       command.add_option("--resume", options.resume, "Go on with this file's last unfinished game")
           ->type_name("FILE")
-          ->excludes("--seed");
+          ->excludes("--seed", "--seat");
   CLI::Option* from =
       command
           .add_option("--from", options.from,
@@ -433,7 +433,7 @@ void run(std::span<char*> arguments, Program program) {
   const auto dashes =
       command == "grade" ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   add_judge(app, program);
-  // Students run judge in loops, where declaring the other commands would show.
+  // Declaring the other commands would add a fifth to the time of judging a small record.
   if (command != "judge") {
     add_convert(app, program);
     add_standings(app, program);

@@ -5,13 +5,14 @@
 #include <random>
 
 #include "cli/commands.h"
+#include "cli/dialogue.h"
 #include "cli/interrupt.h"
 #include "cli/save_file.h"
-#include "cli/terminal_table.h"
 #include "files/files.h"
 #include "game/notation.h"
 #include "session/adjournment.h"
 #include "store/jsonl.h"
+#include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 
@@ -45,13 +46,22 @@ Result<State> after_moves(const State& whole, int moves) {
   return state;
 }
 
+bool is_position(std::string_view source) {
+  const std::string_view word = take_word(source);
+  return word == "fen" || word == "startpos";
+}
+
+bool names_file(const PlayOptions& options) {
+  return !options.resume.empty() || (!options.from.empty() && !is_position(options.from));
+}
+
 Result<Beginning> begin_from(const PlayOptions& options, const ChosenGame& chosen,
                              std::uint64_t seed) {
   Result<Adjourned> source = fail("");
-  if (options.from.starts_with("fen ") || options.from.starts_with("startpos")) {
+  if (is_position(options.from)) {
     source = read_position(chosen.game->start(Rng(seed, "deal")), options.from, Rng(seed, "hidden"))
                  .map([&](State state) {
-                   return Adjourned{std::move(state), seed};
+                   return Adjourned{std::move(state), {seed}};
                  });
   } else {
     const auto read = [&](Listener& listener) {
@@ -66,38 +76,39 @@ Result<Beginning> begin_from(const PlayOptions& options, const ChosenGame& chose
   Result<State> state = options.at < 0 ? source->state : after_moves(source->state, options.at);
   if (!state) return Failure(state.error());
   if (!state->to_move()) return fail("--from: that game is over; choose a move with --at");
-  return Beginning{{std::move(*state), source->deal_seed}};
+  return Beginning{{std::move(*state), {source->arrangement.deal_seed}}};
 }
 
 /// The last unfinished game in the file, unless the flags choose one.
 Result<Beginning> resume(const PlayOptions& options, const ChosenGame& chosen) {
   Result<Beginning> found =
-      fail(options.number > 0 ? fmt::format("game {} is no unfinished game of {}", options.number,
-                                            options.game.name)
-                              : "it holds no unfinished game of " + options.game.name);
+      fail(fmt::format("{} no unfinished game of {} that 'play' saved; --from begins at any record",
+                       options.number > 0 ? fmt::format("game {} is", options.number) : "it holds",
+                       options.game.name));
   const auto is_sought = [&](std::size_t number) {
     return options.number == 0 || number == 0 || std::cmp_equal(number, options.number);
   };
   Visitor finder(
       [&](const Origin& origin, const Ruling& ruling) {
         if (!is_sought(origin.number) || ruling.game() != options.game.name ||
-            ruling.outcome().ending != Ending::open)
+            ruling.outcome().ending != Ending::open || ruling.header().tag(seed_tag).empty())
           return true;
         const PerSeat<std::string> names{std::string(ruling.players()[first_seat]),
                                          std::string(ruling.players()[second_seat])};
-        found = take_up(*chosen.game, ruling.keep()).map([&](Adjourned game) {
-          return Beginning{std::move(game), names, origin.line};
-        });
+        found = take_up(*chosen.game, ruling.keep(), Milliseconds(options.time.margin))
+                    .map([&](Adjourned game) {
+                      return Beginning{std::move(game), names, origin.line};
+                    });
         if (!found) found.error().line = origin.line;
         return true;
       },
       [&](Diagnostic error) {
-        if (!is_sought(error.number)) return true;
-        found = Failure(std::move(error));
-        return false;
+        // The damaged line might be the game that is meant.
+        if (is_sought(error.number)) found = Failure(std::move(error));
+        return true;
       });
   std::vector<Diagnostic> notes;
-  read_records(Referee::make({"", "jsonl", chosen.options, options.game.games}, notes).value(),
+  read_records(Referee::make({"", "", chosen.options, options.game.games}, notes).value(),
                options.resume, finder);
   return found ? found : Failure(in_file(options.resume, found.error()));
 }
@@ -105,19 +116,21 @@ Result<Beginning> resume(const PlayOptions& options, const ChosenGame& chosen) {
 Result<Beginning> beginning_of(const PlayOptions& options, const ChosenGame& chosen,
                                std::uint64_t seed) {
   if (!options.resume.empty()) return resume(options, chosen);
+  if (options.number > 0 && !names_file(options))
+    return fail("--number needs a file, given with --from or --resume");
   if (!options.from.empty()) return begin_from(options, chosen, seed);
-  if (options.number > 0) return fail("--number needs --from or --resume");
-  return Beginning{{chosen.game->start(Rng(seed, "deal")), seed}};
+  return Beginning{{chosen.game->start(Rng(seed, "deal")), {seed}}};
 }
 
 std::string name_of_person(Seat seat) { return fmt::format("Player {}", seat_number(seat)); }
 
 struct Opponent {
+  std::string text;
   NamedBot bot;
   Seat seat;
 };
 
-/// None for two people. A resumed game's bot is known by its name, but no command is ever taken
+/// None for two people. A resumed game's bot is known by its record, but no command is ever taken
 /// from a file.
 Result<std::optional<Opponent>> opponent_in(const PlayOptions& options,
                                             const Beginning& beginning) {
@@ -130,18 +143,21 @@ Result<std::optional<Opponent>> opponent_in(const PlayOptions& options,
       return (*names)[one] == name_of_person(one) || (*names)[one] == "You";
     };
     seat = is_person(first_seat) ? second_seat : first_seat;
+    const std::string& asked_for = beginning.arrangement.bot;
     if (options.bot.empty()) text = is_person(seat) ? "human" : (*names)[seat];
+    if (options.bot.empty() && !asked_for.empty()) text = asked_for;
   }
   if (options.seat > 0) seat = opponent(seats[options.seat - 1]);
   const Result<NamedBot> bot = parse_bot(text);
   if (bot && bot->spec.kind == "human") return std::nullopt;
-  if (beginning.names && options.bot.empty() && (!bot || !game.make_bot(bot->spec, {})))
+  if (beginning.names && options.bot.empty() &&
+      (!bot || !bot->command.empty() || !game.make_bot(bot->spec, {})))
     return fail("say with --bot who plays for " + quote(text));
-  return bot.map([&](const NamedBot& named) { return std::optional(Opponent{named, seat}); });
+  return bot.map([&](const NamedBot& named) { return std::optional(Opponent{text, named, seat}); });
 }
 
 /// Reports the failure, if there is one.
-std::optional<Session> make_session(const PlayOptions& options, const Beginning& beginning,
+std::optional<Session> make_session(const PlayOptions& options, Beginning& beginning,
                                     const std::atomic<bool>& stop, Console& console) {
   const auto refuse = [&](const Diagnostic& error) {
     return console.refuse(error.message), std::nullopt;
@@ -150,17 +166,17 @@ std::optional<Session> make_session(const PlayOptions& options, const Beginning&
   if (!time) return refuse(time.error());
   const Result<std::optional<Opponent>> rival = opponent_in(options, beginning);
   if (!rival) return refuse(rival.error());
-  PerSeat<Participant> participants;
-  for (const Seat seat : seats)
-    participants[seat].name = beginning.names ? (*beginning.names)[seat] : name_of_person(seat);
+  PerSeat<Participant> participants{{{name_of_person(first_seat)}, {name_of_person(second_seat)}}};
+  beginning.arrangement.bot.clear();
   if (*rival) {
-    const auto& [bot, seat] = **rival;
+    const auto& [text, bot, seat] = **rival;
     const auto player = make_player(bot, beginning.state, time->startup, stop);
     if (!player) return refuse(player.error());
     const Result<std::vector<Diagnostic>> warnings = try_player(bot.name, **player);
     if (!warnings) return console.report(warnings.error()), std::nullopt;
     for (const Diagnostic& warning : *warnings) console.report(warning);
     participants[seat] = {bot.name, *player};
+    if (bot.command.empty() && bot.name != text) beginning.arrangement.bot = text;
   }
   const GameClock fresh(*time);
   return Session(beginning.state, std::move(participants),
@@ -178,7 +194,8 @@ GameChoice at_keyboard(GameChoice choice) {
 }  // namespace
 
 void run_play(const PlayOptions& options, Console& console) {
-  const std::optional<ChosenGame> chosen = make_game(at_keyboard(options.game), console);
+  const std::optional<ChosenGame> chosen =
+      make_game(names_file(options) ? options.game : at_keyboard(options.game), console);
   if (!chosen) return;
   std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
   Result<Beginning> beginning = beginning_of(options, *chosen, seed);
@@ -197,7 +214,7 @@ void run_play(const PlayOptions& options, Console& console) {
   const auto save = [&]() -> Status {
     if (path.empty()) return {};
     std::string line;
-    return adjourn(*session, beginning->deal_seed)
+    return adjourn(*session, beginning->arrangement)
         .and_then([&](const Record& record) { return append_jsonl(record.ruling(), line); })
         .and_then([&] { return file.save(line); });
   };

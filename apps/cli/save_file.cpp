@@ -5,6 +5,7 @@
 #include "files/locks.h"
 #include "files/new_file.h"
 #include "text/json_input.h"
+#include "text/line_reader.h"
 
 namespace ludex::cli {
 namespace {
@@ -17,7 +18,7 @@ bool is_stored_record(std::string_view line) {
   const auto check = [](const JsonValue& json) {
     for (const char* key : {"version", "game", "players", "play"}) std::ignore = json.at(key);
   };
-  return line.find('\0') == std::string_view::npos && read_json(line, check);
+  return read_json(line, check).has_value();
 }
 
 }  // namespace
@@ -32,28 +33,41 @@ Result<std::string> SaveFile::content(std::size_t limit_mib) const {
 Status SaveFile::open(std::size_t line_number) {
   const Result<std::string> earlier = content(line_number > 0 ? 2 * largest_mib : largest_mib);
   if (!earlier) return Failure(earlier.error());
-  std::string_view rest = *earlier;
-  if (!rest.empty() && !is_stored_record(rest.substr(0, rest.find('\n')))) {
-    return Failure(in_file(
-        path_,
-        {.message = "the file holds something other than saved games, so it is left alone"}));
+  const auto refuse = [&](const std::string& cause) {
+    return Failure(in_file(path_, {.message = cause + ", so it is left alone"}));
+  };
+  LineReader lines(memory_source(*earlier), [](const Diagnostic& /*in_comment*/) {});
+  if (lines.peek() != nullptr && !is_stored_record(lines.peek()->text))
+    return refuse("the file holds something other than saved games");
+  if (earlier->find('\0') != std::string::npos) return refuse("the file is not in UTF-8");
+  for (std::optional<Line> line; (line = lines.next()) && line->number <= line_number;) {
+    saved_at_ = earlier->find(line->text, saved_at_ + saved_line_.size());
+    saved_line_ = line->text;
   }
-  for (; line_number > 0 && !rest.empty(); --line_number) {
-    saved_line_ = std::string(rest.substr(0, rest.find('\n'))) + '\n';
-    rest.remove_prefix(std::min(saved_line_.size(), rest.size()));
-  }
-  if (line_number > 0) return Failure(in_file(path_, {.message = "the game's line has gone"}));
   return {};
 }
 
-Status SaveFile::save(const std::string& line) {
+Status SaveFile::save(std::string line) {
+  line.pop_back();
   if (line == saved_line_) return {};
   const Descriptor folder = hold_folder_of(path_);
   Result<std::string> text = content(2 * largest_mib);
   if (!text) return Failure(text.error());
-  if (!text->empty() && !text->ends_with('\n')) *text += '\n';
-  text->replace(std::min(text->rfind(saved_line_), text->size()), saved_line_.size(), line);
-  return write_file(path_, *text).map([&] { saved_line_ = line; });
+  if (!text->empty() && !text->ends_with('\n') && !text->ends_with('\r')) *text += '\n';
+  // Another game's save may have moved the line, or someone may have taken it away.
+  std::size_t at = std::string::npos;
+  if (!saved_line_.empty())
+    at = text->find(saved_line_, saved_at_) == saved_at_ ? saved_at_ : text->rfind(saved_line_);
+  if (at == std::string::npos) {
+    at = text->size();
+    *text += line + '\n';
+  } else {
+    text->replace(at, saved_line_.size(), line);
+  }
+  return write_file(path_, *text).map([&] {
+    saved_line_ = std::move(line);
+    saved_at_ = at;
+  });
 }
 
 }  // namespace ludex::cli

@@ -15,13 +15,14 @@ class SaveFile {
   /// if the number is not 0.
   Status open(std::size_t line_number);
   /// Adds the line after the others, or replaces the one saved before.
-  Status save(const std::string& line);
+  Status save(std::string line);
 
  private:
   [[nodiscard]] Result<std::string> content(std::size_t limit_mib) const;
 
   std::string path_;
-  std::string saved_line_;
+  std::string saved_line_;  // without its end
+  std::size_t saved_at_ = 0;
 };
 
 }  // namespace ludex::cli

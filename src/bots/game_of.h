@@ -42,7 +42,7 @@ class GameOf : public Game {
 
   [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Rng rng) const final {
     return prepare_bot(bot_makers(), spec).map([&](const auto& make) -> Bot {
-      return Seated{shared_from_this(), rules_, make(rules_, rng)};
+      return ViewFeeder{shared_from_this(), rules_, make(rules_, rng)};
     });
   }
 
@@ -148,7 +148,7 @@ class GameOf : public Game {
   static constexpr bool has_chance = !std::is_empty_v<typename R::Setup>;
 
   /// Shows a typed bot its views, the earlier ones too if it observes.
-  struct Seated {
+  struct ViewFeeder {
     Action operator()(const SeatView& view) {
       const ModelOf<R>& own = model(view.state_);
       const std::span<const Action> moves = view.state_.history();

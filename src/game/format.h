@@ -16,7 +16,7 @@ struct ReadMode {
   bool strict = false;
 };
 
-/// How close an opening that is not a format's own comes to it.
+/// How close a beginning that is not a format's own comes to it.
 enum class Likeness {
   none,
   faint,  ///< Worth this format's error message, unless the first line turns out to be a title.

@@ -59,6 +59,13 @@ class GameClock {
     if (control_.base) left_[seat] -= taken;
   }
 
+  [[nodiscard]] const PerSeat<int>& moves() const { return moves_; }
+  /// Moves that are taken back lose their increments. The time that they took stays spent.
+  void take_back_to(const PerSeat<int>& moves) {
+    for (const Seat seat : seats) spend(seat, (moves_[seat] - moves[seat]) * control_.increment);
+    moves_ = moves;
+  }
+
   void charge(Seat seat, Duration taken) {
     ++moves_[seat];
     used_[seat] += taken;

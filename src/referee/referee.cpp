@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "referee/detection.h"
 #include "referee/input_checker.h"
-#include "referee/opening.h"
 #include "referee/other_files.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
@@ -95,14 +95,14 @@ void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const 
   LineReader lines(std::move(input), report);
   checker.emplace(listener, lines, mode.strict);
   if (lines.peek() != nullptr) {
-    const Result<Opening> opening = find_opening(formats, lines);
-    if (!opening) return report(opening.error());
-    if (opening->format->any_spacing) checker->allow_any_spacing();
-    if (opening->has_title) {
+    const Result<Detection> detected = detect_format(formats, lines);
+    if (!detected) return report(detected.error());
+    if (detected->format->any_spacing) checker->allow_any_spacing();
+    if (detected->has_title) {
       report(skip_title(lines, mode));
       listener.on_unkept_text();
     }
-    opening->format->judge(lines, mode, *checker);
+    detected->format->judge(lines, mode, *checker);
   }
   checker->finish();
 }

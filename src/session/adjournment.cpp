@@ -12,25 +12,28 @@ namespace ludex {
 namespace {
 
 constexpr std::string_view deal_tag = "DealSeed";
+constexpr std::string_view bot_tag = "Bot";
 constexpr std::string_view clocks_tag = "Clocks";
 
 /// In milliseconds. A limit of 0 is none.
 std::string write_clocks(const GameClock& clock) {
   const TimeControl& time = clock.control();
-  return fmt::format("move={} base={} increment={} left={},{}",
+  return fmt::format("move={} base={} increment={} margin={} left={},{}",
                      time.move_time.value_or(Milliseconds()).count(),
                      time.base.value_or(Milliseconds()).count(), time.increment.count(),
-                     clock.left(first_seat).count(), clock.left(second_seat).count());
+                     time.margin.count(), clock.left(first_seat).count(),
+                     clock.left(second_seat).count());
 }
 
-Result<GameClock> read_clocks(std::string_view text) {
+Result<GameClock> read_clocks(std::string_view text, Milliseconds margin) {
   constexpr int longest = 1'000'000'000;
   KeyedText fields(text);
   const auto limit = [&](std::string_view key) {
     const Milliseconds time(fields.number(key, 0, longest));
     return time > Milliseconds() ? std::optional(time) : std::nullopt;
   };
-  GameClock clock({limit("move"), limit("base"), limit("increment").value_or(Milliseconds())});
+  GameClock clock({limit("move"), limit("base"), limit("increment").value_or(Milliseconds()),
+                   std::max(margin, limit("margin").value_or(margin))});
   const std::vector<int> left = fields.numbers("left", 2, 0, longest);
   for (const Seat seat : seats) clock.spend(seat, clock.left(seat) - Milliseconds(left[seat]));
   return fields.result(clock);
@@ -61,39 +64,47 @@ std::optional<std::uint64_t> seed_in(const Header& header, std::string_view tag)
   return error == std::errc() && end == text.end() ? std::optional(seed) : std::nullopt;
 }
 
-Result<Record> adjourn(const Session& session, std::optional<std::uint64_t> deal_seed) {
+Result<Record> adjourn(const Session& session, const Arrangement& arrangement) {
+  const auto& [deal_seed, bot] = arrangement;
   if (!session.to_move()) return session.record();
   const State& state = session.state();
   Header header = session.header();
   if (session.clock().control().is_set())
     header.tags.push_back({std::string(clocks_tag), write_clocks(session.clock())});
+  if (!bot.empty()) header.tags.push_back({std::string(bot_tag), bot});
   if (!deal_seed || state.game().customs().secrecy == Secrecy::none)
     return session.record_of(state.at(state.shown().size()), std::move(header));
   header.tags.push_back({std::string(deal_tag), std::to_string(*deal_seed)});
   return session.record_of(state.game().concealed(state), std::move(header));
 }
 
-Result<Adjourned> take_up(const Game& game, const Record& record) {
+Result<Adjourned> take_up(const Game& game, const Record& record, Milliseconds margin) {
   Result<State> state = record.state(game);
   if (!state) return Failure(state.error());
   const Header& header = record.ruling().header();
-  Adjourned adjourned{std::move(*state), seed_in(header, deal_tag), std::nullopt, {header.tags}};
-  std::erase_if(adjourned.header.tags,
-                [](const Tag& tag) { return tag.name == deal_tag || tag.name == clocks_tag; });
+  Adjourned adjourned{std::move(*state),
+                      {seed_in(header, deal_tag), std::string(header.tag(bot_tag))},
+                      std::nullopt,
+                      {header.tags}};
+  std::erase_if(adjourned.header.tags, [](const Tag& tag) {
+    return tag.name == deal_tag || tag.name == bot_tag || tag.name == clocks_tag;
+  });
   if (const std::string_view text = header.tag(clocks_tag); !text.empty()) {
-    const Result<GameClock> clock = read_clocks(text);
+    const Result<GameClock> clock = read_clocks(text, margin);
     if (!clock) return fail("its clocks are damaged: " + clock.error().message);
     adjourned.clock = *clock;
   }
-  if (!adjourned.deal_seed) return adjourned;
+  const std::optional<std::uint64_t> seed = adjourned.arrangement.deal_seed;
+  if (!seed) return adjourned;
   // The options may say more of the deal than the record does, such as the order of a deck list.
   for (const Game* dealer : {&game, &adjourned.state.game()}) {
-    if (std::optional<State> dealt = redeal(*dealer, *adjourned.deal_seed, adjourned.state)) {
+    if (std::optional<State> dealt = redeal(*dealer, *seed, adjourned.state)) {
       adjourned.state = std::move(*dealt);
       return adjourned;
     }
   }
-  return fail("it was dealt under other options; give the same ones as when it began");
+  return fail(
+      "it was dealt under other options; give the same ones, such as decks, as when it began");
 }
 
 }  // namespace ludex

@@ -7,20 +7,25 @@ namespace ludex {
 
 inline constexpr std::string_view seed_tag = "Seed";
 
-/// The record to save at any moment, which a player may read without learning a secret. While the
-/// game goes on it has the clocks, and in place of a hidden deal the seed that it came from, if
-/// any.
-Result<Record> adjourn(const Session& session, std::optional<std::uint64_t> deal_seed);
+/// What a game needs to go on, beyond its session.
+struct Arrangement {
+  std::optional<std::uint64_t> deal_seed;  ///< If the deal came from a seed.
+  std::string bot;                         ///< As it was asked for, if its name does not say.
+};
+
+/// The record to save at any moment. While the game goes on it has the clocks and the arrangement,
+/// and a player may read it without learning a secret.
+Result<Record> adjourn(const Session& session, const Arrangement& arrangement);
 
 struct Adjourned {
   State state;
-  std::optional<std::uint64_t> deal_seed;
+  Arrangement arrangement;
   std::optional<GameClock> clock;
   Header header;  ///< Without what adjourn() added.
 };
 
-/// Any record of the game, as adjourn() left it or not.
-Result<Adjourned> take_up(const Game& game, const Record& record);
+/// Any record of the game, as adjourn() left it or not. Its clocks get at least that margin.
+Result<Adjourned> take_up(const Game& game, const Record& record, Milliseconds margin = {});
 
 /// A seed in a tag.
 std::optional<std::uint64_t> seed_in(const Header& header, std::string_view tag);

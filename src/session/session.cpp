@@ -68,8 +68,8 @@ Result<std::string> Session::play(std::string_view move) {
   if (flag_falls()) return fail("the time has run out");
   const Seat seat = *to_move();
   return play_move(state_, move).map([&](std::string name) {
+    choices_[seat].push_back({state_.history().size() - 1, clock_.moves()});
     press_clock(seat);
-    choices_[seat].push_back(state_.history().size() - 1);
     return name;
   });
 }
@@ -90,17 +90,18 @@ bool Session::flag_falls() {
 
 Status Session::can_take_back(Seat seat) const {
   if (choices_[seat].empty() || header_.stated) return fail("There is nothing to take back.");
-  if (choices_[seat].back() < state_.settled())
+  if (choices_[seat].back().moves < state_.settled())
     return fail("That move stands, as it has shown something that was hidden.");
   return {};
 }
 
 void Session::take_back(Seat seat, const PerSeat<Rng>& luck) {
-  const std::size_t kept = choices_[seat].back();
+  const Choice kept = choices_[seat].back();
   if (to_move()) clock_.spend(*to_move(), Clock::now() - turn_began_);
-  state_ = state_.at(kept);
-  for (std::vector<std::size_t>& choices : choices_)
-    std::erase_if(choices, [&](std::size_t before) { return before >= kept; });
+  clock_.take_back_to(kept.timed_moves);
+  state_ = state_.at(kept.moves);
+  for (std::vector<Choice>& choices : choices_)
+    std::erase_if(choices, [&](const Choice& choice) { return choice.moves >= kept.moves; });
   begin(luck);
 }
 

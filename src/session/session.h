@@ -50,7 +50,7 @@ class Session {
 
   /// Fails, and says why, unless the person has made a choice that has taught nobody a secret.
   [[nodiscard]] Status can_take_back(Seat seat) const;
-  /// Goes back to before that choice. The clocks do not, and the bots begin afresh.
+  /// Goes back to before that choice. No time is given back, and the bots begin afresh.
   void take_back(Seat seat, const PerSeat<Rng>& luck);
 
   /// All that has happened, secrets included.
@@ -65,6 +65,12 @@ class Session {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// How things stood before a person's move.
+  struct Choice {
+    std::size_t moves;
+    PerSeat<int> timed_moves;
+  };
+
   /// Charges the seat for its turn so far, and gives that time.
   Duration press_clock(Seat seat);
   void forfeit(Seat seat, const Fault& fault);
@@ -75,7 +81,7 @@ class Session {
   Header header_;
   PerSeat<Rng> luck_;
   Clock::time_point turn_began_;
-  PerSeat<std::vector<std::size_t>> choices_;  // how many moves came before each of a person's
+  PerSeat<std::vector<Choice>> choices_;
 };
 
 }  // namespace ludex

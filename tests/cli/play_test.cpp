@@ -174,5 +174,53 @@ TEST(PlayCommand, AnOutsideBotPlaysPastAnUndoAndItsCommandIsNeverTakenFromAFile)
   EXPECT_THAT(shell.run("ludex play othello --resume ugi").err, HasSubstr("say with --bot"));
 }
 
+TEST(PlayCommand, AResumedBotDoesNotRepeatItsThrows) {
+  const Shell shell;
+  shell.prepare("ludex play roshambo --bot Bob=random --seed 5 --rounds 99 --save g",
+                repeated("r\n", 20));
+  shell.prepare("ludex play roshambo --resume g", repeated("r\n", 20));
+  const std::string line = shell.read("g");
+  const std::string throws = line.substr(line.find(std::string(40, 'r')) + 43, 40);
+  EXPECT_NE(throws.substr(0, 20), throws.substr(20));
+  EXPECT_THAT(line, HasSubstr(R"(["Player 1","Bob"])"));
+}
+
+TEST(PlayCommand, ResumingChangesOnlyItsOwnLine) {
+  const Shell shell;
+  shell.prepare("ludex play othello --bot human --seed 1 --save one", "f5\n");
+  const std::string line = replaced(shell.read("one"), "\n", "");
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    shell.write("g", "\xef\xbb\xbf# Ours" + end + line + end + end + line + end + line + end);
+    shell.prepare("ludex play othello --resume g --number 2", "d6\n");
+    EXPECT_EQ(shell.read("g"), "\xef\xbb\xbf# Ours" + end + line + end + end +
+                                   replaced(line, "f5", "f5d6") + end + line + end);
+  }
+}
+
+TEST(PlayCommand, ResumesNothingThatItWouldSpoil) {
+  const Shell shell;
+  shell.write(
+      "komi",
+      R"({"version":1,"game":"othello","players":["A","B"],"play":{"moves":"f5","komi":2}})");
+  EXPECT_THAT(shell.run("ludex play othello --resume komi --bot greedy").err, HasSubstr("--from"));
+  // As 0.1.0 saved it, without its length.
+  shell.write(
+      "old",
+      R"({"version":1,"game":"roshambo","players":["Player 1","Player 2"],"tags":{"Seed":"1"},)"
+      R"("play":{"languages":["en","en"],"throws":["rr","ss"],"finished":false}})");
+  EXPECT_THAT(shell.run("ludex play roshambo --resume old").err, HasSubstr("with --rounds"));
+  EXPECT_THAT(shell.run("ludex play roshambo --resume old --rounds 50").out,
+              HasSubstr("Round 3 of 50"));
+}
+
+TEST(PlayCommand, UndoGainsNoTimeAndTheMarginIsKept) {
+  const Shell shell;
+  shell.prepare("ludex play othello --bot greedy --clock 600+3600 --margin 5000 --save g",
+                "f5\nundo\nf5\nundo\n");
+  shell.prepare("ludex play othello --resume g");
+  EXPECT_THAT(shell.read("g"),
+              testing::ContainsRegex("margin=5000 left=(600000|5.....),(600000|5.....)\""));
+}
+
 }  // namespace
 }  // namespace ludex::test

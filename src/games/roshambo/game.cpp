@@ -26,7 +26,8 @@ constexpr std::string_view rounds_tag = "Rounds";
 
 class Roshambo final : public GameOf<RoshamboRules> {
  public:
-  Roshambo(Languages languages, int rounds) : GameOf(game_name, {std::move(languages), rounds}) {}
+  Roshambo(Languages languages, int rounds, bool is_demanded)
+      : GameOf(game_name, {std::move(languages), rounds}), is_demanded_(is_demanded) {}
 
   [[nodiscard]] Customs customs() const override {
     return {"Throw rock, paper or scissors: r, p or s, or the word in any known language.\n",
@@ -63,12 +64,16 @@ class Roshambo final : public GameOf<RoshamboRules> {
     if (game == nullptr) return of_another_game(ruling);
     const RoshamboRecord& record = game->record();
     const std::int64_t played = record.score.rounds;
-    if (played > most_played_rounds)
+    std::int64_t length =
+        record.finished ? played : parse_number(record.header.tag(rounds_tag)).value_or(0);
+    if (is_demanded_) length = rules().rounds();
+    if (std::max(length, played) > most_played_rounds)
       return fail("a match has at most " + counted(most_played_rounds, "round"));
-    const int planned = parse_number(record.header.tag(rounds_tag)).value_or(rules().rounds());
-    const std::int64_t length =
-        record.finished ? played : std::clamp<std::int64_t>(planned, played, most_played_rounds);
-    State state = std::make_shared<Roshambo>(languages(), static_cast<int>(length))->start({});
+    if (length < played + (record.finished ? 0 : 1))
+      return fail("say how long the match is with --rounds; it has had " +
+                  counted(played, "round"));
+    State state =
+        std::make_shared<Roshambo>(languages(), static_cast<int>(length), true)->start({});
     for (const Round round : record.rounds) {
       for (const Throw shape : round) state.play(shape);
     }
@@ -91,6 +96,7 @@ class Roshambo final : public GameOf<RoshamboRules> {
   }
   [[nodiscard]] const Languages& languages() const { return rules().languages(); }
 
+  bool is_demanded_;  // its length, by an option
   RoshamboContest contest_{languages()};
 };
 
@@ -105,7 +111,7 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*n
   if (rounds < 1 || rounds > most_played_rounds)
     return fail("--rounds: expected a whole number from 1 to " +
                 std::to_string(most_played_rounds));
-  return std::make_shared<Roshambo>(std::move(languages), rounds);
+  return std::make_shared<Roshambo>(std::move(languages), rounds, given != options.end());
 }
 
 }  // namespace

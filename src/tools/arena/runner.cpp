@@ -11,15 +11,15 @@ namespace ludex::arena {
 Result<Runner> Runner::make(const Tournament& tournament, const Game& game, std::size_t threads,
                             std::atomic<bool>& stop) {
   Runner runner(tournament, game, stop);
-  while (runner.tables_.size() < threads) {
-    Result<Table> table = Table::make(tournament, game, stop);
-    if (!table) return Failure(table.error());
-    runner.tables_.push_back(std::move(*table));
+  while (runner.workers_.size() < threads) {
+    Result<Worker> worker = Worker::make(tournament, game, stop);
+    if (!worker) return Failure(worker.error());
+    runner.workers_.push_back(std::move(*worker));
   }
   return runner;
 }
 
-Result<std::vector<Diagnostic>> Runner::try_bots() { return tables_.front().try_bots(); }
+Result<std::vector<Diagnostic>> Runner::try_bots() { return workers_.front().try_bots(); }
 
 Result<std::uint64_t> Runner::keep_in(const std::string& path, bool ignores_hashes) {
   Result<Database> opened = Database::to_write(path, settings_of(tournament_), ignores_hashes);
@@ -72,7 +72,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     const Fixture fixture = schedule_[first + index];
     if (stored_ahead_.contains(fixture.number)) return stored_ahead_.at(fixture.number);
     try {
-      Result<PlayedGame> game = tables_[worker].play(fixture, recorder.has_value());
+      Result<PlayedGame> game = workers_[worker].play(fixture, recorder.has_value());
       if (!game) return check(Failure(game.error())), std::nullopt;
       StoredGame& row = game->stored;
       if (recorder) check(recorder->add({row.number, std::exchange(row.record, {}), row.seconds}));
@@ -89,7 +89,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     if (results_.is_settled()) stop_ = true;
     return !results_.is_settled();
   };
-  run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, tables_.size(), play, count);
+  run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, workers_.size(), play, count);
   Status stored = recorder ? recorder->finish() : Status();
   // Other threads may have run ahead of the test. Without their games, the file is the same each
   // time.

@@ -2,7 +2,7 @@
 
 #include "tools/arena/database.h"
 #include "tools/arena/results.h"
-#include "tools/arena/table.h"
+#include "tools/arena/worker.h"
 
 namespace ludex::arena {
 
@@ -36,7 +36,7 @@ class Runner {
   std::atomic<bool>& stop_;
   Schedule schedule_ = tournament_.schedule();
   Results results_{tournament_};
-  std::vector<Table> tables_;
+  std::vector<Worker> workers_;
   std::optional<Database> database_;
   std::map<std::uint64_t, PlayedGame> stored_ahead_;  // of a game that a killed run did not finish
 };

@@ -98,7 +98,7 @@ TEST(Solver, StableDiscsAreNeverFlipped) {
 }
 
 TEST(Evaluation, IsTheSameInVectorsAndInMirrors) {
-  SharedMemory memory{built_in_network(), Table(64), Table(64)};
+  SharedMemory memory{built_in_network(), HashTable(64), HashTable(64)};
   const auto tuned = make_searcher(memory, supported_simd().back());
   Rng rng(5, "boards");
   for (int number = 0; number < 600; ++number) {

@@ -41,7 +41,7 @@ std::string value_text(const Assessment& assessment) {
 }
 
 Engine::Engine(const EngineOptions& options, const Network& network)
-    : memory_{network, Table(options.hash_bytes / 4), Table(options.hash_bytes / 4 * 3),
+    : memory_{network, HashTable(options.hash_bytes / 4), HashTable(options.hash_bytes / 4 * 3),
               options.least_empties_to_share} {
   for (std::size_t thread = 0; thread < options.threads; ++thread)
     searchers_.push_back(make_searcher(memory_, options.simd));

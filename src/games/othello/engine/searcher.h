@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "base/simd.h"
+#include "games/othello/engine/hash_table.h"
 #include "games/othello/engine/network.h"
-#include "games/othello/engine/table.h"
 
 namespace ludex::othello {
 
@@ -20,8 +20,8 @@ enum Confidence : std::uint8_t { rough = 1, likely, very_likely, certain };
 /// an estimate can never pass for an exact score.
 struct SharedMemory {
   const Network& network;
-  Table estimates;
-  Table endings;
+  HashTable estimates;
+  HashTable endings;
   int least_empties_to_share = 0;
   /// The boards that some thread is in the middle of, which the others leave until last.
   std::array<std::atomic<std::uint64_t>, 1024> busy{};

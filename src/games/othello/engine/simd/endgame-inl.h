@@ -178,7 +178,7 @@ class Endgame {
   }
 
   SharedMemory& memory_;
-  Table& table_;
+  HashTable& table_;
   Midgame& midgame_;
   Effort& effort_;
   LastMoves last_moves_{effort_};

@@ -164,7 +164,7 @@ class Midgame {
 
   Evaluator evaluator_;
   mutable std::array<Recent, 1 << 14> recent_{};  // Ranking and ProbCut evaluate the same boards.
-  Table& table_;
+  HashTable& table_;
   Effort& effort_;
   std::array<Square, 65> killers_{};  // by empty squares, the last move that cut a search short
 };

@@ -59,9 +59,9 @@ struct Finding {
 
 /// A transposition table that threads share without locks. An entry's two words are stored
 /// crossed (Hyatt and Mann), so one that is torn by a race matches no board.
-class Table {
+class HashTable {
  public:
-  explicit Table(std::size_t bytes);
+  explicit HashTable(std::size_t bytes);
 
   /// Findings stay true, but those from before are the first to give way.
   void grow_older() { age_ += dearest + 1; }

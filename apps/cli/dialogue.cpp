@@ -1,4 +1,4 @@
-#include "cli/terminal_table.h"
+#include "cli/dialogue.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -21,15 +21,15 @@ std::string minutes_and_seconds(Milliseconds time) {
 
 class Dialogue {
  public:
-  Dialogue(Session& session, const TerminalTable& table, Console& console)
-      : session_(session), table_(table), console_(console) {}
+  Dialogue(Session& session, const DialogueSetup& setup, Console& console)
+      : session_(session), setup_(setup), console_(console) {}
 
   void play() {
     out() += fmt::format("{} against {}, with --seed {}.\n{}{}", name(first_seat),
-                         name(second_seat), table_.seed, customs_.help, commands_line);
+                         name(second_seat), setup_.seed, customs_.help, commands_line);
     session_.begin(next_luck());
     while (const std::optional<Seat> seat = session_.to_move()) {
-      if (!console_.can_write() || table_.is_interrupted || !take_turn(*seat)) break;
+      if (!console_.can_write() || setup_.is_interrupted || !take_turn(*seat)) break;
     }
     if (!session_.to_move()) show_end();
   }
@@ -39,7 +39,9 @@ class Dialogue {
   [[nodiscard]] std::string name(Seat seat) const { return printable(session_.names()[seat]); }
 
   PerSeat<Rng> next_luck() {
-    const Rng luck = Rng(table_.seed, "bot").fork(seatings_++);
+    Rng luck = Rng(setup_.seed, "bot").fork(seatings_++);
+    // A resumed game must not repeat the random choices that its record shows.
+    if (first_move_ > 0) luck = luck.fork(first_move_);
     return {luck, luck};
   }
 
@@ -88,8 +90,8 @@ class Dialogue {
     } else if (word == "moves") {
       out() += listed(legal_moves(session_.state()), "or") + '\n';
     } else if (word == "hint") {
-      const Rng rng = Rng(table_.seed, "hint").fork(session_.state().history().size());
-      out() += fmt::format("Try {}.\n", session_.hint(rng, table_.is_interrupted));
+      const Rng rng = Rng(setup_.seed, "hint").fork(session_.state().history().size());
+      out() += fmt::format("Try {}.\n", session_.hint(rng, setup_.is_interrupted));
     } else if (word == "undo") {
       out() += session_.can_take_back(seat).error().message + '\n';
     } else {
@@ -131,28 +133,29 @@ class Dialogue {
 
   /// A signal or a fallen flag ends the input.
   Result<std::size_t> read_keyboard(std::span<char> buffer) {
-    if (!is_readable(STDIN_FILENO)) table_.save();
-    while (!table_.is_interrupted && !session_.flag_falls()) {
+    if (!is_readable(STDIN_FILENO)) setup_.save();
+    while (!setup_.is_interrupted && !session_.flag_falls()) {
       if (is_readable(STDIN_FILENO, 100)) return descriptor_source(STDIN_FILENO)(buffer);
     }
     return 0;
   }
 
   Session& session_;
-  const TerminalTable& table_;
+  const DialogueSetup& setup_;
   Console& console_;
   const Customs customs_ = session_.state().game().customs();
   const bool is_terminal_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
   LineSplitter keyboard_{[this](std::span<char> buffer) { return read_keyboard(buffer); }};
   Seat viewer_ = session_.is_person(first_seat) ? first_seat : second_seat;
+  const std::size_t first_move_ = session_.state().history().size();
   std::uint64_t seatings_ = 0;
 };
 
 }  // namespace
 
-void play_in_terminal(Session& session, const TerminalTable& table, Console& console) {
+void play_in_terminal(Session& session, const DialogueSetup& setup, Console& console) {
   try {
-    Dialogue(session, table, console).play();
+    Dialogue(session, setup, console).play();
   } catch (const Abandoned&) {
     // A signal came while a bot was thinking. The game stays as it was.
   }

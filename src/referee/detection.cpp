@@ -1,14 +1,14 @@
-#include "referee/opening.h"
+#include "referee/detection.h"
 
 #include <algorithm>
 
 namespace ludex {
 
-Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines) {
+Result<Detection> detect_format(std::span<const Format> formats, LineReader& lines) {
   const Line& first = *lines.peek();
   if (first.flaw != nullptr && first.text.empty()) return first.flaw_error();
 
-  // From the most convincing reading to the least. No likeness stands for an exact opening.
+  // From the most convincing reading to the least. No likeness stands for an exact fit.
   struct Reading {
     bool has_title;
     std::optional<Likeness> likeness;
@@ -25,7 +25,7 @@ Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines)
     for (const Format& format : formats) {
       if (likeness ? format.resembles && format.resembles(lines, skipped) == likeness
                    : format.opens(lines, skipped)) {
-        return Opening{&format, has_title};
+        return Detection{&format, has_title};
       }
     }
   }
@@ -35,7 +35,7 @@ Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines)
   if (first.flaw != nullptr) return first.flaw_error();
   // The user has named the format, or the game.
   const bool one_game = std::ranges::count_if(formats, &Format::is_contest) == 1;
-  if (formats.size() == 1 || one_game) return Opening{&formats.front()};
+  if (formats.size() == 1 || one_game) return Detection{&formats.front()};
   return fail(first.start(),
               "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");
 }

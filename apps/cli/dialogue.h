@@ -5,7 +5,7 @@
 
 namespace ludex::cli {
 
-struct TerminalTable {
+struct DialogueSetup {
   std::uint64_t seed;
   const std::atomic<bool>& is_interrupted;
   /// Called before any wait for the keyboard, so that even a crash loses nothing.
@@ -13,6 +13,6 @@ struct TerminalTable {
 };
 
 /// Begins the session, and plays until it ends or the person leaves.
-void play_in_terminal(Session& session, const TerminalTable& table, Console& console);
+void play_in_terminal(Session& session, const DialogueSetup& setup, Console& console);
 
 }  // namespace ludex::cli

@@ -6,12 +6,12 @@
 
 namespace ludex {
 
-struct Opening {
+struct Detection {
   const Format* format;
   bool has_title = false;
 };
 
 /// Tells an input's format from its first lines, taking none. There must be a line.
-Result<Opening> find_opening(std::span<const Format> formats, LineReader& lines);
+Result<Detection> detect_format(std::span<const Format> formats, LineReader& lines);
 
 }  // namespace ludex

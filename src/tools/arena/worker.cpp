@@ -1,23 +1,23 @@
-#include "tools/arena/table.h"
+#include "tools/arena/worker.h"
 
 #include "session/session.h"
 #include "store/jsonl.h"
 
 namespace ludex::arena {
 
-Result<Table> Table::make(const Tournament& tournament, const Game& game,
-                          const std::atomic<bool>& stop) {
-  Table table(tournament, game);
+Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
+                            const std::atomic<bool>& stop) {
+  Worker worker(tournament, game);
   const State start = tournament.openings.least_usual_start(game.start({}));
   for (const NamedBot& bot : tournament.bots) {
     auto player = make_player(bot, start, tournament.time.startup, stop);
     if (!player) return Failure(player.error());
-    table.players_.push_back(std::move(*player));
+    worker.players_.push_back(std::move(*player));
   }
-  return table;
+  return worker;
 }
 
-Result<std::vector<Diagnostic>> Table::try_bots() {
+Result<std::vector<Diagnostic>> Worker::try_bots() {
   std::vector<Diagnostic> warnings;
   for (std::size_t bot = 0; bot < players_.size(); ++bot) {
     const auto own = try_player(tournament_.bots[bot].name, *players_[bot]);
@@ -27,7 +27,7 @@ Result<std::vector<Diagnostic>> Table::try_bots() {
   return warnings;
 }
 
-Result<PlayedGame> Table::play(const Fixture& fixture, bool keeps_record) {
+Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   const std::uint64_t seed = tournament_.seed;
   State start = game_.start(Rng(seed, "deal").fork(fixture.round));
   const int imposed = tournament_.openings.play(start, seed, fixture.round);

@@ -6,12 +6,12 @@
 
 namespace ludex::arena {
 
-/// Where one worker plays its games, with a player for each bot.
-class Table {
+/// Plays games on one thread, with a player for each bot.
+class Worker {
  public:
-  /// Starts nothing yet. The arguments must outlive the table.
-  static Result<Table> make(const Tournament& tournament, const Game& game,
-                            const std::atomic<bool>& stop);
+  /// Starts nothing yet. The arguments must outlive the worker.
+  static Result<Worker> make(const Tournament& tournament, const Game& game,
+                             const std::atomic<bool>& stop);
 
   /// Fails unless every bot starts and answers. Gives warnings about their settings.
   Result<std::vector<Diagnostic>> try_bots();
@@ -20,7 +20,7 @@ class Table {
   Result<PlayedGame> play(const Fixture& fixture, bool keeps_record);
 
  private:
-  Table(const Tournament& tournament, const Game& game) : tournament_(tournament), game_(game) {}
+  Worker(const Tournament& tournament, const Game& game) : tournament_(tournament), game_(game) {}
 
   const Tournament& tournament_;
   const Game& game_;

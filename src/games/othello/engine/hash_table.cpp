@@ -1,4 +1,4 @@
-#include "games/othello/engine/table.h"
+#include "games/othello/engine/hash_table.h"
 
 #include <sys/mman.h>
 
@@ -8,7 +8,7 @@
 namespace ludex::othello {
 
 // Mapped pages are zeroed as they are first touched, so a short search pays for few of them.
-Table::Table(std::size_t bytes) : size_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)) {
+HashTable::HashTable(std::size_t bytes) : size_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)) {
   bytes = size_ * sizeof(Bucket);
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) {
@@ -19,6 +19,6 @@ Table::Table(std::size_t bytes) : size_(std::max<std::size_t>(bytes / sizeof(Buc
   buckets_ = {static_cast<Bucket*>(memory), Unmap{bytes}};
 }
 
-void Table::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
+void HashTable::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
 
 }  // namespace ludex::othello
