@@ -25,7 +25,7 @@ ludex_sources(ludex game games registry)
 ludex_sources(ludex game referee detection input_checker other_files public_api referee summary verdict_json)
 ludex_sources(ludex roshambo games/roshambo/rules languages play)
 ludex_sources(ludex roshambo games/roshambo/record ruling stored)
-ludex_sources(ludex roshambo games/roshambo/contest sheet sheet_lines strict test_cases)
+ludex_sources(ludex roshambo games/roshambo/contest strict test_cases)
 ludex_sources(ludex roshambo games/roshambo/bots bots ensemble predictors)
 ludex_sources(ludex roshambo games/roshambo/display scenes)
 ludex_sources(ludex roshambo games/roshambo game)
@@ -37,14 +37,13 @@ ludex_sources(ludex velmar games/velmar/contest contest table_search test_cases)
 ludex_sources(ludex velmar games/velmar/bots bots plans quick_policy search)
 ludex_sources(ludex velmar games/velmar/display drawing scenes)
 ludex_sources(ludex velmar games/velmar game)
-ludex_sources(ludex othello_formats games/othello/record record ruling stored)
+ludex_sources(ludex othello_formats games/othello/record ruling stored)
 ludex_sources(ludex othello_formats games/othello/contest contest test_cases)
 ludex_sources(ludex othello_formats games/othello/formats board_text builder ggf move_lines
-  move_text obf pgn_reader pgn_writer properties quest repairs sgf transcript writing)
+  move_text obf pgn_reader pgn_writer properties quest repairs sgf)
 ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows number_grid result_cells
   table table_layout)
-ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_reader wthor_table
-  wthor_writer)
+ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_table wthor_writer)
 ludex_sources(ludex othello games/othello/rules notation play replay workloads)
 ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns)
 ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
@@ -52,6 +51,10 @@ ludex_sources(ludex othello games/othello/bots bots tree_search)
 ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
 ludex_sources(ludex othello games/othello/display scenes)
 ludex_sources(ludex othello games/othello game)
+# GCC inlines less in a large unit, which would slow the longest inputs by a tenth.
+ludex_sources(ludex streams games/roshambo/contest sheet sheet_lines)
+ludex_sources(ludex streams games/othello record/record formats/transcript formats/writing
+  formats/wthor/wthor_reader)
 # These have definitions of their own, or are compiled once for each instruction set.
 ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_network)
 
