@@ -4,7 +4,8 @@ ludex_sources(ludex_cli commands cli balance bench bots cards console convert di
   engine generate grade inputs judge match play save_file serve solve standings validate)
 ludex_sources(ludex_cli alone cli command_line)
 target_include_directories(ludex_cli PUBLIC .)
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# They only parse, call and print, so optimising them hard would not repay its time.
+target_compile_options(ludex_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 target_link_libraries(ludex_cli PUBLIC ludex_tools PRIVATE CLI11::CLI11)
 
 add_executable(ludex_program cli/main.cpp)

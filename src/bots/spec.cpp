@@ -80,6 +80,7 @@ Result<std::size_t> find_kind(const std::vector<BotKind>& kinds, std::string_vie
 
 Result<BotSpec> settle(const BotKind& kind, BotSpec spec) {
   std::vector<std::string> names;
+  names.reserve(kind.settings.size());
   for (const Setting& setting : kind.settings) names.emplace_back(setting.name);
   for (const auto& [name, value] : spec.settings) {
     const Setting* setting = find_setting(kind, name);

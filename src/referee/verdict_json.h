@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/ruling.h"
+#include "game/listener.h"
 
 // The lines of `judge --json`, without their line ends.
 namespace ludex {

@@ -20,7 +20,7 @@ Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
 Result<std::vector<Diagnostic>> Worker::try_bots() {
   std::vector<Diagnostic> warnings;
   for (std::size_t bot = 0; bot < players_.size(); ++bot) {
-    const auto own = try_player(tournament_.bots[bot].name, *players_[bot]);
+    auto own = try_player(tournament_.bots[bot].name, *players_[bot]);
     if (!own) return own;
     warnings.insert(warnings.end(), own->begin(), own->end());
   }

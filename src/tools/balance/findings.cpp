@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "games/velmar/cards/vocabulary.h"
+#include "text/phrases.h"
 #include "tools/balance/report.h"
 
 namespace ludex::balance {

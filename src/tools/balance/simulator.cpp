@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "text/phrases.h"
+
 namespace ludex::balance {
 namespace {
 

@@ -68,7 +68,8 @@ std::string revealed_plays(const VelmarRules& rules, const Sight<VelmarRules>& s
   std::vector<std::vector<std::string>> halves(1);
   for (const Action action : sight.moves) {
     const Play move(action);
-    move == end_turn ? halves.push_back({}) : halves.back().push_back(rules.name(move));
+    if (move == end_turn) halves.emplace_back();
+    if (move != end_turn) halves.back().push_back(rules.name(move));
   }
   const std::size_t back = sight.seat == first_seat ? 2 : 3;
   if (halves.size() < back) return "";

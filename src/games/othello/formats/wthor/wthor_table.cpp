@@ -6,6 +6,7 @@
 
 #include "base/rng.h"
 #include "files/new_file.h"
+#include "text/decoder.h"
 #include "text/fields.h"
 #include "text/unicode.h"
 
