@@ -1,8 +1,8 @@
 # Each data file becomes a string literal that a source file can include.
-foreach(name cards.json languages.json)
-  set(path ${PROJECT_SOURCE_DIR}/data/${name})
+foreach(name data/cards.json data/languages.json examples/expansion.json)
+  set(path ${PROJECT_SOURCE_DIR}/${name})
   file(READ ${path} content)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/data/${name}.inc
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
        CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
 endforeach()
@@ -29,12 +29,15 @@ ludex_sources(ludex roshambo games/roshambo/contest strict test_cases)
 ludex_sources(ludex roshambo games/roshambo/bots bots ensemble predictors)
 ludex_sources(ludex roshambo games/roshambo/display scenes)
 ludex_sources(ludex roshambo games/roshambo game)
-ludex_sources(ludex velmar games/velmar/cards ability_json card_file cards decks describe
-  official_abilities)
-ludex_sources(ludex velmar games/velmar/rules move_text reachability resolution rules view_text)
-ludex_sources(ludex velmar games/velmar/record ruling stored)
+ludex_sources(ludex velmar_cards games/velmar/cards ability ability_json card_file cards decks
+  describe official_abilities selector_json sentences)
+ludex_sources(ludex velmar_play games/velmar/rules board effects ongoing resolution resolver rules
+  vantage views)
+ludex_sources(ludex velmar games/velmar/rules move_text reachability view_text)
+ludex_sources(ludex velmar games/velmar/record ruling stored story)
 ludex_sources(ludex velmar games/velmar/contest contest table_search test_cases)
-ludex_sources(ludex velmar games/velmar/bots bots plans quick_policy search)
+ludex_sources(ludex velmar_bots games/velmar/bots bots plans quick_policy replies search)
+ludex_sources(ludex velmar_bots games/velmar/study analysis analysis_output)
 ludex_sources(ludex velmar games/velmar/display drawing scenes)
 ludex_sources(ludex velmar games/velmar game)
 ludex_sources(ludex othello_formats games/othello/record ruling stored)
@@ -87,7 +90,7 @@ if(LUDEX_PROGRAM)
     standings_output)
   ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
   ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
-    report_text simulator)
+    report_text simulator sites tuner)
   target_link_libraries(ludex_tools PUBLIC ludex ludex_private PRIVATE Eigen3::Eigen SQLiteCpp sqlite3)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -37,6 +37,8 @@ ludex_sources(ludex_tests games games bots_test connect_four_test contract_test)
 ludex_sources(ludex_tests games games/roshambo sheet_test)
 ludex_sources(ludex_tests games games/velmar card_file_test contest_test reachability_test
   resolution_test rules_test)
+ludex_sources(ludex_tests velmar games/velmar abilities_test analysis_test plain_game plain_sight
+  random_sets random_sets_test)
 ludex_sources(ludex_tests othello games/othello analysis_test contest_test engine_test
   foreign_files_test formats_test kernels_test outside_data_test wthor_test)
 target_link_libraries(ludex_tests PRIVATE test_support minimax)

@@ -9,7 +9,7 @@
 #include "text/json_input.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/balance/lab.h"
+#include "tools/balance/tuner.h"
 
 namespace ludex::cli {
 namespace {
@@ -18,6 +18,8 @@ using balance::Simulator;
 using velmar::CardSet;
 
 constexpr std::uint64_t games_with_search = 1000;
+constexpr std::uint64_t games_to_confirm = 30'000;
+constexpr const char* checking_bot = "mcts:iterations=50";
 constexpr std::uint64_t fewest_sound_games = 200;
 
 template <class T>
@@ -49,11 +51,19 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
     Result<Simulator> old = of_file(
         options.against, read_file(options.against, largest_json_mib)
                              .and_then(read_old_set)
-                             .and_then([&](const CardSet& old_set) {
+                             .and_then([&](CardSet old_set) {
+                               if (options.option_values.contains(velmar::order_option.name))
+                                 old_set.rules.order = set.rules.order;
                                return Simulator::make(balance::ordered_like(old_set, set), bot);
                              }));
     if (!old) return Failure(old.error());
     study.old.emplace(std::move(*old));
+  }
+  if (!options.card.empty()) {
+    study.only_card = set.find(options.card);
+    if (!study.only_card) return fail(unknown("card", options.card, set.names()));
+    if (set[*study.only_card].is_token)
+      return fail("a token is in no deck, so it has no worth there");
   }
   for (const std::string& path : options.decks) {
     const Result<velmar::Deck> deck =
@@ -65,13 +75,37 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
   return study;
 }
 
-/// A slip of the flags must not cost a designer their cards.
-bool may_replace(const std::string& path) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored))
-    return true;
-  return path.ends_with(".html") || path.ends_with(".htm") ||
-         read_file(path, 16).value_or("").starts_with("<!doctype html>");
+/// A slip of the flags must not cost a designer their cards, and a file that cannot be written
+/// should not come to light only after the games.
+Status check_outputs(const BalanceOptions& options, const CardSet& set) {
+  const auto check = [&](const std::string& path, std::string_view kind,
+                         const auto& is_such) -> Status {
+    if (path.empty()) return {};
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(path, ignored) &&
+        !std::filesystem::is_empty(path, ignored) && !is_such(read_file(path, 16).value_or("")))
+      return Failure(
+          in_file(path, {.message = fmt::format("the file is not {}, so it is left alone", kind)}));
+    return NewFile::create(path).map([](const NewFile& /*file*/) {});
+  };
+  const auto is_page = [&](const std::string& bytes) {
+    return options.html.ends_with(".html") || options.html.ends_with(".htm") ||
+           bytes.starts_with("<!doctype html>");
+  };
+  const auto is_deck = [&](const std::string& bytes) { return read_deck(set, bytes).has_value(); };
+  const auto is_earlier_tuning = [&](const std::string& bytes) {
+    std::vector<Diagnostic> notes;
+    const Result<CardSet> other = velmar::read_card_set(bytes, notes);
+    const auto cards = options.option_values.find(velmar::cards_option.name);
+    std::error_code ignored;
+    return other && other->names() == set.names() &&
+           (cards == options.option_values.end() ||
+            !std::filesystem::equivalent(cards->second.origin, options.output, ignored));
+  };
+  return check(options.html, "a page", is_page)
+      .and_then([&] { return check(options.deck_output, "a deck of this set", is_deck); })
+      .and_then(
+          [&] { return check(options.output, "another copy of this set", is_earlier_tuning); });
 }
 
 /// From a few trial games.
@@ -103,6 +137,29 @@ void show(const balance::Progress& progress, Console& console) {
                                printable(progress.task)));
 }
 
+bool bot_searches(const BotSpec& bot) { return bot.kind != "greedy" && bot.kind != "random"; }
+
+balance::Report report_on(balance::Study study, const BalanceOptions& options, const BotSpec& bot,
+                          balance::LabOptions lab) {
+  if (options.tune) {
+    study.old.emplace(study.simulator);
+    study.simulator = study.simulator.with_set(tune(*study.old, lab));
+    study.searches = !options.deck_output.empty();
+    lab.games = lab.games.value_or(games_to_confirm);
+  }
+  balance::Report report = balance::run(study, lab);
+  report.bot = options.bot;
+  report.is_tuned = options.tune;
+  lab.games = options.check_games.value_or(
+      bot_searches(bot) ? 0 : std::min(lab.games.value_or(games_with_search), games_with_search));
+  if (*lab.games < 4) return report;
+  const Simulator checker = Simulator::make(report.set, parse_bot(checking_bot)->spec).value();
+  balance::Report checked = check(study, report, checker, lab);
+  checked.bot = checking_bot;
+  report.check = std::make_shared<balance::Report>(std::move(checked));
+  return report;
+}
+
 }  // namespace
 
 void run_balance(const BalanceOptions& options, Console& console) {
@@ -119,14 +176,8 @@ void run_balance(const BalanceOptions& options, Console& console) {
   if (!study) return console.report_or_refuse(study.error());
   if (const auto unused = unused_budget(kinds_of(velmar::bot_makers()), bot->spec))
     console.report(*unused);
-  if (!options.html.empty() && !may_replace(options.html))
-    return console.report(
-        in_file(options.html, {.message = "the file is not a page, so it is left alone"}));
-  // A page that cannot be written should not come to light only after the games.
-  if (const auto page =
-          options.html.empty() ? std::nullopt : std::optional(NewFile::create(options.html));
-      page && !*page)
-    return console.report(page->error());
+  if (const Status writable = check_outputs(options, study->simulator.set()); !writable)
+    return console.report(writable.error());
 
   balance::LabOptions lab{options.seed, std::nullopt, options.threads,
                           [&](const balance::Progress& progress) { show(progress, console); }};
@@ -135,16 +186,26 @@ void run_balance(const BalanceOptions& options, Console& console) {
     console.report({Severity::warning,
                     fmt::format("with fewer than {} games, the intervals are too narrow to trust",
                                 fewest_sound_games)});
-  if (bot->spec.kind != "greedy" && bot->spec.kind != "random") {
+  if (bot_searches(bot->spec)) {
     lab.games = lab.games.value_or(games_with_search);
-    console.report({Severity::note, expected_time(*study, *lab.games, options.threads)});
+    if (!options.tune)
+      console.report({Severity::note, expected_time(*study, *lab.games, options.threads)});
   }
-  balance::Report report = balance::run(*study, lab);
-  report.bot = options.bot;
+  const balance::Report report = report_on(*study, options, bot->spec, lab);
   console.out() += options.json ? to_text(to_json(report)) + '\n' : to_text(report);
-  if (options.html.empty()) return;
-  if (const Status written = write_file(options.html, to_html(report)); !written)
-    console.report(written.error());
+  const auto save = [&](const std::string& path, const std::string& bytes) {
+    if (const Status written = write_file(path, bytes); !written) console.report(written.error());
+  };
+  if (!options.html.empty()) save(options.html, to_html(report));
+  if (!options.deck_output.empty())
+    save(options.deck_output, deck_list(report.set, report.strongest->deck));
+  if (!options.tune) return;
+  CardSet tuned = report.set;
+  // --order is for the games, and is no edit of the set.
+  GameOptions as_given = *game_options;
+  as_given.erase(std::string(velmar::order_option.name));
+  tuned.rules = velmar::chosen_set(as_given, notes)->rules;
+  save(options.output, to_text(to_json(tuned), 2) + '\n');
 }
 
 }  // namespace ludex::cli

@@ -54,14 +54,17 @@ CLI::Option* add_number(CLI::App& command, const char* flag, Number& number, std
   return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 
-enum class Use { reading, playing };
+enum class Use { reading, studying, playing };
 
 void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& values,
                       Use use = Use::reading, std::string_view only_game = "") {
   for (const GameType& type : games) {
     if (!only_game.empty() && only_game != type.name) continue;
     for (const OptionSpec& option : type.options) {
-      if (option.for_play && use != Use::playing) continue;
+      // Whoever studies a game's rules names no decks for its seats.
+      if (option.for_play &&
+          (use == Use::reading || (use == Use::studying && option.most_uses > 1)))
+        continue;
       const std::string flag = "--" + std::string(option.name);
       const auto store = [option, flag, &values](const std::vector<std::string>& given) {
         if (given.size() > option.most_uses) throw CLI::ValidationError(flag, "given too often");
@@ -325,22 +328,46 @@ void add_balance(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "balance", "Measure what each Velmar card and rule is worth",
                   program.console, run_balance);
-  add_game_options(command, program.games, options.option_values, Use::reading, "velmar");
-  command
-      .add_option("--against", options.against,
-                  "Show what moved since this card file, or this --json report")
-      ->type_name("FILE");
-  command
-      .add_option("--deck", options.decks, "A deck list for the match-up matrix; may be repeated")
-      ->allow_extra_args(false)
-      ->option_text("FILE");
-  command.add_flag("--no-search", options.no_search, "Do not look for the strongest deck");
+  add_game_options(command, program.games, options.option_values, Use::studying, "velmar");
+  CLI::Option* against =
+      command
+          .add_option("--against", options.against,
+                      "Show what moved since this card file, or this --json report")
+          ->type_name("FILE");
+  CLI::Option* decks = command
+                           .add_option("--deck", options.decks,
+                                       "A deck list for the match-up matrix; may be repeated")
+                           ->allow_extra_args(false)
+                           ->option_text("FILE");
+  CLI::Option* no_search =
+      command.add_flag("--no-search", options.no_search, "Do not look for the strongest deck");
+  CLI::Option* save_deck =
+      command
+          .add_option("--save-deck", options.deck_output, "Write the strongest deck as a deck list")
+          ->type_name("FILE")
+          ->excludes(no_search);
+  CLI::Option* card = command.add_option("--card", options.card, "Measure this card alone")
+                          ->type_name("NAME")
+                          ->excludes(decks, save_deck);
+  CLI::Option* tune = command
+                          .add_flag("--tune", options.tune,
+                                    "Change costs and powers until all cards are near the mean")
+                          ->excludes(against, card);
+  tune->needs(command.add_option("-o,--output", options.output, "The card file that --tune writes")
+                  ->type_name("FILE")
+                  ->needs(tune));
   command.add_option("--bot", options.bot, "The bot that plays every game (default: greedy)")
       ->type_name("BOT");
-  add_number(
-      command, "--games", options.games,
-      "Games for each figure (default: enough for ±0.25 point,\nor 1000 with a searching bot)", 4,
-      1'000'000'000);
+  add_number(command, "--games", options.games,
+             "Games for each figure (default: enough for ±0.25 point, or ±0.5\nif abilities act; "
+             "1000 with a searching bot)",
+             4, 1'000'000'000);
+  command
+      .add_option("--check-games", options.check_games,
+                  "Games for each figure that a searching bot checks\n(default: 1000 at most); 0 "
+                  "for no check")
+      ->check(CLI::Range(0, 1'000'000'000).description(""))
+      ->type_name("N");
   add_number(command, "--seed", options.seed, "Seed of the decks, deals and bots", 0);
   add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
   command.add_flag("--json", options.json, "Print one JSON object");
@@ -350,8 +377,7 @@ void add_balance(CLI::App& app, Program program) {
 void add_search_options(CLI::App& command, const GameTypes& games, SearchOptions& options,
                         const char* time_help) {
   options.input.game.games = games;
-  command.add_option("FILE", options.input.files, "Othello records; standard input if none")
-      ->type_name("");
+  command.add_option("FILE", options.input.files, "Records; standard input if none")->type_name("");
   command
       .add_option("--format", options.input.format,
                   "Read this format, whatever the content suggests")
@@ -371,20 +397,23 @@ void add_othello_engine(CLI::App& app, Program program) {
                      "For each position; after it, give an estimate");
   solve.add_flag("--all", solving.all, "Score every move");
 
-  auto [analyze, options] = add_command(
-      app, "analyze", "Show where an Othello game was won and lost", program.console, run_analyze);
+  auto [analyze, options] =
+      add_command(app, "analyze", "Show where a game of Othello or Velmar was won and lost",
+                  program.console, run_analyze);
   add_search_options(analyze, program.games, options,
                      "For each game; searches are cut short to keep it");
-  add_number(analyze, "--depth", options.depth, "Moves to look ahead", 2, 60);
-  add_number(analyze, "--exact", options.exact, "Solve from this many empty squares on", 0, 64);
+  add_number(analyze, "--depth", options.depth, "Othello: moves to look ahead", 2, 60);
+  add_number(analyze, "--exact", options.exact, "Othello: solve from this many empty squares on", 0,
+             64);
   add_number(analyze, "--imposed", options.imposed,
-             "First moves to charge to nobody, where a record does not say", 0, 60);
+             "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
+  add_number(analyze, "--games", options.games, "Velmar: trial games for each figure", 20, 100'000);
 }
 
 void add_cards(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", program.console, run_cards);
-  add_game_options(command, program.games, options.option_values, Use::reading, "velmar");
+  add_game_options(command, program.games, options.option_values, Use::studying, "velmar");
   command.add_flag("--json", options.json, "Print the set as a file to edit");
 }
 

@@ -145,9 +145,14 @@ struct BalanceOptions {
   std::uint64_t games = 0;  ///< 0 if not given.
   std::uint64_t seed = 1;
   std::size_t threads = available_cores();
+  std::optional<std::uint64_t> check_games;
+  std::string card;
   bool no_search = false;
+  bool tune = false;
   bool json = false;
   std::string html;
+  std::string output;
+  std::string deck_output;
 };
 void run_balance(const BalanceOptions& options, Console& console);
 
@@ -168,6 +173,7 @@ struct AnalyzeOptions : SearchOptions {
   int depth = othello::AnalysisDepth().plies;
   int exact = othello::AnalysisDepth().exact_empties;
   int imposed = -1;  ///< -1 if not given.
+  std::size_t games = 200;
 };
 void run_analyze(const AnalyzeOptions& options, Console& console);
 

@@ -10,7 +10,8 @@ namespace ludex::cli {
 std::optional<Referee> contest_referee(const CaseOptions& options, Console& console) {
   std::optional<Referee> referee = make_referee(InputOptions{options.game}, console);
   if (!referee || referee->game().contest() != nullptr) return referee;
-  console.refuse("there is no contest about " + options.game.name);
+  console.refuse("there is no contest about " + options.game.name +
+                 (options.game.values.empty() ? "" : " with these options"));
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// ludex solve and ludex analyze, which put the same engine to the same records.
+// ludex solve and ludex analyze, which put the same engines to the same records.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +7,7 @@
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/analysis.h"
 #include "games/othello/study/solution.h"
+#include "games/velmar/study/analysis.h"
 #include "referee/verdict_json.h"
 #include "text/unicode.h"
 
@@ -19,15 +20,18 @@ using othello::OthelloRuling;
 class EngineListener : public InputListener {
  public:
   EngineListener(const SearchOptions& options, Console& console)
-      : InputListener(console),
-        options_(options),
-        engine_({options.hash_mib * mib, options.threads}) {}
+      : InputListener(console), options_(options) {}
 
  protected:
   /// Appends the text, or adds to the JSON if that is what is wanted.
-  virtual Status examine(const Origin& origin, const OthelloRuling& game, Json& json) = 0;
+  virtual Status examine(const Origin& origin, const Ruling& ruling, Json& json) = 0;
 
-  othello::Engine& engine() { return engine_; }
+  /// Its tables are large, so it waits for the first Othello record.
+  othello::Engine& engine() {
+    if (!engine_)
+      engine_.emplace(othello::EngineOptions{options_.hash_mib * mib, options_.threads});
+    return *engine_;
+  }
 
   [[nodiscard]] std::optional<Limits::Clock::duration> time_limit() const {
     if (options_.seconds == 0) return std::nullopt;
@@ -40,11 +44,7 @@ class EngineListener : public InputListener {
     Json json;
     if (has_several_files()) json["file"] = file();
     json["number"] = origin.number;
-    const auto* game = ruling_as<OthelloRuling>(ruling);
-    Status examined =
-        game != nullptr ? examine(origin, *game, json)
-                        : fail(fmt::format("this is a record of {}; the engine plays only Othello",
-                                           ruling.game()));
+    Status examined = examine(origin, ruling, json);
     if (!examined) {
       examined.error().line = origin.line;
       return on_diagnostic(origin, examined.error());
@@ -58,7 +58,7 @@ class EngineListener : public InputListener {
   }
 
   const SearchOptions& options_;
-  othello::Engine engine_;
+  std::optional<othello::Engine> engine_;
 };
 
 class Solver final : public EngineListener {
@@ -67,7 +67,13 @@ class Solver final : public EngineListener {
       : EngineListener(options, console), options_(options) {}
 
  private:
-  Status examine(const Origin& origin, const OthelloRuling& game, Json& json) override {
+  Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
+    if (const auto* game = ruling_as<OthelloRuling>(ruling)) return solve(origin, *game, json);
+    return fail(
+        fmt::format("this is a record of {}; the engine plays only Othello", ruling.game()));
+  }
+
+  Status solve(const Origin& origin, const OthelloRuling& game, Json& json) {
     if (game.record().anti) return fail(othello::anti_refusal);
     const std::string label =
         fmt::format("{}#{}", has_several_files() ? printable(file()) + ' ' : "", origin.number);
@@ -107,7 +113,16 @@ class Analyst final : public EngineListener {
       : EngineListener(options, console), options_(options) {}
 
  private:
-  Status examine(const Origin& origin, const OthelloRuling& game, Json& json) override {
+  Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
+    json["players"] = ruling.players();
+    if (const auto* game = ruling_as<OthelloRuling>(ruling)) return study(origin, *game, json);
+    if (const auto* game = ruling_as<velmar::VelmarRuling>(ruling))
+      return study(origin, *game, json);
+    return fail(fmt::format("this is a record of {}; only Othello and Velmar can be analysed",
+                            ruling.game()));
+  }
+
+  Status study(const Origin& origin, const OthelloRuling& game, Json& json) {
     const auto progress = [&](std::size_t done) {
       console().progress(
           fmt::format("game {}: {} of {} moves", origin.number, done, game.record().moves.size()));
@@ -117,13 +132,28 @@ class Analyst final : public EngineListener {
     return analyse(engine(), game.record(),
                    {{options_.depth, options_.exact}, time_limit(), progress, imposed})
         .map([&](const othello::Analysis& analysis) {
-          json["players"] = game.players();
           write_json(analysis, json);
-          if (options_.json) return;
-          if (std::exchange(has_printed_, true)) console().out() += '\n';
-          game.write_text(console().out());
-          console().out() += '\n' + to_text(analysis);
+          print(game, to_text(analysis));
         });
+  }
+
+  Status study(const Origin& origin, const velmar::VelmarRuling& game, Json& json) {
+    const auto progress = [&](std::size_t done) {
+      console().progress(
+          fmt::format("game {}: {} of {} trials", origin.number, done, options_.games));
+    };
+    return analyse(game, {options_.games, options_.threads, time_limit(), progress})
+        .map([&](const velmar::Analysis& analysis) {
+          write_json(game.set(), analysis, json);
+          print(game, to_text(game.set(), analysis));
+        });
+  }
+
+  void print(const Ruling& game, const std::string& analysis) {
+    if (options_.json) return;
+    if (std::exchange(has_printed_, true)) console().out() += '\n';
+    game.write_text(console().out());
+    console().out() += '\n' + analysis;
   }
 
   const AnalyzeOptions& options_;

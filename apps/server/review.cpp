@@ -4,6 +4,7 @@
 
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/analysis.h"
+#include "games/velmar/study/analysis.h"
 #include "referee/verdict_json.h"
 #include "server/refusal.h"
 #include "text/fields.h"
@@ -17,6 +18,7 @@ constexpr std::size_t page_size = 50;
 constexpr std::size_t most_diagnostics = 50;
 constexpr std::size_t longest_explanation = mib / 4;
 constexpr std::chrono::seconds analysis_time{10};
+constexpr std::size_t trial_games = 100;
 
 void read(const Referee& referee, const Upload& upload, Listener& listener) {
   const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
@@ -113,19 +115,25 @@ Json review(const Referee& referee, const Upload& upload, const ReviewQuery& que
 }
 
 Json analysis(const Referee& referee, const Upload& upload, std::size_t number) {
-  std::optional<othello::OthelloRecord> record;
+  std::optional<Record> record;
   Visitor finder(
       [&](const Origin& origin, const Ruling& ruling) {
-        const auto* game = ruling_as<othello::OthelloRuling>(ruling);
-        if (game != nullptr && (number == 0 || origin.number == number)) record = game->record();
+        const bool has_engine =
+            ruling.game() == othello::game_name || ruling.game() == velmar::game_name;
+        if (has_engine && (number == 0 || origin.number == number)) record = ruling.keep();
         return !record;
       },
       [](const Diagnostic& /*error*/) { return true; });
   read(referee, upload, finder);
-  if (!record) throw Refusal(bad_request, "the file has no such Othello game");
-  othello::Engine engine;
+  if (!record) throw Refusal(bad_request, "the file has no such game of Othello or Velmar");
   Json json;
-  write_json(or_refuse(analyse(engine, *record, {.time = analysis_time})), json);
+  if (const auto* game = ruling_as<othello::OthelloRuling>(record->ruling())) {
+    othello::Engine engine;
+    write_json(or_refuse(analyse(engine, game->record(), {.time = analysis_time})), json);
+  } else if (const auto* cards = ruling_as<velmar::VelmarRuling>(record->ruling())) {
+    write_json(cards->set(),
+               or_refuse(analyse(*cards, {.games = trial_games, .time = analysis_time})), json);
+  }
   return json;
 }
 

@@ -9,20 +9,23 @@ from typing import Any
 
 
 def choose(view: dict[str, list[str]], card_set: dict[str, Any]) -> str:
-    cards = {card["name"]: card for card in card_set["cards"]}
+    cards = {card["name"].replace(" ", "_"): card for card in card_set["cards"]}
     me, rival = ("1", "2") if view["seat"] == ["1"] else ("2", "1")
 
     def power(names: list[str]) -> int:
-        return sum(cards[name]["power"] for name in names)
+        # What abilities have done to a card follows its name, after an @.
+        return sum(cards[name.split("@")[0]]["power"] for name in names)
 
-    playable = [name for name in view["hand"] if cards[name]["cost"] <= int(view["energy"][0])]
-    places = [place for place in ("left", "center", "right")
-              if len(view[place + me]) < card_set["rules"]["spots"]]
-    if not playable or not places:
-        return "end"
-    card = max(playable, key=lambda name: power([name]))
-    place = min(places, key=lambda at: abs(power(view[at + me]) - power(view[at + rival])))
-    return f"{card}@{place}"
+    def appeal(move: str) -> tuple[int, int]:
+        card, place = move.split("@")
+        return power([card]), -abs(power(view[place + me]) - power(view[place + rival]))
+
+    # The moves are listed where abilities can change them.
+    moves = view.get("legal") or [
+        f"{name}@{place}" for name in view["hand"] for place in ("left", "center", "right")
+        if cards[name]["cost"] <= int(view["energy"][0])
+        and len(view[place + me]) < card_set["rules"]["spots"]]
+    return max((move for move in moves if move != "end"), key=appeal, default="end")
 
 
 rules: dict[str, Any] = {}

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace ludex {
 
@@ -12,12 +13,25 @@ namespace ludex {
 template <class T, std::uint8_t Capacity>
 class FixedList {
  public:
+  // Clearing the unused items would take longer than most lists are in use. If this were constexpr,
+  // the compiler would clear them all the same.
+  FixedList() {}  // NOLINT(modernize-use-equals-default)
+  /// An empty list for a constant.
+  constexpr explicit FixedList(std::in_place_t /*cleared*/) : items_{} {}
+
   constexpr void push_back(T item) {
     assert(size_ < Capacity);
     items_[size_++] = item;
   }
 
   constexpr T pop_back() { return items_[--size_]; }
+
+  /// It must be there.
+  constexpr void remove(T item) {
+    T* const place = std::find(begin(), end(), item);
+    std::copy(place + 1, end(), place);
+    --size_;
+  }
 
   constexpr bool operator==(const FixedList& other) const {
     return std::equal(begin(), end(), other.begin(), other.end());
@@ -29,11 +43,12 @@ class FixedList {
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
   constexpr T& operator[](std::size_t index) { return items_[index]; }
   constexpr const T& operator[](std::size_t index) const { return items_[index]; }
+  [[nodiscard]] constexpr const T& back() const { return items_[size_ - 1]; }
   [[nodiscard]] constexpr const T* begin() const { return items_.data(); }
   [[nodiscard]] constexpr const T* end() const { return items_.data() + size_; }
 
  private:
-  std::array<T, Capacity> items_{};
+  std::array<T, Capacity> items_;
   std::uint8_t size_ = 0;
 };
 

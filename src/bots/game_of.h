@@ -128,6 +128,12 @@ class GameOf : public Game {
             view.state_.shown(), !own.to_move()};
   }
 
+  /// For rules whose play yields events.
+  [[nodiscard]] auto events_seen(const SeatView& view) const {
+    const auto& start = *model(view.state_).start();
+    return rules_.events_seen(start.setup, start.state, view.state_.history(), view.seat_);
+  }
+
   /// The view in which the moves of its sight began.
   [[nodiscard]] typename R::View first_view(const SeatView& view) const {
     return rules_.view(model(view.state_).start()->state, view.seat_);

@@ -63,6 +63,8 @@ class Ruling {
   virtual void write_scenes(Json& scenes) const = 0;
   /// Sets the "play" of a stored record: all that Game::judge_stored() needs beyond the header.
   virtual void write_play(Json& play) const = 0;
+  /// The oldest version of stored records that can hold that.
+  [[nodiscard]] virtual int stored_version() const { return 1; }
 };
 
 /// "Ann resigned", or "Bob forfeited: crashed", if one side gave the game away. It is printable.

@@ -10,7 +10,7 @@ namespace {
 
 using Games = std::map<std::string, const Game*>;
 
-constexpr int format_version = 1;
+constexpr int newest_version = 2;
 constexpr int largest_score = 1'000'000'000;
 
 Stated read_stated(const JsonValue& json) {
@@ -34,7 +34,7 @@ Stated read_stated(const JsonValue& json) {
 
 void judge_line(const JsonValue& json, const Games& games, const Origin& origin,
                 Listener& listener) {
-  json.check_version(format_version);
+  json.check_version(newest_version);
   json.allow_keys({"version", "game", "players", "tags", "recorded", "play"});
   std::vector<std::string> names;
   for (const auto& [name, game] : games) names.push_back(name);
@@ -134,7 +134,8 @@ Format jsonl_format(Games games) {
 }
 
 Status append_jsonl(const Ruling& ruling, std::string& out) {
-  Json json{{"version", format_version}, {"game", ruling.game()}, {"players", ruling.players()}};
+  Json json{
+      {"version", ruling.stored_version()}, {"game", ruling.game()}, {"players", ruling.players()}};
   if (!ruling.header().tags.empty()) json["tags"] = to_json(ruling.header().tags);
   if (const auto& stated = ruling.header().stated) json["recorded"] = to_json(*stated);
   ruling.write_play(json["play"]);

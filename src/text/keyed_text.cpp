@@ -7,24 +7,30 @@
 
 namespace ludex {
 
-std::vector<std::string_view> KeyedText::list(std::string_view key) {
+std::optional<std::string_view> KeyedText::find(std::string_view key) const {
   for (std::string_view rest = text_; !rest.empty();) {
-    std::string_view word = take_word(rest);
-    if (!word.starts_with(key) || !word.substr(key.size()).starts_with('=')) continue;
-    word.remove_prefix(key.size() + 1);
-    std::vector<std::string_view> items;
-    while (!first_field(word).empty()) items.push_back(take_field(word));
-    return items;
+    const std::string_view word = take_word(rest);
+    if (word.starts_with(key) && word.substr(key.size()).starts_with('='))
+      return word.substr(key.size() + 1);
   }
-  reject(key, "it is missing");
-  return {};
+  return std::nullopt;
+}
+
+std::vector<std::string_view> KeyedText::list(std::string_view key) {
+  if (!find(key)) reject(key, "it is missing");
+  std::vector<std::string_view> items;
+  for (std::string_view rest = find(key).value_or(""); !first_field(rest).empty();)
+    items.push_back(take_field(rest));
+  return items;
 }
 
 std::vector<int> KeyedText::numbers(std::string_view key, std::size_t count, int least, int most) {
   std::vector<int> values;
   const std::vector<std::string_view> items = list(key);
   for (const std::string_view item : items) {
-    const std::optional<int> value = parse_number(item);
+    const bool is_negative = least < 0 && item.starts_with('-');
+    std::optional<int> value = parse_number(item.substr(is_negative ? 1 : 0));
+    if (value && is_negative) value = -*value;
     if (value && *value >= least && *value <= most) values.push_back(*value);
   }
   if (items.size() == count && values.size() == count) return values;

@@ -14,6 +14,7 @@ class KeyedText {
  public:
   explicit KeyedText(std::string_view text) : text_(text) {}
 
+  [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
   std::vector<std::string_view> list(std::string_view key);
   std::vector<int> numbers(std::string_view key, std::size_t count, int least, int most);
   int number(std::string_view key, int least, int most) { return numbers(key, 1, least, most)[0]; }

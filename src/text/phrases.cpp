@@ -62,6 +62,16 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return text;
 }
 
+std::string wrapped(std::string text, std::size_t width, std::string_view indent) {
+  for (std::size_t start = 0; text.size() - start > width;) {
+    const std::size_t space = text.rfind(' ', start + width);
+    if (space == std::string::npos || space <= start + indent.size()) break;
+    text.replace(space, 1, '\n' + std::string(indent));
+    start = space + 1;
+  }
+  return text + '\n';
+}
+
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& choices) {
   const std::u32string typed = folded_characters(word);
   std::size_t to_beat = (typed.size() + 1) / 3 + 1;

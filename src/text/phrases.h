@@ -18,6 +18,9 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// "a, b or c", given the conjunction "or".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 
+/// A paragraph in lines of about this width, each ended, and each but the first indented.
+std::string wrapped(std::string text, std::size_t width, std::string_view indent);
+
 /// The choice that `word` is most likely a slip for, if any is close.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& choices);
 

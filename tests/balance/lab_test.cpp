@@ -65,7 +65,8 @@ TEST(BalanceLab, MeasuresAnEffectThatIsKnownExactly) {
 TEST(BalanceLab, IntervalsCoverTheLongRunValueNineteenTimesInTwenty) {
   const balance::Study study{simulator_of(set_text(planted))};
   const auto effect = [&](std::uint64_t seed, std::uint64_t games) {
-    balance::Sampler sampler(seed, games, 2, [](double /*share*/, std::uint64_t /*games*/) {});
+    balance::Sampler sampler(seed, games, 0.25, 2,
+                             [](double /*share*/, std::uint64_t /*games*/) {});
     return measure_card(study, *study.simulator.set().find("Titan"), sampler).effect;
   };
   const double long_run = effect(0, 60'000).value();
@@ -79,7 +80,8 @@ TEST(BalanceLab, IntervalsCoverTheLongRunValueNineteenTimesInTwenty) {
 }
 
 TEST(BalanceLab, SamplesUntilTheIntervalIsNarrowEnough) {
-  balance::Sampler sampler(1, std::nullopt, 2, [](double /*share*/, std::uint64_t /*games*/) {});
+  balance::Sampler sampler(1, std::nullopt, 0.25, 2,
+                           [](double /*share*/, std::uint64_t /*games*/) {});
   Mean coin;
   sampler.measure(
       "coin", 2, [](Rng rng) { return 20.0 * rng.below(2); },
@@ -100,7 +102,8 @@ TEST(BalanceCommand, SeparatesAChangeFromNoise) {
   const Shell shell;
   shell.write("old.json", set_text(""));
   shell.write("new.json", replaced(set_text(""), R"("power": 4)", R"("power": 9)"));
-  const std::string balance = "ludex balance --games 1500 --no-search --json --cards ";
+  const std::string balance =
+      "ludex balance --check-games 0 --games 1500 --no-search --json --cards ";
   shell.write("report.json", shell.run(balance + "old.json").out);
   const std::string changed = shell.run(balance + "new.json --against old.json").out;
   EXPECT_THAT(json::parse(changed).at("findings").at(0).get<std::string>(),
@@ -130,6 +133,41 @@ TEST(BalanceCommand, ReportsOnTheBaseSetWithDecks) {
                    100);
   EXPECT_THAT(shell.run("ludex balance --games 4 --no-search --bot mcts:iterations=2").err,
               HasSubstr("expected time"));
+}
+
+TEST(BalanceCommand, TunesAPlantedCardAndLeavesTheOthers) {
+  const Shell shell;
+  // All but Titan are alike, so the one right edit is to make it alike too.
+  shell.write(
+      "set.json",
+      R"({"version": 1, "rules": {"turns": 2, "starting_hand": 1, "deck_size": 3}, "cards": [
+      {"name": "A", "cost": 1, "power": 2}, {"name": "B", "cost": 1, "power": 2}, {"name": "C", "cost": 1, "power": 2},
+      {"name": "D", "cost": 1, "power": 2}, {"name": "Titan", "cost": 1, "power": 7}]})");
+  const Finished run =
+      shell.run("ludex balance --cards set.json --tune -o tuned.json --games 4000 --check-games 0");
+  EXPECT_THAT(run.out, HasSubstr("within 3 points"));
+  for (const json tuned = json::parse(shell.read("tuned.json"));
+       const json& card : tuned.at("cards"))
+    EXPECT_EQ(std::pair(card.at("cost"), card.at("power")), std::pair(json(1), json(2))) << card;
+  EXPECT_THAT(shell.run("ludex balance --cards set.json --tune -o set.json").err,
+              HasSubstr("left alone"));
+}
+
+TEST(BalanceCommand, MeasuresOneCardAndSavesADeckThatLoads) {
+  const Shell shell;
+  shell.write("set.json", set_text(planted));
+  const std::string balance = "ludex balance --cards set.json --games 200 --check-games 20 ";
+  const json one = json::parse(shell.run(balance + "--card titan --order alternating --json").out);
+  EXPECT_EQ(one.at("cards").size(), 1);
+  EXPECT_EQ(one["check"]["cards"][0].at("name"), "Titan");
+  EXPECT_EQ(one["card_set"]["rules"].at("order"), "alternating");
+  shell.prepare(balance + "--save-deck best.deck");
+  EXPECT_THAT(shell.read("best.deck"), HasSubstr("Titan"));
+  EXPECT_EQ(shell
+                .run("ludex match velmar --cards set.json --deck best.deck --bot greedy --bot "
+                     "random --games 2")
+                .status,
+            0);
 }
 
 TEST(BalanceCommand, KeepsNamesAsTextOnThePage) {

@@ -44,6 +44,7 @@ TEST(Allocations, PlayingMakesNone) {
   EXPECT_EQ(allocations_in_play(othello::OthelloRules(othello::standard_start)), 0);
   EXPECT_EQ(allocations_in_play(roshambo::RoshamboRules(roshambo::Languages(), 100)), 0);
   EXPECT_EQ(allocations_in_play(velmar::VelmarRules(velmar::base_set())), 0);
+  EXPECT_EQ(allocations_in_play(velmar::VelmarRules(velmar::expansion_set())), 0);
   EXPECT_EQ(allocations_in_play(connect_four::Rules()), 0);
 }
 

@@ -29,6 +29,8 @@ std::vector<Variant> variants() {
   all.push_back({"othello", {{"start", {"", "c"}}}});
   all.push_back({"velmar", {{"order", {"", "alternating"}}}});
   all.push_back({"velmar", {{"order", {"", "simultaneous"}}}});
+  all.push_back({"velmar", {{"set", {"", "expansion"}}}});
+  all.push_back({"velmar", {{"set", {"", "expansion"}}, {"order", {"", "alternating"}}}});
   all.push_back(
       {"velmar",
        {{"cards",

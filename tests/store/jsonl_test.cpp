@@ -19,7 +19,7 @@ TEST(Jsonl, VersionOneIsRead) {
 TEST(Jsonl, ABadLineIsPlacedAndCostsOnlyItself) {
   const std::vector<std::array<std::string, 3>> cases{
       {R"("f5")", R"("f5f5")", "the square is taken"},
-      {R"(1,"game":"othello")", R"(2,"game":"othello")", "needs a newer Ludex"},
+      {R"(1,"game":"othello")", R"(3,"game":"othello")", "needs a newer Ludex"},
       {R"("komi")", R"("kommi")", "did you mean 'komi'?"},
       {"0.5}}", "0.5", "not valid JSON"}};
   for (const auto& [from, to, message] : cases) {

@@ -85,6 +85,28 @@ scenario("Velmar is played to its end", "", async (tools) => {
   await look("velmar-review");
 });
 
+scenario("Velmar's expansion is played to its end and analysed", "velmar", async ({ page, press, button, look }) => {
+  await press(page.getByText("Expansion", { exact: true }));
+  await press(page.getByRole("group", { name: "Deck", exact: true }).getByText("Wandering Wind"));
+  await page.getByRole("img", { name: /^Kite Dancer, cost/ }).waitFor();
+  await look("expansion-setup");
+  let state = await answered(page, () => press(button("Start game")));
+  await page.getByText("Revealed in turn 3.").waitFor();
+  while (state.turn !== null) {
+    if (state.moves.length > 1) {
+      await press(page.locator(".held.playable").last());
+      if (state.scene.turn === 5) await look("expansion-play");
+    }
+    const next = state.moves.length > 1 ? button(/^Play .* at the/).last() : button("End turn");
+    state = await answered(page, () => press(next));
+  }
+  assert.ok(state.scene.story.some(({ caused }) => caused));
+  await page.getByRole("heading", { name: state.scene.locations[2].site.name }).waitFor();
+  await press(button("Review"));
+  await page.getByText(/has a chance of about (0|50|100)%/).waitFor();
+  await look("expansion-review");
+});
+
 scenario("Velmar starts as it comes, with motion on", "velmar", async ({ page, press, button }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await press(button("Start game"));

@@ -5,21 +5,31 @@
 #include "bots/game_of.h"
 #include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
-#include "games/velmar/cards/vocabulary.h"
 #include "games/velmar/contest/contest.h"
 #include "games/velmar/contest/test_cases.h"
 #include "games/velmar/display/drawing.h"
 #include "games/velmar/display/scenes.h"
 #include "games/velmar/record/stored.h"
-#include "text/phrases.h"
 
 namespace ludex::velmar {
 namespace {
 
 constexpr OptionSpec deck_option{
     "deck", "A Velmar deck list; give it twice for a different one for Player 2", "", true, 2};
-constexpr OptionSpec order_option{
-    "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", true};
+constexpr OptionSpec named_deck_option{
+    "named-deck", "A deck that comes with the Velmar set; twice for another one for Player 2",
+    "NAME", true, 2};
+
+constexpr std::string_view plain_help =
+    "Win more locations, by having more power there after the last turn. Play a card\n"
+    "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
+    "turn, and unspent energy is lost. Whoever plays last has the edge: --seat\n"
+    "changes who that is, and --order simultaneous makes the game even.\n";
+constexpr std::string_view help_with_abilities =
+    "Win more locations, by having more power there after the last turn. Play a card\n"
+    "by its name and left, center or right; the start of each is enough. * marks the\n"
+    "cards that you can pay for, and 'end' ends your turn. Cards act in the order in\n"
+    "which you play them. One in brackets waits until both players have ended.\n";
 
 class Velmar final : public GameOf<VelmarRules> {
  public:
@@ -27,30 +37,28 @@ class Velmar final : public GameOf<VelmarRules> {
       : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
 
   [[nodiscard]] Customs customs() const override {
-    return {
-        "Win more locations, by having more power there after the last turn. Play a card\n"
-        "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
-        "turn, and unspent energy is lost. Whoever plays last has the edge: --seat\n"
-        "changes who that is, and --order simultaneous makes the game even.\n",
-        set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
-        opponent(rules().lead(set_.rules.turns))};
+    return {rules().is_plain() ? plain_help : help_with_abilities,
+            set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
+            opponent(rules().lead(set_.rules.turns))};
   }
 
   [[nodiscard]] std::string draw(const SeatView& view, bool /*colour*/) const override {
-    return velmar::draw(rules(), sight(view));
+    return velmar::draw(rules(), sight(view).now, events_seen(view));
   }
   void write_scene(const SeatView& view, Json& scene) const override {
-    velmar::write_scene(rules(), sight(view).now.known, scene);
+    velmar::write_scene(rules(), sight(view).now, events_seen(view), scene);
   }
-  void write_choices(Json& choices) const override { velmar::write_choices(rules(), choices); }
+  void write_choices(Json& choices) const override {
+    velmar::write_choices(rules(), !is_demanded_, choices);
+  }
 
   [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,
                                       Header header) const override {
-    return setup_of(state).map([&](const VelmarRules::Setup& decks) {
-      Played played{decks, {state.history().begin(), state.history().end()}, !state.to_move()};
-      return make_record(
-          {shared_from_this(), &set_},
-          {std::move(players), std::move(header), model(state).now().table, std::move(played)});
+    return setup_of(state).map([&](const VelmarRules::Setup& setup) {
+      Played played{setup, {state.history().begin(), state.history().end()}, !state.to_move()};
+      return make_record({shared_from_this(), &set_},
+                         {std::move(players), std::move(header), preview(model(state).now().board),
+                          std::move(played)});
     });
   }
 
@@ -60,7 +68,7 @@ class Velmar final : public GameOf<VelmarRules> {
     const std::optional<Played>& played = game->record().played;
     if (!played) return fail("this is a finished table, with no decks or moves to play on from");
     State state =
-        std::make_shared<Velmar>(VelmarRules(game->set()), true)->start_with(played->decks);
+        std::make_shared<Velmar>(VelmarRules(game->set()), true)->start_with(played->setup);
     for (const Play move : played->moves) state.play(static_cast<Action>(move));
     return state;
   }
@@ -77,7 +85,9 @@ class Velmar final : public GameOf<VelmarRules> {
     velmar::judge_stored(is_demanded_ ? &set_ : nullptr, std::move(record), play, listener);
   }
   [[nodiscard]] std::vector<Format> formats() const override { return {contest_format(set_)}; }
-  [[nodiscard]] const Contest* contest() const override { return &contest_; }
+  [[nodiscard]] const Contest* contest() const override {
+    return rules().is_plain() ? &contest_ : nullptr;
+  }
 
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
     return {{std::string(cards_option.name), to_text(to_json(set_))}};
@@ -94,20 +104,22 @@ class Velmar final : public GameOf<VelmarRules> {
 Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& notes) {
   Result<CardSet> set = chosen_set(options, notes);
   if (!set) return Failure(set.error());
-  if (const auto given = options.find(order_option.name); given != options.end()) {
-    const std::vector<std::string> words = order_words();
-    const auto found = std::ranges::find(words, given->second.bytes);
-    if (found == words.end()) return fail(unknown("order", given->second.bytes, words));
-    set->rules.order = static_cast<Order>(found - words.begin());
-  }
   PerSeat<std::optional<Deck>> decks;
   for (auto [file, end] = options.equal_range(deck_option.name); file != end; ++file) {
     const Result<Deck> deck = read_deck(*set, file->second.bytes);
     if (!deck) return Failure(in_file(file->second.origin, deck.error()));
     decks = {decks[first_seat].value_or(*deck), *deck};
   }
-  return std::make_shared<Velmar>(VelmarRules(std::move(*set), decks),
-                                  options.contains(cards_option.name));
+  for (auto [name, end] = options.equal_range(named_deck_option.name); name != end; ++name) {
+    const Result<Deck> deck = named_deck(*set, name->second.bytes);
+    if (!deck) return Failure(deck.error());
+    decks = {decks[first_seat].value_or(*deck), *deck};
+  }
+  if (options.count(deck_option.name) + options.count(named_deck_option.name) > 2)
+    return fail("--deck and --named-deck give two decks at most");
+  return std::make_shared<Velmar>(
+      VelmarRules(std::move(*set), decks),
+      options.contains(cards_option.name) || options.contains(set_option.name));
 }
 
 }  // namespace
@@ -115,7 +127,7 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& not
 GameType game_type() {
   return {game_name,
           "six lines, two for each location, each a count and its cards ('2 Gale Ranger', '0')",
-          {cards_option, deck_option, order_option},
+          {cards_option, set_option, deck_option, named_deck_option, order_option},
           make};
 }
 

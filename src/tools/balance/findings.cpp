@@ -15,6 +15,7 @@ using Sentences = std::vector<std::string>;
 constexpr double notable_effect = 2;
 constexpr double notable_edge = 5;
 constexpr double seldom = 10;
+constexpr double notable_gain = 10;
 
 std::string order_name(const SeatReport& seat) {
   return velmar::order_words()[static_cast<std::size_t>(seat.order)];
@@ -32,6 +33,7 @@ void add_cards(const Report& report, std::string_view lead, const Remark& remark
 }
 
 void add_seats(const Report& report, Sentences& out) {
+  if (report.seats.empty()) return;
   const Mean& score = report.seats.front().score;
   const double edge = std::abs(score.value() - 50);
   if (edge <= score.error()) {
@@ -67,7 +69,7 @@ void add_edits(const Report& report, Sentences& out) {
           edits.push_back(fmt::format("cost {} to {}", old.cost, card.cost));
         if (old.power != card.power)
           edits.push_back(fmt::format("power {} to {}", old.power, card.power));
-        if (old.ability != card.ability) edits.emplace_back("ability");
+        if (old.abilities != card.abilities) edits.emplace_back("ability");
         return listed(edits, "and");
       },
       out);
@@ -107,7 +109,120 @@ void add_changes(const Report& report, Sentences& out) {
   add_edits(report, out);
 }
 
+void add_tuning(const Report& report, Sentences& out) {
+  const auto [card, gap] = furthest(report.cards);
+  out.push_back(fmt::format(
+      "On fresh seeds, {} within {} points of the mean: the furthest is {}, at {:+.1f}.",
+      std::abs(gap) <= tuned_band ? "every card is" : "not every card is", tuned_band,
+      report.set[card].name, gap));
+  if (report.set == report.old_set) out.emplace_back("Nothing was changed.");
+  add_edits(report, out);
+}
+
+/// What a figure must show for a finding: 1 if surely above `high`, -1 if surely below `low`.
+struct Threshold {
+  double low;
+  double high;
+
+  [[nodiscard]] int verdict(const Mean& mean) const {
+    return (mean.low() > high ? 1 : 0) - (mean.high() < low ? 1 : 0);
+  }
+
+  /// Whether the check rules the first verdict out. A check with too few games to tell does not.
+  [[nodiscard]] bool is_disputed(const Mean& first, const Mean& check) const {
+    if (first.samples() < 2 || check.samples() < 2) return false;
+    if (verdict(first) > 0) return check.high() < high;
+    if (verdict(first) < 0) return check.low() > low;
+    return verdict(check) != 0 && (check.low() > first.high() || check.high() < first.low());
+  }
+};
+
+constexpr double never = 1000;
+constexpr Threshold card_effect{-notable_effect, notable_effect};
+constexpr Threshold rarity{seldom, never};
+constexpr Threshold deck_gain{-notable_gain, notable_gain};
+constexpr Threshold seat_edge{50 - notable_edge, 50 + notable_edge};
+
+void add_sites(const Report& report, Sentences& out) {
+  Sentences partial;
+  Sentences shunned;
+  Sentences tilted;
+  for (const SiteReport& site : report.sites) {
+    const std::string& name = report.set.sites[site.id].name;
+    for (std::size_t deck = 0; deck < site.gains.size(); ++deck) {
+      if (deck_gain.verdict(site.gains[deck]) != 0)
+        partial.push_back(fmt::format("{} ({:+.0f} for {})", name, site.gains[deck].value(),
+                                      report.set.decks[deck].name));
+    }
+    if (rarity.verdict(site.plays) < 0)
+      shunned.push_back(fmt::format("{} ({:.0f}%)", name, site.plays.value()));
+    const double usual = report.seats.front().score.value();
+    if (Threshold{usual - notable_edge, usual + notable_edge}.verdict(site.score) != 0)
+      tilted.push_back(fmt::format("{} ({:.0f}%)", name, site.score.value()));
+  }
+  for (const auto& [lead, items] : {std::pair("Locations that make or break a deck", partial),
+                                    {"Locations where hardly anyone plays", shunned},
+                                    {"Locations that shift Player 1's score", tilted}}) {
+    if (!items.empty()) out.push_back(fmt::format("{}: {}.", lead, listed(items, "and")));
+  }
+}
+
+void add_disputes(const Report& report, const Report& check, Sentences& out) {
+  Sentences disputes;
+  const auto compare = [&](Threshold threshold, const std::string& what, const Mean& first,
+                           const Mean& second, bool is_signed = false) {
+    if (threshold.is_disputed(first, second))
+      disputes.push_back(fmt::format("{} is {}, not {}", what, figure(second, 1, is_signed),
+                                     figure(first, 1, is_signed)));
+  };
+  if (!report.seats.empty()) {
+    const Mean& score = report.seats.front().score;
+    compare(seat_edge.verdict(score) != 0 ? seat_edge : Threshold{50, 50}, "Player 1's score",
+            score, check.seats.front().score);
+  }
+  for (const CardReport& card : report.cards) {
+    const std::string& name = report.set[card.id].name;
+    const CardReport& again = check.card(card.id);
+    compare(report.is_tuned ? Threshold{-tuned_band, tuned_band} : card_effect,
+            "the effect of " + name, card.effect, again.effect, true);
+    compare(rarity, "the percentage of " + name + " played", card.played, again.played);
+    if (shows_firing(report.set[card.id]))
+      compare(rarity, "the percentage of " + name + " that fires", card.fired, again.fired);
+    if (report.has_moved(card.change))
+      compare({0, 0}, "the change in " + name, card.change, again.change, true);
+  }
+  for (std::size_t index = 0; index < report.sites.size(); ++index) {
+    const SiteReport& site = report.sites[index];
+    const SiteReport& again = check.sites[index];
+    const std::string& name = report.set.sites[site.id].name;
+    compare(rarity, "the percentage of plays at " + name, site.plays, again.plays);
+    compare(seat_edge, "Player 1's score at " + name, site.score, again.score);
+    for (std::size_t deck = 0; deck < site.gains.size(); ++deck)
+      compare(deck_gain, fmt::format("the gain of {} at {}", report.set.decks[deck].name, name),
+              site.gains[deck], again.gains[deck], true);
+  }
+  if (report.strongest)
+    compare({50, 50}, "the strongest deck's score", report.strongest->score,
+            check.strongest->score);
+  for (const std::string& dispute : disputes)
+    out.push_back(fmt::format("The searching bot disagrees: with it, {}.", dispute));
+  if (disputes.empty()) out.emplace_back("The searching bot contradicts none of this.");
+}
+
 }  // namespace
+
+double mean_effect(const std::vector<CardReport>& cards) {
+  double sum = 0;
+  for (const CardReport& card : cards) sum += card.effect.value();
+  return sum / static_cast<double>(cards.size());
+}
+
+std::pair<CardId, double> furthest(const std::vector<CardReport>& cards) {
+  const double mean = mean_effect(cards);
+  const CardReport& card = *std::ranges::max_element(
+      cards, {}, [&](const CardReport& one) { return std::abs(one.effect.value() - mean); });
+  return {card.id, card.effect.value() - mean};
+}
 
 // Bonferroni's bound: an unchanged set shows a false move in at most one report of twenty.
 bool Report::has_moved(const Mean& change) const {
@@ -118,22 +233,26 @@ bool Report::has_moved(const Mean& change) const {
 
 std::vector<std::string> findings(const Report& report) {
   Sentences out;
-  if (report.old_set) add_changes(report, out);
+  if (report.is_tuned)
+    add_tuning(report, out);
+  else if (report.old_set)
+    add_changes(report, out);
   add_seats(report, out);
-  const auto effect_if = [](bool holds, const CardReport& card) {
-    return holds ? fmt::format("{:+.1f}", card.effect.value()) : "";
+  const auto add_effects = [&](std::string_view lead, int verdict) {
+    const auto remark = [&](const CardReport& card) -> std::string {
+      if (report.is_tuned || card_effect.verdict(card.effect) != verdict) return "";
+      const bool is_disputed =
+          report.check && card_effect.is_disputed(card.effect, report.check->card(card.id).effect);
+      return fmt::format("{:+.1f}{}", card.effect.value(), is_disputed ? ", disputed below" : "");
+    };
+    add_cards(report, lead, remark, out);
   };
   const std::size_t before = out.size();
-  add_cards(
-      report, "Too strong for their cost",
-      [&](const CardReport& card) { return effect_if(card.effect.low() > notable_effect, card); },
-      out);
-  add_cards(
-      report, "Not worth a slot",
-      [&](const CardReport& card) { return effect_if(card.effect.high() < -notable_effect, card); },
-      out);
-  if (out.size() == before)
-    out.push_back(fmt::format("No card is shown to be more than {} points from the average one.",
+  add_effects("Too strong for their cost", 1);
+  add_effects("Not worth a slot", -1);
+  if (out.size() == before && !report.is_tuned)
+    out.push_back(fmt::format("{} shown to be more than {} points from the average one.",
+                              report.seats.empty() ? "The card is not" : "No card is",
                               notable_effect));
   add_cards(
       report, "Hardly ever played when held",
@@ -144,7 +263,7 @@ std::vector<std::string> findings(const Report& report) {
   add_cards(
       report, "Abilities that hardly ever fire",
       [&](const CardReport& card) {
-        return report.set[card.id].ability && card.fired.value() < seldom
+        return shows_firing(report.set[card.id]) && card.fired.value() < seldom
                    ? fmt::format("{:.0f}%", card.fired.value())
                    : "";
       },
@@ -158,7 +277,9 @@ std::vector<std::string> findings(const Report& report) {
         return names.empty() ? "" : "by " + listed(names, "and");
       },
       out);
+  add_sites(report, out);
   if (report.strongest) add_decks(report, out);
+  if (report.check) add_disputes(report, *report.check, out);
   return out;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/balance/lab.h"
 
 #include "tools/balance/deck_search.h"
+#include "tools/balance/sites.h"
 
 namespace ludex::balance {
 namespace {
@@ -74,43 +75,39 @@ void add_use(const Use& use, CardReport& report) {
   report.turn.add(use.turns, use.played);
   for (const velmar::Location location : velmar::locations)
     report.at[location].add(100 * use.at[location], use.played);
-  report.fired.add(100 * use.fired, use.played);
+  report.fired.add(100 * use.fired, use.played + use.fired_unplayed);
   report.added.add(use.added, use.fired);
 }
 
 template <class Holds>
 bool any_selector(const CardSet& set, const Holds& holds) {
   return std::ranges::any_of(set.cards, [&](const velmar::Card& card) {
-    const auto& ability = card.ability;
-    return ability &&
-           (holds(ability->targets) || holds(ability->for_each.value_or(velmar::Selector())) ||
-            holds(ability->when.counted.value_or(velmar::Selector())));
+    return std::ranges::any_of(card.abilities, [&](const velmar::Ability& ability) {
+      return std::ranges::any_of(ability.selectors(), holds);
+    });
   });
 }
 
-/// Whether it can only ever add to its owner's power.
+/// Whether its abilities can only ever add to its owner's power.
 bool is_pure_bonus(const velmar::Card& card) {
-  const velmar::Ability& ability = *card.ability;
-  const bool gains =
-      ability.effect == velmar::Effect::add
-          ? ability.amount >= 0
-          : ability.target == velmar::Target::self && ability.amount >= 1 && card.power >= 0;
-  return gains && (ability.target == velmar::Target::self ||
-                   ability.targets.area.side == velmar::Side::friendly);
+  return std::ranges::all_of(card.abilities, [&](const velmar::Ability& ability) {
+    const velmar::Step& step = ability.steps.front();
+    const bool gains = step.effect == velmar::Effect::add
+                           ? step.amount >= 0
+                           : step.target.whom == velmar::Whom::self && card.power >= 0;
+    return gains && step.target.area.side == velmar::Side::friendly;
+  });
 }
 
 /// The cards that cost no more, have no less power, have the same ability or add a pure bonus, and
 /// are not just equal. Where abilities look at costs or at abilities, only like is compared with
-/// like.
+/// like. Where they act, even more power can be a drawback, so nothing is claimed.
 std::vector<CardId> betters_of(const CardSet& set, CardId id) {
-  const auto nameless = [](std::optional<velmar::Ability> ability) {
-    if (ability) ability->name.clear();
-    return ability;
-  };
+  if (!set.is_plain()) return {};
   const bool costs_matter =
-      any_selector(set, [](const auto& selector) { return selector.cost != velmar::Range(); });
+      any_selector(set, [](const auto& selector) { return selector->cost != velmar::Range(); });
   const bool abilities_matter =
-      any_selector(set, [](const auto& selector) { return selector.has_ability.has_value(); });
+      any_selector(set, [](const auto& selector) { return selector->has_ability.has_value(); });
   const velmar::Card& card = set[id];
   std::vector<CardId> betters;
   for (std::size_t index = 0; index < set.cards.size(); ++index) {
@@ -118,16 +115,18 @@ std::vector<CardId> betters_of(const CardSet& set, CardId id) {
     if (other.cost > card.cost || other.power < card.power ||
         (costs_matter && other.cost != card.cost))
       continue;
-    const bool is_alike = nameless(other.ability) == nameless(card.ability);
+    const bool is_alike = std::ranges::equal(other.abilities, card.abilities, {},
+                                             &velmar::Ability::steps, &velmar::Ability::steps);
     if (is_alike ? other.cost < card.cost || other.power > card.power
-                 : !card.ability && !abilities_matter && is_pure_bonus(other))
+                 : card.abilities.empty() && !abilities_matter && is_pure_bonus(other))
       betters.push_back(index);
   }
   return betters;
 }
 
 std::size_t deck_count(const Study& study) {
-  return study.decks.size() + (study.searches ? 1 : 0) + 1;
+  return study.decks.size() + (study.searches ? 1 : 0) +
+         std::max<std::size_t>(study.simulator.set().decks.size(), 1);
 }
 
 Mean measure_matchup(const Simulator& simulator, const Deck& deck, const Deck& rival,
@@ -141,6 +140,78 @@ Mean measure_matchup(const Simulator& simulator, const Deck& deck, const Deck& r
         return score.error();
       });
   return score;
+}
+
+/// Measures one task after another, and reports the progress over all of them.
+class Run {
+ public:
+  Run(const Study& study, const LabOptions& options, std::size_t other_tasks)
+      : study_(study),
+        cards_(study.only_card ? std::vector{*study.only_card} : set_.deck_cards()),
+        sites_(study.only_card ? std::vector<CardId>() : set_.drawn_sites()),
+        tasks_(static_cast<double>(cards_.size() + sites_.size() + other_tasks)),
+        sampler_(options.seed, options.games, usual_precision(set_), options.threads,
+                 [this, &options](double share, std::uint64_t games) {
+                   progress_.share = std::max(progress_.share, (begun_ - 1 + share) / tasks_);
+                   progress_.games = games;
+                   options.on_progress(progress_);
+                 }) {}
+
+  Sampler& begin(std::string task) {
+    progress_.task = std::move(task);
+    ++begun_;
+    return sampler_;
+  }
+
+  /// A report with the cards and the sites.
+  Report measure_faces() {
+    Report report{.set = set_, .seed = sampler_.seed()};
+    if (study_.old) report.old_set = study_.old->set();
+    for (const CardId card : cards_)
+      report.cards.push_back(measure_card(study_, card, begin(set_[card].name)));
+    std::ranges::stable_sort(report.cards, std::greater(),
+                             [](const CardReport& card) { return card.effect.value(); });
+    for (const CardId site : sites_)
+      report.sites.push_back(measure_site(study_.simulator, site, begin(set_.sites[site].name)));
+    return report;
+  }
+
+  [[nodiscard]] std::uint64_t games() const { return sampler_.games(); }
+
+ private:
+  const Study& study_;
+  const CardSet& set_ = study_.simulator.set();
+  std::vector<CardId> cards_;
+  std::vector<CardId> sites_;
+  double tasks_;
+  double begun_ = 0;
+  Progress progress_{};
+  Sampler sampler_;
+};
+
+void measure_decks(const Study& study, Run& run, Report& report) {
+  const Simulator& simulator = study.simulator;
+  report.decks = study.decks;
+  report.decks.insert(report.decks.end(), report.set.decks.begin(), report.set.decks.end());
+  const std::vector<NamedDeck> given = report.decks;
+  if (report.set.decks.empty())
+    report.decks.push_back({"Default deck", simulator.usual_deck(Rng(report.seed, "deal"))});
+  if (study.searches) {
+    const Deck found =
+        search_deck(simulator, report.cards, given, run.begin("searching for a deck"));
+    report.strongest = {found,
+                        score_against_random(simulator, found, run.begin("measuring that deck"))};
+    report.decks.push_back({"Strongest found", found});
+  }
+  const std::size_t decks = report.decks.size();
+  report.matchups.assign(decks, std::vector<Mean>(decks));
+  for (std::size_t row = 0; row < decks; ++row) {
+    for (std::size_t column = row + 1; column < decks; ++column) {
+      report.matchups[row][column] =
+          measure_matchup(simulator, report.decks[row].cards, report.decks[column].cards,
+                          run.begin("match-ups"), report.matchups[column][row]);
+    }
+  }
 }
 
 }  // namespace
@@ -166,62 +237,48 @@ CardReport measure_card(const Study& study, CardId card, Sampler& sampler) {
 }
 
 std::uint64_t games_needed(const Study& study, std::uint64_t games) {
-  const std::size_t compared =
-      (orders.size() + study.simulator.set().cards.size()) * (study.old ? 2 : 1);
+  const CardSet& set = study.simulator.set();
+  const std::size_t sets = study.old ? 2 : 1;
+  if (study.only_card) return games * sets;
   const std::size_t decks = deck_count(study);
-  return games * (compared + decks * (decks - 1) / 2 + (study.searches ? search_cost + 1 : 0));
+  return games * ((orders.size() + set.deck_cards().size()) * sets + set.drawn_sites().size() +
+                  decks * (decks - 1) / 2 + (study.searches ? search_cost + 1 : 0));
 }
 
 Report run(const Study& study, const LabOptions& options) {
-  const Simulator& simulator = study.simulator;
-  const CardSet& set = simulator.set();
   const std::size_t decks = deck_count(study);
-  const std::size_t match_ups = decks * (decks - 1) / 2;
-  const auto tasks =
-      static_cast<double>(orders.size() + set.cards.size() + match_ups + (study.searches ? 2 : 0));
-  Progress progress{};
-  double begun = 0;
-  const auto begin = [&](std::string task) { progress.task = std::move(task), ++begun; };
-  Sampler sampler(options.seed, options.games, options.threads,
-                  [&](double share, std::uint64_t games) {
-                    progress.share = std::max(progress.share, (begun - 1 + share) / tasks);
-                    progress.games = games;
-                    options.on_progress(progress);
-                  });
-
-  Report report{.set = set, .seed = options.seed, .decks = study.decks};
-  if (study.old) report.old_set = study.old->set();
-  for (const Order order : orders) {
-    begin("seats");
-    report.seats.insert(order == set.rules.order ? report.seats.begin() : report.seats.end(),
-                        measure_seats(study, order, sampler));
-  }
-  for (std::size_t card = 0; card < set.cards.size(); ++card) {
-    begin(set.cards[card].name);
-    report.cards.push_back(measure_card(study, card, sampler));
-  }
-  std::ranges::stable_sort(report.cards, std::greater(),
-                           [](const CardReport& card) { return card.effect.value(); });
-
-  report.decks.push_back({"Default deck", simulator.usual_deck(Rng(options.seed, "deal"))});
-  if (study.searches) {
-    begin("searching for a deck");
-    const Deck found = search_deck(simulator, report.cards, study.decks, sampler);
-    begin("measuring that deck");
-    report.strongest = {found, score_against_random(simulator, found, sampler)};
-    report.decks.push_back({"Strongest found", found});
-  }
-  report.matchups.assign(decks, std::vector<Mean>(decks));
-  for (std::size_t row = 0; row < decks; ++row) {
-    for (std::size_t column = row + 1; column < decks; ++column) {
-      begin("match-ups");
-      report.matchups[row][column] =
-          measure_matchup(simulator, report.decks[row].cards, report.decks[column].cards, sampler,
-                          report.matchups[column][row]);
+  const std::size_t tasks = orders.size() + decks * (decks - 1) / 2 + (study.searches ? 2 : 0);
+  Run run(study, options, study.only_card ? 0 : tasks);
+  Report report = run.measure_faces();
+  if (!study.only_card) {
+    for (const Order order : orders) {
+      report.seats.insert(
+          order == report.set.rules.order ? report.seats.begin() : report.seats.end(),
+          measure_seats(study, order, run.begin("seats")));
     }
+    measure_decks(study, run, report);
   }
-  report.games = sampler.games();
+  report.games = run.games();
   return report;
+}
+
+Report check(const Study& study, const Report& report, const Simulator& checker,
+             const LabOptions& options) {
+  Study again{.simulator = checker, .only_card = study.only_card};
+  const auto has_moved = [&](const CardReport& card) { return report.has_moved(card.change); };
+  if (study.old && !report.is_tuned && std::ranges::any_of(report.cards, has_moved))
+    again.old.emplace(checker.with_set(study.old->set()));
+  Run run(again, options, (report.seats.empty() ? 0 : 1) + (report.strongest ? 1 : 0));
+  Report checked = run.measure_faces();
+  if (!report.seats.empty())
+    checked.seats = {measure_seats(again, report.set.rules.order, run.begin("seats"))};
+  if (report.strongest) {
+    const Deck& deck = report.strongest->deck;
+    checked.strongest = {deck,
+                         score_against_random(checker, deck, run.begin("the strongest deck"))};
+  }
+  checked.games = run.games();
+  return checked;
 }
 
 }  // namespace ludex::balance

@@ -10,6 +10,7 @@ struct Study {
   std::optional<Simulator> old;  ///< The set to compare with.
   std::vector<NamedDeck> decks;
   bool searches = true;
+  std::optional<CardId> only_card;  ///< Nothing else is measured then.
 };
 
 struct Progress {
@@ -25,8 +26,16 @@ struct LabOptions {
   std::function<void(const Progress&)> on_progress = [](const Progress& /*progress*/) {};
 };
 
+/// The half-width, in points of score, to which figures are measured unless games are given.
+/// Abilities that act make games slower and noisier.
+inline double usual_precision(const CardSet& set) { return set.is_plain() ? 0.25 : 0.5; }
+
 /// All of the report but the bot's name. It does not depend on the threads.
 Report run(const Study& study, const LabOptions& options);
+
+/// The same study with the checker's bot, for what the report's findings rest on.
+Report check(const Study& study, const Report& report, const Simulator& checker,
+             const LabOptions& options);
 
 /// About how many games the study takes, at so many for each figure.
 std::uint64_t games_needed(const Study& study, std::uint64_t games);

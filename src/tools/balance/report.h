@@ -26,9 +26,12 @@ struct CardReport {
   std::vector<CardId> beaten_by;
 };
 
-struct NamedDeck {
-  std::string name;
-  Deck cards;
+struct SiteReport {
+  CardId id;
+  Mean plays;               ///< The share of all plays that are made there.
+  Mean power;               ///< A side's, at the end.
+  Mean score;               ///< Player 1's.
+  std::vector<Mean> gains;  ///< For each of the set's decks, over games with another site there.
 };
 
 struct Strongest {
@@ -44,14 +47,28 @@ struct Report {
   std::uint64_t games = 0;
   std::vector<SeatReport> seats;  ///< The set's own order first.
   std::vector<CardReport> cards;  ///< Strongest first.
+  std::vector<SiteReport> sites;
   std::optional<Strongest> strongest;
   std::vector<NamedDeck> decks;
   /// Each deck's score against each other; no samples against itself.
   std::vector<std::vector<Mean>> matchups;
+  /// The figures behind the findings, measured again with a searching bot. It may be null.
+  std::shared_ptr<const Report> check;
+  bool is_tuned = false;  ///< From the old set.
 
+  [[nodiscard]] const CardReport& card(CardId id) const {
+    return *std::ranges::find(cards, id, &CardReport::id);
+  }
   /// Whether a change is more than noise, given how many are looked at.
   [[nodiscard]] bool has_moved(const Mean& change) const;
 };
+
+/// In points of score. The tuner brings every card this near to the mean.
+inline constexpr double tuned_band = 3;
+
+double mean_effect(const std::vector<CardReport>& cards);
+/// The card that is furthest from the mean of all, and how far above it that is.
+std::pair<CardId, double> furthest(const std::vector<CardReport>& cards);
 
 /// In plain sentences, the most useful first.
 std::vector<std::string> findings(const Report& report);

@@ -63,18 +63,18 @@ std::string shortened(const std::string& name) {
   return fmt::format("{:.17}{}", name, count_characters(name) > 17 ? "…" : "");
 }
 
-std::string dot(double x, double y, const Mean& effect) {
-  return fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="3"/>)", colour_of(effect), x,
-                     y);
+std::string dot(double x, double y, std::string_view colour) {
+  return fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="3"/>)", colour, x, y);
 }
 
 /// Places effects between two coordinates, with round numbers at the ends.
 class EffectScale {
  public:
-  EffectScale(const Report& report, double from, double to) : from_(from), to_(to) {
+  EffectScale(const Report& report, Mean CardReport::*figure, double from, double to)
+      : from_(from), to_(to) {
     for (const CardReport& card : report.cards) {
-      least_ = std::min(least_, card.effect.low());
-      most_ = std::max(most_, card.effect.high());
+      least_ = std::min(least_, (card.*figure).low());
+      most_ = std::max(most_, (card.*figure).high());
     }
     for (const double round : {1, 2, 5, 10, 20, 50}) {
       step_ = round;
@@ -105,28 +105,30 @@ class EffectScale {
 
 std::string tick_text(int tick) { return tick == 0 ? "0" : fmt::format("{:+}", tick); }
 
-std::string effect_chart(const Report& report) {
+std::string interval_chart(const Report& report, Mean CardReport::*figure, std::string_view title,
+                           std::string_view remark) {
   constexpr double row_height = 26;
   const double bottom = row_height * static_cast<double>(report.cards.size());
-  const EffectScale x(report, 170, chart_width - 20);
+  const EffectScale x(report, figure, 170, chart_width - 20);
   std::string drawing;
   for (const int tick : x.ticks())
     drawing += line(tick == 0 ? "zero" : "grid", x(tick), 0, x(tick), bottom) +
                label(x(tick), bottom + 14, tick_text(tick), R"(class="axis")");
   double y = row_height / 2;
   for (const CardReport& card : report.cards) {
-    const Mean& effect = card.effect;
-    const std::string_view colour = colour_of(effect);
-    drawing += label(155, y, shortened(report.set[card.id].name), R"(text-anchor="end")") +
-               line(colour, x(effect.low()), y, x(effect.high()), y) +
-               dot(x(effect.value()), y, effect);
-    for (const double end : {effect.low(), effect.high()})
-      drawing += line(colour, x(end), y - 5, x(end), y + 5);
+    const Mean& mean = card.*figure;
+    const bool is_noise = figure == &CardReport::change && !report.has_moved(mean);
+    const std::string_view colour = is_noise ? "level" : colour_of(mean);
+    drawing += label(155, y, shortened(report.set[card.id].name), R"(text-anchor="end")");
+    if (mean.samples() > 1) {
+      drawing +=
+          line(colour, x(mean.low()), y, x(mean.high()), y) + dot(x(mean.value()), y, colour);
+      for (const double end : {mean.low(), mean.high()})
+        drawing += line(colour, x(end), y - 5, x(end), y + 5);
+    }
     y += row_height;
   }
-  return chart("What each card is worth",
-               "Points of score gained over a random card, with 95% intervals.", bottom + 28,
-               drawing);
+  return chart(title, remark, bottom + 28, drawing);
 }
 
 std::string cost_chart(const Report& report) {
@@ -138,7 +140,7 @@ std::string cost_chart(const Report& report) {
     const auto column = static_cast<double>(std::distance(costs.begin(), costs.find(cost)));
     return 70 + (chart_width - 70) * column / static_cast<double>(costs.size());
   };
-  const EffectScale y(report, bottom, 12);
+  const EffectScale y(report, &CardReport::effect, bottom, 12);
   std::string drawing;
   for (const int tick : y.ticks())
     drawing += line(tick == 0 ? "zero" : "grid", 40, y(tick), chart_width, y(tick)) +
@@ -152,7 +154,7 @@ std::string cost_chart(const Report& report) {
       drawing += label(x(cost), bottom + 30, fmt::format("cost {}", cost), R"(class="axis")");
     const double above = last_label.try_emplace(cost, -100).first->second;
     last_label[cost] = std::max(at, above + 15);
-    drawing += dot(x(cost), at, card.effect) +
+    drawing += dot(x(cost), at, colour_of(card.effect)) +
                label(x(cost) + 9, last_label[cost], shortened(report.set[card.id].name));
   }
   return chart("Worth against cost", "If costs were fair, every card would lie near zero.",
@@ -210,7 +212,14 @@ std::string to_html(const Report& report) {
   std::string html =
       fmt::format("{}<p>{}</p>\n<h2>Findings</h2><ul>\n", head, escaped(method(report)));
   for (const std::string& finding : findings(report)) html += "<li>" + escaped(finding) + "</li>\n";
-  html += "</ul>\n" + effect_chart(report) + cost_chart(report);
+  html += "</ul>\n";
+  if (report.old_set) {
+    html += interval_chart(report, &CardReport::change, "What has changed",
+                           "Points gained since the old set. Grey is noise; a new card has none.");
+  }
+  html += interval_chart(report, &CardReport::effect, "What each card is worth",
+                         "Points of score gained over a random card, with 95% intervals.") +
+          cost_chart(report);
   if (report.decks.size() > 1) html += heat_map(report);
   for (const Section& section : sections(report)) html += table(section);
   return html + "</html>\n";

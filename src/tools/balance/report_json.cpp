@@ -1,13 +1,12 @@
 #include <nlohmann/json.hpp>
 
 #include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/decks.h"
 #include "games/velmar/cards/vocabulary.h"
 #include "tools/balance/report.h"
 
 namespace ludex::balance {
 namespace {
-
-constexpr int report_version = 1;
 
 Json interval(const Mean& mean, const char* name = "value") {
   if (mean.samples() == 0) return {};
@@ -25,12 +24,6 @@ void add_games_and_change(const Report& report, const Mean& figure, const Mean& 
   if (change.samples() > 0) json["change"]["moved"] = report.has_moved(change);
 }
 
-Json names_of(const CardSet& set, const auto& cards) {
-  Json names = Json::array();
-  for (const CardId card : cards) names.push_back(set[card].name);
-  return names;
-}
-
 Json card_json(const Report& report, const CardReport& card) {
   const velmar::Card& printed = report.set[card.id];
   Json json{{"name", printed.name}, {"cost", printed.cost}, {"power", printed.power}};
@@ -40,20 +33,24 @@ Json card_json(const Report& report, const CardReport& card) {
   json["turn"] = interval(card.turn);
   for (const velmar::Location location : velmar::locations)
     json["locations"][std::string(name_of(location))] = interval(card.at[location]);
-  if (printed.ability)
+  if (shows_firing(printed))
     json["ability"] = {{"fires", interval(card.fired)}, {"adds", interval(card.added)}};
   json["beaten_by"] = names_of(report.set, card.beaten_by);
   return json;
 }
 
-}  // namespace
+Json site_json(const Report& report, const SiteReport& site) {
+  Json json{{"name", report.set.sites[site.id].name},
+            {"plays", interval(site.plays)},
+            {"power", interval(site.power)},
+            {"score", interval(site.score)}};
+  for (std::size_t deck = 0; deck < site.gains.size(); ++deck)
+    json["gains"][report.set.decks[deck].name] = interval(site.gains[deck]);
+  return json;
+}
 
-Json to_json(const Report& report) {
-  Json json{{"report_version", report_version},
-            {"bot", report.bot},
-            {"seed", report.seed},
-            {"games", report.games},
-            {"findings", findings(report)}};
+/// What a report and its check have alike.
+void add_figures(const Report& report, Json& json) {
   for (const SeatReport& seat : report.seats) {
     Json& row = json["seats"].emplace_back(
         Json{{"order", velmar::order_words()[static_cast<std::size_t>(seat.order)]},
@@ -62,6 +59,7 @@ Json to_json(const Report& report) {
     add_games_and_change(report, seat.score, seat.change, row);
   }
   for (const CardReport& card : report.cards) json["cards"].push_back(card_json(report, card));
+  for (const SiteReport& site : report.sites) json["locations"].push_back(site_json(report, site));
   for (std::size_t index = 0; index < report.decks.size(); ++index) {
     Json scores = Json::array();
     for (const Mean& score : report.matchups[index]) scores.push_back(interval(score));
@@ -72,7 +70,23 @@ Json to_json(const Report& report) {
   if (report.strongest)
     json["strongest"] = {{"cards", names_of(report.set, report.strongest->deck)},
                          {"score", interval(report.strongest->score)}};
+}
+
+}  // namespace
+
+Json to_json(const Report& report) {
+  // Only the set that it carries can need a later version.
+  Json json{{"report_version", report.set.version()},
+            {"bot", report.bot},
+            {"seed", report.seed},
+            {"games", report.games},
+            {"findings", findings(report)}};
+  add_figures(report, json);
   json["card_set"] = velmar::to_json(report.set);
+  if (report.check) {
+    json["check"] = {{"bot", report.check->bot}, {"games", report.check->games}};
+    add_figures(*report.check, json["check"]);
+  }
   return json;
 }
 

@@ -2,6 +2,7 @@
 
 #include "games/velmar/cards/vocabulary.h"
 #include "text/grid.h"
+#include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/balance/report.h"
 
@@ -9,16 +10,6 @@ namespace ludex::balance {
 namespace {
 
 constexpr std::size_t line_width = 100;
-
-std::string wrapped(std::string text, std::string_view indent) {
-  for (std::size_t start = 0; text.size() - start > line_width;) {
-    const std::size_t space = text.rfind(' ', start + line_width);
-    if (space == std::string::npos || space <= start + indent.size()) break;
-    text.replace(space, 1, '\n' + std::string(indent));
-    start = space + 1;
-  }
-  return text + '\n';
-}
 
 void add_change(const Report& report, const Mean& change, GridRow& row) {
   if (!report.old_set) return;
@@ -47,13 +38,15 @@ Section card_section(const Report& report) {
                   "The effect is the change in score, in percentage points, when the card replaces "
                   "a random one.",
                   {{"Rank", "Card", "Cost", "Power", "Effect"}},
-                  "rlrrrrl"};
+                  report.check ? "rlrrrrrl" : "rlrrrrl"};
+  if (report.check) section.rows.front().emplace_back("With search");
   if (report.old_set) section.rows.front().insert(section.rows.front().end(), {"Change", ""});
   for (const CardReport& card : report.cards) {
     const velmar::Card& printed = report.set[card.id];
     GridRow row{std::to_string(section.rows.size()), printable(printed.name),
                 std::to_string(printed.cost), std::to_string(printed.power),
                 figure(card.effect, 2, true)};
+    if (report.check) row.push_back(figure(report.check->card(card.id).effect, 1, true));
     add_change(report, card.change, row);
     section.rows.push_back(row);
   }
@@ -76,24 +69,52 @@ Section use_section(const Report& report) {
 Section ability_section(const Report& report) {
   Section section{
       "Abilities",
-      "How often a played card's ability changes any power, and how much lead it then adds.",
+      report.set.is_plain()
+          ? "How often a played card's ability changes any power, and how much lead it then adds."
+          : "How often a card's abilities do anything, and how much lead on the table they then "
+            "add.",
       {{"Card", "Ability", "Fires, %", "Adds"}},
       "llrr"};
   for (const CardReport& card : report.cards) {
-    if (const auto& ability = report.set[card.id].ability) {
-      section.rows.push_back({printable(report.set[card.id].name), printable(ability->name),
+    if (const velmar::Card& printed = report.set[card.id]; shows_firing(printed)) {
+      section.rows.push_back({printable(printed.name), printable(printed.abilities[0].name),
                               figure(card.fired, 1), figure(card.added, 2, true)});
     }
   }
   return section;
 }
 
+Section site_section(const Report& report) {
+  Section section{
+      "Locations",
+      "The share of all plays made there (a third is even), a side's final power there, "
+      "and the decks whose score gains and loses most by it.",
+      {{"Location", "Plays, %", "Power", "Player 1's score, %", "Best for", "", "Worst for", ""}},
+      "lrrrlrlr"};
+  if (report.set.decks.size() < 2) section.rows.front().resize(4);
+  for (const SiteReport& site : report.sites) {
+    GridRow row{printable(report.set.sites[site.id].name), figure(site.plays, 1),
+                figure(site.power, 1), figure(site.score, 1)};
+    if (!site.gains.empty()) {
+      const auto [worst, best] = std::ranges::minmax_element(
+          site.gains, {}, [](const Mean& gain) { return gain.samples() > 0 ? gain.value() : 0; });
+      for (const auto gain : {best, worst}) {
+        row.push_back(printable(report.set.decks[gain - site.gains.begin()].name));
+        row.push_back(figure(*gain, 1, true));
+      }
+    }
+    section.rows.push_back(row);
+  }
+  return section;
+}
+
 Section deck_section(const Report& report) {
   Section section{"Match-ups",
-                  "The score of the row's deck against the column's, in percent. The default deck "
-                  "is that of a player who names none.",
+                  "The score of the row's deck against the column's, in percent.",
                   {{"", "Deck"}},
                   "rl" + std::string(report.decks.size(), 'r')};
+  if (report.set.decks.empty())
+    section.remark += " The default deck is that of a player who names none.";
   for (std::size_t index = 0; index < report.decks.size(); ++index) {
     section.rows.front().push_back(std::to_string(index + 1));
     GridRow row{std::to_string(index + 1), printable(report.decks[index].name)};
@@ -122,30 +143,32 @@ std::string figure(const Mean& mean, int decimals, bool is_signed) {
 }
 
 std::vector<Section> sections(const Report& report) {
-  std::vector all{card_section(report), seat_section(report), use_section(report),
-                  ability_section(report), deck_section(report)};
+  std::vector all{card_section(report),    seat_section(report), use_section(report),
+                  ability_section(report), site_section(report), deck_section(report)};
   std::erase_if(all, [](const Section& section) { return section.rows.size() == 1; });
   return all;
 }
 
 std::string method(const Report& report) {
+  const std::string caveat = report.check ? fmt::format("The check took {} more, by '{}'.",
+                                                        report.check->games, report.check->bot)
+                                          : "Another bot may find otherwise.";
   return fmt::format(
-      "From {} games played by the bot '{}', with seed {}. Another bot may find otherwise. Each ± "
-      "is a 95% interval.",
-      report.games, printable(report.bot), report.seed);
+      "From {} games played by the bot '{}', with seed {}. {} Each ± is a 95% interval.",
+      report.games, printable(report.bot), report.seed, caveat);
 }
 
 std::string to_text(const Report& report) {
   std::string text;
   for (const Section& section : sections(report)) {
-    text += wrapped(section.title + ". " + section.remark, "") + '\n';
+    text += wrapped(section.title + ". " + section.remark, line_width, "") + '\n';
     append_grid(text, section.rows, section.alignment, "  ");
     text += '\n';
   }
   text += "Findings\n\n";
   for (const std::string& finding : findings(report))
-    text += wrapped("- " + printable(finding), "  ");
-  return text + '\n' + wrapped(method(report), "");
+    text += wrapped("- " + printable(finding), line_width, "  ");
+  return text + '\n' + wrapped(method(report), line_width, "");
 }
 
 }  // namespace ludex::balance

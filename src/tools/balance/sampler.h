@@ -9,18 +9,17 @@
 
 namespace ludex::balance {
 
-/// The half-width, in points of score, to which figures are measured unless games are given.
-inline constexpr double usual_precision = 0.25;
-
 /// Takes the samples of one figure after another, on all threads. A sample is a pair of games.
 class Sampler {
  public:
-  /// With no number of games, each figure takes as many as its precision needs. `on_progress` is
-  /// told the share of the present figure that is done, and the games so far in all.
-  Sampler(std::uint64_t seed, std::optional<std::uint64_t> games, std::size_t threads,
-          std::function<void(double share, std::uint64_t games)> on_progress)
+  /// With no number of games, each figure takes as many as it needs for a half-width of `precision`
+  /// points. `on_progress` is told the share of the present figure that is done, and the games so
+  /// far in all.
+  Sampler(std::uint64_t seed, std::optional<std::uint64_t> games, double precision,
+          std::size_t threads, std::function<void(double share, std::uint64_t games)> on_progress)
       : seed_(seed),
         pairs_(games ? std::optional(*games / 2) : std::nullopt),
+        precision_(precision),
         threads_(threads),
         on_progress_(std::move(on_progress)) {}
 
@@ -58,9 +57,9 @@ class Sampler {
           done += draws.size();
           games_ += draws.size() * games_each;
           // Errors shrink with the root of the samples.
-          const double share = count ? static_cast<double>(done) / static_cast<double>(total)
-                                     : std::min(static_cast<double>(done) / least,
-                                                std::pow(usual_precision / error, 2));
+          const double share =
+              count ? static_cast<double>(done) / static_cast<double>(total)
+                    : std::min(static_cast<double>(done) / least, std::pow(precision_ / error, 2));
           on_progress_(std::min(share, 1.0), games_);
           return share < 1;
         });
@@ -69,6 +68,7 @@ class Sampler {
  private:
   std::uint64_t seed_;
   std::optional<std::uint64_t> pairs_;
+  double precision_;
   std::size_t threads_;
   std::function<void(double, std::uint64_t)> on_progress_;
   std::uint64_t games_ = 0;

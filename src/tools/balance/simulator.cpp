@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "games/velmar/cards/card_file.h"
 #include "text/phrases.h"
 
 namespace ludex::balance {
@@ -9,30 +13,63 @@ namespace {
 
 using velmar::VelmarRules;
 
-void count_abilities(const CardSet& set, const velmar::Table& table,
-                     const Simulator::Watch& watch) {
-  std::optional<velmar::Spot> last_source;
-  for (const velmar::Bonus& bonus : bonuses(set, table)) {
-    const velmar::Spot source = bonus.source;
-    if (source.seat != watch.seat ||
-        table[source.location][source.seat][source.index] != watch.card)
+/// The power that an event has added to the seat's lead.
+int lead_from(const velmar::Event& event, Seat seat) {
+  if (event.what != velmar::Happening::effect) return 0;
+  const auto on_table = [&](const std::optional<velmar::Instance>& card) {
+    if (!card || !is_in(card->zone, velmar::on_table)) return 0;
+    return card->seat == seat ? card->power : -card->power;
+  };
+  if (event.after) return on_table(event.after) - on_table(event.before);
+  return event.effect != velmar::Effect::add ? 0 : event.amount * (event.seat == seat ? 1 : -1);
+}
+
+void count_use(const CardSet& set, const Simulator::Game& game, Seat seat, CardId card, Use& use) {
+  const velmar::Board& board = game.end.board;
+  std::set<velmar::Handle> fired;
+  const auto count_firing = [&](const velmar::Source& source, int lead) {
+    if (source.is_site() || source.seat != seat || source.text != card) return;
+    fired.insert(source.card);
+    use.added += lead;
+  };
+  for (const velmar::Event& event : game.events) {
+    if (event.cause && event.what != velmar::Happening::shield)
+      count_firing(event.cause->source, lead_from(event, seat));
+    if (event.what != velmar::Happening::play || event.seat != seat || event.after->card != card)
       continue;
-    watch.use.fired += std::exchange(last_source, source) != source ? 1 : 0;
-    watch.use.added += bonus.seat == watch.seat ? bonus.amount : -bonus.amount;
+    ++use.held;
+    ++use.played;
+    ++use.at[velmar::first_location(event.after->at)];
+    use.turns += event.turn;
   }
+  for (const velmar::Handle held : board.hand(seat)) use.held += board[held].card == card ? 1 : 0;
+  if (set[card].abilities.empty()) return;
+  for (const velmar::Bonus& bonus : bonuses(set, board))
+    count_firing(bonus.source, bonus.seat == seat ? bonus.amount : -bonus.amount);
+  use.fired += static_cast<int>(fired.size());
+  for (const velmar::Handle one : fired) use.fired_unplayed += board[one].played == 0 ? 1 : 0;
 }
 
 }  // namespace
 
-CardSet ordered_like(CardSet shuffled, const CardSet& model) {
-  std::ranges::stable_sort(shuffled.cards, {}, [&](const velmar::Card& card) {
-    return model.find(card.name).value_or(velmar::most_in_set);
+bool shows_firing(const velmar::Card& card) {
+  return std::ranges::any_of(card.abilities, [](const velmar::Ability& ability) {
+    return ability.trigger != velmar::Trigger::ongoing || changes_power(ability.steps[0].effect);
   });
-  return shuffled;
+}
+
+// Abilities and decks hold the cards' positions, so the set is read anew.
+CardSet ordered_like(const CardSet& shuffled, const CardSet& model) {
+  Json json = to_json(shuffled);
+  std::ranges::stable_sort(json["cards"].get_ref<Json::array_t&>(), {}, [&](const Json& card) {
+    return model.find(card["name"].get<std::string>()).value_or(velmar::no_card);
+  });
+  std::vector<Diagnostic> notes;
+  return velmar::read_card_set(ludex::to_text(json), notes).value();
 }
 
 Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
-  const auto cards = std::ssize(set.cards);
+  const auto cards = std::ssize(set.deck_cards());
   const int size = set.rules.deck_size;
   const std::int64_t supply = cards * std::min(set.rules.copies.value_or(size), size);
   if (supply <= size) {
@@ -50,16 +87,17 @@ Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
 Simulator Simulator::with_order(velmar::Order order) const {
   CardSet changed = set();
   changed.rules.order = order;
-  return {changed, make_bot_};
+  return with_set(changed);
 }
 
 Deck Simulator::usual_deck(Rng rng) const {
-  Deck deck = rules_.deal(rng)[first_seat];
+  Deck deck = rules_.deal(rng).decks[first_seat];
   std::ranges::sort(deck);
   return deck;
 }
 
 bool Simulator::has_room_for(const Deck& deck, CardId card) const {
+  if (set()[card].is_token) return false;
   return !set().rules.copies || std::ranges::count(deck, card) < *set().rules.copies;
 }
 
@@ -77,30 +115,28 @@ Deck Simulator::filled(Deck deck, Rng& rng) const {
   return deck;
 }
 
-double Simulator::play(const PerSeat<Side>& sides, const Watch* watch) const {
+VelmarRules::Setup Simulator::deal(const PerSeat<Side>& sides) const {
   VelmarRules::Setup setup;
-  PerSeat<TypedBot<VelmarRules>> bots;
   for (const Seat seat : seats) {
-    setup[seat] = sides[seat].deck;
-    sides[seat].luck.fork(0).shuffle(setup[seat]);
-    bots[seat] = make_bot_(rules_, sides[seat].luck.fork(1));
+    setup.decks[seat] = sides[seat].deck;
+    sides[seat].luck.fork(0).shuffle(setup.decks[seat]);
   }
-  VelmarRules::State state = rules_.start(setup);
-  while (const std::optional<Seat> seat = state.mover) {
-    const velmar::Play move = bots[*seat].choose(rules_.view(state, *seat));
-    if (watch != nullptr && *seat == watch->seat && move.card == watch->card) {
-      ++watch->use.held;
-      ++watch->use.played;
-      ++watch->use.at[move.location];
-      watch->use.turns += state.turn();
-    }
-    rules_.play(state, move);
-  }
-  if (watch != nullptr) {
-    watch->use.held += state.players[watch->seat].hand.copies(watch->card);
-    if (set()[watch->card].ability) count_abilities(set(), state.table, *watch);
-  }
-  return 50 * rules_.outcome(state).half_points(first_seat);
+  Rng chance = sides[first_seat].luck.fork(2);
+  rules_.deal_chance(setup, chance);
+  return setup;
+}
+
+Simulator::Game Simulator::play(const VelmarRules::Setup& setup, const PerSeat<Side>& sides,
+                                bool keeps_events) const {
+  PerSeat<TypedBot<VelmarRules>> bots;
+  for (const Seat seat : seats) bots[seat] = make_bot_(rules_, sides[seat].luck.fork(1));
+  Game game;
+  velmar::Events* events = keeps_events ? &game.events : nullptr;
+  game.end = rules_.start(setup, events);
+  while (const std::optional<Seat> seat = game.end.mover)
+    rules_.play(game.end, bots[*seat].choose(rules_.view(game.end, *seat)), events);
+  game.score = 50 * rules_.outcome(game.end).half_points(first_seat);
+  return game;
 }
 
 double Simulator::play_pair(const Deck& deck, const Deck& rival, Rng luck, CardId watched,
@@ -109,10 +145,9 @@ double Simulator::play_pair(const Deck& deck, const Deck& rival, Rng luck, CardI
   for (const Seat seat : seats) {
     PerSeat<Side> sides{{{rival, luck.fork(first_seat)}, {rival, luck.fork(second_seat)}}};
     sides[seat].deck = deck;
-    const std::optional<Watch> watch =
-        use != nullptr ? std::optional(Watch{seat, watched, *use}) : std::nullopt;
-    const double first = play(sides, watch ? &*watch : nullptr);
-    score += seat == first_seat ? first : 100 - first;
+    const Game game = play(deal(sides), sides, use != nullptr);
+    if (use != nullptr) count_use(set(), game, seat, watched, *use);
+    score += seat == first_seat ? game.score : 100 - game.score;
   }
   return score / 2;
 }

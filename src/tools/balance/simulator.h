@@ -7,6 +7,7 @@ namespace ludex::balance {
 using velmar::CardId;
 using velmar::CardSet;
 using velmar::Deck;
+using velmar::NamedDeck;
 
 /// What one player did with the copies of one card.
 struct Use {
@@ -15,8 +16,13 @@ struct Use {
   int turns = 0;  ///< The sum of those in which they were played.
   velmar::PerLocation<int> at{};
   int fired = 0;
-  int added = 0;  ///< To the player's lead in power.
+  int fired_unplayed = 0;  ///< Of those, the ones that were never played.
+  int added = 0;           ///< To the player's lead in power.
 };
+
+/// Whether a game shows it when one of the card's abilities works. A rule, such as a ban, leaves no
+/// trace.
+bool shows_firing(const velmar::Card& card);
 
 /// One seat's side of a game. The same luck gives the same shuffle of any deck, and the same
 /// tie-breaks in the bot.
@@ -27,7 +33,7 @@ struct Side {
 
 /// The set with its cards in the order of those of the same names in `model`. Bots break ties in
 /// the order of the cards, so only then do two sets' games stay alike.
-CardSet ordered_like(CardSet shuffled, const CardSet& model);
+CardSet ordered_like(const CardSet& shuffled, const CardSet& model);
 
 /// Plays games of one card set with one bot in both seats. Any thread may use it.
 class Simulator {
@@ -35,6 +41,7 @@ class Simulator {
   static Result<Simulator> make(CardSet set, const BotSpec& bot);
 
   [[nodiscard]] const CardSet& set() const { return rules_.set(); }
+  [[nodiscard]] Simulator with_set(CardSet other) const { return {std::move(other), make_bot_}; }
   [[nodiscard]] Simulator with_order(velmar::Order order) const;
   /// The deck of a player who names none.
   [[nodiscard]] Deck usual_deck(Rng rng) const;
@@ -43,14 +50,20 @@ class Simulator {
   [[nodiscard]] Deck filled(Deck deck, Rng& rng) const;
   [[nodiscard]] bool has_room_for(const Deck& deck, CardId card) const;
 
-  struct Watch {
-    Seat seat;
-    CardId card;
-    Use& use;
+  /// The shuffled decks, with the sites and the seed that go with the first seat's luck.
+  [[nodiscard]] velmar::VelmarRules::Setup deal(const PerSeat<Side>& sides) const;
+
+  struct Game {
+    velmar::VelmarRules::State end;
+    velmar::Events events;  ///< If they were asked for.
+    double score;           ///< The first seat's, in points: 100, 50 or 0.
   };
 
-  /// The first seat's score in points: 100, 50 or 0.
-  [[nodiscard]] double play(const PerSeat<Side>& sides, const Watch* watch = nullptr) const;
+  [[nodiscard]] Game play(const velmar::VelmarRules::Setup& setup, const PerSeat<Side>& sides,
+                          bool keeps_events = false) const;
+  [[nodiscard]] double play(const PerSeat<Side>& sides) const {
+    return play(deal(sides), sides).score;
+  }
 
   /// The score of `deck` over two games with the seats swapped. Luck stays with the seat, so equal
   /// decks score exactly 50.

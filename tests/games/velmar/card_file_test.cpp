@@ -72,10 +72,10 @@ TEST(VelmarCardFile, AnAbilityThatIsNotUnderstoodIsNeverAPlainCard) {
       {"7", "expected an object"},
       {R"({"add": 1, "multiply": 2})", "exactly one effect"},
       {R"({"ad": 1})", "did you mean 'add'?"},
-      {R"({"add": 1, "target": "enemy"})", "a target is"},
+      {R"({"add": 1, "target": "enemy"})", "unknown target 'enemy'"},
       {R"({"add": 1, "target": {"cards": {"side": "enemies"}}})", "unknown side 'enemies'"},
-      {R"({"multiply": 2, "target": {"total": {}}})", "no printed power"},
-      {R"({"multiply": 2, "for_each": {}})", "goes with 'add'"},
+      {R"({"multiply": 2, "target": {"total": {}}})", R"(needs "version": 2)"},
+      {R"({"multiply": 2, "for_each": {}})", "does not go with 'multiply'"},
       {R"({"add": 1, "when": {"count": {}}})", "expected 'exactly'"},
       {R"({"add": 1, "when": {"location": "left", "at_least": 1}})", "a condition is"},
       {R"({"add": 1, "when": {"location": ["centre"]}})",
@@ -91,10 +91,11 @@ TEST(VelmarCardFile, ABadSetIsRefused) {
   };
   EXPECT_EQ(card_fault(set_of(card + ',' + replaced(card, "A", "a"))),
             "there is already a card named 'a'");
-  EXPECT_THAT(card_fault(set_of(replaced(card, "A", "Fire Drake"))), HasSubstr("must be one word"));
+  EXPECT_THAT(card_fault(set_of(replaced(card, "A", "Fire Drake"))),
+              HasSubstr(R"(needs "version": 2)"));
   EXPECT_EQ(card_fault(set_of("")), "the set has no cards");
   EXPECT_THAT(card_fault(R"({"cards": []})"), HasSubstr("the version is missing"));
-  EXPECT_THAT(card_fault(R"({"version": 2, "novelty": 1})"), HasSubstr("needs a newer Ludex"));
+  EXPECT_THAT(card_fault(R"({"version": 3, "novelty": 1})"), HasSubstr("needs a newer Ludex"));
   EXPECT_THAT(with_rules(R"("turns": 13)"), HasSubstr("from 1 to 12"));
   EXPECT_THAT(with_rules(R"("copies": 2)"), HasSubstr("cannot be filled"));
   EXPECT_THAT(with_rules(R"("hand_limit": 5)"), HasSubstr("more than the 'hand_limit'"));

@@ -43,7 +43,7 @@ TEST(VelmarReachability, AgreesWithTryingEveryTurnForEveryCard) {
   for (int trial = 0; trial < 600; ++trial) {
     CardSet set{{.turns = from(2, 4), .hand_limit = from(1, 4), .deck_size = from(3, 9)}};
     set.rules.starting_hand = from(0, set.rules.hand_limit);
-    for (int cost = 0; cost <= 4; ++cost) set.cards.push_back({std::to_string(cost), cost});
+    for (int cost = 0; cost <= 4; ++cost) set.cards.push_back({{std::to_string(cost)}, cost});
     Table table;
     std::vector<int> costs(from(1, 6));
     for (int& cost : costs) {

@@ -27,7 +27,7 @@ std::vector<int> powers(const CardSet& set, const PlainTable& plain) {
       table[line / 2][line % 2].push_back(set.find(name).value());
   }
   std::vector<int> all;
-  for (const auto& location : resolve(set, table).power)
+  for (const auto& location : resolve(set, board_of(set, table)).power)
     all.insert(all.end(), location.begin(), location.end());
   return all;
 }

@@ -11,9 +11,6 @@ namespace {
 using namespace velmar;
 using State = VelmarRules::State;
 
-static_assert(std::is_trivially_copyable_v<State> &&
-              std::is_trivially_copyable_v<VelmarRules::MoveList>);
-
 VelmarRules rules_with(Order order) {
   CardSet set = base_set();
   set.rules.order = order;
@@ -21,11 +18,13 @@ VelmarRules rules_with(Order order) {
 }
 
 /// Both decks in the set's order, so the hands are Seraphina to Gale.
-State unshuffled(const VelmarRules& rules) {
+VelmarRules::Setup in_order() {
   Deck deck;
   for (CardId card = 0; card < 12; ++card) deck.push_back(card);
-  return rules.start({deck, deck});
+  return {{deck, deck}};
 }
+
+State unshuffled(const VelmarRules& rules) { return rules.start(in_order()); }
 
 /// The reason for the first refusal, if any.
 std::string play_all(const VelmarRules& rules, State& state,
@@ -41,13 +40,13 @@ std::string play_all(const VelmarRules& rules, State& state,
 TEST(VelmarTurns, FollowTheStatement) {
   const VelmarRules rules = rules_with(Order::fixed);
   State state = unshuffled(rules);
-  EXPECT_EQ(state.players[0].hand.size(), 7);
+  EXPECT_EQ(state.board.hand(first_seat).size(), 7);
   EXPECT_EQ(play_all(rules, state, {"Ranger@left"}), "Ranger costs 2, but only 1 energy is left");
   EXPECT_EQ(play_all(rules, state, {"Shadow@left"}), "Shadow is not in the hand");
   EXPECT_EQ(play_all(rules, state, {"void l", "end", "end"}), "");
-  EXPECT_EQ(state.players[0].deck.size(), 4);  // room to draw
-  EXPECT_EQ(state.players[1].deck.size(), 5);  // none
-  EXPECT_EQ(state.players[1].resources.energy, 2);
+  EXPECT_EQ(state.board.pile(Zone::deck, first_seat).size(), 4);   // room to draw
+  EXPECT_EQ(state.board.pile(Zone::deck, second_seat).size(), 5);  // none
+  EXPECT_EQ(state.board.purses[second_seat].energy, 2);
   EXPECT_EQ(play_all(rules, state, {"iron l", "frost l", "end", "end", "sera l", "Ranger@left"}),
             "the left location has no free spot");
   EXPECT_EQ(play_all(rules, state, std::vector<std::string>(8, "end")), "");
@@ -65,26 +64,26 @@ TEST(VelmarTurns, TheLeadAlternatesIfAsked) {
 TEST(VelmarViews, HideTheOtherHandBothDecksAndSimultaneousPlays) {
   const VelmarRules rules = rules_with(Order::simultaneous);
   State idle = unshuffled(rules);
-  State busy = idle;
-  busy.players[0].hand.remove(6);  // Gale changes places with Guardian.
-  busy.players[0].hand.add(std::exchange(busy.players[0].deck[0], 6));
-  std::swap(busy.players[1].deck[0], busy.players[1].deck[3]);
+  VelmarRules::Setup other = in_order();
+  std::swap(other.decks[0][6], other.decks[0][11]);  // Gale changes places with Guardian.
+  std::swap(other.decks[1][8], other.decks[1][11]);
+  State busy = rules.start(other);
   play_all(rules, idle, {"end"});
   play_all(rules, busy, {"Voidclaw@left", "end"});
   EXPECT_TRUE(rules.view(idle, second_seat) == rules.view(busy, second_seat));
   EXPECT_FALSE(rules.view(idle, first_seat) == rules.view(busy, first_seat));
   rules.play(busy, end_turn);
-  EXPECT_EQ(rules.view(busy, second_seat).known.table[left][first_seat].size(), 1);
+  EXPECT_EQ(rules.view(busy, second_seat).known.board.row(left, first_seat).size(), 1);
 }
 
 /// The state after the schedules have been played from decks that start with their cards.
 State played_out(const VelmarRules& rules, const PerSeat<Schedule>& schedules) {
-  VelmarRules::Setup decks;
+  PerSeat<Deck> decks;
   for (const Seat seat : seats) {
     for (const ScheduledPlay& play : schedules[seat]) decks[seat].push_back(play.card);
     while (decks[seat].size() < 12) decks[seat].push_back(11);
   }
-  State state = rules.start(decks);
+  State state = rules.start({decks});
   for (; state.mover; rules.play(state, end_turn)) {
     for (const auto& [turn, card, location] : schedules[*state.mover]) {
       if (turn != state.turn()) continue;
@@ -103,9 +102,9 @@ TEST(VelmarGames, EndInReachableTablesWhoseSchedulesCanBePlayed) {
     State state = rules.start(rules.deal(rng));
     while (state.mover) rules.play(state, rng.pick(rules.moves(state)));
     const State again =
-        played_out(rules, {find_schedule(rules.set(), state.table, first_seat).value(),
-                           find_schedule(rules.set(), state.table, second_seat).value()});
-    ASSERT_EQ(resolve(rules.set(), again.table).power, resolve(rules.set(), state.table).power);
+        played_out(rules, {find_schedule(rules.set(), table_of(state.board), first_seat).value(),
+                           find_schedule(rules.set(), table_of(state.board), second_seat).value()});
+    ASSERT_EQ(resolve(rules.set(), again.board).power, resolve(rules.set(), state.board).power);
   }
 }
 
@@ -113,8 +112,8 @@ using Names = std::multiset<std::string>;
 
 /// Every set of plays this turn and the table that it leaves, by trying every order.
 void all_turns(const VelmarRules& rules, const State& state, const Names& so_far,
-               std::map<Names, Table>& found) {
-  found[so_far] = state.table;
+               std::map<Names, Board>& found) {
+  found[so_far] = state.board;
   const PlayList moves = rules.moves(state);
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Play move = moves[index];
@@ -136,20 +135,19 @@ TEST(VelmarPlans, AreEachSetOfPlaysOnceAndGreedyTakesTheBest) {
     const VelmarRules rules(base_set(), {deck, deck});
     State state = rules.start(rules.deal(rng));
     while (state.turn() < 2 + trial % 5) rules.play(state, rng.pick(rules.moves(state)));
-    std::map<Names, Table> expected;
+    std::map<Names, Board> expected;
     all_turns(rules, state, {}, expected);
     std::size_t plans = 0;
-    for_each_plan(rules, state, first_seat,
-                  [&](const Plan& /*plan*/, const Table& /*table*/) { return ++plans > 0; });
+    for_each_plan(rules, state.board, first_seat, [&](const Plan& /*plan*/) { ++plans; });
     EXPECT_EQ(plans, expected.size());
 
-    const auto merit = [&](const Table& table) {
+    const auto merit = [&](const Board& table) {
       const Resolution result = resolve(rules.set(), table);
       return std::pair{result.locations_won()[0] - result.locations_won()[1],
                        result.total_power()[0] - result.total_power()[1]};
     };
     for (const Play play : greedy_plan(rules, state, first_seat, rng)) rules.play(state, play);
-    for (const auto& [names, table] : expected) EXPECT_GE(merit(state.table), merit(table));
+    for (const auto& [names, table] : expected) EXPECT_GE(merit(state.board), merit(table));
   }
 }
 

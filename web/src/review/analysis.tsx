@@ -1,17 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
-import { messageOf, of, type Analysis, type JudgedMove } from "../api";
+import { of, type Analysis, type JudgedMove } from "../api";
 import { LeadChart } from "../chart";
 import { colours, type Scene } from "../games/othello";
-import { Button, Problem, signed } from "../ui";
-import { send, type Upload } from "./upload";
-
-interface Props {
-  upload: Upload;
-  number: number;
-  scenes: Scene[];
-  step: number;
-  onStep: (step: number) => void;
-}
+import { Button, signed } from "../ui";
+import { useAnalysis, type PanelProps } from "./panel";
 
 const forBlack = (move: JudgedMove, value: number) => (move.seat === 1 ? value : -value);
 
@@ -23,18 +14,9 @@ function comment(move: JudgedMove): string {
 }
 
 /** The engine's view of an Othello game. */
-export function AnalysisPanel({ upload, number, scenes, step, onStep }: Props) {
-  const [analysis, setAnalysis] = useState<Analysis | null>(null);
-  const [problem, setProblem] = useState("");
-  useEffect(() => {
-    // Someone who leafs through an archive should not set the engine on every game.
-    const timer = setTimeout(() => {
-      send<Analysis>("analysis", upload, { number }).then(setAnalysis, (error) => setProblem(messageOf(error)));
-    }, 400);
-    return () => clearTimeout(timer);
-  }, []);
-  if (problem) return <Problem message={problem} />;
-  if (!analysis) return <p role="status">The engine is looking at the game…</p>;
+export function AnalysisPanel({ upload, number, scenes, step, onStep }: PanelProps<Scene>) {
+  const { analysis, notice } = useAnalysis<Analysis>(upload, number);
+  if (!analysis) return notice;
 
   // The analysis counts discs placed, and the scenes count passes too.
   const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));

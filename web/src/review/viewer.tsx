@@ -2,8 +2,11 @@ import { useState } from "preact/hooks";
 import { of, type ReviewedGame, type Verdict } from "../api";
 import { games } from "../games";
 import { othello, type Scene } from "../games/othello";
+import { velmar } from "../games/velmar";
+import type { Scene as VelmarScene } from "../games/velmar/scene";
 import { Button } from "../ui";
 import { AnalysisPanel } from "./analysis";
+import { ChancesPanel } from "./chances";
 import type { Upload } from "./upload";
 
 const manners = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
@@ -72,6 +75,12 @@ export function Viewer({ chosen, upload }: { chosen: ReviewedGame; upload: Uploa
           </section>
         )}
       </div>
+      {game.name === velmar.name && last > 0 && (
+        <section class="chances" aria-label="Analysis">
+          <h3>Analysis</h3>
+          <ChancesPanel upload={upload} number={verdict.number} scenes={scenes as VelmarScene[]} step={step} onStep={setStep} players={verdict.players} />
+        </section>
+      )}
       <h3>The referee prints</h3>
       <pre tabIndex={0}>{chosen.text.trimEnd()}</pre>
       <details open={last < 30}>

@@ -25,11 +25,11 @@ inline constexpr std::array<std::string_view, 11> shapes{"a1b1c1d1e1f1g1h1b2g2",
 /// A shape in one place. Its squares, the first lowest, are the digits of a number in base 3:
 /// 0 for empty, 1 for the mover's and 2 for the other side's.
 struct Pattern {
-  FixedList<Square, 10> squares;
+  FixedList<Square, 10> squares{std::in_place};
   std::uint32_t first_row = 0;  ///< Shared by all places of the shape.
 
   [[nodiscard]] constexpr Pattern transformed_by(int symmetry) const {
-    Pattern image{{}, first_row};
+    Pattern image{.first_row = first_row};
     for (const Square square : squares) image.squares.push_back(transformed(square, symmetry));
     return image;
   }
@@ -62,7 +62,7 @@ inline constexpr auto patterns = [] {
   auto* end = all.begin();
   std::uint32_t first_row = 0;
   for (std::string_view names : shapes) {
-    Pattern shape{{}, first_row};
+    Pattern shape{.first_row = first_row};
     for (; !names.empty(); names.remove_prefix(2))
       shape.squares.push_back(square_at(names[1] - '1', names[0] - 'a'));
     for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {

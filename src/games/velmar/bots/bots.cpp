@@ -12,20 +12,26 @@ template <class Planner>
 TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, Planner planner) {
   return {
       [&rules, planner, plan = Plan(), expected = std::optional<View>()](const View& view) mutable {
-        if (view != expected) plan = planner(view);
+        if (view != expected) {
+          plan = planner(view);
+          // Where the order cannot matter, the dearest card goes first.
+          if (!rules.is_plain()) std::ranges::reverse(plan);
+        }
         const Play next = plan.empty() ? end_turn : plan.pop_back();
-        expected = view;
-        if (next == end_turn)
+        if (rules.teaches(next)) {
           expected.reset();
-        else
+        } else {
+          expected = view;
           rules.play(expected->known, next);
+        }
         return next;
       }};
 }
 
 TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& /*spec*/, Rng rng) {
   return planning_bot(rules, [&rules, rng](const View& view) mutable {
-    return greedy_plan(rules, view.known, view.seat, rng);
+    if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng);
+    return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng);
   });
 }
 
@@ -46,7 +52,8 @@ BotMakers<VelmarRules> bot_makers() {
       random_bot<VelmarRules>(),
       {{"greedy", "The plays that look best at once"}, greedy_bot},
       {{"flat", "Tries each set of plays equally often", budget(5000)}, searching_bot<flat_plan>},
-      {{"mcts", "A search one turn deep", budget(300)}, searching_bot<search_plan>},
+      {{"mcts", "A search over hidden cards and the rival's replies", budget(300)},
+       searching_bot<search_plan>},
       tree_search_bot<VelmarRules>(),
       {{"best", "The same as mcts, for longer", budget(5000)}, searching_bot<search_plan>}};
 }

@@ -2,22 +2,30 @@
 
 namespace ludex::velmar {
 
+Resolution outlook(const VelmarRules& rules, VelmarRules::State& state) {
+  constexpr Traits timed =
+      trait(Trigger::turn_start) | trait(Trigger::turn_end) | trait(Trigger::game_end);
+  rules.show_plays(state);
+  if (!rules.is_plain()) {
+    // What a location may turn out to be is only noise here.
+    state.coming.fill(no_card);
+    while (state.mover && state.board.may_have(timed)) rules.play(state, end_turn);
+    state.board.turn = rules.set().rules.turns;
+  }
+  return resolve(rules.set(), state.board);
+}
+
 Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng) {
-  const auto margin = [&](const PerSeat<int>& amounts) {
-    return amounts[seat] - amounts[opponent(seat)];
-  };
   Plan best;
   std::optional<std::pair<int, int>> best_merit;
   std::uint32_t equals = 0;
-  for_each_plan(rules, state, seat, [&](const Plan& plan, const Table& table) {
-    const Resolution result = resolve(rules.set(), table);
-    const std::pair merit{margin(result.locations_won()), margin(result.total_power())};
-    if (merit > best_merit) {
-      best_merit = merit;
+  for_each_plan(rules, state.board, seat, [&](const Plan& plan) {
+    const std::pair found = merit(outlook(rules, state, seat, plan), seat);
+    if (found > best_merit) {
+      best_merit = found;
       equals = 0;
     }
-    if (merit == best_merit && rng.below(++equals) == 0) best = plan;
-    return true;
+    if (found == best_merit && rng.below(++equals) == 0) best = plan;
   });
   return best;
 }

@@ -4,52 +4,96 @@
 
 namespace ludex::velmar {
 
-/// The cards that one player plays in one turn. Their order cannot matter.
+/// The cards that one player plays in one turn, in order.
 using Plan = FixedList<Play, most_in_hand>;
 
 /// A hand of many free cards has millions of plans. The rest are not looked at.
 inline constexpr std::size_t most_plans = 100'000;
 
-/// Calls `visit(plan, table after it)` once for each different plan of the seat, until it returns
-/// false.
+/// Calls `visit(plan)` for each choice of cards and places that the seat is offered now, cheapest
+/// card first.
 template <class Visit>
-void for_each_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
-                   const Visit& visit) {
-  const auto hand = rules.cards_in(state.players[seat].hand);
-  Table table = state.table;
+void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, const Visit& visit) {
+  const Pile hand = sorted_hand(board, seat);
+  const Purse& purse = board.purses[seat];
+  PerLocation<int> room;
+  for (const Location location : locations)
+    room[location] = board.free_spots(rules.set().rules, location, seat);
   Plan plan;
   std::size_t visited = 0;
   const auto extend = [&](const auto& self, std::size_t from, int energy) -> bool {
-    if (!visit(plan, table) || ++visited == most_plans) return false;
-    for (std::size_t index = from; index < hand.size() && rules.cost(hand[index]) <= energy;
-         ++index) {
+    visit(plan);
+    if (++visited == most_plans) return false;
+    if (purse.plays + std::ssize(plan) >= purse.most_plays) return true;
+    for (std::size_t index = from; index < hand.size(); ++index) {
+      const Instance& card = board[hand[index]];
+      if (card.price > energy) break;
       // Copies of a card are taken in order, and go to locations in order.
-      const bool is_copy = index > 0 && hand[index] == hand[index - 1];
+      const bool is_copy = index > 0 && card.card == board[hand[index - 1]].card;
       if (is_copy && index > from) continue;
       for (const Location location : locations) {
-        if (!rules.has_room(table, location, seat) ||
-            (is_copy && location < plan[plan.size() - 1].location))
+        if (room[location] == 0 || is_in(zone_of(location), card.barred) ||
+            (is_copy && location < plan.back().location))
           continue;
-        plan.push_back({hand[index], location});
-        table[location][seat].push_back(hand[index]);
-        if (!self(self, index + 1, energy - rules.cost(hand[index]))) return false;
-        table[location][seat].pop_back();
+        plan.push_back({card.card, location});
+        --room[location];
+        if (!self(self, index + 1, energy - card.price)) return false;
+        ++room[location];
         plan.pop_back();
       }
     }
     return true;
   };
-  extend(extend, 0, state.players[seat].resources.energy);
+  extend(extend, 0, purse.energy);
 }
 
-/// Plays the plan for the seat to move, and ends its turn.
-inline void carry_out(const VelmarRules& rules, VelmarRules::State& state, const Plan& plan) {
-  for (const Play play : plan) rules.play(state, play);
-  rules.play(state, end_turn);
+/// Plays the cards, and is false if an ability has ruled any out meanwhile. The turn goes on.
+inline bool lay(const VelmarRules& rules, VelmarRules::State& state, Seat seat, const Plan& plan) {
+  bool is_whole = true;
+  for (const Play play : plan) {
+    if (rules.is_plain() || rules.allows(state, seat, play))
+      rules.play_card(state, seat, play);
+    else
+      is_whole = false;
+  }
+  return is_whole;
 }
 
-/// Of all plans, one that leaves the best locations won minus lost, then the best difference in
-/// power. In the last turn's last move that is perfect play.
+/// How the game ends if nobody plays another card. It uses the state up.
+Resolution outlook(const VelmarRules& rules, VelmarRules::State& state);
+
+inline Resolution outlook(const VelmarRules& rules, VelmarRules::State state, Seat seat,
+                          const Plan& plan) {
+  lay(rules, state, seat, plan);
+  return outlook(rules, state);
+}
+
+inline PerLocation<int> leads_of(const Resolution& result, Seat seat) {
+  PerLocation<int> leads;
+  for (const Location at : locations)
+    leads[at] = result.power[at][seat] - result.power[at][opponent(seat)];
+  return leads;
+}
+
+/// Locations won minus lost, and then the lead in power.
+inline std::pair<int, int> merit(const PerLocation<int>& leads) {
+  std::pair merit{0, 0};
+  for (const int lead : leads) {
+    merit.first += std::clamp(lead, -1, 1);
+    merit.second += lead;
+  }
+  return merit;
+}
+inline std::pair<int, int> merit(const Resolution& result, Seat seat) {
+  return merit(leads_of(result, seat));
+}
+
+/// Whether the seat has seen all of its rival's plays, and ends the game with its own.
+inline bool has_last_word(const VelmarRules& rules, int turn, Seat seat) {
+  return turn == rules.set().rules.turns && !rules.is_simultaneous() && seat != rules.lead(turn);
+}
+
+/// Of all plans, one whose outlook has the most merit. In a plain game's last move that is perfect.
 Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng);
 
 }  // namespace ludex::velmar

@@ -1,127 +1,146 @@
 #include "games/velmar/bots/search.h"
 
-#include <algorithm>
 #include <bit>
 
-#include "games/velmar/bots/quick_policy.h"
+#include "games/velmar/bots/replies.h"
 
 namespace ludex::velmar {
 namespace {
 
-using View = VelmarRules::View;
-
 struct Candidate {
-  Plan plan;
-  double promise = 0;
+  std::size_t index;
   double points = 0;
   int trials = 0;
 
   [[nodiscard]] double mean() const { return trials == 0 ? -1 : points / trials; }
 };
 
-double points_for(Seat seat, std::optional<Seat> winner) {
-  if (!winner) return 0.5;
-  return winner == seat ? 1 : 0;
+// How many plans each side's shortlist holds. They were tuned in matches.
+constexpr std::size_t plans_tried = 40;
+constexpr std::size_t replies_tried = 16;
+constexpr std::size_t last_plans_tried = 160;
+constexpr std::size_t finalists = 20;
+/// A matrix game costs as much as many trials, so this many share one.
+constexpr std::size_t trials_for_a_guess = 64;
+/// The weight of the matrix game's value beside a trial's: it is cruder, but has less noise.
+constexpr float trust_in_prospect = 0.5F;
+
+/// In the last simultaneous turn there is nothing to play out, so matrix games decide. They start
+/// small, and grow while most of the budget is left.
+Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng) {
+  const std::vector<Option> options =
+      shortlist(rules, rules.sample_cards(view, rng), view.seat, last_plans_tried, rng);
+  std::vector<float> sums;
+  std::size_t width = last_plans_tried / 8;
+  do {
+    const std::span own = std::span(options).first(std::min(width, options.size()));
+    if (own.size() != sums.size()) sums.assign(own.size(), 0);
+    const Standoff standoff(rules, rules.sample_cards(view, rng), view.seat, own,
+                            width * replies_tried / plans_tried, rng);
+    for (std::size_t index = 0; index < own.size(); ++index, budget.count())
+      sums[index] += standoff.value(index);
+    if (budget.within(0.25)) width = std::min(2 * width, last_plans_tried);
+  } while (options.size() > 1 && budget.within(0.85));
+  return options[std::ranges::max_element(sums) - sums.begin()].plan;
 }
 
-/// Every plan, with the lead in power that it leaves as its promise, in a random order.
-std::vector<Candidate> all_candidates(const VelmarRules& rules, const View& view, Rng& rng) {
-  std::vector<Candidate> candidates;
-  for_each_plan(rules, view.known, view.seat, [&](const Plan& plan, const Table& table) {
-    const PerSeat<int> power = resolve(rules.set(), table).total_power();
-    candidates.push_back(
-        {plan, static_cast<double>(power[view.seat] - power[opponent(view.seat)])});
-    return true;
-  });
-  rng.shuffle(candidates);
-  return candidates;
-}
-
-/// Whether the seat sees all of the opponent's plays, and so ends the game with its own.
-bool has_last_word(const VelmarRules& rules, const VelmarRules::State& state, Seat seat) {
-  const Settings& settings = rules.set().rules;
-  return state.turn() == settings.turns && settings.order != Order::simultaneous &&
-         seat != rules.lead(settings.turns);
-}
-
-class Trials {
+class Search {
  public:
-  Trials(const VelmarRules& rules, const View& view)
+  Search(const VelmarRules& rules, const VelmarRules::View& view, Rng& rng)
       : rules_(rules),
-        policy_(rules),
-        seat_(view.seat),
-        simultaneous_(rules.set().rules.order == Order::simultaneous) {}
+        view_(view),
+        rng_(rng),
+        first_guess_(rules.sample_cards(view, rng)),
+        options_(shortlist(rules, first_guess_, view.seat,
+                           is_last_turn_ ? last_plans_tried : plans_tried, rng)),
+        policy_(rules, first_guess_) {}
 
-  /// Plays on from a sampled state, with `plan` as our next one.
-  [[nodiscard]] double play(VelmarRules::State state, const Plan& plan, bool exact_reply,
-                            Rng rng) const {
-    Table seen = state.table;
-    for (bool planned = false; state.mover;) {
-      const Seat seat = *state.mover;
-      if (!simultaneous_ || seat == rules_.lead(state.turn())) seen = state.table;
-      Plan next = plan;
-      if (seat != seat_ || std::exchange(planned, true))
-        next = exact_reply ? greedy_plan(rules_, state, seat, rng) : policy_.plan(state, seen, rng);
-
-      carry_out(rules_, state, next);
+  Plan best_plan(Budget budget) {
+    std::vector<Candidate> candidates(options_.size());
+    for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index].index = index;
+    const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));
+    for (int stage = 1; stage <= stages; ++stage) {
+      while (budget.within(static_cast<double>(stage) / stages)) try_all(candidates, budget);
+      std::ranges::stable_sort(candidates, std::greater(), &Candidate::mean);
+      candidates.resize((candidates.size() + 1) / 2);
     }
-    // A little credit for power tells plans apart even when they all win, or all lose.
-    const Resolution result = resolve(rules_.set(), state.table);
-    const int margin = result.total_power()[seat_] - result.total_power()[opponent(seat_)];
-    return points_for(seat_, result.outcome().winner) + 0.005 * std::clamp(margin, -20, 20);
+    return options_[candidates.front().index].plan;
   }
 
  private:
-  const VelmarRules& rules_;
-  QuickPolicy policy_;
-  Seat seat_;
-  bool simultaneous_;
-};
-
-}  // namespace
-
-Plan search_plan(const VelmarRules& rules, const View& view, Budget budget, Rng& rng) {
-  if (has_last_word(rules, view.known, view.seat))
-    return greedy_plan(rules, view.known, view.seat, rng);
-  const bool sees_last_turn = has_last_word(rules, view.known, opponent(view.seat));
-
-  constexpr std::size_t most_candidates = 48;
-  std::vector<Candidate> candidates = all_candidates(rules, view, rng);
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::promise);
-  candidates.resize(std::min(candidates.size(), most_candidates));
-
-  const Trials trials(rules, view);
-  const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));
-  for (int stage = 1; stage <= stages; ++stage) {
-    const bool exact_reply = sees_last_turn && stage == stages;
-    while (budget.within(static_cast<double>(stage) / stages)) {
-      // Every candidate meets the same cards and the same luck, so that their difference shows
-      // sooner.
-      const VelmarRules::State state = rules.sample_cards(view, rng);
-      const Rng luck(rng.next(), "");
+  /// Every candidate meets the same cards, reply and luck, so that their difference shows sooner.
+  void try_all(std::vector<Candidate>& candidates, Budget& budget) {
+    const VelmarRules::State state = rules_.sample_cards(view_, rng_);
+    std::optional<Standoff> standoff;
+    if (rules_.is_simultaneous())
+      standoff.emplace(rules_, state, view_.seat, options_, replies_tried, rng_);
+    // The game's last move is found exactly, once few enough candidates are left to afford it.
+    const bool is_exact = is_last_turn_ && candidates.size() <= finalists;
+    const std::size_t rounds = standoff ? trials_for_a_guess / candidates.size() : 1;
+    for (std::size_t round = 0; round < rounds; ++round) {
+      const Plan* reply = standoff ? &standoff->reply(rng_) : nullptr;
+      const Rng luck(rng_.next(), "");
       for (Candidate& candidate : candidates) {
-        if (!budget.within()) break;
-        candidate.points += trials.play(state, candidate.plan, exact_reply, luck);
+        candidate.points += trial(state, options_[candidate.index].plan, reply, is_exact, luck);
+        if (standoff) candidate.points += trust_in_prospect * standoff->value(candidate.index);
         ++candidate.trials;
         budget.count();
       }
     }
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::mean);
-    candidates.resize((candidates.size() + 1) / 2);
   }
-  return candidates.front().plan;
+
+  float trial(VelmarRules::State state, const Plan& plan, const Plan* reply, bool is_exact,
+              Rng luck) {
+    const Seat seat = view_.seat;
+    lay(rules_, state, seat, plan);
+    if (reply != nullptr) {
+      lay(rules_, state, opponent(seat), *reply);
+      rules_.play(state, end_turn);
+    }
+    rules_.play(state, end_turn);
+    if (is_exact && state.mover) {
+      lay(rules_, state, opponent(seat), greedy_plan(rules_, state, opponent(seat), luck));
+      rules_.play(state, end_turn);
+    }
+    policy_.play_out(state, luck);
+    return worth_of(resolve(rules_.set(), state.board), seat);
+  }
+
+  const VelmarRules& rules_;
+  const VelmarRules::View& view_;
+  Rng& rng_;
+  bool is_last_turn_ = view_.known.turn() == rules_.set().rules.turns;
+  VelmarRules::State first_guess_;
+  std::vector<Option> options_;
+  QuickPolicy policy_;
+};
+
+}  // namespace
+
+Plan search_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng) {
+  const int turn = view.known.turn();
+  if (turn == rules.set().rules.turns && rules.is_simultaneous())
+    return last_plan(rules, view, budget, rng);
+  if (has_last_word(rules, turn, view.seat) && rules.is_plain())
+    return greedy_plan(rules, view.known, view.seat, rng);
+  return Search(rules, view, rng).best_plan(budget);
 }
 
-Plan flat_plan(const VelmarRules& rules, const View& view, Budget budget, Rng& rng) {
-  std::vector<Candidate> candidates = all_candidates(rules, view, rng);
-  for (std::size_t turn = 0; candidates.size() > 1 && budget.within(); ++turn, budget.count()) {
-    Candidate& candidate = candidates[turn % candidates.size()];
+Plan flat_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng) {
+  std::vector<Plan> plans;
+  for_each_plan(rules, view.known.board, view.seat,
+                [&](const Plan& plan) { plans.push_back(plan); });
+  rng.shuffle(plans);
+  std::vector<Candidate> candidates(plans.size());
+  for (std::size_t turn = 0; plans.size() > 1 && budget.within(); ++turn, budget.count()) {
+    const std::size_t index = turn % plans.size();
     VelmarRules::State state = rules.sample(view, rng);
-    carry_out(rules, state, candidate.plan);
-    candidate.points += points_for(view.seat, play_out(rules, state, rng).winner);
-    ++candidate.trials;
+    lay(rules, state, view.seat, plans[index]);
+    rules.play(state, end_turn);
+    candidates[index].points += play_out(rules, state, rng).half_points(view.seat);
+    ++candidates[index].trials;
   }
-  return std::ranges::max(candidates, {}, &Candidate::mean).plan;
+  return plans[std::ranges::max_element(candidates, {}, &Candidate::mean) - candidates.begin()];
 }
 
 }  // namespace ludex::velmar

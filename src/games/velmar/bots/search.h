@@ -6,9 +6,8 @@
 // An iteration is one trial game, on hidden cards drawn at random.
 namespace ludex::velmar {
 
-/// Tries the promising plans in trial games between quick greedy players, and drops the worse half
-/// of them stage by stage. The last move of a game, and the reply to the finalists of the one
-/// before, are exact.
+/// Tries the promising plans against the rival's likely replies and then in trial games, and drops
+/// the worse half of them stage by stage.
 Plan search_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng);
 
 /// The plain baseline: every plan equally often, in uniformly random games.

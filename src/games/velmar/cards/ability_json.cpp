@@ -1,172 +1,320 @@
 #include "games/velmar/cards/ability_json.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
-#include "games/velmar/cards/vocabulary.h"
+#include "text/phrases.h"
 #include "text/unicode.h"
 
 namespace ludex::velmar {
 namespace {
 
-constexpr int largest_number = 100;
 constexpr int largest_factor = 10;
+constexpr std::size_t most_steps = 6;
 
-/// From the keys "exactly", "at_least" and "at_most" of an object.
-Range read_range(const JsonValue& json) {
-  const JsonValue* least = json.find("at_least");
-  const JsonValue* most = json.find("at_most");
-  if (const JsonValue* exactly = json.find("exactly")) {
-    if (least != nullptr || most != nullptr)
-      exactly->reject("'exactly' goes without 'at_least' and 'at_most'");
-    least = most = exactly;
-  }
-  if (least == nullptr && most == nullptr)
-    json.reject("expected 'exactly', 'at_least' or 'at_most'");
-  Range range;
-  if (least != nullptr) range.least = least->integer(0, largest_number);
-  if (most != nullptr) range.most = most->integer(range.least, largest_number);
-  return range;
+bool is_among(Effect effect, std::initializer_list<Effect> effects) {
+  return std::ranges::count(effects, effect) > 0;
 }
 
-void write_range(Json& json, Range range) {
-  if (range.least == range.most) {
-    json["exactly"] = range.least;
+bool makes_cards(Effect effect) { return effect == Effect::create || effect == Effect::copy; }
+
+/// The keys that a step with this effect may have, beside the effect itself.
+Words companions_of(Effect effect) {
+  using enum Effect;
+  Words keys{"when", "then"};
+  if (has_target(effect)) keys.emplace_back("target");
+  if (is_for_players(effect)) keys.emplace_back("side");
+  if (is_among(effect, {add, set, cost, set_cost, draw, energy, max_energy}))
+    keys.insert(keys.end(), {"for_each", "times"});
+  if (makes_cards(effect)) keys.emplace_back("copies");
+  if (effect == cost) keys.emplace_back("minimum");
+  if (effect == create) keys.emplace_back("to");
+  return keys;
+}
+
+/// The step's one effect, once its other keys are known to suit it.
+Effect read_effect(const JsonValue& json, const Words& own_keys) {
+  const Words effects = effect_words();
+  Words keys{"when", "then", "target", "side", "for_each", "times", "copies", "minimum", "to"};
+  keys.insert(keys.end(), own_keys.begin(), own_keys.end());
+  keys.insert(keys.end(), effects.begin(), effects.end());
+  json.allow_keys(keys);
+  const auto is_given = [&](const std::string& word) { return json.find(word) != nullptr; };
+  if (std::ranges::count_if(effects, is_given) != 1)
+    json.reject("an ability has exactly one effect, such as 'add'; a second goes under 'then'");
+  const auto word = std::ranges::find_if(effects, is_given);
+  const auto effect = static_cast<Effect>(word - effects.begin());
+  keys = companions_of(effect);
+  keys.insert(keys.end(), own_keys.begin(), own_keys.end());
+  for (const JsonValue& member : json.members()) {
+    if (member.key != *word && std::ranges::count(keys, member.key) == 0)
+      member.reject(fmt::format("'{}' does not go with '{}'", member.key, *word));
+  }
+  return effect;
+}
+
+void read_target(const JsonValue& json, const Scope& scope, Step& step) {
+  if (json.kind == JsonValue::Kind::string) {
+    step.target = read_selector(json, scope);
     return;
   }
-  if (range.least > 0 || range.most == Range::unbounded) json["at_least"] = range.least;
-  if (range.most != Range::unbounded) json["at_most"] = range.most;
-}
-
-Area read_area(const JsonValue& json) {
-  Area area;
-  if (const JsonValue* side = json.find("side"))
-    area.side = static_cast<Side>(side->choice(side_words()));
-  if (const JsonValue* place = json.find("place"))
-    area.place = static_cast<Reach>(place->choice(place_words()));
-  return area;
-}
-
-Json to_json(Area area) {
-  return {{"side", word_for(area.side, side_words())},
-          {"place", word_for(area.place, place_words())}};
-}
-
-Selector read_selector(const JsonValue& json) {
-  json.allow_keys({"side", "place", "cost", "has_ability", "other"});
-  Selector selector{read_area(json)};
-  if (const JsonValue* cost = json.find("cost")) {
-    if (cost->kind == JsonValue::Kind::object) {
-      cost->allow_keys({"exactly", "at_least", "at_most"});
-      selector.cost = read_range(*cost);
-    } else {
-      selector.cost.least = selector.cost.most = cost->integer(0, largest_number);
-    }
-  }
-  if (const JsonValue* has_ability = json.find("has_ability"))
-    selector.has_ability = has_ability->boolean();
-  if (const JsonValue* other = json.find("other")) selector.other = other->boolean();
-  return selector;
-}
-
-Json to_json(const Selector& selector) {
-  Json json = to_json(selector.area);
-  if (selector.cost != Range{}) write_range(json["cost"], selector.cost);
-  if (selector.has_ability) json["has_ability"] = *selector.has_ability;
-  if (selector.other) json["other"] = true;
-  return json;
-}
-
-Condition read_condition(const JsonValue& json) {
-  json.allow_keys({"location", "count", "exactly", "at_least", "at_most"});
-  Condition condition;
-  const JsonValue* location = json.find("location");
-  if (location != nullptr) {
-    condition.at = {};
-    for (const JsonValue& item : location->one_or_more())
-      condition.at[item.choice(location_words())] = true;
-  }
-  if (const JsonValue* counted = json.find("count")) {
-    condition.counted = read_selector(*counted);
-    condition.count = read_range(json);
-  } else if (location == nullptr || json.children.size() > 1) {
-    json.reject("a condition is a 'location', a 'count' with a number to compare it with, or both");
-  }
-  return condition;
-}
-
-Json to_json(const Condition& condition) {
-  Json json;
-  for (const Location location : locations) {
-    if (condition.at != Condition().at && condition.at[location])
-      json["location"].push_back(name_of(location));
-  }
-  if (condition.counted) {
-    json["count"] = to_json(*condition.counted);
-    write_range(json, condition.count);
-  }
-  return json;
-}
-
-void read_target(const JsonValue& json, Ability& ability) {
-  if (json.kind == JsonValue::Kind::string && json.text() == "self") return;
-  if (json.kind != JsonValue::Kind::object || json.children.size() != 1) {
-    json.reject(R"(a target is "self", {"cards": {...}} or {"total": {...}})");
-  }
+  if (json.kind != JsonValue::Kind::object || json.children.size() != 1)
+    json.reject(R"(a target is "self", "it", {"cards": {...}} or {"total": {...}})");
   json.allow_keys({"cards", "total"});
   if (const JsonValue* cards = json.find("cards")) {
-    ability.target = Target::cards;
-    ability.targets = read_selector(*cards);
-  } else {
-    json.at("total").allow_keys({"side", "place"});
-    ability.target = Target::total;
-    ability.targets.area = read_area(json.at("total"));
+    step.target = read_selector(*cards, scope);
+    return;
+  }
+  json.at("total").allow_keys({"side", "place"});
+  if (!is_among(step.effect, {Effect::add, Effect::multiply}))
+    json.reject("a total can only be added to or multiplied");
+  step.on_totals = true;
+  step.target = {.area = read_area(json.at("total"), scope)};
+}
+
+Destination read_destination(const JsonValue& json, const Scope& scope, Effect effect) {
+  Words keys{"side", "place", "zone"};
+  if (makes_cards(effect)) keys.emplace_back("just_one");
+  json.allow_keys(keys);
+  if (const JsonValue* zone = json.find("zone"))
+    std::ignore = zone->choice({"table", "hand", "deck"});
+  const Area area = read_area(json, scope);
+  if (effect == Effect::move && area.side == Side::both)
+    json.at("side").reject("a card cannot move to both sides");
+  return {read_word<Side>(json, "side", side_words()), area.place, area.zones,
+          read_flag(json, "just_one")};
+}
+
+/// A card's name, or the filters that a random card of the set must pass.
+Selector read_model(const JsonValue& json, const Scope& scope) {
+  if (json.kind == JsonValue::Kind::string) return {.named = read_card_name(json, scope.set)};
+  json.allow_keys({"cost", "power", "has_ability"});
+  return read_selector(json, scope);
+}
+
+Selector read_site_model(const JsonValue& json, const CardSet& set) {
+  if (json.kind == JsonValue::Kind::object) {
+    json.allow_keys({});
+    if (set.sites.empty()) json.reject("the set has no locations");
+    return {};
+  }
+  const std::optional<CardId> site = set.find_site(json.text());
+  if (!site) json.reject(unknown("location", json.text(), set.site_names()));
+  return {.named = Named{set.sites[*site].name, *site}};
+}
+
+/// What stands under the effect's own key.
+void read_argument(const JsonValue& json, const Scope& scope, Step& step) {
+  using enum Effect;
+  switch (step.effect) {
+    case add:
+    case set:
+    case cost:
+    case energy:
+    case max_energy: step.amount = json.integer(-largest_number, largest_number); break;
+    case multiply: step.amount = json.integer(2, largest_factor); break;
+    case set_cost: step.amount = json.integer(0, largest_cost); break;
+    case draw: step.amount = json.integer(1, most_in_hand); break;
+    case max_plays: step.amount = json.integer(0, most_in_hand); break;
+    case move:
+    case copy: step.to = read_destination(json, scope, step.effect); break;
+    case create:
+    case become: step.model = read_model(json, scope); break;
+    case mimic: step.model = read_selector(json, scope); break;
+    case relocate: step.model = read_site_model(json, scope.set); break;
+    case forbid:
+      for (const JsonValue& deed : json.one_or_more())
+        step.deeds.push_back(static_cast<Deed>(deed.choice(deed_words())));
+      break;
+    case destroy:
+    case discard:
+    case silence:
+    case repeat:
+      if (!json.boolean()) json.reject("expected true");
   }
 }
 
-void read_effect(const JsonValue& json, Ability& ability) {
-  const JsonValue* add = json.find("add");
-  const JsonValue* multiply = json.find("multiply");
-  const JsonValue* for_each = json.find("for_each");
-  if (add != nullptr && multiply == nullptr) {
-    ability.amount = add->integer(-largest_number, largest_number);
-    if (for_each != nullptr) ability.for_each = read_selector(*for_each);
-  } else if (add == nullptr && multiply != nullptr) {
-    if (for_each != nullptr) for_each->reject("'for_each' goes with 'add', not with 'multiply'");
-    if (ability.target == Target::total)
-      multiply->reject("a total has no printed power to multiply");
-    ability.effect = Effect::multiply;
-    ability.amount = multiply->integer(2, largest_factor);
-  } else {
-    json.reject("an ability has exactly one effect: 'add' or 'multiply'");
+/// Rejects a step that could never do what it says.
+void check_sense(const JsonValue& json, const Scope& scope, const Step& step) {
+  using enum Effect;
+  const std::string word = word_for(step.effect, effect_words());
+  const JsonValue& effect = json.at(word);
+  const bool only_lasts = is_among(step.effect, {forbid, max_plays});
+  const bool can_last =
+      only_lasts || is_among(step.effect, {add, multiply, cost, set_cost, repeat});
+  if (scope.is_ongoing && !can_last)
+    effect.reject(fmt::format(R"('{}' needs a trigger, such as "on": "reveal")", word));
+  if (!scope.is_ongoing && only_lasts)
+    effect.reject(
+        fmt::format("'{}' is ongoing, so it takes no 'on'; 'age' can limit its time", word));
+  if (!scope.is_ongoing && step.on_totals && step.effect == multiply)
+    effect.reject("only an ongoing ability can multiply a total");
+  const bool is_for_both = step.target.area.side == Side::both || step.to.side == Side::both;
+  if (scope.is_site && is_for_both && step.target.pick == Pick::all && !only_lasts)
+    json.reject(R"(a location acts once for each player, so "both" would act twice; leave it out)");
+  if (!has_target(step.effect)) return;
+  if (step.target.whom == Whom::self && scope.is_site)
+    json.reject("a location is no card, so its ability needs a 'target'");
+  if (step.target.whom != Whom::cards) return;
+  const JsonValue& target = json.at("target");
+  const Zones zones = step.target.area.zones;
+  const bool changes_cost = step.effect == cost || step.effect == set_cost;
+  if (step.effect == discard && (zones & ~out_of_sight) != 0)
+    target.reject(R"(cards are discarded from a hand or a deck: add "zone": "hand")");
+  if (scope.is_ongoing && changes_cost && zones != bit(Zone::hand))
+    target.reject(R"(an ongoing change of cost is to cards in a hand: add "zone": "hand")");
+  if (scope.is_ongoing && !changes_cost && zones != on_table)
+    target.reject("this ongoing effect reaches only the table");
+  if (step.target.pick != Pick::all && std::ranges::count(step.deeds, Deed::play) > 0)
+    target.reject("cards that are yet to be played cannot be picked among");
+}
+
+Step read_step(const JsonValue& json, const Scope& scope, const Words& own_keys) {
+  Step step{.effect = read_effect(json, own_keys)};
+  read_argument(json.at(word_for(step.effect, effect_words())), scope, step);
+  if (const JsonValue* when = json.find("when")) step.when = read_condition(*when, scope);
+  if (const JsonValue* target = json.find("target")) read_target(*target, scope, step);
+  if (is_for_players(step.effect))
+    step.target.area.side = read_word<Side>(json, "side", side_words()).value_or(Side::friendly);
+  if (const JsonValue* cards = json.find("for_each"))
+    step.times = read_measure_of(Gauge::count, *cards, scope);
+  if (const JsonValue* times = json.find("times")) {
+    if (step.times) times->reject("'times' goes without 'for_each'");
+    step.times = read_measure(*times, scope);
   }
+  if (const JsonValue* copies = json.find("copies")) step.amount = copies->integer(1, most_in_hand);
+  if (const JsonValue* least = json.find("minimum")) step.minimum = least->integer(0, largest_cost);
+  if (const JsonValue* to = json.find("to")) step.to = read_destination(*to, scope, step.effect);
+  check_sense(json, scope, step);
+  return step;
+}
+
+/// Where an ability works unless it says otherwise.
+Zones usual_zones(const Ability& ability) {
+  const Step& step = ability.steps.front();
+  if (ability.trigger == Trigger::game_start) return everywhere;
+  if (has_subject(ability.trigger) && ability.subject.whom == Whom::self) return everywhere;
+  const bool bears_on_play = step.effect == Effect::cost || step.effect == Effect::set_cost ||
+                             std::ranges::count(step.deeds, Deed::play) > 0;
+  const bool is_own = ability.trigger == Trigger::ongoing && step.target.whom == Whom::self;
+  return is_own && bears_on_play ? bit(Zone::hand) | on_table : on_table;
+}
+
+void read_subject(const JsonValue& json, const Scope& scope, Ability& ability) {
+  const JsonValue* of = json.find("of");
+  const bool takes_one = has_subject(ability.trigger) && ability.trigger != Trigger::next_card;
+  if (of != nullptr && !takes_one)
+    of->reject("'of' goes with the triggers play, move, destroy, discard and draw");
+  if (of == nullptr && takes_one && scope.is_site)
+    json.reject("a location is no card, so this trigger needs 'of' to say which cards");
+  if (ability.trigger == Trigger::next_card)
+    ability.subject = {.area{.place = Reach::anywhere}, .other = true};
+  if (of == nullptr) return;
+  ability.subject = read_selector(*of, scope);
+  if (ability.subject.pick != Pick::all || ability.subject.area.zones != on_table)
+    of->reject("'of' takes no 'pick' and no 'zone'");
+  if (ability.trigger < Trigger::discard || ability.subject.whom == Whom::self) return;
+  if (ability.subject.area.place != Reach::here && ability.subject.area.place != Reach::anywhere)
+    of->reject("a card is not discarded or drawn at a place");
+  ability.subject.area.place = Reach::anywhere;
+}
+
+Json to_json(const Destination& to) {
+  Json json;
+  if (to.side) json["side"] = word_for(*to.side, side_words());
+  if (to.zones == on_table)
+    json["place"] = word_for(to.place, place_words());
+  else
+    json["zone"] = words_for(to.zones).front();
+  if (to.just_one) json["just_one"] = true;
+  return json;
+}
+
+Json argument_json(const Step& step) {
+  using enum Effect;
+  if (is_among(step.effect, {destroy, discard, silence, repeat})) return true;
+  if (is_among(step.effect, {move, copy})) return to_json(step.to);
+  if (is_among(step.effect, {create, become, relocate}))
+    return step.model.named ? Json(step.model.named->name) : filters_json(step.model);
+  if (step.effect == mimic) return to_json(step.model);
+  if (step.effect != forbid) return step.amount;
+  Json deeds;
+  for (const Deed deed : step.deeds) deeds.push_back(word_for(deed, deed_words()));
+  return deeds;
+}
+
+void write_step(const Step& step, Json& json) {
+  if (step.when != Condition()) json["when"] = to_json(step.when);
+  if (step.on_totals)
+    json["target"]["total"] = to_json(step.target.area);
+  else if (step.target.whom == Whom::cards)
+    json["target"]["cards"] = to_json(step.target);
+  else if (has_target(step.effect))
+    json["target"] = to_json(step.target);
+  json[word_for(step.effect, effect_words())] = argument_json(step);
+  if (is_for_players(step.effect)) json["side"] = word_for(step.target.area.side, side_words());
+  if (step.times && step.times->gauge == Gauge::count)
+    json["for_each"] = to_json(step.times->of);
+  else if (step.times)
+    json["times"] = to_json(*step.times);
+  if (makes_cards(step.effect) && step.amount != 1) json["copies"] = step.amount;
+  if (step.minimum != 0) json["minimum"] = step.minimum;
+  if (step.effect == Effect::create) json["to"] = to_json(step.to);
 }
 
 }  // namespace
 
-Ability read_ability(const JsonValue& json) {
-  json.allow_keys({"name", "when", "target", "add", "for_each", "multiply"});
+const std::string& read_label(const JsonValue& json) {
+  if (printable(json.text()) != json.text()) json.reject("the text has a control character");
+  return json.text();
+}
+
+Ability read_ability(const JsonValue& json, const CardSet& set, bool is_site) {
   Ability ability;
-  if (const JsonValue* name = json.find("name")) {
-    ability.name = name->text();
-    if (printable(ability.name) != ability.name) name->reject("the name has a control character");
+  if (const JsonValue* name = json.find("name")) ability.name = read_label(*name);
+  ability.trigger = read_word<Trigger>(json, "on", trigger_words()).value_or(Trigger::ongoing);
+  Scope scope{set, is_site, ability.trigger == Trigger::ongoing};
+  const bool is_next =
+      ability.trigger == Trigger::next_turn || ability.trigger == Trigger::next_card;
+  if (is_site && (is_next || ability.trigger == Trigger::game_start))
+    json.at("on").reject("only a card can have this trigger");
+  read_subject(json, scope, ability);
+  scope.has_it = has_subject(ability.trigger);
+  ability.steps = {read_step(json, scope, {"name", "on", "of", "in", "once"})};
+  for (const JsonValue* then = json.find("then"); then != nullptr; then = then->find("then")) {
+    if (scope.is_ongoing) then->reject("an ongoing ability has no 'then'; add a second ability");
+    if (ability.steps.size() == most_steps)
+      then->reject("an ability has at most " + counted(most_steps, "step"));
+    scope.has_it = true;
+    ability.steps.push_back(read_step(*then, scope, {}));
   }
-  if (const JsonValue* when = json.find("when")) ability.when = read_condition(*when);
-  if (const JsonValue* target = json.find("target")) read_target(*target, ability);
-  read_effect(json, ability);
+  ability.zones = usual_zones(ability);
+  for (const char* key : {"in", "once"}) {
+    if (const JsonValue* value = json.find(key); value != nullptr && (is_site || scope.is_ongoing))
+      value->reject(fmt::format("'{}' is for a card's ability that has a trigger", key));
+  }
+  if (const JsonValue* in = json.find("in")) {
+    if (ability.trigger == Trigger::reveal) in->reject("a card is revealed only on the table");
+    ability.zones = read_zones(*in);
+  }
+  ability.once = read_flag(json, "once");
   return ability;
 }
 
 Json to_json(const Ability& ability) {
   Json json;
   if (!ability.name.empty()) json["name"] = ability.name;
-  if (ability.when != Condition()) json["when"] = to_json(ability.when);
-  switch (ability.target) {
-    case Target::self: json["target"] = "self"; break;
-    case Target::cards: json["target"]["cards"] = to_json(ability.targets); break;
-    case Target::total: json["target"]["total"] = to_json(ability.targets.area); break;
+  if (ability.trigger != Trigger::ongoing) json["on"] = word_for(ability.trigger, trigger_words());
+  if (ability.subject.whom != Whom::self && ability.trigger != Trigger::next_card)
+    json["of"] = to_json(ability.subject);
+  if (ability.zones != usual_zones(ability)) json["in"] = words_for(ability.zones);
+  if (ability.once) json["once"] = true;
+  Json* place = nullptr;
+  for (const Step& step : ability.steps) {
+    place = place == nullptr ? &json : &(*place)["then"];
+    write_step(step, *place);
   }
-  json[ability.effect == Effect::add ? "add" : "multiply"] = ability.amount;
-  if (ability.for_each) json["for_each"] = to_json(*ability.for_each);
   return json;
 }
 

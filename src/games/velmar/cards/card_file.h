@@ -11,9 +11,14 @@ namespace ludex::velmar {
 
 inline constexpr OptionSpec cards_option{
     "cards", "A JSON file of Velmar cards to use instead of the base set"};
+inline constexpr OptionSpec set_option{"set", "A Velmar set that is built in: base or expansion",
+                                       "NAME", true};
+inline constexpr OptionSpec order_option{
+    "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", true};
 
 /// The contest's twelve cards.
 CardSet base_set();
+CardSet expansion_set();
 
 /// Reads a card file in our shape or in either official one.
 Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& notes);
@@ -21,7 +26,7 @@ Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& n
 /// The same, as a part of other JSON.
 CardSet read_card_set(const JsonValue& json);
 
-/// The set that the options give, or else the base set.
+/// The set that the options give, or else the base set, in the order of play that they give.
 Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes);
 
 /// The set in our shape, with every rule spelled out.

@@ -1,85 +1,51 @@
 #pragma once
 
-#include <limits>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "games/velmar/rules/table.h"
+#include "games/velmar/cards/ability.h"
 
-// A card set as data. docs/card-sets.md gives the same vocabulary as JSON.
+// A card set as data. docs/card-sets.md gives the same as JSON.
 namespace ludex::velmar {
 
-/// Whole numbers from `least` to `most`.
-struct Range {
-  static constexpr int unbounded = std::numeric_limits<int>::max();
-
-  int least = 0;
-  int most = unbounded;
-
-  bool operator==(const Range&) const = default;
-  [[nodiscard]] constexpr bool contains(int number) const {
-    return least <= number && number <= most;
-  }
-};
-
-enum class Side : std::uint8_t { friendly, enemy, both };
-enum class Reach : std::uint8_t { here, adjacent, elsewhere, anywhere, left, center, right };
-
-/// Rows of the table, as seen from the card that has the ability.
-struct Area {
-  Side side = Side::friendly;
-  Reach place = Reach::here;
-
-  bool operator==(const Area&) const = default;
-};
-
-struct Selector {
-  Area area;
-  Range cost;
-  std::optional<bool> has_ability;
-  bool other = false;  ///< Leaves out the card that has the ability.
-
-  bool operator==(const Selector&) const = default;
-};
-
-struct Condition {
-  PerLocation<bool> at{true, true, true};
-  std::optional<Selector> counted;
-  Range count;
-
-  bool operator==(const Condition&) const = default;
-};
-
-enum class Target : std::uint8_t { self, cards, total };
-enum class Effect : std::uint8_t { add, multiply };
-
-struct Ability {
+/// What cards and sites have alike.
+struct Face {
   std::string name;
-  Condition when;
-  Target target = Target::self;
-  Selector targets;  ///< The cards, or the area whose totals change.
-  Effect effect = Effect::add;
-  int amount = 0;
-  std::optional<Selector> for_each;  ///< Repeats an addition for each card counted.
+  Abilities abilities;
+  std::string flavour;
+  std::string picture;
+  bool is_token = false;  ///< Only an ability that names it brings it into a game.
 
-  bool operator==(const Ability&) const = default;
+  bool operator==(const Face&) const = default;
+
+  /// The name as one word, for moves and other text that is parted by spaces.
+  [[nodiscard]] std::string word() const;
 };
 
-struct Card {
-  std::string name;
+struct Card : Face {
   int cost = 0;
   int power = 0;
-  std::optional<Ability> ability;
 
   bool operator==(const Card&) const = default;
 };
 
+/// What a location turns out to be. Players call both a location.
+using Site = Face;
+
 inline constexpr int most_turns = 12;
 inline constexpr int most_in_hand = 12;
 inline constexpr int most_in_deck = 60;
-inline constexpr std::size_t most_in_set = 255;
+inline constexpr int largest_cost = 100;
+inline constexpr int largest_printed_power = 1000;
+inline constexpr std::size_t most_in_set = no_card;
+
+using Deck = FixedList<CardId, most_in_deck>;
+
+struct NamedDeck {
+  std::string name;
+  Deck cards;
+
+  bool operator==(const NamedDeck&) const = default;
+};
 
 enum class Order : std::uint8_t { fixed, alternating, simultaneous };
 
@@ -98,13 +64,28 @@ struct Settings {
 struct CardSet {
   Settings rules;
   std::vector<Card> cards;
+  std::vector<Site> sites;
+  std::vector<NamedDeck> decks;
 
   bool operator==(const CardSet&) const = default;
   const Card& operator[](CardId id) const { return cards[id]; }
 
-  /// The card with this name, in any letter case.
+  /// The card with this name or word, in any letter case.
   [[nodiscard]] std::optional<CardId> find(std::string_view name) const;
+  [[nodiscard]] std::optional<CardId> find_site(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::vector<std::string> site_names() const;
+  /// Those that are no tokens.
+  [[nodiscard]] std::vector<CardId> deck_cards() const;
+  [[nodiscard]] std::vector<CardId> drawn_sites() const;
+
+  /// Whether the final table alone decides a game, so that there is no chance after the deal.
+  [[nodiscard]] bool is_plain() const;
+  /// The oldest version of the file that can hold it.
+  [[nodiscard]] int version() const;
 };
+
+/// The form in which the names of cards and sites are compared.
+std::string card_key(std::string_view name);
 
 }  // namespace ludex::velmar

@@ -1,16 +1,21 @@
 #pragma once
 
+#include <span>
+
 #include "games/velmar/cards/cards.h"
-#include "text/diagnostic.h"
+#include "text/json_input.h"
 
 namespace ludex::velmar {
 
-using Deck = FixedList<CardId, most_in_deck>;
-
-/// The cards as a deck, or why the set's rules do not allow it.
-Result<Deck> make_deck(const CardSet& set, const std::vector<CardId>& cards);
-
 /// A plain list, with lines such as "2 Voidclaw" or "Gale".
 Result<Deck> read_deck(const CardSet& set, std::string_view bytes);
+std::string deck_list(const CardSet& set, const Deck& deck);
+
+/// A list of names in JSON.
+Deck read_deck(const CardSet& set, const JsonValue& names);
+std::vector<std::string> names_of(const CardSet& set, std::span<const CardId> cards);
+
+/// One of those that come with the set.
+Result<Deck> named_deck(const CardSet& set, std::string_view name);
 
 }  // namespace ludex::velmar

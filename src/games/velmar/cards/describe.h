@@ -9,7 +9,10 @@ namespace ludex::velmar {
 /// What the ability does, in a sentence.
 std::string describe(const Ability& ability);
 
-/// A table of the cards, then the rules.
+/// A sentence for each.
+std::string describe(const Abilities& abilities);
+
+/// Tables of the cards and the locations, then the decks and the rules.
 std::string describe(const CardSet& set);
 
 }  // namespace ludex::velmar

@@ -42,8 +42,9 @@ std::optional<std::string> foreign_number(const std::string& text, const Ability
       while (is_letter(text[end])) ++end;
       number = spelled_number(text.substr(start, end - start));
     }
-    const bool is_own =
-        number == ability.amount || (ability.when.counted && number == ability.when.count.least);
+    const Step& step = ability.steps.front();
+    const bool is_own = number == step.amount ||
+                        (!step.when.tests.empty() && number == step.when.tests[0].range.least);
     if (number && !is_own) {
       return text.substr(start, end - start);
     }
@@ -60,8 +61,8 @@ Ability match_ability_text(const JsonValue& json, const CardSet& known) {
   }
   std::vector<std::string> names;
   for (const Card& card : known.cards) {
-    if (!card.ability) continue;
-    const Ability& ability = *card.ability;
+    if (card.abilities.empty()) continue;
+    const Ability& ability = card.abilities[0];
     names.push_back(ability.name);
     const std::string name = fold(ability.name);
     if (text != name && !text.starts_with(name + " - ")) continue;

@@ -54,7 +54,7 @@ Likeness resembles_table(LineReader& lines, std::size_t skipped, const CardSet& 
 
 std::string text_of(const CardSet& set, const Row& row) {
   std::string text = std::to_string(row.size());
-  for (const CardId card : row) text += ' ' + set[card].name;
+  for (const CardId card : row) text += ' ' + set[card].word();
   return text;
 }
 
@@ -63,6 +63,7 @@ class TableParser final : public RecordParser {
   TableParser(const CardSet& set, bool strict) : set_(set), strict_(strict) {}
 
   Status add(const Line& line) override {
+    if (rows_read_ == 0 && !set_.is_plain()) return fail(line.start(), bare_table_refusal);
     if (complete())
       return fail(line.start(), std::string("a table is six lines, but more follows") +
                                     (strict_ ? "" : "; a second table needs a '-' line before it"));
@@ -70,7 +71,7 @@ class TableParser final : public RecordParser {
     if (!row) return Failure(row.error());
     if (Status exact = strict_ ? line.must_read(text_of(set_, *row)) : Status(); !exact)
       return exact;
-    record_.table[rows_read_ / 2][rows_read_ % 2] = *row;
+    table_[rows_read_ / 2][rows_read_ % 2] = *row;
     line_numbers_[rows_read_++] = line.number;
     return {};
   }
@@ -85,8 +86,9 @@ class TableParser final : public RecordParser {
               "a table is six lines, but this one has {}; a side with no cards is written '0'",
               rows_read_));
     }
-    warnings = reachability_warnings(set_, record_.table,
+    warnings = reachability_warnings(set_, table_,
                                      {line_numbers_[first_seat], line_numbers_[second_seat]});
+    record_.board = board_of(set_, table_);
     return std::make_unique<VelmarRuling>(set_, record_);
   }
 
@@ -120,6 +122,7 @@ class TableParser final : public RecordParser {
 
   const CardSet& set_;
   bool strict_;
+  Table table_;
   VelmarRecord record_;
   std::array<std::size_t, lines_in_table> line_numbers_{};
   std::size_t rows_read_ = 0;

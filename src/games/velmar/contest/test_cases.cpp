@@ -16,9 +16,9 @@ namespace {
 /// The row that the card's ability changes first, if it fires where the card stands.
 std::optional<RowAt> row_changed_by(const CardSet& set, const Table& table, RowAt row,
                                     CardId card) {
-  for (const Bonus& bonus : bonuses(set, table)) {
-    const auto [location, seat, index] = bonus.source;
-    if (location == row.location && seat == row.seat && table[location][seat][index] == card)
+  for (const Bonus& bonus : bonuses(set, board_of(set, table))) {
+    const Source& source = bonus.source;
+    if (source.at == bit(row.location) && source.seat == row.seat && source.text == card)
       return RowAt{bonus.location, bonus.seat};
   }
   return std::nullopt;
@@ -58,7 +58,7 @@ class CaseList {
  public:
   explicit CaseList(const CardSet& set) : set_(set) {
     for (std::size_t card = 0; card < set.cards.size(); ++card) {
-      if (set.cards[card].ability) able_.push_back(static_cast<CardId>(card));
+      if (!set.cards[card].abilities.empty()) able_.push_back(static_cast<CardId>(card));
     }
   }
 
@@ -163,7 +163,8 @@ class CaseList {
                           player_name(winner)),
               8, [&set = set_, winner](const Table& table, const Resolution& result) {
                 PerSeat<int> printed = result.total_power();
-                for (const Bonus& bonus : bonuses(set, table)) printed[bonus.seat] -= bonus.amount;
+                for (const Bonus& bonus : bonuses(set, board_of(set, table)))
+                  printed[bonus.seat] -= bonus.amount;
                 return result.decider() == Decider::power && result.outcome().winner == winner &&
                        leader(printed) != winner;
               });
@@ -246,7 +247,7 @@ std::optional<std::string> VelmarContest::simpler(std::string_view input, Rng& r
   if (placed.empty()) return std::nullopt;
   auto& [row, card] = placed[rng.below(placed.size())];
   const auto other = static_cast<CardId>(rng.below(set_.cards.size()));
-  if (set_[card].ability && !set_[other].ability && rng.below(2) == 0) {
+  if (!set_[card].abilities.empty() && set_[other].abilities.empty() && rng.below(2) == 0) {
     card = other;
     return contest_text(set_, table_of(placed));
   }
@@ -257,7 +258,7 @@ std::optional<std::string> VelmarContest::simpler(std::string_view input, Rng& r
   TableWish wish{
       .location = row.location, .row_size = suspect.size(), .most_cards = size, .tries = 300};
   for (const CardId kept : suspect) {
-    if (rng.below(set_[kept].ability ? 5 : 2) > 0) wish.cards.push_back(kept);
+    if (rng.below(set_[kept].abilities.empty() ? 2 : 5) > 0) wish.cards.push_back(kept);
   }
   const int error = rng.below(2) == 0 ? 1 : -1;
   wish.holds = [&](const Table& table, RowAt featured) {

@@ -5,106 +5,147 @@
 #include <set>
 
 #include "games/velmar/cards/describe.h"
+#include "games/velmar/record/story.h"
 #include "text/grid.h"
 #include "text/phrases.h"
 
 namespace ludex::velmar {
 namespace {
 
-using View = VelmarRules::View;
+constexpr std::size_t terminal_width = 79;
 
-/// Each card with its power after abilities, down to the longest row.
-void draw_side(const CardSet& set, const View& view, Seat seat, std::vector<GridRow>& rows) {
-  const Table& table = view.known.table;
-  const std::vector<Bonus> gains = bonuses(set, table);
-  const std::size_t longest = std::max({std::size_t{1}, table[left][seat].size(),
-                                        table[center][seat].size(), table[right][seat].size()});
-  const char* const owner = seat == view.seat ? "You" : "They";
-  for (std::size_t index = 0; index < longest; ++index) {
-    GridRow& row = rows.emplace_back(GridRow{index == 0 ? owner : ""});
-    for (const Location location : locations) {
-      const Row& cards = table[location][seat];
-      if (index >= cards.size()) {
-        row.emplace_back(".");
-        continue;
+class Drawing {
+ public:
+  Drawing(const VelmarRules& rules, const VelmarRules::View& view)
+      : rules_(rules), view_(view), board_(preview(view.known.board)) {}
+
+  std::string with(const Events& events) && {
+    if (!rules_.is_plain()) add_news(events);
+    add_table();
+    if (rules_.is_plain() && rules_.is_simultaneous()) add_revealed_plays(events);
+    if (!view_.known.mover) return std::move(text_);
+    add_hand();
+    add_abilities();
+    add_rules_of_turn();
+    return text_ +
+           fmt::format("Turn {} of {}. They hold {}. You have {} energy: CARD LOCATION, or end.\n",
+                       board_.turn, set_.rules.turns,
+                       counted(std::ssize(board_.hand(opponent(seat_))), "card"),
+                       board_.purses[seat_].energy);
+  }
+
+ private:
+  void add_line(const std::string& line) { text_ += wrapped(line, terminal_width, "  "); }
+
+  void add_news(const Events& events) {
+    for (const auto& [sentence, event] : tell(set_, events, seat_)) {
+      if (event->is_news) add_line(sentence);
+    }
+    if (!text_.empty()) text_ += '\n';
+  }
+
+  /// Each card with its power after abilities, down to the longest row.
+  void add_side(Seat seat, const Powers& powers, std::vector<GridRow>& rows) const {
+    std::size_t longest = 1;
+    for (const Location location : locations)
+      longest = std::max(longest, board_.row(location, seat).size());
+    const char* const owner = seat == seat_ ? "You" : "They";
+    for (std::size_t index = 0; index < longest; ++index) {
+      GridRow& row = rows.emplace_back(GridRow{index == 0 ? owner : ""});
+      for (const Location location : locations) {
+        const Pile& cards = board_.row(location, seat);
+        row.push_back(index < cards.size() ? cell(cards[index], powers) : ".");
       }
-      int power = set[cards[index]].power;
-      for (const Bonus& gain : gains)
-        power +=
-            gain.location == location && gain.seat == seat && gain.index == index ? gain.amount : 0;
-      row.push_back(fmt::format("{} {}", set[cards[index]].name, power));
     }
   }
-}
 
-void draw_hand(const VelmarRules& rules, const Player& player, std::string& text) {
-  std::vector<GridRow> rows{{" ", "Your hand", "Cost", "Power"}};
-  for (const CardId id : rules.cards_in(player.hand)) {
-    const Card& card = rules.set()[id];
-    rows.push_back({player.resources.can_play(card.cost) ? "*" : "", card.name,
-                    std::to_string(card.cost), std::to_string(card.power)});
+  [[nodiscard]] std::string cell(Handle card, const Powers& powers) const {
+    const std::string text = fmt::format("{} {}", set_[board_[card].card].name,
+                                         board_[card].power + powers.gained[card]);
+    const bool waits = view_.known.board[card].zone == Zone::waiting && !rules_.is_plain();
+    return waits ? '(' + text + ')' : text;
   }
-  append_grid(text += '\n', rows, "llrr");
-}
 
-/// Those of the cards in the hand and on the table, in lines that fit a terminal.
-void draw_abilities(const VelmarRules& rules, const View& view, std::string& text) {
-  const CardSet& set = rules.set();
-  const auto hand = rules.cards_in(view.known.players[view.seat].hand);
-  std::set<CardId> shown(hand.begin(), hand.end());
-  for (const PerSeat<Row>& rows : view.known.table) {
-    for (const Row& row : rows) shown.insert(row.begin(), row.end());
+  void add_table() {
+    std::vector<GridRow> rows{{"", "LEFT", "CENTER", "RIGHT"}};
+    if (!set_.sites.empty()) {
+      GridRow& names = rows.emplace_back(GridRow{""});
+      for (const CardId site : board_.sites)
+        names.push_back(site == no_card ? "?" : set_.sites[site].name);
+    }
+    const Powers powers = powers_of(set_, board_);
+    add_side(opponent(seat_), powers, rows);
+    GridRow& totals = rows.emplace_back(GridRow{"Power"});
+    for (const PerSeat<int>& power : powers.totals)
+      totals.push_back(fmt::format("[you {:2}, they {:2}]", power[seat_], power[opponent(seat_)]));
+    add_side(seat_, powers, rows);
+    append_grid(text_, rows, "llll");
   }
-  for (const CardId id : shown) {
-    if (!set[id].ability) continue;
-    std::string line = set[id].name + ": " + describe(*set[id].ability);
-    if (line.size() > 79) line.replace(line.rfind(' ', 79), 1, "\n  ");
-    text += line + '\n';
-  }
-}
 
-/// The opponent's plays in the last turn that both have ended, under the simultaneous order.
-std::string revealed_plays(const VelmarRules& rules, const Sight<VelmarRules>& sight) {
-  std::vector<std::vector<std::string>> halves(1);
-  for (const Action action : sight.moves) {
-    const Play move(action);
-    if (move == end_turn) halves.emplace_back();
-    if (move != end_turn) halves.back().push_back(rules.name(move));
+  /// The opponent's plays in the last turn that both have ended.
+  void add_revealed_plays(const Events& events) {
+    const int turn = board_.turn - (view_.known.mover ? 1 : 0);
+    if (turn == 0 || events.empty()) return;
+    std::vector<std::string> plays;
+    for (const Event& event : events) {
+      if (event.what == Happening::play && event.turn == turn && event.seat != seat_)
+        plays.push_back(rules_.name({event.after->card, first_location(event.after->at)}));
+    }
+    text_ += fmt::format("In turn {} they played {}.\n", turn,
+                         plays.empty() ? "nothing" : listed(plays, "and"));
   }
-  const std::size_t back = sight.seat == first_seat ? 2 : 3;
-  if (halves.size() < back) return "";
-  const std::vector<std::string>& plays = halves[halves.size() - back];
-  return fmt::format("In turn {} they played {}.\n",
-                     sight.now.known.turn() - (sight.is_over ? 0 : 1),
-                     plays.empty() ? "nothing" : listed(plays, "and"));
-}
+
+  void add_hand() {
+    std::vector<GridRow> rows{{" ", "Your hand", "Cost", "Power"}};
+    for (const Handle handle : sorted_hand(board_, seat_)) {
+      const Instance& card = board_[handle];
+      const bool is_playable =
+          card.price <= means_of(board_.purses[seat_]) && card.barred != on_table;
+      rows.push_back({is_playable ? "*" : "", set_[card.card].name, std::to_string(card.price),
+                      std::to_string(card.power)});
+    }
+    append_grid(text_ += '\n', rows, "llrr");
+  }
+
+  /// Those of the sites, and of the cards in the hand and on the table.
+  void add_abilities() {
+    for (const CardId site : board_.sites) {
+      if (site != no_card && !set_.sites[site].abilities.empty())
+        add_line(set_.sites[site].name +
+                 ", for each player: " + describe(set_.sites[site].abilities));
+    }
+    std::set<std::pair<CardId, CardId>> shown;
+    for (int handle = 0; handle < board_.size(); ++handle) {
+      const Instance& card = board_[handle];
+      if (is_in(card.zone, on_table | bit(Zone::hand)) && card.text != no_card)
+        shown.emplace(card.card, card.text);
+    }
+    for (const auto& [card, text] : shown) {
+      if (!set_[text].abilities.empty())
+        add_line(set_[card].name + ": " + describe(set_[text].abilities));
+    }
+  }
+
+  void add_rules_of_turn() {
+    if (rules_.is_simultaneous() && !rules_.is_plain())
+      add_line(board_.first == seat_ ? "Your plays act first this turn."
+                                     : "Their plays act first this turn.");
+    if (const int most = board_.purses[seat_].most_plays; most != Purse().most_plays)
+      add_line("An ability allows you only " + counted(most, "play") + " this turn.");
+  }
+
+  const VelmarRules& rules_;
+  const CardSet& set_ = rules_.set();
+  const VelmarRules::View& view_;
+  Seat seat_ = view_.seat;
+  Board board_;
+  std::string text_;
+};
 
 }  // namespace
 
-std::string draw(const VelmarRules& rules, const Sight<VelmarRules>& sight) {
-  const CardSet& set = rules.set();
-  const View& seen = sight.now;
-  const Seat seat = sight.seat;
-  std::vector<GridRow> rows{{"", "LEFT", "CENTER", "RIGHT"}};
-  draw_side(set, seen, opponent(seat), rows);
-  GridRow& totals = rows.emplace_back(GridRow{"Power"});
-  const Resolution result = resolve(set, seen.known.table);
-  for (const PerSeat<int>& power : result.power)
-    totals.push_back(fmt::format("[you {:2}, they {:2}]", power[seat], power[opponent(seat)]));
-  draw_side(set, seen, seat, rows);
-
-  std::string text;
-  append_grid(text, rows, "llll");
-  if (set.rules.order == Order::simultaneous) text += revealed_plays(rules, sight);
-  if (sight.is_over) return text;
-  const Player& player = seen.known.players[seat];
-  draw_hand(rules, player, text);
-  draw_abilities(rules, seen, text);
-  return text +
-         fmt::format("Turn {} of {}. They hold {}. You have {} energy: CARD LOCATION, or end.\n",
-                     seen.known.turn(), set.rules.turns,
-                     counted(seen.known.players[opponent(seat)].resources.in_hand, "card"),
-                     player.resources.energy);
+std::string draw(const VelmarRules& rules, const VelmarRules::View& view, const Events& events) {
+  return Drawing(rules, view).with(events);
 }
 
 }  // namespace ludex::velmar

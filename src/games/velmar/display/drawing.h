@@ -4,6 +4,7 @@
 
 namespace ludex::velmar {
 
-std::string draw(const VelmarRules& rules, const Sight<VelmarRules>& sight);
+/// The events are those that the view's seat has seen.
+std::string draw(const VelmarRules& rules, const VelmarRules::View& view, const Events& events);
 
 }  // namespace ludex::velmar

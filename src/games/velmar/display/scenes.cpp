@@ -2,9 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
 #include "games/velmar/cards/vocabulary.h"
 #include "games/velmar/record/ruling.h"
+#include "games/velmar/record/story.h"
 #include "games/velmar/record/workings.h"
 
 namespace ludex::velmar {
@@ -12,94 +14,165 @@ namespace {
 
 Json seat_json(std::optional<Seat> seat) { return seat ? Json(seat_number(*seat)) : Json(); }
 
-Json card_json(const Card& card) {
-  Json json{{"name", card.name}, {"cost", card.cost}, {"power", card.power}};
-  if (card.ability)
-    json["ability"] = {{"name", card.ability->name}, {"text", describe(*card.ability)}};
+/// `text` has the abilities that it has now, or is null.
+Json face_json(const Face& face, const Face* text) {
+  Json json{{"name", face.name}};
+  if (text != nullptr && !text->abilities.empty())
+    json["ability"] = {{"name", text->abilities[0].name}, {"text", describe(text->abilities)}};
+  if (!face.flavour.empty()) json["flavour"] = face.flavour;
   return json;
 }
 
-Json row_json(const Workings& workings, const VelmarRules::State& state, Location location,
-              Seat seat) {
-  Json cards = Json::array();
-  for (Spot spot{location, seat, 0}; spot.index < state.table[location][seat].size();
-       ++spot.index) {
-    const Working working = workings.of(location, seat, spot.index);
-    Json& card = cards.emplace_back(card_json(workings.card_at(spot)));
-    card["final"] = working.power;
-    card["working"] = working.is_changed ? working.sum : "";
-    card["fresh"] = state.mover && spot.index >= state.settled[location][seat];
-  }
-  return {{"cards", cards}, {"bonus", workings.of(location, seat, std::nullopt).sum}};
+Json card_json(const CardSet& set, const Instance& card) {
+  const Card& printed = set[card.card];
+  Json json = face_json(printed, card.text == no_card ? nullptr : &set[card.text]);
+  json["cost"] = printed.cost;
+  json["power"] = printed.power;
+  if (card.price != printed.cost) json["price"] = card.price;
+  if (card.power != printed.power) json["final"] = card.power;
+  return json;
 }
 
-Json player_json(const VelmarRules& rules, const Player& player) {
-  Json hand = Json::array();
-  for (const CardId card : rules.cards_in(player.hand))
-    hand.push_back(card_json(rules.set()[card]));
-  const Resources& resources = player.resources;
-  return {{"hand", hand},
-          {"in_hand", resources.in_hand},
-          {"in_deck", resources.in_deck},
-          {"energy", resources.energy}};
+Json row_json(const CardSet& set, const Board& board, const Workings& workings, Location location,
+              Seat seat, const VelmarRules::State& state) {
+  Json cards = Json::array();
+  for (const Handle handle : board.row(location, seat)) {
+    const Working working = workings.of(location, seat, handle);
+    Json& card = cards.emplace_back(card_json(set, board[handle]));
+    card["id"] = handle;
+    card["final"] = working.power;
+    card["working"] = working.is_changed ? working.sum : "";
+    card["fresh"] = state.mover && board[handle].came == board.turn;
+  }
+  return {{"cards", cards}, {"bonus", workings.of(location, seat, nobody).sum}};
+}
+
+Json player_json(const CardSet& set, const Board& board, Seat seat) {
+  const auto cards_json = [&](const Pile& pile) {
+    Json cards = Json::array();
+    for (const Handle card : pile) {
+      if (board[card].card != no_card) cards.push_back(card_json(set, board[card]));
+    }
+    return cards;
+  };
+  return {{"hand", cards_json(sorted_hand(board, seat))},
+          {"in_hand", board.hand(seat).size()},
+          {"in_deck", board.pile(Zone::deck, seat).size()},
+          {"energy", board.purses[seat].energy},
+          {"discarded", cards_json(board.pile(Zone::discarded, seat))},
+          {"destroyed", cards_json(board.pile(Zone::destroyed, seat))}};
+}
+
+Json story_json(const CardSet& set, const Events& events, std::optional<Seat> viewer) {
+  Json story = Json::array();
+  for (const auto& [text, event] : tell(set, events, viewer)) {
+    Json& line =
+        story.emplace_back(Json{{"turn", event->turn}, {"text", text}, {"news", event->is_news}});
+    if (event->cause) line["caused"] = true;
+    if (event->what == Happening::play) {
+      line["play"] = {{"seat", seat_number(event->seat)},
+                      {"card", set[event->after->card].name},
+                      {"location", name_of(first_location(event->after->at))}};
+    }
+  }
+  return story;
+}
+
+/// They can be large, so they stand once and apart from the cards.
+Json pictures_json(const CardSet& set) {
+  const auto by_name = [](const auto& faces) {
+    Json pictures = Json::object();
+    for (const Face& face : faces) {
+      if (!face.picture.empty()) pictures[face.name] = face.picture;
+    }
+    return pictures;
+  };
+  return {{"cards", by_name(set.cards)}, {"locations", by_name(set.sites)}};
+}
+
+/// The state with whatever hands it holds, so a player must be given only that of their view.
+Json state_json(const CardSet& set, const VelmarRules::State& state) {
+  const Board board = preview(state.board);
+  const Resolution result = resolve(set, board);
+  const Workings workings(set, board);
+  Json scene{{"turn", state.turn()},
+             {"turns", set.rules.turns},
+             {"spots", set.rules.spots},
+             {"order", word_for(set.rules.order, order_words())},
+             {"mover", seat_json(state.mover)},
+             {"won", result.locations_won()},
+             {"power", result.total_power()},
+             {"decided_by", name_of(result.decider())}};
+  if (!set.is_plain()) scene["first"] = seat_number(board.first);
+  for (const Seat seat : seats) scene["players"].push_back(player_json(set, board, seat));
+  for (const Location location : locations) {
+    Json& place = scene["locations"].emplace_back(
+        Json{{"name", name_of(location)},
+             {"power", result.power[location]},
+             {"leader", seat_json(leader(result.power[location]))}});
+    for (const Seat seat : seats)
+      place["rows"].push_back(row_json(set, board, workings, location, seat, state));
+    if (const CardId site = board.sites[location]; !set.sites.empty())
+      place["site"] = site == no_card ? Json() : face_json(set.sites[site], &set.sites[site]);
+  }
+  return scene;
+}
+
+Json choices_json(const VelmarRules& rules) {
+  const CardSet& set = rules.set();
+  Json choices;
+  Rng rng;
+  const Deck usual = rules.deal(rng).decks[first_seat];
+  for (const CardId id : set.deck_cards()) {
+    choices["cards"].emplace_back(
+        card_json(set, instance_of(set, id, Zone::deck, first_seat)))["copies"] =
+        std::ranges::count(usual, id);
+  }
+  choices["deck_size"] = set.rules.deck_size;
+  choices["most_copies"] = set.rules.copies.value_or(set.rules.deck_size);
+  for (const Order order : {Order::fixed, Order::alternating, Order::simultaneous}) {
+    choices["last_seat"][word_for(order, order_words())] =
+        seat_number(opponent(lead_in(order, set.rules.turns)));
+  }
+  choices["order"] = word_for(set.rules.order, order_words());
+  choices["decks"] = Json::array();
+  for (const auto& [name, cards] : set.decks)
+    choices["decks"].push_back({{"name", name}, {"cards", names_of(set, cards)}});
+  choices["pictures"] = pictures_json(set);
+  return choices;
 }
 
 }  // namespace
 
-void write_scene(const VelmarRules& rules, const VelmarRules::State& state, Json& scene) {
-  const CardSet& set = rules.set();
-  const Resolution result = resolve(set, state.table);
-  const Workings workings(set, state.table);
-  scene = {{"turn", state.turn()},
-           {"turns", set.rules.turns},
-           {"spots", set.rules.spots},
-           {"order", order_words()[static_cast<std::size_t>(set.rules.order)]},
-           {"mover", seat_json(state.mover)},
-           {"won", result.locations_won()},
-           {"power", result.total_power()},
-           {"decided_by", name_of(result.decider())}};
-  for (const Player& player : state.players) scene["players"].push_back(player_json(rules, player));
-  for (const Location location : locations) {
-    Json rows = Json::array();
-    for (const Seat seat : seats) rows.push_back(row_json(workings, state, location, seat));
-    scene["locations"].push_back({{"name", name_of(location)},
-                                  {"power", result.power[location]},
-                                  {"leader", seat_json(leader(result.power[location]))},
-                                  {"rows", rows}});
-  }
+void write_scene(const VelmarRules& rules, const VelmarRules::View& view, const Events& events,
+                 Json& scene) {
+  scene = state_json(rules.set(), view.known);
+  scene["story"] = story_json(rules.set(), events, view.seat);
+  scene["pictures"] = pictures_json(rules.set());
 }
 
 void VelmarRuling::write_scenes(Json& scenes) const {
   const VelmarRules rules(set_);
-  VelmarRules::State state = record_.played
-                                 ? rules.start(record_.played->decks)
-                                 : VelmarRules::State{.table = table_, .mover = std::nullopt};
-  write_scene(rules, state, scenes.emplace_back());
+  Events events;
+  VelmarRules::State state = record_.played ? rules.start(record_.played->setup, &events)
+                                            : VelmarRules::State{board_, std::nullopt};
+  const auto add_scene = [&]() -> Json& {
+    Json& scene = scenes.emplace_back(state_json(set_, state));
+    scene["story"] = story_json(set_, std::exchange(events, {}), std::nullopt);
+    return scene;
+  };
+  add_scene()["pictures"] = pictures_json(set_);
   if (!record_.played) return;
   for (const Play move : record_.played->moves) {
     const Json last{{"seat", seat_json(state.mover)}, {"move", rules.name(move)}};
-    rules.play(state, move);
-    write_scene(rules, state, scenes.emplace_back());
-    scenes.back()["last"] = last;
+    rules.play(state, move, &events);
+    add_scene()["last"] = last;
   }
 }
 
-void write_choices(const VelmarRules& rules, Json& choices) {
-  const CardSet& set = rules.set();
-  Rng rng;
-  const Deck usual = rules.deal(rng)[first_seat];
-  for (std::size_t id = 0; id < set.cards.size(); ++id)
-    choices["cards"].emplace_back(card_json(set.cards[id]))["copies"] =
-        std::ranges::count(usual, id);
-  choices["deck_size"] = set.rules.deck_size;
-  choices["most_copies"] = set.rules.copies.value_or(set.rules.deck_size);
-  for (const Order order : {Order::fixed, Order::alternating, Order::simultaneous}) {
-    CardSet ordered = set;
-    ordered.rules.order = order;
-    choices["last_seat"][order_words()[static_cast<std::size_t>(order)]] =
-        seat_number(opponent(VelmarRules(ordered).lead(set.rules.turns)));
-  }
-  choices["order"] = order_words()[static_cast<std::size_t>(set.rules.order)];
+void write_choices(const VelmarRules& rules, bool offers_expansion, Json& choices) {
+  choices = choices_json(rules);
+  if (offers_expansion) choices["expansion"] = choices_json(VelmarRules(expansion_set()));
 }
 
 }  // namespace ludex::velmar

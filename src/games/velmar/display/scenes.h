@@ -5,9 +5,11 @@
 
 namespace ludex::velmar {
 
-/// The state with whatever hands it holds, so a player must be given only that of their view.
-void write_scene(const VelmarRules& rules, const VelmarRules::State& state, Json& scene);
+/// The events are those that the view's seat has seen.
+void write_scene(const VelmarRules& rules, const VelmarRules::View& view, const Events& events,
+                 Json& scene);
 
-void write_choices(const VelmarRules& rules, Json& choices);
+/// Those of the set in play, and of the expansion if the page may offer it too.
+void write_choices(const VelmarRules& rules, bool offers_expansion, Json& choices);
 
 }  // namespace ludex::velmar

@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "games/velmar/cards/describe.h"
 #include "games/velmar/record/stored.h"
+#include "games/velmar/record/story.h"
 #include "games/velmar/record/workings.h"
 #include "games/velmar/rules/reachability.h"
 #include "text/grid.h"
@@ -29,16 +31,37 @@ std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules, i
   return text;
 }
 
+std::string story_by_turn(const CardSet& set, const Events& events) {
+  std::string text;
+  int turn = -1;
+  for (const auto& [sentence, event] : tell(set, events, std::nullopt)) {
+    if (std::exchange(turn, event->turn) != event->turn)
+      text += turn == 0 ? "The deal\n" : fmt::format("Turn {}\n", turn);
+    text += (event->cause ? "    " : "  ") + sentence;
+    if (event->what == Happening::site && !set.sites[event->amount].abilities.empty())
+      text += ' ' + describe(set.sites[event->amount].abilities);
+    text += '\n';
+  }
+  return text;
+}
+
+/// In a plain set only the plays matter, and they fit in a table.
 std::string turns_of(const CardSet& set, const Played& played) {
   const VelmarRules rules(set);
-  VelmarRules::State state = rules.start(played.decks);
-  PerSeat<Schedule> schedules;
+  Events events;
+  VelmarRules::State state = rules.start(played.setup, &events);
   int turns = 0;
   for (const Play move : played.moves) {
     turns = state.turn();
-    if (move != end_turn)
-      schedules[*state.mover].push_back({state.turn(), move.card, move.location});
-    rules.play(state, move);
+    rules.play(state, move, &events);
+  }
+  if (!rules.is_plain()) return story_by_turn(set, events);
+  rules.show_plays(state, &events);
+  PerSeat<Schedule> schedules;
+  for (const Event& event : events) {
+    if (event.what == Happening::play)
+      schedules[event.seat].push_back(
+          {event.turn, event.after->card, first_location(event.after->at)});
   }
   return turns == 0 ? "No turns were played.\n" : turn_table(set, schedules, turns);
 }
@@ -74,11 +97,11 @@ Record VelmarRuling::keep() const { return make_record(std::make_shared<CardSet>
 
 Fingerprint VelmarRuling::fingerprint() const {
   Rng mixer;
-  for (const PerSeat<Row>& rows : table_) {
+  for (const PerSeat<Row>& rows : table_of(board_)) {
     for (const Row& row : rows) mixer = mixer.fork(hash_of_moves(row));
   }
   if (!record_.played) return {mixer.next(), false};
-  for (const auto& deck : record_.played->decks) mixer = mixer.fork(hash_of_moves(deck));
+  for (const auto& deck : record_.played->setup.decks) mixer = mixer.fork(hash_of_moves(deck));
   return {mixer.fork(hash_of_moves(record_.played->moves)).next(), record_.played->finished};
 }
 
@@ -95,23 +118,25 @@ void VelmarRuling::write_text(std::string& out) const {
 void VelmarRuling::write_explanation(std::string& out) const {
   if (record_.played) out += turns_of(set_, *record_.played) + '\n';
   if (early_end(*this) && !outcome().finished) return write_text(out);
-  const Workings workings(set_, table_);
+  const Workings workings(set_, board_);
   for (const Location location : locations) {
     std::vector<GridRow> rows;
     for (const Seat seat : seats) {
       const std::size_t first_row = rows.size();
-      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
-        const Working working = workings.of(location, seat, spot.index);
+      for (const Handle card : board_.row(location, seat)) {
+        const Working working = workings.of(location, seat, card);
         rows.push_back(
-            {"", workings.card_at(spot).name, std::to_string(working.power), working.sum});
+            {"", set_[board_[card].card].name, std::to_string(working.power), working.sum});
       }
       if (rows.size() == first_row) rows.push_back({"", "no cards"});
-      if (const Working total = workings.of(location, seat, std::nullopt); !total.sum.empty()) {
+      if (const Working total = workings.of(location, seat, nobody); !total.sum.empty()) {
         rows.push_back({"", "to the total", std::to_string(total.power), total.sum});
       }
       rows[first_row].front() = player_name(seat);
     }
-    out += fmt::format("The {} location: {}\n", name_of(location),
+    const CardId site = board_.sites[location];
+    out += fmt::format("The {} location{}: {}\n", name_of(location),
+                       site == no_card ? "" : ", " + set_.sites[site].name,
                        comparison(resolution_.power[location], "wins it"));
     append_grid(out, rows, "llrl", "  ");
     out += '\n';
@@ -125,9 +150,10 @@ void VelmarRuling::write_explanation(std::string& out) const {
 }
 
 void VelmarRuling::write_history(std::string& out) const {
+  if (!set_.is_plain()) return write_explanation(out);
   PerSeat<Schedule> schedules;
   for (const Seat seat : seats) {
-    schedules[seat] = find_schedule(set_, table_, seat).value();
+    schedules[seat] = find_schedule(set_, table_of(board_), seat).value();
     std::vector<std::string> deck;
     for (const ScheduledPlay& play : schedules[seat]) deck.push_back(set_[play.card].name);
     if (std::ssize(deck) < set_.rules.deck_size)
@@ -138,13 +164,13 @@ void VelmarRuling::write_history(std::string& out) const {
 }
 
 void VelmarRuling::write_detail(Json& verdict) const {
-  const Workings workings(set_, table_);
+  const Workings workings(set_, board_);
   for (const Location location : locations) {
     Json cards{Json::array(), Json::array()};
     for (const Seat seat : seats) {
-      for (Spot spot{location, seat, 0}; spot.index < table_[location][seat].size(); ++spot.index) {
-        cards[seat].push_back({{"name", workings.card_at(spot).name},
-                               {"power", workings.of(location, seat, spot.index).power}});
+      for (const Handle card : board_.row(location, seat)) {
+        cards[seat].push_back({{"name", set_[board_[card].card].name},
+                               {"power", workings.of(location, seat, card).power}});
       }
     }
     const std::optional<Seat> winner = leader(resolution_.power[location]);
@@ -152,11 +178,14 @@ void VelmarRuling::write_detail(Json& verdict) const {
                                     {"power", resolution_.power[location]},
                                     {"winner", winner ? Json(seat_number(*winner)) : Json()},
                                     {"cards", cards}});
+    if (const CardId site = board_.sites[location]; site != no_card)
+      verdict["locations"].back()["site"] = set_.sites[site].name;
   }
   verdict["power"] = resolution_.total_power();
   verdict["decided_by"] = name_of(resolution_.decider());
-  verdict["reachable"] =
-      is_reachable(set_, table_, first_seat) && is_reachable(set_, table_, second_seat);
+  verdict["reachable"] = !set_.is_plain() || std::ranges::all_of(seats, [&](Seat seat) {
+    return is_reachable(set_, table_of(board_), seat);
+  });
 }
 
 }  // namespace ludex::velmar

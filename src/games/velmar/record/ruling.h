@@ -6,7 +6,7 @@
 namespace ludex::velmar {
 
 struct Played {
-  VelmarRules::Setup decks;
+  VelmarRules::Setup setup;
   std::vector<Play> moves;
   bool finished;
 };
@@ -15,9 +15,13 @@ struct VelmarRecord {
   PerSeat<std::string> players{std::string(player_name(first_seat)),
                                std::string(player_name(second_seat))};
   Header header;
-  Table table;
+  Board board;                   ///< At the end, with any cards that wait put in their places.
   std::optional<Played> played;  ///< None for a bare table.
 };
+
+inline constexpr const char* bare_table_refusal =
+    "this set has locations, tokens or abilities that act during play, so a bare table does not "
+    "decide a game; it needs a record with moves";
 
 /// A warning for each player who could not have played their side of the table.
 std::vector<Diagnostic> reachability_warnings(const CardSet& set, const Table& table,
@@ -27,7 +31,7 @@ class VelmarRuling final : public Ruling {
  public:
   /// The set and the record must outlive the ruling.
   VelmarRuling(const CardSet& set, const VelmarRecord& record)
-      : set_(set), record_(record), table_(record.table), resolution_(resolve(set, table_)) {}
+      : set_(set), record_(record), board_(record.board), resolution_(resolve(set, board_)) {}
 
   [[nodiscard]] const CardSet& set() const { return set_; }
   [[nodiscard]] const VelmarRecord& record() const { return record_; }
@@ -51,11 +55,12 @@ class VelmarRuling final : public Ruling {
   void write_detail(Json& verdict) const override;
   void write_scenes(Json& scenes) const override;
   void write_play(Json& play) const override;
+  [[nodiscard]] int stored_version() const override { return set_.version(); }
 
  private:
   const CardSet& set_;
   const VelmarRecord& record_;
-  const Table& table_;
+  const Board& board_;
   Resolution resolution_;
 };
 

@@ -1,22 +1,17 @@
 #include "games/velmar/record/stored.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "games/velmar/cards/card_file.h"
-#include "games/velmar/cards/vocabulary.h"
-#include "text/json_input.h"
+#include "games/velmar/cards/selector_json.h"
 #include "text/phrases.h"
 
 namespace ludex::velmar {
 namespace {
 
-CardId read_card(const JsonValue& json, const CardSet& set) {
-  const std::optional<CardId> card = set.find(json.text());
-  if (!card) json.reject(unknown("card", json.text(), set.names()));
-  return *card;
-}
-
 Table read_table(const JsonValue& json, const CardSet& set) {
+  if (!set.is_plain()) json.reject(bare_table_refusal);
   json.allow_keys(location_words());
   Table table;
   for (const Location location : locations) {
@@ -25,24 +20,44 @@ Table read_table(const JsonValue& json, const CardSet& set) {
       if (std::ssize(row.items()) > set.rules.spots)
         row.reject("a player has " + counted(set.rules.spots, "spot") + " at a location");
       for (const JsonValue& card : row.items())
-        table[location][seat].push_back(read_card(card, set));
+        table[location][seat].push_back(read_card_name(card, set).id);
     }
   }
   return table;
 }
 
-Played replay(const JsonValue& play, const CardSet& set, Table& table) {
-  Played played{};
-  for (const Seat seat : seats) {
-    const JsonValue& names = play.at("decks").of(seat);
-    std::vector<CardId> cards;
-    for (const JsonValue& name : names.items()) cards.push_back(read_card(name, set));
-    const Result<Deck> deck = make_deck(set, cards);
-    if (!deck) names.reject(deck.error().message);
-    played.decks[seat] = *deck;
+/// It is text, since JSON's numbers lose the last digits of a long one.
+std::uint64_t read_seed(const JsonValue& json) {
+  const std::string& text = json.text();
+  std::uint64_t seed = 0;
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), seed);
+  if (fault != std::errc() || end != text.data() + text.size())
+    json.reject("expected the digits of a whole number below 2^64");
+  return seed;
+}
+
+VelmarRules::Setup read_setup(const JsonValue& play, const CardSet& set) {
+  VelmarRules::Setup setup;
+  for (const Seat seat : seats) setup.decks[seat] = read_deck(set, play.at("decks").of(seat));
+  if (!set.is_plain()) setup.seed = read_seed(play.at("seed"));
+  if (set.sites.empty()) return setup;
+  const JsonValue& names = play.at("locations");
+  if (names.items().size() != locations.size()) names.reject("expected three locations");
+  for (const Location location : locations) {
+    const JsonValue& name = names.items()[location];
+    const std::optional<CardId> site = set.find_site(name.text());
+    if (!site) name.reject(unknown("location", name.text(), set.site_names()));
+    if (set.sites[*site].is_token || std::ranges::count(setup.sites, *site) > 0)
+      name.reject("a game draws three different locations that are no tokens");
+    setup.sites[location] = *site;
   }
+  return setup;
+}
+
+Played replay(const JsonValue& play, const CardSet& set, Board& board) {
+  Played played{read_setup(play, set)};
   const VelmarRules rules(set);
-  VelmarRules::State state = rules.start(played.decks);
+  VelmarRules::State state = rules.start(played.setup);
   for (const JsonValue& text : play.at("moves").items()) {
     const Result<Play> move =
         state.mover ? rules.parse_move(state, text.text()) : fail("the game is over");
@@ -52,15 +67,8 @@ Played replay(const JsonValue& play, const CardSet& set, Table& table) {
     rules.play(state, played.moves.emplace_back(*move));
   }
   played.finished = !state.mover;
-  table = state.table;
+  board = preview(state.board);
   return played;
-}
-
-template <class Cards>
-Json names_of(const CardSet& set, const Cards& cards) {
-  Json names = Json::array();
-  for (const CardId card : cards) names.push_back(set[card].name);
-  return names;
 }
 
 }  // namespace
@@ -68,12 +76,18 @@ Json names_of(const CardSet& set, const Cards& cards) {
 void write_stored(const CardSet& set, const VelmarRecord& record, Json& play) {
   if (record.played) {
     const VelmarRules rules(set);
-    for (const Deck& deck : record.played->decks) play["decks"].push_back(names_of(set, deck));
+    const auto& [decks, sites, seed] = record.played->setup;
+    for (const Deck& deck : decks) play["decks"].push_back(names_of(set, deck));
+    for (const CardId site : sites) {
+      if (site != no_card) play["locations"].push_back(set.sites[site].name);
+    }
+    if (!rules.is_plain()) play["seed"] = std::to_string(seed);
     play["moves"] = Json::array();
     for (const Play move : record.played->moves) play["moves"].push_back(rules.name(move));
   } else {
+    const Table table = table_of(record.board);
     for (const Location location : locations) {
-      for (const Row& row : record.table[location])
+      for (const Row& row : table[location])
         play["table"][std::string(name_of(location))].push_back(names_of(set, row));
     }
   }
@@ -83,20 +97,25 @@ void write_stored(const CardSet& set, const VelmarRecord& record, Json& play) {
 void judge_stored(const CardSet* demanded, StoredRecord stored, const JsonValue& play,
                   Listener& listener) {
   const JsonValue* table = play.find("table");
-  table != nullptr ? play.allow_keys({"table", "cards"})
-                   : play.allow_keys({"decks", "moves", "cards"});
   const CardSet set = read_card_set(play.at("cards"));
+  Words keys = table != nullptr ? Words{"table", "cards"} : Words{"decks", "moves", "cards"};
+  if (!set.is_plain()) keys.emplace_back("seed");
+  if (!set.sites.empty()) keys.emplace_back("locations");
+  play.allow_keys(keys);
   if (demanded != nullptr && set != *demanded)
     play.at("cards").reject("the record has its own cards, which are not those of --cards");
   VelmarRecord record{std::move(stored.players), std::move(stored.header)};
   if (table != nullptr) {
-    record.table = read_table(*table, set);
+    record.board = board_of(set, read_table(*table, set));
   } else {
-    record.played = replay(play, set, record.table);
+    record.played = replay(play, set, record.board);
   }
   const Origin& origin = stored.origin;
-  for (Diagnostic& warning : reachability_warnings(set, record.table, {origin.line, origin.line}))
-    listener.on_diagnostic(origin, std::move(warning));
+  if (!record.played) {
+    for (Diagnostic& warning :
+         reachability_warnings(set, table_of(record.board), {origin.line, origin.line}))
+      listener.on_diagnostic(origin, std::move(warning));
+  }
   listener.on_verdict(origin, VelmarRuling(set, record));
 }
 

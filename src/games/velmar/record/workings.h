@@ -11,48 +11,49 @@ struct Working {
   int power = 0;
   std::string sum;
   bool is_changed = false;  ///< By any bonus, even if they cancel.
+
+  void add(int amount, std::string_view source) {
+    is_changed = true;
+    power += amount;
+    sum += fmt::format("{}{:+} from {}", sum.empty() ? "" : ", ", amount, source);
+  }
 };
 
 class Workings {
  public:
-  Workings(const CardSet& set, const Table& table)
-      : set_(set), table_(table), bonuses_(bonuses(set, table)) {}
+  Workings(const CardSet& set, const Board& board)
+      : set_(set), board_(board), bonuses_(bonuses(set, board)) {}
 
-  [[nodiscard]] Working of(Location location, Seat seat, std::optional<std::uint8_t> index) const {
+  /// `card` is nobody for the row's total.
+  [[nodiscard]] Working of(Location location, Seat seat, Handle card) const {
     Working working;
-    if (index) {
-      working.power = card_at({location, seat, *index}).power;
+    if (card != nobody) {
+      working.power = set_[board_[card].card].power;
       working.sum = fmt::format("{} printed", working.power);
     }
+    const int lasting = card == nobody ? board_.bonus[location][seat] : board_[card].power;
+    if (lasting != working.power) working.add(lasting - working.power, "earlier effects");
     for (const Bonus& bonus : bonuses_) {
-      if (bonus.location != location || bonus.seat != seat || bonus.index != index) continue;
-      working.is_changed = true;
-      working.power += bonus.amount;
-      working.sum += fmt::format("{}{:+} from {}", working.sum.empty() ? "" : ", ", bonus.amount,
-                                 source_of(bonus));
+      if (bonus.location == location && bonus.seat == seat && bonus.card == card)
+        working.add(bonus.amount, source_of(bonus));
     }
     return working;
   }
 
-  [[nodiscard]] const Card& card_at(Spot spot) const {
-    return set_[table_[spot.location][spot.seat][spot.index]];
-  }
-
  private:
   [[nodiscard]] std::string source_of(const Bonus& bonus) const {
-    const Spot source = bonus.source;
-    const Card& card = card_at(source);
-    const std::string ability =
-        card.ability && !card.ability->name.empty() ? card.ability->name : "ability";
-    const bool same_row = source.location == bonus.location && source.seat == bonus.seat;
-    if (same_row && source.index == bonus.index) return "its own " + ability;
-    return fmt::format(
-        "{}{}'s {}{}", source.seat == bonus.seat ? "" : "the enemy ", card.name, ability,
-        source.location == bonus.location ? "" : fmt::format(" ({})", name_of(source.location)));
+    const Source source = bonus.source;
+    if (source.is_site()) return set_.sites[source.text].name;
+    const std::string ability = bonus.ability->name.empty() ? "ability" : bonus.ability->name;
+    if (source.card == bonus.card) return "its own " + ability;
+    const Location from = first_location(source.at);
+    return fmt::format("{}{}'s {}{}", source.seat == bonus.seat ? "" : "the enemy ",
+                       set_[board_[source.card].card].name, ability,
+                       from == bonus.location ? "" : fmt::format(" ({})", name_of(from)));
   }
 
   const CardSet& set_;
-  const Table& table_;
+  const Board& board_;
   std::vector<Bonus> bonuses_;
 };
 

@@ -5,11 +5,38 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "games/velmar/rules/turn.h"
 #include "text/phrases.h"
 
 namespace ludex::velmar {
 namespace {
+
+/// What a player of a plain set has to play with, whichever cards they are.
+struct Resources {
+  int turn = 0;
+  int energy = 0;
+  int in_hand = 0;
+  int in_deck = 0;
+
+  static Resources dealt(const Settings& rules) {
+    const int hand = std::min(rules.starting_hand, rules.deck_size);
+    return {.in_hand = hand, .in_deck = rules.deck_size - hand};
+  }
+
+  void begin_turn(const Settings& rules) {
+    energy = ++turn;
+    if (in_deck > 0 && in_hand < rules.hand_limit) {
+      --in_deck;
+      ++in_hand;
+    }
+  }
+
+  [[nodiscard]] bool can_play(int cost) const { return in_hand > 0 && cost <= energy; }
+
+  void play(int cost) {
+    energy -= cost;
+    --in_hand;
+  }
+};
 
 /// Tries every way to spread the plays over the turns. The deck can hold the cards in the order
 /// played, so only the size of the hand matters, and cards of one cost are interchangeable.

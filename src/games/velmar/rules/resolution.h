@@ -1,21 +1,9 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include "games/velmar/rules/ongoing.h"
 
-#include "games/velmar/cards/cards.h"
-
-// The end of the game: abilities apply, then each location is won, then the game.
+// The end of the game: ongoing abilities apply, then each location is won, then the game.
 namespace ludex::velmar {
-
-/// Power that one ability gives to a card, or to a row's total.
-struct Bonus {
-  Spot source;
-  Location location;
-  Seat seat;
-  std::optional<std::uint8_t> index;  ///< The card's in its row; none for the total.
-  int amount;
-};
 
 enum class Decider { most_locations, power, tie };
 
@@ -32,9 +20,12 @@ struct Resolution {
   [[nodiscard]] Outcome outcome() const;
 };
 
-Resolution resolve(const CardSet& set, const Table& table);
+inline Resolution resolve(const CardSet& set, const Board& board) {
+  return {powers_of(set, board).totals};
+}
 
-/// Every bonus that resolve() counts.
-std::vector<Bonus> bonuses(const CardSet& set, const Table& table);
+inline Resolution resolve(const CardSet& set, const Table& table) {
+  return resolve(set, board_of(set, table));
+}
 
 }  // namespace ludex::velmar

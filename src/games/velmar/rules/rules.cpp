@@ -1,18 +1,16 @@
 #include "games/velmar/rules/rules.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace ludex::velmar {
 namespace {
 
-/// It cycles through the set, or is a random choice from a larger one.
-Deck default_deck(const CardSet& set, Rng& rng) {
+/// It cycles through the cards, or is a random choice if there are more than enough.
+Deck default_deck(const std::vector<CardId>& cards, std::size_t size, Rng& rng) {
   Deck deck;
-  const std::size_t size = set.rules.deck_size;
-  const std::size_t cards = set.cards.size();
-  for (std::size_t card = 0; deck.size() < size; card = card + 1 == cards ? 0 : card + 1) {
-    if (cards <= size || rng.below(cards - card) < size - deck.size())
-      deck.push_back(static_cast<CardId>(card));
+  for (std::size_t at = 0; deck.size() < size; at = at + 1 == cards.size() ? 0 : at + 1) {
+    if (cards.size() <= size || rng.below(cards.size() - at) < size - deck.size())
+      deck.push_back(cards[at]);
   }
   return deck;
 }
@@ -21,117 +19,134 @@ Deck default_deck(const CardSet& set, Rng& rng) {
 
 VelmarRules::VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks)
     : set_(std::move(set)), decks_(decks) {
-  std::ranges::transform(set_.cards, costs_.begin(), &Card::cost);
-  for (std::size_t card = 0; card < set_.cards.size(); ++card) {
-    for (int energy = 0; energy <= most_turns; ++energy) {
-      if (Resources{.energy = energy, .in_hand = 1}.can_play(costs_[card]))
-        affordable_[energy][card / 64] |= 1ULL << card % 64;
-    }
+  for (const Seat seat : seats) {
+    for (std::size_t card = 0; card < set_.cards.size(); ++card)
+      in_deck_[seat].push_back(instance_of(set_, static_cast<CardId>(card), Zone::deck, seat));
+  }
+  for (std::size_t card = 0; card < std::min<std::size_t>(set_.cards.size(), HandIndex::most_cards);
+       ++card) {
+    for (int energy = set_.cards[card].cost; energy <= most_energy; ++energy)
+      affordable_[energy] |= 1ULL << card;
   }
 }
 
-FixedList<CardId, most_in_hand> VelmarRules::cards_in(const Hand& hand) const {
-  FixedList<CardId, most_in_hand> cards;
-  for (std::size_t word = 0; word < words_; ++word) {
-    for (std::uint64_t rest = hand.held()[word]; rest != 0; rest &= rest - 1) {
-      const auto card = static_cast<CardId>(64 * word + std::countr_zero(rest));
-      for (int copy = 0; copy < hand.copies(card); ++copy) cards.push_back(card);
-    }
-  }
-  std::ranges::sort(cards, {}, [&](CardId card) { return cost(card) << 8 | card; });
-  return cards;
+Pile sorted_hand(const Board& board, Seat seat) {
+  Pile hand = board.hand(seat);
+  std::ranges::sort(hand, {}, [&](Handle handle) {
+    const Instance& card = board[handle];
+    return std::tuple(card.price, card.card, -card.power);
+  });
+  return hand;
 }
 
 VelmarRules::Setup VelmarRules::deal(Rng& rng) const {
-  const Deck usual = default_deck(set_, rng);
-  Setup setup{decks_[first_seat].value_or(usual), decks_[second_seat].value_or(usual)};
-  for (Deck& deck : setup) rng.shuffle(deck);
+  Setup setup;
+  if (set_.decks.empty()) setup.decks.fill(default_deck(deck_cards_, set_.rules.deck_size, rng));
+  for (const Seat seat : seats) {
+    if (decks_[seat])
+      setup.decks[seat] = *decks_[seat];
+    else if (!set_.decks.empty())
+      setup.decks[seat] = rng.pick(set_.decks).cards;
+    rng.shuffle(setup.decks[seat]);
+  }
+  deal_chance(setup, rng);
   return setup;
 }
 
-VelmarRules::State VelmarRules::start(const Setup& setup) const {
+void VelmarRules::deal_chance(Setup& setup, Rng& rng) const {
+  if (is_plain_) return;
+  setup.seed = rng.next();
+  draw_sites(setup.sites, rng);
+}
+
+void VelmarRules::draw_sites(PerLocation<CardId>& sites, Rng& rng) const {
+  if (drawn_sites_.empty()) return;
+  for (CardId& site : sites) {
+    while (site == no_card) {
+      const CardId drawn = rng.pick(drawn_sites_);
+      if (std::ranges::count(sites, drawn) == 0) site = drawn;
+    }
+  }
+}
+
+VelmarRules::State VelmarRules::start(const Setup& setup, Events* events) const {
   State state;
-  for (const Seat seat : seats) {
-    Player& player = state.players[seat];
-    player.deck = setup[seat];
-    std::ranges::reverse(player.deck);
-    player.resources = Resources::dealt(set_.rules);
+  state.coming = setup.sites;
+  Board& board = state.board;
+  for (const Seat seat : seats) board.add_deck(in_deck_[seat], setup.decks[seat]);
+  if (!is_plain_) {
+    state.luck = Rng(setup.seed, "");
+    if (is_simultaneous()) board.first = state.luck.pick(seats);
   }
-  begin_turn(state);
-  return state;
-}
-
-void VelmarRules::begin_turn(State& state) const {
-  for (const Seat seat : seats) {
-    state.players[seat].resources.begin_turn(set_.rules);
-    fill_hand(state.players[seat]);
-    for (const Location location : locations)
-      state.settled[location][seat] = static_cast<std::uint8_t>(state.table[location][seat].size());
-  }
-  state.mover = lead(state.turn());
-}
-
-/// Draws until the hand is as large as the rules of the turn say.
-void VelmarRules::fill_hand(Player& player) {
-  while (std::ssize(player.hand) < player.resources.in_hand)
-    player.hand.add(player.deck.pop_back());
-}
-
-VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
-  View view{state, seat};
-  const Seat other = opponent(seat);
-  Player& rival = view.known.players[other];
-  if (set_.rules.order == Order::simultaneous && state.mover) {
-    for (const Location location : locations) {
-      for (Row& row = view.known.table[location][other];
-           row.size() > state.settled[location][other]; ++rival.resources.in_hand) {
-        rival.deck.push_back(row.pop_back());
-      }
+  Resolver resolver(set_, board, state.luck, events);
+  resolver.announce(Trigger::game_start);
+  resolver.finish();
+  for (const Seat seat : {board.first, opponent(board.first)}) {
+    while (std::ssize(board.hand(seat)) < set_.rules.starting_hand &&
+           resolver.draw(seat) != nobody) {
     }
-    rival.resources.energy = state.turn();
   }
-  for (const CardId card : cards_in(rival.hand)) rival.deck.push_back(card);
-  rival.hand = {};
-  for (Player& player : view.known.players) std::ranges::sort(player.deck);
-  return view;
+  resolver.finish();
+  begin_turn(state, events);
+  return state;
 }
 
-bool VelmarRules::hides_moves(const State& state) const {
-  if (set_.rules.order != Order::simultaneous || !state.mover) return false;
-  return state.mover != first_seat || std::ranges::any_of(locations, [&](Location location) {
-           return state.table[location][first_seat].size() > state.settled[location][first_seat];
-         });
+void VelmarRules::begin_turn(State& state, Events* events) const {
+  Board& board = state.board;
+  state.mover = lead(++board.turn);
+  if (!is_simultaneous())
+    board.first = *state.mover;
+  else if (board.turn > 1 && !is_plain_)
+    board.first = opponent(board.first);
+
+  Resolver resolver(set_, board, state.luck, events);
+  if (board.turn <= std::ssize(locations)) {
+    const Location location = locations[board.turn - 1];
+    if (state.coming[location] != no_card && board.sites[location] == no_card)
+      resolver.show_site(location, state.coming[location]);
+    resolver.finish();
+  }
+  resolver.draw(board.first);
+  resolver.draw(opponent(board.first));
+  resolver.finish();
+  resolver.announce(Trigger::turn_start);
+  resolver.finish();
+  for (const Seat seat : seats) {
+    Purse& purse = board.purses[seat];
+    purse.income = purse.energy = std::clamp(purse.energy, 0, most_energy);
+  }
+  if (board.may_have(rules_plays)) update_offers(set_, board);
 }
 
-VelmarRules::Setup VelmarRules::concealed(Setup setup, std::span<const Action> moves) const {
-  State state = start(setup);
-  PerSeat<CardId*> unplayed{setup[first_seat].begin(), setup[second_seat].begin()};
-  for (const Action action : moves) {
-    const Play move(action);
-    if (const Seat seat = *state.mover; move != end_turn) {
-      std::iter_swap(unplayed[seat], std::find(unplayed[seat], setup[seat].end(), move.card));
-      ++unplayed[seat];
+void VelmarRules::show_plays(State& state, Events* events) const {
+  Board& board = state.board;
+  for (const Seat seat : {board.first, opponent(board.first)}) {
+    for (const Pile& waiting = board.pile(Zone::waiting, seat); !waiting.empty();) {
+      const Handle card = waiting[0];
+      board.send(card, first_zone(board[card].at), seat);
+      Resolver(set_, board, state.luck, events).play(card, seat);
     }
-    play(state, move);
   }
-  for (const Seat seat : seats) std::sort(unplayed[seat], setup[seat].end());
-  return setup;
 }
 
-VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
-  State state = view.known;
-  for (Player& player : state.players) {
-    rng.shuffle(player.deck);
-    fill_hand(player);
+void VelmarRules::finish_turn(State& state, Events* events) const {
+  Board& board = state.board;
+  if (is_simultaneous()) show_plays(state, events);
+  for (Purse& purse : board.purses) purse.unspent = purse.energy;
+  Resolver resolver(set_, board, state.luck, events);
+  resolver.announce(Trigger::turn_end);
+  resolver.finish();
+  if (board.turn == set_.rules.turns) {
+    resolver.announce(Trigger::game_end);
+    resolver.finish();
+    state.mover.reset();
+    return;
   }
-  if (set_.rules.order == Order::simultaneous) state.mover = lead(state.turn());
-  return state;
-}
-
-VelmarRules::State VelmarRules::sample(const View& view, Rng& rng) const {
-  State state = sample_cards(view, rng);
-  while (state.mover != view.seat) play(state, rng.pick(moves(state)));
-  return state;
+  for (Purse& purse : board.purses) {
+    purse.energy = board.turn + 1 + purse.raise + std::exchange(purse.extra, 0);
+    purse.plays = 0;
+  }
+  begin_turn(state, events);
 }
 
 }  // namespace ludex::velmar

@@ -1,153 +1,147 @@
 #pragma once
 
-#include <bit>
-
 #include "game/rules.h"
 #include "games/velmar/cards/decks.h"
-#include "games/velmar/rules/hand.h"
+#include "games/velmar/rules/moves.h"
 #include "games/velmar/rules/resolution.h"
-#include "games/velmar/rules/turn.h"
+#include "games/velmar/rules/resolver.h"
 
 namespace ludex::velmar {
 
-/// A card played at a location, or the end of the player's turn.
-struct Play {
-  constexpr Play() = default;
-  constexpr Play(CardId played, Location place) : card(played), location(place) {}
-  constexpr explicit Play(Action action)
-      : card(static_cast<CardId>(action / 3)), location(locations[action % 3]) {}
-  constexpr explicit operator Action() const { return 3 * card + location; }
-
-  bool operator==(const Play&) const = default;
-
-  CardId card;
-  Location location;
-};
-inline constexpr Play end_turn{most_in_set, left};
-
-/// Ending the turn, or any playable card at any open location. It is not spelled out, since a
-/// random game wants only one move of it.
-struct PlayList {
-  CardBits cards{};
-  unsigned card_count = 0;
-  FixedList<Location, 3> open;
-
-  [[nodiscard]] std::size_t size() const { return 1 + card_count * open.size(); }
-  Play operator[](std::size_t index) const {
-    if (index == 0) return end_turn;
-    const auto play = static_cast<unsigned>(index - 1);
-    const auto places = static_cast<unsigned>(open.size());
-    return {nth_card(cards, play / places), open[play % places]};
-  }
-};
-
-struct Player {
-  Deck deck;  ///< Still to be drawn, with the top card last.
-  Hand hand;
-  Resources resources;
-
-  bool operator==(const Player&) const = default;
-};
+/// Who plays first in a turn.
+constexpr Seat lead_in(Order order, int turn) {
+  return order == Order::alternating && turn % 2 == 0 ? second_seat : first_seat;
+}
 
 /// The whole game, from the shuffle to the verdict.
 class VelmarRules {
  public:
-  using Setup = PerSeat<Deck>;  ///< From the top.
-  struct State {
-    Table table;
-    PerSeat<Player> players;
-    std::optional<Seat> mover = first_seat;        ///< None when the game is over.
-    PerLocation<PerSeat<std::uint8_t>> settled{};  ///< The cards in each row from before this turn.
+  /// All the chance of a game. A plain set has only the decks.
+  struct Setup {
+    PerSeat<Deck> decks;  ///< From the top.
+    PerLocation<CardId> sites{no_card, no_card, no_card};
+    std::uint64_t seed = 0;  ///< For the chance in abilities.
 
-    bool operator==(const State&) const = default;
-    [[nodiscard]] int turn() const { return players[first_seat].resources.turn; }
+    bool operator==(const Setup&) const = default;
   };
-  /// A state in which the decks are sorted, and the opponent's hand and any hidden plays are back
-  /// in theirs.
+  struct State {
+    Board board;
+    std::optional<Seat> mover = first_seat;                 ///< None when the game is over.
+    PerLocation<CardId> coming{no_card, no_card, no_card};  ///< The sites, before they are shown.
+    Rng luck;
+
+    [[nodiscard]] int turn() const { return board.turn; }
+  };
+  using Unseen = FixedList<CardId, most_in_deck + 2 * most_in_hand>;
+  /// A state with no luck and no coming sites. Both decks and the opponent's hand hold secret
+  /// cards, and the opponent's hidden plays are back in the hand.
   struct View {
     State known;
     Seat seat;
+    PerSeat<Unseen> unseen;  ///< What each seat's secret cards are known to be, sorted.
 
-    bool operator==(const View&) const = default;
+    bool operator==(const View& other) const {
+      return seat == other.seat && unseen == other.unseen && known.mover == other.known.mover &&
+             known.board == other.known.board;
+    }
   };
   using Move = Play;
   using MoveList = PlayList;
 
-  /// A player with no deck gets the default one.
+  /// A player with no deck gets one of the set's own at random, or else the default one.
   explicit VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks = {});
 
   [[nodiscard]] const CardSet& set() const { return set_; }
-  [[nodiscard]] int cost(CardId card) const { return costs_[card]; }
-  [[nodiscard]] bool has_room(const Table& table, Location location, Seat seat) const {
-    return std::ssize(table[location][seat]) < set_.rules.spots;
-  }
-  /// Cheapest first, with copies together.
-  [[nodiscard]] FixedList<CardId, most_in_hand> cards_in(const Hand& hand) const;
-  /// Who plays first in a turn.
-  [[nodiscard]] Seat lead(int turn) const {
-    return set_.rules.order == Order::alternating && turn % 2 == 0 ? second_seat : first_seat;
-  }
+  [[nodiscard]] bool is_plain() const { return is_plain_; }
+  [[nodiscard]] bool is_simultaneous() const { return set_.rules.order == Order::simultaneous; }
+  [[nodiscard]] Seat lead(int turn) const { return lead_in(set_.rules.order, turn); }
 
   Setup deal(Rng& rng) const;
-  [[nodiscard]] State start(const Setup& setup) const;
+  /// Draws all of a setup but its decks.
+  void deal_chance(Setup& setup, Rng& rng) const;
+  [[nodiscard]] State start(const Setup& setup, Events* events = nullptr) const;
   static std::optional<Seat> to_move(const State& state) { return state.mover; }
   [[nodiscard]] MoveList moves(const State& state) const {
-    const Player& player = state.players[*state.mover];
-    MoveList list;
-    for (std::size_t word = 0; word < words_; ++word) {
-      list.cards[word] = player.hand.held()[word] & affordable_[player.resources.energy][word];
-      list.card_count += std::popcount(list.cards[word]);
-    }
-    for (const Location location : locations) {
-      if (has_room(state.table, location, *state.mover)) list.open.push_back(location);
-    }
-    return list;
+    const int energy = state.board.purses[*state.mover].energy;
+    return {set_.rules, state.board, *state.mover, affordable_[energy]};
+  }
+  [[nodiscard]] bool allows(const State& state, Seat seat, Play play) const {
+    return state.board.free_spots(set_.rules, play.location, seat) > 0 &&
+           is_offered(state.board, seat, play);
   }
   [[nodiscard]] Result<Play> parse_move(const State& state, std::string_view text) const;
   [[nodiscard]] std::string name(Play move) const;
-  void play(State& state, Play move) const {
+
+  void play(State& state, Play move, Events* events = nullptr) const {
     const Seat seat = *state.mover;
-    if (move != end_turn) {
-      state.players[seat].hand.remove(move.card);
-      state.players[seat].resources.play(cost(move.card));
-      state.table[move.location][seat].push_back(move.card);
-    } else if (seat == lead(state.turn())) {
+    if (move != end_turn)
+      play_card(state, seat, move, events);
+    else if (seat == lead(state.turn()))
       state.mover = opponent(seat);
-    } else if (state.turn() < set_.rules.turns) {
-      begin_turn(state);
-    } else {
-      state.mover.reset();
-    }
+    else
+      finish_turn(state, events);
   }
+  /// The parts of play(), with which a bot can look ahead out of turn.
+  void play_card(State& state, Seat seat, Play play, Events* events = nullptr) const {
+    Board& board = state.board;
+    const Handle card = copy_for(board, seat, play);
+    board.purses[seat].energy -= board[card].price;
+    ++board.purses[seat].plays;
+    board[card].played = static_cast<std::uint8_t>(board.turn);
+    if (is_simultaneous()) return board.keep_waiting(card, play.location);
+    board.lay(card, play.location, seat);
+    Resolver(set_, board, state.luck, events).play(card, seat);
+    if (board.may_have(rules_plays)) update_offers(set_, board);
+  }
+  void show_plays(State& state, Events* events = nullptr) const;
+
   [[nodiscard]] Outcome outcome(const State& state) const {
-    return resolve(set_, state.table).outcome().if_finished(!state.mover);
+    if (state.mover) return resolve(set_, preview(state.board)).outcome().if_finished(false);
+    return resolve(set_, state.board).outcome();
   }
+
+  // views.cpp and view_text.cpp.
   [[nodiscard]] View view(const State& state, Seat seat) const;
-  /// Ending a turn draws a card or shows the other side's plays.
-  static bool teaches(Play move) { return move == end_turn; }
+  /// Ending a turn draws a card or shows the other side's plays, and abilities may do as much.
+  [[nodiscard]] bool teaches(Play move) const {
+    return move == end_turn || (!is_plain_ && !is_simultaneous());
+  }
   [[nodiscard]] bool hides_moves(const State& state) const;
+  /// What the seat has seen happen, with secret cards in place of those that it has not seen. The
+  /// moves start from the setup, or from `state` if there is none.
+  [[nodiscard]] Events events_seen(const std::optional<Setup>& setup, State state,
+                                   std::span<const Action> moves, Seat seat) const;
   [[nodiscard]] std::string write_view(const View& view) const;
   [[nodiscard]] Result<View> read_view(std::string_view text) const;
   State sample(const View& view, Rng& rng) const;
-
   /// As sample(), but an opponent whose plays are hidden has made none yet and is to move.
   State sample_cards(const View& view, Rng& rng) const;
-
+  /// Draws anew the chance in abilities, and the sites that are not yet shown.
+  void renew_chance(State& state, Rng& rng) const;
   /// A deal that allows the same moves and tells nothing else: each deck has the cards that were
-  /// played from it on top, in that order, and then the rest in the order of the set.
+  /// played from it on top, in that order, and then the rest in the order of the set. Where
+  /// abilities act, no other deal need give the same game, so it stays as it is.
   [[nodiscard]] Setup concealed(Setup setup, std::span<const Action> moves) const;
 
  private:
-  void begin_turn(State& state) const;
-  static void fill_hand(Player& player);
+  void begin_turn(State& state, Events* events) const;
+  void finish_turn(State& state, Events* events) const;
+  /// Fills the places that have no site with others than those that do.
+  void draw_sites(PerLocation<CardId>& sites, Rng& rng) const;
 
   CardSet set_;
   PerSeat<std::optional<Deck>> decks_;
-  std::array<std::uint8_t, most_in_set> costs_{};      // apart from the cards, for speed
-  std::array<CardBits, most_turns + 1> affordable_{};  // by energy
-  std::size_t words_ = (set_.cards.size() + 63) / 64;  // of CardBits in use
+  bool is_plain_ = set_.is_plain();
+  std::vector<CardId> deck_cards_ = set_.deck_cards();
+  std::vector<CardId> drawn_sites_ = set_.drawn_sites();
+  // For speed: each card as it starts, and the cards that each amount of energy pays for.
+  PerSeat<std::vector<Instance>> in_deck_;
+  std::array<std::uint64_t, most_energy + 1> affordable_{};
 };
 
 static_assert(Rules<VelmarRules>);
+
+/// Cheapest first, with copies together.
+Pile sorted_hand(const Board& board, Seat seat);
 
 }  // namespace ludex::velmar

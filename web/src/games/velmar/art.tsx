@@ -1,4 +1,16 @@
-// Each card's picture is a sign over a landscape. A designer's own cards get a star by their name.
+// Each card's picture is a sign over a landscape. A card with none of its own gets a star by its name.
+
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Pictures } from "./scene";
+
+export const Gallery = createContext<Pictures | undefined>(undefined);
+
+function usePicture(kind: keyof Pictures, name = ""): { image?: string; emoji?: string } {
+  const pictures = useContext(Gallery)?.[kind] ?? {};
+  const picture = Object.hasOwn(pictures, name) ? pictures[name] : undefined;
+  return picture?.startsWith("data:image/") ? { image: picture } : { emoji: picture };
+}
 
 const signs: [name: string, hue: number, path: string][] = [
   ["Seraphina", 42, "M17 8a7 3 0 1 0 14 0 7 3 0 1 0-14 0M24 17v24M24 26C19 16 10 15 3 13c0 6 2 9 6 11-1 5 3 8 7 8 0 3 4 5 8 3 4 2 8 0 8-3 4 0 8-3 7-8 4-2 6-5 6-11-7 2-16 3-21 13"],
@@ -37,6 +49,8 @@ export const hueOf = (name: string): number => lookOf(name).hue;
 
 export function CardArt({ name }: { name: string }) {
   const { path, hash } = lookOf(name);
+  const { image, emoji } = usePicture("cards", name);
+  if (image) return <img class="art" src={image} alt="" />;
   const ridge = (base: number, salt: number) =>
     [0, 1, 2, 3, 4, 5].map((at) => `${at * 20},${base - ((hash * (at + salt) ** 2) % 17)}`).join(" ");
   return (
@@ -44,7 +58,7 @@ export function CardArt({ name }: { name: string }) {
       <circle class="halo" cx="50" cy="47" r="31" />
       <polygon class="ridge" points={`0,90 ${ridge(80, 1)} 100,90`} />
       <polygon class="ridge" points={`0,90 ${ridge(92, 4)} 100,90`} />
-      <path class="sign" d={path} transform="translate(26 23)" />
+      {emoji ? <text x="50" y="63" font-size="42" text-anchor="middle">{emoji}</text> : <path class="sign" d={path} transform="translate(26 23)" />}
     </svg>
   );
 }
@@ -55,10 +69,15 @@ const skylines: Record<string, string> = {
   right: "M0 60V40l22-26 12 14 10-8 26 30h58l22-22 8 8 20-28 22 30v22z",
 };
 
-export function Skyline({ place }: { place: string }) {
+export function Skyline({ place, site }: { place: string; site?: string }) {
+  const { image, emoji } = usePicture("locations", site);
+  if (image) return <img class="skyline" src={image} alt="" />;
   return (
-    <svg class="skyline" viewBox="0 0 200 60" preserveAspectRatio="none" aria-hidden="true">
-      <path d={skylines[place]} />
-    </svg>
+    <>
+      <svg class="skyline" viewBox="0 0 200 60" preserveAspectRatio="none" aria-hidden="true">
+        <path d={skylines[place]} />
+      </svg>
+      {emoji && <span class="landmark" aria-hidden="true">{emoji}</span>}
+    </>
   );
 }

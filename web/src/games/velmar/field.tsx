@@ -15,16 +15,28 @@ interface FieldProps {
   offer?: { card: string; playAt: (place: string) => (() => void) | undefined };
 }
 
+function SiteName({ location: { name, site }, turn }: { location: Location; turn: number }) {
+  if (site === undefined) return <h3>{name}</h3>;
+  return (
+    <div class="site" title={site?.flavour}>
+      <h3>
+        <bdi>{site?.name ?? "Unknown"}</bdi>
+      </h3>
+      <p>{site ? (site.ability?.text ?? <em>{site.flavour}</em>) : `Revealed in turn ${turn}.`}</p>
+    </div>
+  );
+}
+
 export function Field({ scene, near, names, before, offer }: FieldProps) {
   const side = (location: Location, index: number, seat: Seat) => {
     const { cards } = of(location.rows, seat);
     const earlier = before?.locations[index]?.rows;
-    const firstNew = earlier ? of(earlier, seat).cards.length : cards.length;
+    const hasCome = (id: number) => earlier && !of(earlier, seat).cards.some((card) => card.id === id);
     return (
       <div class="spots" role="group" aria-label={`Cards of ${of(names, seat)}`}>
         {Array.from({ length: scene.spots }, (_, at) => {
           const card = cards[at];
-          return card ? <CardFace key={at} card={card} final={card.final} isNew={card.fresh || at >= firstNew} /> : <span key={at} class="spot" />;
+          return card ? <CardFace key={card.id} card={card} isNew={card.fresh || hasCome(card.id)} /> : <span key={`spot ${at}`} class="spot" />;
         })}
       </div>
     );
@@ -49,9 +61,9 @@ export function Field({ scene, near, names, before, offer }: FieldProps) {
           >
             {side(location, index, other(near))}
             <div class="banner">
-              <Skyline place={location.name} />
+              <Skyline place={location.name} site={location.site?.name} />
               {total(location, other(near))}
-              <h3>{location.name}</h3>
+              <SiteName location={location} turn={index + 1} />
               {total(location, near)}
             </div>
             {side(location, index, near)}

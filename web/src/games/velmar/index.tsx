@@ -1,24 +1,30 @@
 import { of } from "../../api";
 import type { Game, ReplayProps } from "../../game";
+import { Gallery } from "./art";
 import { CardFace } from "./card";
 import { decision, Field, Workings } from "./field";
-import type { Choices, Scene } from "./scene";
+import { spoken, type Choices, type Scene } from "./scene";
 import { Setup } from "./setup";
+import { Piles, Sentences } from "./story";
 import { Table } from "./table";
 
 function Replay({ scenes, step, players }: ReplayProps<Scene>) {
   const scene = scenes[step];
   if (!scene) return null;
   const { last } = scene;
-  const deed = last?.move === "end" ? "ended the turn" : `played ${last?.move.replace("@", " at the ")}`;
+  const deed = last?.move === "end" ? "ended the turn" : `played ${spoken(last?.move ?? "")}`;
   return (
     <div class="velmar-table">
       <div class="coach" role="status">
         <h2>{scene.mover ? `Turn ${scene.turn} of ${scene.turns}` : "The final table"}</h2>
         <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
       </div>
-      <Field scene={scene} near={1} names={players} />
+      <Gallery.Provider value={scenes[0]?.pictures}>
+        <Field scene={scene} near={1} names={players} />
+      </Gallery.Provider>
+      {scene.first && <Sentences story={scene.story} label="What has just happened" />}
       <Workings scene={scene} names={players} />
+      <Piles scene={scene} names={players} />
     </div>
   );
 }
@@ -33,7 +39,7 @@ export const velmar: Game<Scene, Choices> = {
   rules: [
     "Each turn you draw a card and get as much energy as the turn's number. What you do not spend is lost.",
     "Pay a card's cost (blue, top left) to play it at one of three locations. Its power (gold, top right) counts for you there.",
-    "Cards marked ✦ have abilities, which the totals already include.",
+    "Cards marked ✦ have abilities, which the totals already include. In the expansion, cards act as you play them, and each location has a rule of its own.",
     "After the last turn, whoever leads at more locations wins. If that is level, total power decides.",
   ],
   bots: [
@@ -43,11 +49,11 @@ export const velmar: Game<Scene, Choices> = {
     { value: "best", label: "Champion", detail: "Thinks hard" },
   ],
   Emblem: ({ choices }) => (
-    <>
+    <Gallery.Provider value={choices.pictures}>
       {spread(choices, [0.45, 0.99, 0.2]).map((card, index) => (
         <CardFace key={index} card={card} />
       ))}
-    </>
+    </Gallery.Provider>
   ),
   Setup,
   Table,

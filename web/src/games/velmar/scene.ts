@@ -1,13 +1,22 @@
 import type { PerSeat, Seat } from "../../api";
 
-export interface Card {
+/** What cards and locations have alike. */
+export interface Face {
   name: string;
+  ability?: { name: string; text: string };
+  flavour?: string;
+}
+
+export interface Card extends Face {
   cost: number;
   power: number;
-  ability?: { name: string; text: string };
+  /** Its cost and its power now, if they are not as printed. */
+  price?: number;
+  final?: number;
 }
 
 export interface PlayedCard extends Card {
+  id: number;
   final: number;
   working: string;
   fresh: boolean;
@@ -23,7 +32,20 @@ export interface Location {
   power: PerSeat<number>;
   leader: Seat | null;
   rows: PerSeat<Row>;
+  /** Null until it is revealed. */
+  site?: Face | null;
 }
+
+export interface Sentence {
+  turn: number;
+  text: string;
+  news: boolean;
+  caused?: boolean;
+  play?: { seat: Seat; card: string; location: string };
+}
+
+/** An emoji or an image for each name that has one. */
+export type Pictures = Record<"cards" | "locations", Record<string, string>>;
 
 export type Order = "fixed" | "alternating" | "simultaneous";
 
@@ -36,8 +58,12 @@ export interface Scene {
   won: PerSeat<number>;
   power: PerSeat<number>;
   decided_by: "locations" | "power" | "tie";
-  players: PerSeat<{ hand: Card[]; in_hand: number; in_deck: number; energy: number }>;
+  players: PerSeat<{ hand: Card[]; in_hand: number; in_deck: number; energy: number; discarded: Card[]; destroyed: Card[] }>;
   locations: Location[];
+  story: Sentence[];
+  /** Whose abilities go first. Only a set whose abilities act during play has it. */
+  first?: Seat;
+  pictures?: Pictures;
   last?: { seat: Seat; move: string };
 }
 
@@ -47,4 +73,13 @@ export interface Choices {
   most_copies: number;
   last_seat: Record<Order, Seat>;
   order: Order;
+  decks: { name: string; cards: string[] }[];
+  pictures: Pictures;
+  expansion?: Choices;
 }
+
+/** A card's name as it stands in a move. */
+export const wordOf = (card: Card): string => card.name.replaceAll(" ", "_");
+
+/** "Oak Giant at the left", from a move. */
+export const spoken = (move: string): string => move.replaceAll("_", " ").replace("@", " at the ");

@@ -3,19 +3,17 @@ import { of, other, type PerSeat } from "../../api";
 import { headline, type TableProps } from "../../game";
 import type { Session } from "../../session";
 import { Button, classes, counted } from "../../ui";
+import { Gallery } from "./art";
 import { CardFace, describeCard } from "./card";
 import { decision, Field, Workings } from "./field";
-import type { Card, Choices, Scene } from "./scene";
+import { spoken, wordOf, type Card, type Choices, type Scene } from "./scene";
+import { History, Piles, Sentences } from "./story";
 
-const playsOf = (moves: string[], card: Card) => moves.filter((move) => move.startsWith(`${card.name}@`));
+const playsOf = (moves: string[], card: Card) => moves.filter((move) => move.startsWith(`${wordOf(card)}@`));
 
 function botsPlays({ state, beforeReply }: Session<Scene>): string {
-  if (!beforeReply) return "";
-  const bot = other(state.seat);
-  const plays = state.scene.locations.flatMap((location, index) => {
-    const earlier = beforeReply.locations[index]?.rows ?? location.rows;
-    return of(location.rows, bot).cards.slice(of(earlier, bot).cards.length).map((card) => `${card.name} (${location.name})`);
-  });
+  if (!beforeReply || state.scene.first) return "";
+  const plays = state.scene.story.flatMap(({ news, play }) => (news && play?.seat === other(state.seat) ? `${play.card} (${play.location})` : []));
   if (plays.length > 0) return `The bot played ${plays.join(", ")}. `;
   return state.scene.order === "simultaneous" ? "" : "The bot played nothing. ";
 }
@@ -25,12 +23,13 @@ function advice(session: Session<Scene>, chosen?: Card): string {
   const { state, hint } = session;
   const { energy } = of(state.scene.players, state.seat);
   if (state.turn === "bot") return "The bot is playing…";
-  if (hint) return hint === "end" ? "Hint: end the turn." : `Hint: play ${hint.replace("@", " at the ")}.`;
+  if (hint) return hint === "end" ? "Hint: end the turn." : `Hint: play ${spoken(hint)}.`;
   if (chosen) {
     const ability = chosen.ability ? ` ${chosen.ability.text}` : "";
     if (playsOf(state.moves, chosen).length > 0) return `Choose a location for ${chosen.name}.${ability}`;
-    if (chosen.cost <= energy) return `No location has room for ${chosen.name}.${ability}`;
-    return `${chosen.name} costs ${chosen.cost}, and you have ${energy} energy.${ability}`;
+    const price = chosen.price ?? chosen.cost;
+    if (price <= energy) return `No location is open to ${chosen.name} now.${ability}`;
+    return `${chosen.name} costs ${price}, and you have ${energy} energy.${ability}`;
   }
   const next = state.moves.length > 1 ? `Pick a card that costs ${energy} or less.` : "There is nothing more to play, so end your turn.";
   return botsPlays(session) + next;
@@ -54,16 +53,18 @@ export function Table({ session }: TableProps<Scene, Choices>) {
   }, [index, state.step]);
 
   const playAt = (place: string) => {
-    const move = `${chosen?.name}@${place}`;
+    const move = `${chosen && wordOf(chosen)}@${place}`;
     return moves.includes(move) ? () => session.play(move) : undefined;
   };
   const choose = (at: number) => setPick({ step: state.step, index: at });
-  return (
+  const isFirst = scene.first === seat;
+  const precedence = scene.first && scene.order === "simultaneous" ? ` · ${isFirst ? "Your" : "Its"} cards act first` : "";
+  const table = (
     <div class="velmar-table" ref={root} onKeyDown={(event) => event.key === "Escape" && choose(-1)}>
       <div class={classes("coach", state.verdict && "ended")} role="status">
         <h2>{state.verdict ? headline(state) : `Turn ${scene.turn} of ${scene.turns}`}</h2>
         <p>{state.verdict ? decision(scene, names) : advice(session, chosen)}</p>
-        {!state.verdict && <small>Bot holds {counted(of(scene.players, other(seat)).in_hand, "card")}</small>}
+        {!state.verdict && <small>Bot holds {counted(of(scene.players, other(seat)).in_hand, "card") + precedence}</small>}
       </div>
       <Field scene={scene} near={seat} names={names} before={session.beforeReply} offer={chosen && { card: chosen.name, playAt }} />
       {!state.verdict && (
@@ -100,7 +101,11 @@ export function Table({ session }: TableProps<Scene, Choices>) {
           </div>
         </div>
       )}
+      {scene.first && <Sentences story={scene.story.filter(({ news }) => news)} label="What has just happened" />}
       <Workings scene={scene} names={names} />
+      <Piles scene={scene} names={names} />
+      <History {...scene} />
     </div>
   );
+  return <Gallery.Provider value={scene.pictures}>{table}</Gallery.Provider>;
 }

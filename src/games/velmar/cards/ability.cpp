@@ -1,0 +1,98 @@
+#include "games/velmar/cards/ability.h"
+
+#include <algorithm>
+
+namespace ludex::velmar {
+namespace {
+
+std::vector<const Measure*> measures_in(const Ability& ability) {
+  std::vector<const Measure*> measures;
+  for (const Step& step : ability.steps) {
+    for (const Test& test : step.when.tests) measures.push_back(&test.measure);
+    if (step.times) measures.push_back(&*step.times);
+  }
+  return measures;
+}
+
+bool reads_power(const Ability& ability) {
+  const auto by_measure = [](const Measure* measure) {
+    return measure->gauge == Gauge::power || measure->gauge == Gauge::lead;
+  };
+  const auto by_selector = [](const Selector* selector) {
+    return selector->power != Range() || selector->pick == Pick::highest ||
+           selector->pick == Pick::lowest;
+  };
+  const auto by_effect = [&](const Step& step) {
+    return step.effect == Effect::multiply && ability.trigger != Trigger::ongoing;
+  };
+  return std::ranges::any_of(measures_in(ability), by_measure) ||
+         std::ranges::any_of(ability.selectors(), by_selector) ||
+         std::ranges::any_of(ability.steps, by_effect);
+}
+
+Traits occasions_of(const Step& step, bool reads_power) {
+  if (step.effect == Effect::multiply && step.on_totals) return multiplies_totals;
+  if (changes_power(step.effect)) return reads_power ? adds_power_late : adds_power;
+  Traits traits = reads_power ? rules_by_power : 0;
+  if (step.effect == Effect::repeat) return traits | rules_reveals;
+  if (step.effect != Effect::forbid) return traits | rules_plays;
+  for (const Deed deed : step.deeds) {
+    if (deed == Deed::play)
+      traits |= rules_plays;
+    else
+      traits |= deed == Deed::reveal ? rules_reveals : protects;
+  }
+  return traits;
+}
+
+Traits watches_of(const Ability& ability) {
+  if (ability.trigger == Trigger::ongoing)
+    return occasions_of(ability.steps.front(), ability.reads_power);
+  if (ability.trigger == Trigger::next_card) return trait(Trigger::play);
+  if (ability.trigger == Trigger::next_turn) return trait(Trigger::turn_start);
+  const bool is_own = has_subject(ability.trigger) ? ability.subject.whom == Whom::self
+                                                   : ability.trigger == Trigger::reveal;
+  return is_own ? 0 : trait(ability.trigger);
+}
+
+bool is_plain_selector(const Selector* selector) {
+  const Selector plain{.whom = selector->whom,
+                       .area = {selector->area.side, selector->area.place},
+                       .cost = selector->cost,
+                       .has_ability = selector->has_ability,
+                       .other = selector->other};
+  return *selector == plain && plain.area.place <= Reach::right;
+}
+
+}  // namespace
+
+std::vector<const Selector*> Ability::selectors() const {
+  std::vector all{&subject};
+  for (const Measure* measure : measures_in(*this)) all.push_back(&measure->of);
+  for (const Step& step : steps) {
+    all.push_back(&step.target);
+    if (step.effect == Effect::mimic) all.push_back(&step.model);
+  }
+  return all;
+}
+
+bool Ability::is_plain() const {
+  const Step& step = steps.front();
+  const auto is_count = [](const Measure* measure) {
+    return measure->gauge == Gauge::count && measure->of.whom == Whom::cards;
+  };
+  return watches == adds_power && zones == on_table && step.when.tests.size() <= 1 &&
+         std::ranges::all_of(measures_in(*this), is_count) &&
+         std::ranges::all_of(selectors(), is_plain_selector);
+}
+
+void Abilities::add(Ability ability) {
+  ability.reads_power = reads_power(ability);
+  ability.watches = watches_of(ability);
+  triggers_ |= trait(ability.trigger);
+  traits_ |= ability.watches != 0 ? ability.watches : own_trait(ability.trigger);
+  if (ability.watches != 0) zones_ |= ability.zones;
+  list_.push_back(std::move(ability));
+}
+
+}  // namespace ludex::velmar

@@ -1,0 +1,124 @@
+#include "games/velmar/rules/resolver.h"
+
+#include <utility>
+
+namespace ludex::velmar {
+namespace {
+
+/// Its bit in Instance::spent.
+std::uint8_t mark_of(const CardSet& set, const Source& source, const Ability& ability) {
+  return 1 << (&ability - &abilities_of(set, source)[0]);
+}
+
+}  // namespace
+
+void Resolver::note(Event event) {
+  if (events_ == nullptr) return;
+  event.turn = board_.turn;
+  if (event.after) event.seat = event.after->seat;
+  if (running_ != nullptr) {
+    const Source& source = running_->source;
+    event.cause = {source, running_->ability};
+    if (!source.is_site()) event.cause->card = board_[source.card];
+    // An ability that moves or changes its own card is told of the card as it was.
+    if (event.before && event.cause->card == event.after) event.cause->card = event.before;
+  }
+  events_->push_back(event);
+}
+
+void Resolver::note_card(Happening what, Effect effect, Handle card) {
+  note({.what = what, .effect = effect, .after = board_[card]});
+}
+
+void Resolver::show_site(Location location, CardId site) {
+  board_.put_site(set_, location, site);
+  note({.what = Happening::site, .location = location, .amount = site});
+  for (const Seat seat : {board_.first, opponent(board_.first)})
+    queue_own({nobody, site, seat, bit(location)}, Trigger::reveal);
+}
+
+void Resolver::queue(const Source& source, const Ability& ability, Handle subject) {
+  if (queued_ < longest_chain)
+    queue_[queued_++] = {&ability, source, subject};
+  else if (!std::exchange(is_cut_short_, true))
+    note({.what = Happening::limit});
+}
+
+void Resolver::queue_own(const Source& source, Trigger trigger) {
+  for (const Ability& ability : abilities_of(set_, source)) {
+    if (ability.trigger == trigger && ability.watches == 0 &&
+        (trigger == Trigger::reveal || is_in(board_[source.card].zone, ability.zones)))
+      queue(source, ability, source.card);
+  }
+}
+
+bool Resolver::hears(const Source& source, const Ability& ability, Handle subject) const {
+  if (ability.trigger == Trigger::next_turn) return board_[source.card].came + 1 == board_.turn;
+  if (subject == nobody) return true;
+  if (ability.trigger == Trigger::next_card && source.card != board_.latest[source.seat])
+    return false;
+  const Reach place = ability.subject.area.place;
+  if (place != Reach::anywhere && (locations_in(place, source.at) & board_[subject].at) == 0)
+    return false;
+  const auto fits = [&](const Powers* powers) {
+    return Vantage{set_, board_, source, powers}.fits(ability.subject, subject);
+  };
+  if (ability.subject.power == Range()) return fits(nullptr);
+  const Powers powers = powers_of(set_, board_);
+  return fits(&powers);
+}
+
+void Resolver::queue_listeners(Trigger trigger, Handle subject) {
+  std::array<Pending, most_abilities*(most_in_game + 6)> heard;
+  Pending* end = heard.data();
+  for_each_ability(set_, board_, trait(trigger), [&](const Source& source, const Ability& ability) {
+    if (hears(source, ability, subject)) *end++ = {&ability, source, subject};
+  });
+  if (end - heard.data() > 1)
+    std::ranges::sort(heard.data(), end, {}, [&](const Pending& pending) {
+      return std::pair(precedence(board_, pending.source, board_.first), pending.ability);
+    });
+  for (const Pending* next = heard.data(); next != end; ++next)
+    queue(next->source, *next->ability, subject);
+}
+
+bool Resolver::reveal(Handle card) {
+  const Source source = source_of(board_, card);
+  if (!has_own(card, Trigger::reveal)) return false;
+  const int times = reveals_of(set_, board_, card);
+  if (times == 0) note_card(Happening::shield, Effect::repeat, card);
+  for (int time = 0; time < times; ++time) queue_own(source, Trigger::reveal);
+  return times > 0;
+}
+
+void Resolver::run(const Pending& pending) {
+  const Ability& ability = *pending.ability;
+  Source source = pending.source;
+  // An ability lapses if its site has been replaced meanwhile, or its card has lost it.
+  if (source.text !=
+      (source.is_site() ? board_.sites[first_location(source.at)] : board_[source.card].text))
+    return;
+  const std::uint8_t mark = ability.once ? mark_of(set_, source, ability) : 0;
+  if (mark != 0 && (board_[source.card].spent & mark) != 0) return;
+
+  running_ = &pending;
+  Handles it;
+  if (pending.subject != nobody) it.push_back(pending.subject);
+  for (const Step& step : ability.steps) {
+    if (!source.is_site()) source.at = board_[source.card].at;
+    const auto attempt = [&](const Powers* powers) {
+      const Vantage vantage{set_, board_, source, powers, &it, &luck_};
+      return vantage.meets(step.when) && apply(step, vantage);
+    };
+    const auto attempt_with = [&](const Powers& powers) { return attempt(&powers); };
+    Handles touched;
+    touched_ = &touched;
+    if (!(ability.reads_power ? attempt_with(powers_of(set_, board_)) : attempt(nullptr))) break;
+    if (mark != 0 && board_[source.card].text == source.text) board_[source.card].spent |= mark;
+    if (!touched.empty()) it = touched;
+  }
+  running_ = nullptr;
+  touched_ = nullptr;
+}
+
+}  // namespace ludex::velmar

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "games/velmar/rules/events.h"
+#include "games/velmar/rules/ongoing.h"
+
+namespace ludex::velmar {
+
+/// So many abilities may follow from one play, or from the start or the end of one turn.
+inline constexpr std::size_t longest_chain = 200;
+
+/// Carries out one play, or the start or the end of one turn, with all that it sets off.
+/// Abilities queue up, and each runs to its end before the next begins.
+class Resolver {
+ public:
+  /// `events` may be null.
+  Resolver(const CardSet& set, Board& board, Rng& luck, Events* events)
+      : set_(set), board_(board), luck_(luck), events_(events) {}
+
+  /// The card has just been put on the table.
+  [[gnu::always_inline]] void play(Handle card, Seat seat) {
+    board_[card].listed = board_[card].card;
+    if (events_ != nullptr) note_card(Happening::play, {}, card);
+    if (has_own(card, Trigger::reveal)) reveal(card);
+    finish();
+    announce(Trigger::play, card);
+    finish();
+    board_.latest[seat] = card;
+  }
+
+  void show_site(Location location, CardId site);
+
+  /// Nobody if the deck is empty or the hand is full.
+  [[gnu::always_inline]] Handle draw(Seat seat) {
+    if (board_.pile(Zone::deck, seat).empty() || !board_.has_room(set_.rules, Zone::hand, seat))
+      return nobody;
+    const Handle card = board_.draw(seat);
+    if (events_ != nullptr) note_card(Happening::effect, Effect::draw, card);
+    announce(Trigger::draw, card);
+    return card;
+  }
+
+  /// Queues the abilities that this sets off.
+  void announce(Trigger trigger, Handle subject = nobody) {
+    if (subject != nobody && has_own(subject, trigger))
+      queue_own(source_of(board_, subject), trigger);
+    if (board_.may_have(trait(trigger))) queue_listeners(trigger, subject);
+  }
+
+  /// Runs all that is queued.
+  void finish() {
+    while (done_ < queued_) run(queue_[done_++]);
+  }
+
+ private:
+  struct Pending {
+    const Ability* ability;
+    Source source;
+    Handle subject;
+  };
+
+  [[nodiscard]] bool has_own(Handle card, Trigger trigger) const {
+    return (board_[card].traits & own_trait(trigger)) != 0;
+  }
+
+  // resolver.cpp: what is set off, and when.
+  void queue(const Source& source, const Ability& ability, Handle subject);
+  void queue_own(const Source& source, Trigger trigger);
+  void queue_listeners(Trigger trigger, Handle subject);
+  [[nodiscard]] bool hears(const Source& source, const Ability& ability, Handle subject) const;
+  bool reveal(Handle card);
+  void run(const Pending& pending);
+  void note(Event event);
+  void note_card(Happening what, Effect effect, Handle card);
+
+  // effects.cpp: what each effect does. Each is true if it did anything.
+  bool apply(const Step& step, const Vantage& vantage);
+  bool apply_to_card(const Step& step, const Vantage& vantage, int amount, Handle card);
+  bool apply_to_player(const Step& step, int amount, Seat seat);
+  bool add_to_total(int amount, Location location, Seat seat);
+  bool add_power(int amount, Handle card);
+  bool set_cost(int cost, Handle card);
+  bool move(const Destination& to, const Vantage& vantage, Handle card);
+  bool take_away(Effect effect, Handle card);
+  bool make_cards(const Step& step, const Vantage& vantage, Handle original);
+  bool make_card(const Step& step, Handle original, Zone zone, Seat seat);
+  bool become(const Selector& model, Handle card);
+  bool rewrite(Effect effect, CardId text, Handle card);
+  bool relocate(const Selector& model, Zones at);
+  bool is_shielded(Deed deed, Effect effect, Handle card);
+  bool has_changed(Effect effect, Handle card, const std::optional<Instance>& before);
+  void arrive(Handle card);
+  CardId card_like(const Selector& model);
+  Zones one_of(Zones zones);
+
+  const CardSet& set_;
+  Board& board_;
+  Rng& luck_;
+  Events* events_;
+  const Pending* running_ = nullptr;
+  Handles* touched_ = nullptr;  // by the running step
+  std::size_t queued_ = 0;
+  std::size_t done_ = 0;
+  bool is_cut_short_ = false;
+  std::array<Pending, longest_chain> queue_;
+};
+
+}  // namespace ludex::velmar

@@ -1,0 +1,141 @@
+// What a seat knows of a game, and games that fit what it knows.
+#include "games/velmar/rules/rules.h"
+
+namespace ludex::velmar {
+namespace {
+
+bool is_seen(const std::optional<Instance>& card, Seat seat) {
+  return card &&
+         (!is_in(card->zone, out_of_sight) || (card->zone == Zone::hand && card->seat == seat));
+}
+
+void cover(std::optional<Instance>& card) {
+  if (card) card = secret_card(card->zone, card->seat);
+}
+
+/// Takes the secrets out. It is false if even the event itself would give one away.
+bool censor(Event& event, Seat seat) {
+  const bool has_secret_cause =
+      event.cause && event.cause->card && !is_seen(event.cause->card, seat);
+  const bool is_own = event.cause && event.cause->card && event.cause->card == event.before;
+  if (has_secret_cause && !(is_own && is_seen(event.after, seat))) {
+    cover(event.cause->card);
+    event.cause->source.text = no_card;
+    event.cause->ability = nullptr;
+  }
+  if (!event.after || is_seen(event.before, seat) || is_seen(event.after, seat)) return true;
+  const bool is_new = event.effect == Effect::create || event.effect == Effect::copy;
+  if (is_new && event.after->listed != no_card) return true;
+  cover(event.before);
+  cover(event.after);
+  return event.before != event.after;
+}
+
+}  // namespace
+
+VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
+  View view;
+  view.known.board = state.board;
+  view.known.mover = state.mover;
+  view.seat = seat;
+  Board& board = view.known.board;
+  const Seat rival = opponent(seat);
+  if (is_simultaneous() && state.mover) {
+    for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
+      board.send(waiting.back(), Zone::hand, rival);
+    board.purses[rival].energy = board.purses[rival].income;
+    board.purses[rival].plays = 0;
+  }
+  for (const auto& [zone, owner] :
+       {std::pair(Zone::deck, seat), {Zone::deck, rival}, {Zone::hand, rival}}) {
+    for (const Handle card : board.pile(zone, owner)) {
+      view.unseen[owner].push_back(board[card].listed);
+      board.replace(set_, card, secret_card(zone, owner));
+      std::ranges::replace(board.latest, card, nobody);
+    }
+  }
+  for (Unseen& cards : view.unseen) std::ranges::sort(cards);
+  return view;
+}
+
+bool VelmarRules::hides_moves(const State& state) const {
+  return is_simultaneous() && state.mover &&
+         (state.mover != first_seat || !state.board.pile(Zone::waiting, first_seat).empty());
+}
+
+Events VelmarRules::events_seen(const std::optional<Setup>& setup, State state,
+                                std::span<const Action> moves, Seat seat) const {
+  Events all;
+  if (setup) state = start(*setup, &all);
+  std::size_t old = 0;
+  for (const Action action : moves) {
+    if (state.mover == seat) old = all.size();
+    play(state, Play(action), &all);
+  }
+  Events seen;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (censor(all[index], seat)) seen.emplace_back(all[index]).is_news = index >= old;
+  }
+  return seen;
+}
+
+VelmarRules::Setup VelmarRules::concealed(Setup setup, std::span<const Action> moves) const {
+  if (!is_plain_) return setup;
+  State state = start(setup);
+  PerSeat<Deck>& decks = setup.decks;
+  PerSeat<CardId*> unplayed{decks[first_seat].begin(), decks[second_seat].begin()};
+  for (const Action action : moves) {
+    const Play move(action);
+    if (const Seat seat = *state.mover; move != end_turn) {
+      std::iter_swap(unplayed[seat], std::find(unplayed[seat], decks[seat].end(), move.card));
+      ++unplayed[seat];
+    }
+    play(state, move);
+  }
+  for (const Seat seat : seats) std::sort(unplayed[seat], decks[seat].end());
+  return setup;
+}
+
+void VelmarRules::renew_chance(State& state, Rng& rng) const {
+  state.luck = Rng(rng.next(), "");
+  state.coming = state.board.sites;
+  draw_sites(state.coming, rng);
+}
+
+VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
+  State state = view.known;
+  Board& board = state.board;
+  for (const Seat seat : seats) {
+    Unseen cards = view.unseen[seat];
+    rng.shuffle(cards);
+    const CardId* next = cards.begin();
+    for (const Zone zone : {Zone::deck, Zone::hand}) {
+      if (zone == Zone::hand && seat == view.seat) continue;
+      for (const Handle card : board.pile(zone, seat)) {
+        const CardId listed = *next++;
+        const CardId id = listed == no_card ? rng.pick(deck_cards_) : listed;
+        Instance instance = instance_of(set_, id, zone, seat);
+        instance.listed = listed;
+        instance.created = listed == no_card || set_[id].is_token;
+        board.replace(set_, card, instance);
+      }
+    }
+  }
+  if (!is_plain_) {
+    renew_chance(state, rng);
+    const Seat rival = opponent(view.seat);
+    const Purse known = board.purses[rival];
+    update_offers(set_, board, rival);
+    board.purses[rival] = known;
+  }
+  if (is_simultaneous()) state.mover = lead(state.turn());
+  return state;
+}
+
+VelmarRules::State VelmarRules::sample(const View& view, Rng& rng) const {
+  State state = sample_cards(view, rng);
+  while (state.mover != view.seat) play(state, rng.pick(moves(state)));
+  return state;
+}
+
+}  // namespace ludex::velmar

@@ -1,0 +1,133 @@
+#include "games/velmar/study/analysis.h"
+
+#include <cmath>
+
+#include "base/parallel.h"
+#include "games/velmar/bots/search.h"
+
+namespace ludex::velmar {
+namespace {
+
+using GameState = VelmarRules::State;
+
+constexpr std::size_t games_in_batch = 20;
+constexpr double least_gain = 5;
+/// A game has a dozen turns to judge, so two standard errors would often blame a sound one.
+constexpr double least_standard_errors = 2.5;
+
+const BotSpec trial_bot{.budget{.iterations = 50}};
+const BotSpec advising_bot{.budget{.iterations = 5000}};
+
+/// One player's part of a turn, and what the trial games have shown of it.
+struct Subject {
+  GameState before;
+  GameState after;
+  Plan played;
+  Plan advised;
+  double points = 0;
+  double gains = 0;
+  double squared_gains = 0;
+};
+
+std::vector<Subject> subjects_of(const VelmarRules& rules, const Played& played) {
+  // The first stands for the deal.
+  const GameState start = rules.start(played.setup);
+  std::vector<Subject> subjects{{start, start}};
+  Subject next{start, start};
+  for (const Play move : played.moves) {
+    rules.play(next.after, move);
+    if (move == end_turn) {
+      subjects.push_back(next);
+      next = {next.after, next.after};
+    } else if (next.played.size() < most_in_hand) {
+      next.played.push_back(move);
+    }
+  }
+  return subjects;
+}
+
+/// The same to an onlooker, with new chance for all that is still to come.
+GameState reshuffled(const VelmarRules& rules, GameState state, Rng& rng) {
+  for (const Seat seat : seats) state.board.shuffle_deck(seat, rng);
+  rules.renew_chance(state, rng);
+  return state;
+}
+
+/// The first seat's score in percent. `forced` is the plan for the seat's next turn.
+double play_on(const VelmarRules& rules, GameState state, Rng rng, Seat seat = first_seat,
+               const Plan* forced = nullptr) {
+  for (std::uint64_t step = 0; state.mover; ++step) {
+    const Seat mover = *state.mover;
+    // A plan may rest on chance within the turn. If that falls otherwise, the bot takes over.
+    const bool is_done = mover == seat && forced != nullptr &&
+                         lay(rules, state, seat, *std::exchange(forced, nullptr));
+    Rng own = rng.fork(step);
+    if (!is_done)
+      lay(rules, state, mover,
+          search_plan(rules, rules.view(state, mover), Budget(trial_bot), own));
+    rules.play(state, end_turn);
+  }
+  return 50.0 * rules.outcome(state).half_points(first_seat);
+}
+
+/// One game for the chance, and a pair with the same luck for the two plans.
+void try_once(const VelmarRules& rules, Subject& subject, Rng rng) {
+  const GameState onward = reshuffled(rules, subject.after, rng);
+  subject.points += play_on(rules, onward, rng.fork(0));
+  const bool is_same = rules.is_plain()
+                           ? std::ranges::is_permutation(subject.played, subject.advised)
+                           : subject.played == subject.advised;
+  if (is_same) return;
+  const Seat seat = *subject.before.mover;
+  const GameState guess = rules.sample_cards(rules.view(subject.before, seat), rng);
+  const auto score = [&](const Plan& plan) {
+    return play_on(rules, guess, rng.fork(1), seat, &plan);
+  };
+  const double gain =
+      (score(subject.advised) - score(subject.played)) * (seat == first_seat ? 1 : -1);
+  subject.gains += gain;
+  subject.squared_gains += gain * gain;
+}
+
+std::optional<BetterPlan> better_plan(const Subject& subject, double games) {
+  const double gain = subject.gains / games;
+  const double standard_error =
+      std::sqrt((subject.squared_gains / games - gain * gain) / (games - 1));
+  if (gain < least_gain || gain < least_standard_errors * standard_error) return std::nullopt;
+  return BetterPlan{subject.advised, gain, 1.96 * standard_error};
+}
+
+}  // namespace
+
+Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
+  if (!game.record().played) return fail("this is a bare table, with no moves to analyse");
+  const auto start = std::chrono::steady_clock::now();
+  const VelmarRules rules(game.set());
+  std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
+  parallel_for(subjects.size() - 1, job.threads, [&](std::size_t index) {
+    Subject& subject = subjects[index + 1];
+    Rng rng = Rng(index, "advice");
+    subject.advised = search_plan(rules, rules.view(subject.before, *subject.before.mover),
+                                  Budget(advising_bot), rng);
+  });
+  std::size_t games = 0;
+  do {
+    const std::size_t end = std::min(games + games_in_batch, job.games);
+    parallel_for(subjects.size(), job.threads, [&](std::size_t index) {
+      for (std::size_t trial = games; trial < end; ++trial)
+        try_once(rules, subjects[index], Rng(index, "trials").fork(trial));
+    });
+    job.progress(games = end);
+  } while (games < job.games &&
+           (!job.time || std::chrono::steady_clock::now() - start < *job.time));
+
+  const auto count = static_cast<double>(games);
+  Analysis analysis{.first_chance = subjects.front().points / count, .games = games};
+  for (const Subject& subject : subjects | std::views::drop(1)) {
+    analysis.turns.push_back({subject.before.turn(), *subject.before.mover, subject.played,
+                              subject.points / count, better_plan(subject, count)});
+  }
+  return analysis;
+}
+
+}  // namespace ludex::velmar

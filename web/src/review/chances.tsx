@@ -1,0 +1,42 @@
+import { of, type PerSeat, type Seat } from "../api";
+import { LeadChart } from "../chart";
+import type { Scene } from "../games/velmar/scene";
+import { Button } from "../ui";
+import { useAnalysis, type PanelProps } from "./panel";
+
+type Plays = { card: string; location: string }[];
+
+interface Chances {
+  first_chance: number;
+  turns: { turn: number; seat: Seat; chance: number; better: { plays: Plays; gain: number } | null }[];
+}
+
+const told = (plays: Plays) => plays.map(({ card, location }) => `${card} at the ${location}`).join(", ") || "nothing";
+
+/** A bot's view of a game of Velmar. */
+export function ChancesPanel({ upload, number, scenes, step, onStep, players }: PanelProps<Scene> & { players: PerSeat<string> }) {
+  const { analysis, notice } = useAnalysis<Chances>(upload, number);
+  if (!analysis) return notice;
+
+  // The analysis counts each player's turns, and the scenes count single cards too.
+  const stepOfTurn = scenes.flatMap((scene, index) => (index === 0 || scene.last?.move === "end" ? index : []));
+  const at = stepOfTurn.findLastIndex((index) => index <= step);
+  const goTo = (turn: number) => onStep(stepOfTurn[turn] ?? 0);
+  const chances = [analysis.first_chance, ...analysis.turns.map(({ chance }) => chance)];
+  const advice = analysis.turns.flatMap(({ turn, seat, better }, index) =>
+    better ? (
+      <Button key={index} onClick={() => goTo(index)}>
+        In turn {turn}, {of(players, seat)} would have gained about {Math.round(better.gain)} points by playing {told(better.plays)}
+      </Button>
+    ) : [],
+  );
+  return (
+    <>
+      <LeadChart leads={chances.map((chance) => 2 * chance - 100)} steps={analysis.turns.length} at={at} sides={players} label="The difference between the two winning chances, after each turn" onPick={goTo} />
+      <p role="status">
+        Here <bdi>{players[0]}</bdi> has a chance of about {Math.round(chances[at] ?? 50)}%, by games that a bot plays on for both sides.
+      </p>
+      {advice.length > 0 ? advice : <p>No play was clearly worse than the bot's.</p>}
+    </>
+  );
+}
