@@ -54,6 +54,7 @@ class Tuner {
   double worst_distance() {
     const Study study{original_.with_set(set_)};
     std::vector<CardReport> reports;
+    reports.reserve(cards_.size());
     for (const CardId card : cards_) reports.push_back(measure_card(study, card, sampler_));
     return std::abs(furthest(reports).second);
   }

@@ -125,7 +125,7 @@ void PlainGame::finish() {
       actor.powers = &now;
       if (piece != nullptr) actor.at = piece->at;
       Pieces touched;
-      if (!meets(actor, step.when) || !(apply(actor, step, touched) || !touched.empty())) break;
+      if (!meets(actor, step.when) || (!apply(actor, step, touched) && touched.empty())) break;
       if (piece != nullptr && piece->text == actor.text) piece->spent.insert(actor.ability);
       if (!touched.empty()) actor.it = touched;
     }
@@ -147,13 +147,7 @@ bool PlainGame::apply(const Actor& actor, const Step& step, Pieces& touched) {
     return false;
   }
   if (step.effect == Effect::energy || step.effect == Effect::max_energy) {
-    const bool is_now =
-        std::set{Trigger::game_start, Trigger::turn_start, Trigger::next_turn}.contains(
-            actor.ability->trigger);
-    for (const int seat : players) {
-      if (step.effect == Effect::max_energy) add_to(raise_[seat]);
-      if (is_now || step.effect == Effect::energy) add_to(is_now ? energy[seat] : extra_[seat]);
-    }
+    for (const int seat : players) add_energy(actor.ability->trigger, step.effect, seat, number);
     return number != 0;
   }
   if (step.on_totals) {
@@ -241,6 +235,27 @@ bool PlainGame::move(const Actor& actor, const Destination& to, Piece* piece) {
   return true;
 }
 
+void PlainGame::add_energy(Trigger trigger, Effect effect, int seat, int number) {
+  const auto add_to = [&](int& value) { value = within_bounds(value + number); };
+  const bool is_now =
+      std::set{Trigger::game_start, Trigger::turn_start, Trigger::next_turn}.contains(trigger);
+  if (effect == Effect::max_energy) add_to(raise_[seat]);
+  if (is_now || effect == Effect::energy) add_to(is_now ? energy[seat] : extra_[seat]);
+}
+
+void PlainGame::make_one(const Step& step, const Piece* original, int zone, int seat,
+                         Pieces& made) {
+  if (pieces_.size() == 250) return;
+  const int card = original != nullptr ? original->card : card_like(step.model);
+  if (card == no_card) return;
+  Piece* piece = made.emplace_back(add(printed(card, zone, seat)));
+  piece->created = true;
+  if (original != nullptr)
+    std::tie(piece->power, piece->cost, piece->text) =
+        std::tie(original->power, original->cost, original->text);
+  arrive(piece);
+}
+
 void PlainGame::make(const Actor& actor, const Step& step, const Piece* original, Pieces& made) {
   for (const int seat : sides(step.to.side.value_or(Side::friendly), actor.seat)) {
     for (int copy = 0; copy < step.amount; ++copy) {
@@ -248,17 +263,7 @@ void PlainGame::make(const Actor& actor, const Step& step, const Piece* original
       if (step.to.zones == on_table) zones = places(step.to.place, actor.at, actor.it);
       std::erase_if(zones, [&](int zone) { return !has_room(zone, seat); });
       if (step.to.just_one && !zones.empty()) zones = {one_of(zones)};
-      for (const int zone : zones) {
-        if (pieces_.size() == 250) continue;
-        const int card = original != nullptr ? original->card : card_like(step.model);
-        if (card == no_card) continue;
-        Piece* piece = made.emplace_back(add(printed(card, zone, seat)));
-        piece->created = true;
-        if (original != nullptr)
-          std::tie(piece->power, piece->cost, piece->text) =
-              std::tie(original->power, original->cost, original->text);
-        arrive(piece);
-      }
+      for (const int zone : zones) make_one(step, original, zone, seat, made);
     }
   }
 }

@@ -57,6 +57,7 @@ class PlainGame {
   using Actors = std::vector<Actor>;
 
   // plain_sight.cpp: what abilities see, and what the ongoing ones do.
+  static bool answers(velmar::Trigger own, velmar::Trigger trigger);
   [[nodiscard]] Actors actors(velmar::Trigger trigger) const;
   [[nodiscard]] Actors ongoing(const Powers* powers) const;
   static std::vector<int> places(velmar::Reach reach, int from, const Pieces& it);
@@ -74,6 +75,7 @@ class PlainGame {
   [[nodiscard]] bool covers(const Actor& actor, const Piece* piece) const;
   [[nodiscard]] bool forbids(velmar::Deed deed, const Piece* piece, const Powers* powers) const;
   void grant(const Actor& actor, Powers& powers) const;
+  void bar(Piece* piece, Actor actor) const;
   void make_offer(Piece* piece, const Actors& rules) const;
   void make_offers();
   [[nodiscard]] Piece* copy_for(int card, int location) const;
@@ -93,6 +95,8 @@ class PlainGame {
   bool apply(const Actor& actor, const velmar::Step& step, Pieces& touched);
   bool change(const Actor& actor, const velmar::Step& step, int number, Piece* piece);
   bool move(const Actor& actor, const velmar::Destination& to, Piece* piece);
+  void add_energy(velmar::Trigger trigger, velmar::Effect effect, int seat, int number);
+  void make_one(const velmar::Step& step, const Piece* original, int zone, int seat, Pieces& made);
   void make(const Actor& actor, const velmar::Step& step, const Piece* original, Pieces& made);
   bool relocate(const velmar::Selector& model, int location);
   bool is_shielded(velmar::Deed deed, const Piece* piece);

@@ -4,16 +4,18 @@ namespace ludex::test {
 
 using namespace velmar;
 
+bool PlainGame::answers(Trigger own, Trigger trigger) {
+  return own == trigger || (own == Trigger::next_card && trigger == Trigger::play) ||
+         (own == Trigger::next_turn && trigger == Trigger::turn_start);
+}
+
 PlainGame::Actors PlainGame::actors(Trigger trigger) const {
   Actors found;
   const auto add = [&](const Abilities& abilities, Actor actor) {
     for (const Ability& ability : abilities) {
       actor.ability = &ability;
       const bool works = actor.piece == nullptr || (ability.zones >> actor.piece->zone & 1) != 0;
-      const bool is_next =
-          (ability.trigger == Trigger::next_card && trigger == Trigger::play) ||
-          (ability.trigger == Trigger::next_turn && trigger == Trigger::turn_start);
-      if (works && (ability.trigger == trigger || is_next)) found.push_back(actor);
+      if (works && answers(ability.trigger, trigger)) found.push_back(actor);
     }
   };
   for (int at = 0; at < 3; ++at) {
@@ -86,7 +88,7 @@ bool PlainGame::fits(const Actor& actor, const Selector& wanted, const Piece* pi
            (since == Since::latest && piece == latest_[piece->seat]);
   };
   return std::ranges::count(sides(wanted.area.side, actor.seat), piece->seat) > 0 &&
-         !(wanted.other && piece == actor.piece) && wanted.cost.contains(piece->cost) &&
+         (!wanted.other || piece != actor.piece) && wanted.cost.contains(piece->cost) &&
          wanted.power.contains(power(actor, piece)) &&
          (!wanted.named || wanted.named->name == set_.cards[piece->card].name) &&
          has_text(wanted, piece->text) && wanted.created != !piece->created &&
@@ -97,17 +99,16 @@ bool PlainGame::fits(const Actor& actor, const Selector& wanted, const Piece* pi
 PlainGame::Pieces PlainGame::select(const Actor& actor, const Selector& wanted, bool counts) const {
   if (wanted.whom != Whom::cards) return wanted.whom == Whom::it ? actor.it : Pieces{actor.piece};
   const bool sees_waiting = counts && wanted.pick == Pick::all && wanted.played == Since::this_turn;
+  const auto is_wanted = [&](Piece* piece) { return fits(actor, wanted, piece); };
   Pieces found;
   for (int zone = 0; zone < waiting; ++zone) {
     const bool is_near =
         zone >= hand || std::ranges::count(places(wanted.area.place, actor.at, actor.it), zone) > 0;
     if ((wanted.area.zones >> zone & 1) == 0 || !is_near) continue;
     for (const int seat : {actor.seat, 1 - actor.seat}) {
-      for (Piece* piece : piles[seat][zone]) {
-        if (fits(actor, wanted, piece)) found.push_back(piece);
-      }
+      std::ranges::copy_if(piles[seat][zone], std::back_inserter(found), is_wanted);
       for (Piece* piece : piles[seat][waiting]) {
-        if (sees_waiting && piece->at == zone && fits(actor, wanted, piece)) found.push_back(piece);
+        if (sees_waiting && piece->at == zone && is_wanted(piece)) found.push_back(piece);
       }
     }
   }
@@ -232,22 +233,25 @@ PlainGame::Powers PlainGame::powers() const {
   return powers;
 }
 
+void PlainGame::bar(Piece* piece, Actor actor) const {
+  const Step& step = actor.ability->steps[0];
+  const bool is_own = step.target.whom == Whom::self;
+  for (const int at : places(is_own ? Reach::anywhere : step.target.area.place, actor.at, {})) {
+    if (is_own) actor.at = at;
+    if (meets(actor, step.when)) piece->barred.insert(at);
+  }
+}
+
 void PlainGame::make_offer(Piece* piece, const Actors& rules) const {
   std::set<int> fixed;
   std::set<int> floors;
   int dearer = 0;
   int cheaper = 0;
   piece->barred.clear();
-  for (Actor actor : rules) {
+  for (const Actor& actor : rules) {
     const Step& step = actor.ability->steps[0];
     if (step.on_totals || !fits(actor, step.target, piece)) continue;
-    if (std::ranges::count(step.deeds, Deed::play) > 0) {
-      const bool is_own = step.target.whom == Whom::self;
-      for (const int at : places(is_own ? Reach::anywhere : step.target.area.place, actor.at, {})) {
-        if (is_own) actor.at = at;
-        if (meets(actor, step.when)) piece->barred.insert(at);
-      }
-    }
+    if (std::ranges::count(step.deeds, Deed::play) > 0) bar(piece, actor);
     if (!meets(actor, step.when)) continue;
     const int number = amount(actor, step);
     if (step.effect == Effect::set_cost) fixed.insert(number);

@@ -10,6 +10,12 @@ using Plan = FixedList<Play, most_in_hand>;
 /// A hand of many free cards has millions of plans. The rest are not looked at.
 inline constexpr std::size_t most_plans = 100'000;
 
+/// Where the card may not go next. Copies go to locations in order, so that no plan comes twice.
+inline Zones barred_after(const Plan& plan, const Instance& card) {
+  if (plan.empty() || plan.back().card != card.card) return card.barred;
+  return card.barred | (bit(plan.back().location) - 1);
+}
+
 /// Calls `visit(plan)` for each choice of cards and places that the seat is offered now, cheapest
 /// card first.
 template <class Visit>
@@ -25,16 +31,15 @@ void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, cons
     visit(plan);
     if (++visited == most_plans) return false;
     if (purse.plays + std::ssize(plan) >= purse.most_plays) return true;
-    for (std::size_t index = from; index < hand.size(); ++index) {
+    for (std::size_t index = from; index < hand.size() && board[hand[index]].price <= energy;
+         ++index) {
       const Instance& card = board[hand[index]];
-      if (card.price > energy) break;
-      // Copies of a card are taken in order, and go to locations in order.
+      // Copies of a card are taken in order.
       const bool is_copy = index > 0 && card.card == board[hand[index - 1]].card;
       if (is_copy && index > from) continue;
+      const Zones barred = barred_after(plan, card);
       for (const Location location : locations) {
-        if (room[location] == 0 || is_in(zone_of(location), card.barred) ||
-            (is_copy && location < plan.back().location))
-          continue;
+        if (room[location] == 0 || is_in(zone_of(location), barred)) continue;
         plan.push_back({card.card, location});
         --room[location];
         if (!self(self, index + 1, energy - card.price)) return false;

@@ -73,8 +73,8 @@ float Prospect::of(const Resolution& result, const Board& board, Seat seat) cons
   return of(chances);
 }
 
-QuickPolicy::QuickPolicy(const VelmarRules& rules, const VelmarRules::State& root)
-    : rules_(rules), root_(root), gains_(rules.set().cards.size()) {
+QuickPolicy::QuickPolicy(const VelmarRules& rules, VelmarRules::State root)
+    : rules_(rules), root_(std::move(root)), gains_(rules.set().cards.size()) {
   rules.show_plays(root_);
   root_outlook_ = outlook(rules, root_, first_seat, {});
   for (int left = 0; left <= rules.set().rules.turns; ++left)

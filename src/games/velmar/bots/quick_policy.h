@@ -37,7 +37,7 @@ class Prospect {
 class QuickPolicy {
  public:
   /// The rules must outlive it.
-  QuickPolicy(const VelmarRules& rules, const VelmarRules::State& root);
+  QuickPolicy(const VelmarRules& rules, VelmarRules::State root);
 
   /// `seen` is the score before any hidden plays.
   Plan plan(const Board& board, const Resolution& seen, Seat seat, Rng& rng);

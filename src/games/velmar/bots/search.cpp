@@ -27,7 +27,7 @@ constexpr float trust_in_prospect = 0.5F;
 
 /// In the last simultaneous turn there is nothing to play out, so matrix games decide. They start
 /// small, and grow while most of the budget is left.
-Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng) {
+Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget& budget, Rng& rng) {
   const std::vector<Option> options =
       shortlist(rules, rules.sample_cards(view, rng), view.seat, last_plans_tried, rng);
   std::vector<float> sums;
@@ -55,7 +55,7 @@ class Search {
                            is_last_turn_ ? last_plans_tried : plans_tried, rng)),
         policy_(rules, first_guess_) {}
 
-  Plan best_plan(Budget budget) {
+  Plan best_plan(Budget& budget) {
     std::vector<Candidate> candidates(options_.size());
     for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index].index = index;
     const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));

@@ -171,7 +171,7 @@ Selector read_selector(const JsonValue& json, const Scope& scope) {
 }
 
 Measure read_measure_of(Gauge gauge, const JsonValue& json, const Scope& scope) {
-  const Measure measure{gauge, read_selector(json, scope)};
+  Measure measure{gauge, read_selector(json, scope)};
   const bool looks_closely =
       gauge != Gauge::count || measure.of != Selector{.area = measure.of.area};
   if (scope.is_ongoing && (measure.of.area.zones & out_of_sight) != 0 && looks_closely)

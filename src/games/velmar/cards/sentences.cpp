@@ -178,7 +178,7 @@ std::string say_move(const Destination& to) {
   if (to.zones != on_table)
     return fmt::format("to {} {}", to.side ? whose(*to.side) : "its player's",
                        words_for(to.zones)[0]);
-  const std::string place =
+  std::string place =
       one_of(to.place, {"here", "to a random adjacent location", "to a random other location",
                         "to a random location", "to the left location", "to the center location",
                         "to the right location", "one location to the left",

@@ -76,6 +76,7 @@ class ViewWriter {
 
   void add_faces(std::string_view key, const auto& faces, const auto& ids) {
     std::vector<std::string> words;
+    words.reserve(ids.size());
     for (const CardId id : ids) words.emplace_back(id == no_card ? unknown_word : faces[id].word());
     add(key, words);
   }
