@@ -22,7 +22,7 @@ struct Stage {
 constexpr std::array stages{Stage{200, 100, 6}, Stage{300, 250, 2}, Stage{100, 600, 0.6}};
 /// Repeated while the lab finds a card outside.
 constexpr Stage last_stage{40, 700, 0.1};
-constexpr int most_last_stages = 3;
+constexpr int most_last_stages = 6;
 
 /// A set, with each card's distance above the mean.
 struct Surveyed {
