@@ -98,6 +98,36 @@ TEST(BalanceLab, KeepsToTheCopyLimit) {
             "1 Twin, 1 Twain, 1 Ox, 1 Bear, 1 Titan");
 }
 
+TEST(BalanceLab, DisputesAFindingOnlyIfTheCheckIsApartAndOnTheOtherSide) {
+  const auto report_with = [](double effect, double spread) {
+    Report report{.set = velmar::base_set(), .cards = {{.id = 0}}};
+    for (int pair = 0; pair < 50; ++pair) {
+      for (const double side : {-1, 1}) report.cards[0].effect.add(effect + side * spread);
+    }
+    return report;
+  };
+  // About -7 ± 1, against figures of about ± 3.
+  const auto last_finding = [&](double checked) {
+    Report report = report_with(-7, 5);
+    report.check = std::make_shared<Report>(report_with(checked, 15));
+    return findings(report).back();
+  };
+  EXPECT_THAT(last_finding(-1), HasSubstr("disagrees"));
+  EXPECT_THAT(last_finding(-2.5), HasSubstr("contradicts none"));
+  EXPECT_THAT(last_finding(-15), HasSubstr("contradicts none"));
+}
+
+TEST(BalanceLab, FindsALocationWhereNobodyPlays) {
+  const std::string set = replaced(set_text(""), R"("version": 1)", R"("version": 2, "locations": [
+      {"name": "Wall", "ability": {"target": {"cards": {}}, "forbid": "play"}},
+      {"name": "Field"}, {"name": "Heath"}, {"name": "Moor"}])");
+  const Report report =
+      balance::run({.simulator = simulator_of(set), .searches = false}, {.games = 400});
+  ASSERT_EQ(report.sites.size(), 4);
+  // The wall is open only until it is shown.
+  EXPECT_LT(report.sites[0].plays.high(), report.sites[1].plays.low() / 2);
+}
+
 TEST(BalanceCommand, SeparatesAChangeFromNoise) {
   const Shell shell;
   shell.write("old.json", set_text(""));
@@ -109,6 +139,9 @@ TEST(BalanceCommand, SeparatesAChangeFromNoise) {
   EXPECT_THAT(json::parse(changed).at("findings").at(0).get<std::string>(),
               StartsWith("Moved by more than noise: Ox (+"));
   EXPECT_EQ(shell.run(balance + "new.json --against report.json --threads 3").out, changed);
+  EXPECT_EQ(shell.run(balance + "new.json --against old.json --html page.html").status, 0);
+  EXPECT_THAT(shell.read("page.html"),
+              HasSubstr(R"(<svg role="img" aria-label="What has changed")"));
   EXPECT_THAT(shell.run(balance + "old.json --against old.json").out, HasSubstr("Nothing moved"));
 
   json reversed = json::parse(set_text(""));

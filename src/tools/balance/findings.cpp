@@ -131,9 +131,10 @@ struct Threshold {
   /// Whether the check rules the first verdict out. A check with too few games to tell does not.
   [[nodiscard]] bool is_disputed(const Mean& first, const Mean& check) const {
     if (first.samples() < 2 || check.samples() < 2) return false;
-    if (verdict(first) > 0) return check.high() < high;
-    if (verdict(first) < 0) return check.low() > low;
-    return verdict(check) != 0 && (check.low() > first.high() || check.high() < first.low());
+    const bool is_apart = check.low() > first.high() || check.high() < first.low();
+    if (verdict(first) > 0) return is_apart && check.value() < high;
+    if (verdict(first) < 0) return is_apart && check.value() > low;
+    return is_apart && verdict(check) != 0;
   }
 };
 
