@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "tools/stats/mean.h"
+#include "base/mean.h"
 
 // The expected figures are those of fastchess's tests.
 namespace ludex {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/mean.h"
 #include "tools/arena/played_game.h"
 #include "tools/arena/tournament.h"
-#include "tools/stats/mean.h"
 #include "tools/stats/standings.h"
 
 namespace ludex::arena {

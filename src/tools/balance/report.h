@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/mean.h"
 #include "text/json_output.h"
 #include "tools/balance/simulator.h"
-#include "tools/stats/mean.h"
 
 // What the lab finds. Scores and shares are in percentage points.
 namespace ludex::balance {

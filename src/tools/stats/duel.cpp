@@ -4,7 +4,7 @@
 #include <numbers>
 #include <utility>
 
-#include "tools/stats/mean.h"
+#include "base/mean.h"
 
 namespace ludex {
 namespace {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/mean.h"
 #include "base/rng.h"
 #include "tools/stats/components.h"
 #include "tools/stats/elimination.h"
-#include "tools/stats/mean.h"
 
 namespace ludex {
 namespace {

@@ -1,7 +1,6 @@
 #include "games/velmar/study/analysis.h"
 
-#include <cmath>
-
+#include "base/mean.h"
 #include "base/parallel.h"
 #include "games/velmar/bots/search.h"
 
@@ -24,9 +23,8 @@ struct Subject {
   GameState after;
   Plan played;
   Plan advised;
-  double points = 0;
-  double gains = 0;
-  double squared_gains = 0;
+  Mean chance;
+  Mean gain;  // of the advised plan
 };
 
 std::vector<Subject> subjects_of(const VelmarRules& rules, const Played& played) {
@@ -73,7 +71,7 @@ double play_on(const VelmarRules& rules, GameState state, Rng rng, Seat seat = f
 /// One game for the chance, and a pair with the same luck for the two plans.
 void try_once(const VelmarRules& rules, Subject& subject, Rng rng) {
   const GameState onward = reshuffled(rules, subject.after, rng);
-  subject.points += play_on(rules, onward, rng.fork(0));
+  subject.chance.add(play_on(rules, onward, rng.fork(0)));
   const bool is_same = rules.is_plain()
                            ? std::ranges::is_permutation(subject.played, subject.advised)
                            : subject.played == subject.advised;
@@ -85,16 +83,15 @@ void try_once(const VelmarRules& rules, Subject& subject, Rng rng) {
   };
   const double gain =
       (score(subject.advised) - score(subject.played)) * (seat == first_seat ? 1 : -1);
-  subject.gains += gain;
-  subject.squared_gains += gain * gain;
+  subject.gain.add(gain);
 }
 
-std::optional<BetterPlan> better_plan(const Subject& subject, double games) {
-  const double gain = subject.gains / games;
-  const double standard_error =
-      std::sqrt((subject.squared_gains / games - gain * gain) / (games - 1));
-  if (gain < least_gain || gain < least_standard_errors * standard_error) return std::nullopt;
-  return BetterPlan{subject.advised, gain, 1.96 * standard_error};
+std::optional<BetterPlan> better_plan(const Subject& subject) {
+  const Mean& gain = subject.gain;
+  if (gain.samples() == 0 ||
+      gain.value() < std::max(least_gain, least_standard_errors * gain.error() / z_95))
+    return std::nullopt;
+  return BetterPlan{subject.advised, gain.value(), gain.error()};
 }
 
 }  // namespace
@@ -121,11 +118,10 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   } while (games < job.games &&
            (!job.time || std::chrono::steady_clock::now() - start < *job.time));
 
-  const auto count = static_cast<double>(games);
-  Analysis analysis{.first_chance = subjects.front().points / count, .games = games};
+  Analysis analysis{.first_chance = subjects.front().chance.value(), .games = games};
   for (const Subject& subject : subjects | std::views::drop(1)) {
     analysis.turns.push_back({subject.before.turn(), *subject.before.mover, subject.played,
-                              subject.points / count, better_plan(subject, count)});
+                              subject.chance.value(), better_plan(subject)});
   }
   return analysis;
 }

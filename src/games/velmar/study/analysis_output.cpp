@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/mean.h"
 #include "games/velmar/study/analysis.h"
 #include "text/grid.h"
 
@@ -44,7 +45,7 @@ std::string to_text(const CardSet& set, const Analysis& analysis) {
       "\nThe chance is Player 1's after the play, seeing both hands: the score in {} games\n"
       "that a bot plays on for both sides, so it may be off by {:.0f} points. A better play is\n"
       "judged by what its player could know.\n",
-      analysis.games, 1.96 * 50 / std::sqrt(static_cast<double>(analysis.games)));
+      analysis.games, z_95 * 50 / std::sqrt(static_cast<double>(analysis.games)));
   return text + (advice.empty() ? "No play was clearly worse than the bot's.\n" : advice);
 }
 
