@@ -150,8 +150,9 @@ balance::Report report_on(balance::Study study, const BalanceOptions& options, c
   balance::Report report = balance::run(study, lab);
   report.bot = options.bot;
   report.is_tuned = options.tune;
-  lab.games = options.check_games.value_or(
-      bot_searches(bot) ? 0 : std::min(lab.games.value_or(games_with_search), games_with_search));
+  lab.games =
+      bot_searches(bot) ? 0 : std::min(lab.games.value_or(games_with_search), games_with_search);
+  if (options.check_games >= 0) lab.games = options.check_games;
   if (*lab.games < 4) return report;
   const Simulator checker = Simulator::make(report.set, parse_bot(checking_bot)->spec).value();
   balance::Report checked = check(study, report, checker, lab);

@@ -54,17 +54,12 @@ CLI::Option* add_number(CLI::App& command, const char* flag, Number& number, std
   return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 
-enum class Use { reading, studying, playing };
-
 void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& values,
                       Use use = Use::reading, std::string_view only_game = "") {
   for (const GameType& type : games) {
     if (!only_game.empty() && only_game != type.name) continue;
     for (const OptionSpec& option : type.options) {
-      // Whoever studies a game's rules names no decks for its seats.
-      if (option.for_play &&
-          (use == Use::reading || (use == Use::studying && option.most_uses > 1)))
-        continue;
+      if (option.first_use > use) continue;
       const std::string flag = "--" + std::string(option.name);
       const auto store = [option, flag, &values](const std::vector<std::string>& given) {
         if (given.size() > option.most_uses) throw CLI::ValidationError(flag, "given too often");
@@ -362,12 +357,10 @@ void add_balance(CLI::App& app, Program program) {
              "Games for each figure (default: enough for ±0.25 point, or ±0.5\nif abilities act; "
              "1000 with a searching bot)",
              4, 1'000'000'000);
-  command
-      .add_option("--check-games", options.check_games,
-                  "Games for each figure that a searching bot checks\n(default: 1000 at most); 0 "
-                  "for no check")
-      ->check(CLI::Range(0, 1'000'000'000).description(""))
-      ->type_name("N");
+  add_number(
+      command, "--check-games", options.check_games,
+      "Games for each figure that a searching bot checks\n(default: 1000 at most); 0 for no check",
+      0, 1'000'000'000);
   add_number(command, "--seed", options.seed, "Seed of the decks, deals and bots", 0);
   add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
   command.add_flag("--json", options.json, "Print one JSON object");

@@ -145,7 +145,7 @@ struct BalanceOptions {
   std::uint64_t games = 0;  ///< 0 if not given.
   std::uint64_t seed = 1;
   std::size_t threads = available_cores();
-  std::optional<std::uint64_t> check_games;
+  std::int64_t check_games = -1;  ///< Negative if not given.
   std::string card;
   bool no_search = false;
   bool tune = false;

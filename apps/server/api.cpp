@@ -45,7 +45,7 @@ NamedBot read_bot(const JsonValue& json) {
 void read_options(const JsonValue& json, const GameType& type, GameOptions& options) {
   std::vector<std::string> names;
   for (const OptionSpec& option : type.options) {
-    if (option.for_play) names.emplace_back(option.name);
+    if (option.first_use != Use::reading) names.emplace_back(option.name);
   }
   json.allow_keys(names);
   for (const JsonValue& member : json.members()) {

@@ -107,11 +107,14 @@ struct OptionValue {
 };
 using GameOptions = std::multimap<std::string, OptionValue, std::less<>>;
 
+/// What a command does with a game. Each needs the options of those before it too.
+enum class Use { reading, studying, playing };
+
 struct OptionSpec {
   std::string_view name;
   std::string_view help;
   std::string_view value_name;  ///< Empty for a file, whose content is the value.
-  bool for_play = false;        ///< It has no bearing on reading a record.
+  Use first_use = Use::reading;
   std::size_t most_uses = 1;
   std::string_view at_keyboard;  ///< Its default when a person plays, if that differs.
 

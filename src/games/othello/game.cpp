@@ -16,7 +16,7 @@ namespace ludex::othello {
 namespace {
 
 constexpr OptionSpec start_option{"start", "Othello's start: a (the default), b or c", "LETTER",
-                                  true};
+                                  Use::playing};
 
 class Othello final : public GameOf<OthelloRules> {
  public:

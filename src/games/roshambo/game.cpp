@@ -18,7 +18,7 @@ constexpr OptionSpec rounds_option{
     .name = "rounds",
     .help = "Rounds in a Roshambo match (default: 1000, or 10 at the keyboard)",
     .value_name = "N",
-    .for_play = true,
+    .first_use = Use::playing,
     .at_keyboard = "10"};
 
 /// The length of a match that may go on, which its throws do not show.

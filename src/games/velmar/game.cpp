@@ -15,10 +15,11 @@ namespace ludex::velmar {
 namespace {
 
 constexpr OptionSpec deck_option{
-    "deck", "A Velmar deck list; give it twice for a different one for Player 2", "", true, 2};
+    "deck", "A Velmar deck list; give it twice for a different one for Player 2", "", Use::playing,
+    2};
 constexpr OptionSpec named_deck_option{
     "named-deck", "A deck that comes with the Velmar set; twice for another one for Player 2",
-    "NAME", true, 2};
+    "NAME", Use::playing, 2};
 
 constexpr std::string_view plain_help =
     "Win more locations, by having more power there after the last turn. Play a card\n"

@@ -12,9 +12,9 @@ namespace ludex::velmar {
 inline constexpr OptionSpec cards_option{
     "cards", "A JSON file of Velmar cards to use instead of the base set"};
 inline constexpr OptionSpec set_option{"set", "A Velmar set that is built in: base or expansion",
-                                       "NAME", true};
+                                       "NAME", Use::studying};
 inline constexpr OptionSpec order_option{
-    "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", true};
+    "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", Use::studying};
 
 /// The contest's twelve cards.
 CardSet base_set();
