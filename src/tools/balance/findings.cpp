@@ -128,7 +128,7 @@ struct Threshold {
     return (mean.low() > high ? 1 : 0) - (mean.high() < low ? 1 : 0);
   }
 
-  /// Whether the check rules the first verdict out. A check with too few games to tell does not.
+  /// Whether the check speaks against the verdict. A check with too few games to tell does not.
   [[nodiscard]] bool is_disputed(const Mean& first, const Mean& check) const {
     if (first.samples() < 2 || check.samples() < 2) return false;
     const bool is_apart = check.low() > first.high() || check.high() < first.low();
