@@ -42,21 +42,41 @@ class Tuner {
                  }) {}
 
   CardSet tune() && {
-    if (worst_distance() <= tolerated) return set_;
+    if (is_balanced(measure())) return set_;
     for (const Stage& stage : stages) run(stage);
-    for (int tries = 0; tries < most_last_stages && worst_distance() > tolerated; ++tries)
+    for (int tries = 0; tries < most_last_stages; ++tries) {
+      const std::vector<CardReport> reports = measure();
+      if (is_balanced(reports)) break;
+      calibrate(reports);
       run(last_stage);
+    }
     return set_;
   }
 
  private:
-  /// As the lab measures it.
-  double worst_distance() {
+  static bool is_balanced(const std::vector<CardReport>& reports) {
+    return std::abs(furthest(reports).second) <= tolerated;
+  }
+
+  /// As the lab does.
+  std::vector<CardReport> measure() {
     const Study study{original_.with_set(set_)};
     std::vector<CardReport> reports;
     reports.reserve(cards_.size());
     for (const CardId card : cards_) reports.push_back(measure_card(study, card, sampler_));
-    return std::abs(furthest(reports).second);
+    return reports;
+  }
+
+  /// A survey can miss a card that the lab finds outside, so later ones make up the difference.
+  void calibrate(const std::vector<CardReport>& reports) {
+    const Surveyed rough = survey(set_, 2 * pairs_in(last_stage), Rng(rng_.next(), ""));
+    for (const CardReport& card : reports)
+      corrections_[card.id] +=
+          card.effect.value() - mean_effect(reports) - rough.distances[card.id];
+  }
+
+  [[nodiscard]] std::uint64_t pairs_in(const Stage& stage) const {
+    return std::min(sampler_.pairs().value_or(~0ULL) / 8 + 1, stage.pairs_a_card) * cards_.size();
   }
 
   /// A rough measure of all cards from the same games: two random decks differ in half of their
@@ -82,8 +102,8 @@ class Tuner {
           }
           return 0.0;
         });
-    Surveyed surveyed{std::move(set)};
-    for (const Mean& effect : effects) surveyed.distances.push_back(effect.value());
+    Surveyed surveyed{std::move(set), corrections_};
+    for (const CardId id : cards_) surveyed.distances[id] += effects[id].value();
     return surveyed;
   }
 
@@ -139,8 +159,7 @@ class Tuner {
   void play_round(const Stage& stage) {
     // All meet the same decks and luck, so that their differences show sooner.
     const Rng luck(rng_.next(), "");
-    const std::uint64_t pairs =
-        std::min(sampler_.pairs().value_or(~0ULL) / 8 + 1, stage.pairs_a_card) * cards_.size();
+    const std::uint64_t pairs = pairs_in(stage);
     std::vector<Surveyed> field{survey(set_, pairs, luck)};
     for (int variant = 0; variant < variants_in_round; ++variant)
       field.push_back(survey(variant_of(field.front()), pairs, luck));
@@ -172,6 +191,7 @@ class Tuner {
   const Simulator& original_;
   CardSet set_ = original_.set();
   std::vector<CardId> cards_ = set_.deck_cards();
+  std::vector<double> corrections_ = std::vector<double>(set_.cards.size());
   Rng rng_;
   Progress progress_{.task = "tuning"};
   Sampler sampler_;
