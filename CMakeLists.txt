@@ -4,6 +4,7 @@ project(ludex VERSION 0.1.0 LANGUAGES CXX
 
 option(LUDEX_PROGRAM "Build the ludex program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(LUDEX_SERVER "Build ludex-serve too (needs Node.js and cpp-httplib)" OFF)
+option(LUDEX_PYTHON "Build the Python package too (needs pybind11)" OFF)
 option(LUDEX_TESTS "Build the tests" OFF)
 option(LUDEX_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
@@ -29,6 +30,9 @@ add_subdirectory(src)
 if(LUDEX_PROGRAM)
   add_subdirectory(apps)
   add_subdirectory(examples/connect_four EXCLUDE_FROM_ALL)
+endif()
+if(LUDEX_PYTHON)
+  add_subdirectory(python)
 endif()
 include(cmake/install.cmake)
 

@@ -1,7 +1,7 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
 ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue
-  engine generate grade inputs judge match play save_file serve solve standings validate)
+  engine generate grade inputs judge match play save_file selfplay serve solve standings validate)
 ludex_sources(ludex_cli alone cli command_line)
 target_include_directories(ludex_cli PUBLIC .)
 # They only parse, call and print, so optimising them hard would not repay its time.

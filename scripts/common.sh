@@ -31,7 +31,8 @@ need_commands() {
 
 need_to_build() {
   need g++ cmake ninja-build ccache libcli11-dev libcsv-dev libexpected-dev libfmt-dev libhwy-dev \
-    libeigen3-dev libsqlitecpp-dev libsqlite3-dev libutf8proc-dev nlohmann-json3-dev "$@"
+    libeigen3-dev libminizip-dev libsqlitecpp-dev libsqlite3-dev libutf8proc-dev \
+    nlohmann-json3-dev zlib1g-dev "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.
@@ -48,7 +49,7 @@ need_to_serve() {
 
 need_to_test() {
   need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
-    dpkg-dev chromium grhino python3 sqlite3 "$@"
+    dpkg-dev chromium grhino pybind11-dev python3-dev python3-numpy python3-pytest sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

@@ -13,16 +13,18 @@ target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embed
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
 add_library(ludex STATIC)
-ludex_sources(ludex text base simd)
+ludex_sources(ludex text base crew simd)
 ludex_sources(ludex text text csv decoder diagnostic fields grid json_input json_output json_value
   keyed_text line_reader line_splitter phrases source unicode)
 ludex_sources(ludex text files files locks new_file)
-ludex_sources(ludex game game dashed_records listener notation plain_record ruling state)
+ludex_sources(ludex game game dashed_records encoder listener notation plain_record ruling state)
 ludex_sources(ludex game bots spec)
-ludex_sources(ludex game store jsonl)
+ludex_sources(ludex game store examples jsonl)
 ludex_sources(ludex game protocols clock conversation protocol thinker ugi ugi_responder)
 ludex_sources(ludex game games registry)
-ludex_sources(ludex game referee detection input_checker other_files public_api referee summary verdict_json)
+ludex_sources(ludex game referee detection input_checker other_files referee selection
+  summary verdict_json)
+ludex_sources(ludex api api bot game judge othello reading record state)
 ludex_sources(ludex roshambo games/roshambo/rules languages play)
 ludex_sources(ludex roshambo games/roshambo/record ruling stored)
 ludex_sources(ludex roshambo games/roshambo/contest strict test_cases)
@@ -31,8 +33,8 @@ ludex_sources(ludex roshambo games/roshambo/display scenes)
 ludex_sources(ludex roshambo games/roshambo game)
 ludex_sources(ludex velmar_cards games/velmar/cards ability ability_json card_file cards decks
   describe official_abilities selector_json sentences)
-ludex_sources(ludex velmar_play games/velmar/rules board effects ongoing resolution resolver rules
-  vantage views)
+ludex_sources(ludex velmar_play games/velmar/rules board effects observer ongoing resolution
+  resolver rules vantage views)
 ludex_sources(ludex velmar games/velmar/rules move_text reachability view_text)
 ludex_sources(ludex velmar games/velmar/record ruling stored story)
 ludex_sources(ludex velmar games/velmar/contest contest table_search test_cases)
@@ -47,12 +49,12 @@ ludex_sources(ludex othello_formats games/othello/formats board_text builder ggf
 ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows number_grid result_cells
   table table_layout)
 ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_table wthor_writer)
-ludex_sources(ludex othello games/othello/rules notation play replay workloads)
+ludex_sources(ludex othello games/othello/rules encoder notation play replay workloads)
 ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns)
 ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
 ludex_sources(ludex othello games/othello/bots bots tree_search)
 ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
-ludex_sources(ludex othello games/othello/display scenes)
+ludex_sources(ludex othello games/othello/display diagram scenes)
 ludex_sources(ludex othello games/othello game)
 # GCC inlines less in a large unit, which would slow the longest inputs by a tenth.
 ludex_sources(ludex streams games/roshambo/contest sheet sheet_lines)
@@ -84,14 +86,16 @@ if(LUDEX_PROGRAM)
   add_library(ludex_tools STATIC)
   ludex_sources(ludex_tools arena process child command watcher)
   ludex_sources(ludex_tools arena session adjournment connection player session)
-  ludex_sources(ludex_tools arena tools/arena database openings recorder results runner stored_runs
-    tournament worker)
+  ludex_sources(ludex_tools arena tools/arena database log openings recorder results runner
+    stored_runs tournament worker)
+  ludex_sources(ludex_tools arena tools/training npz self_play)
   ludex_sources(ludex_tools tools tools/stats components duel elimination ratings standings
     standings_output)
   ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
   ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
     report_text simulator sites tuner)
-  target_link_libraries(ludex_tools PUBLIC ludex ludex_private PRIVATE Eigen3::Eigen SQLiteCpp sqlite3)
+  target_link_libraries(ludex_tools PUBLIC ludex ludex_private
+    PRIVATE Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

@@ -22,10 +22,10 @@ add_executable(without_locks support/without_locks.cpp)
 target_link_libraries(without_locks PRIVATE seccomp)
 
 add_executable(ludex_tests)
-ludex_sources(ludex_tests tools arena database_test engine_test match_test)
+ludex_sources(ludex_tests tools arena database_test debugging_test engine_test match_test)
 ludex_sources(ludex_tests tools balance lab_test)
 ludex_sources(ludex_tests tools cli convert_test generate_test grade_test judge_test main_test
-  play_test standings_test validate_test)
+  play_test selection_test standings_test validate_test)
 ludex_sources(ludex_tests tools contest faults_test)
 ludex_sources(ludex_tests tools process child_test)
 ludex_sources(ludex_tests tools stats duel_test ratings_test)
@@ -37,6 +37,8 @@ ludex_sources(ludex_tests games games bots_test connect_four_test contract_test)
 ludex_sources(ludex_tests games games/roshambo sheet_test)
 ludex_sources(ludex_tests games games/velmar card_file_test contest_test reachability_test
   resolution_test rules_test)
+ludex_sources(ludex_tests velmar games encoder_test)
+ludex_sources(ludex_tests alone api api_test)
 ludex_sources(ludex_tests velmar games/velmar abilities_test analysis_test plain_game plain_sight
   random_sets random_sets_test)
 ludex_sources(ludex_tests othello games/othello analysis_test contest_test engine_test
@@ -49,6 +51,7 @@ gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 add_executable(threaded_tests)
 ludex_sources(threaded_tests threaded arena runner_threaded_test)
 ludex_sources(threaded_tests threaded contest grader_threaded_test)
+ludex_sources(threaded_tests threaded games batch_threaded_test)
 ludex_sources(threaded_tests threaded games/othello engine_threaded_test workloads_threaded_test)
 ludex_sources(threaded_tests threaded server api_threaded_test)
 target_link_libraries(threaded_tests PRIVATE ludex_api test_support minimax)
@@ -69,6 +72,16 @@ if(LUDEX_SERVER)
     add_test(NAME Web.${name} COMMAND node --test ${PROJECT_BINARY_DIR}/web/tests/${name}.test.js)
     set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT
       "LUDEX=$<TARGET_FILE:ludex_program>;LUDEX_SOURCE=${PROJECT_SOURCE_DIR}")
+  endforeach()
+endif()
+
+if(LUDEX_PYTHON)
+  foreach(name adapters batches bots play reading training)
+    add_test(NAME Python.${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND ${Python_EXECUTABLE}
+             -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
+    # Pytest exits with 5 when it has skipped a whole file.
+    set_tests_properties(Python.${name} PROPERTIES SKIP_RETURN_CODE 5 ENVIRONMENT
+      "LUDEX=$<TARGET_FILE:ludex_program>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
   endforeach()
 endif()
 

@@ -13,6 +13,7 @@
 #include "cli/program.h"
 #include "ludex/version.h"
 #include "text/phrases.h"
+#include "tools/training/npz.h"
 
 namespace ludex::cli {
 namespace {
@@ -59,7 +60,7 @@ void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& v
   for (const GameType& type : games) {
     if (!only_game.empty() && only_game != type.name) continue;
     for (const OptionSpec& option : type.options) {
-      if (option.first_use > use) continue;
+      if (use == Use::encoding ? option.first_use != use : option.first_use > use) continue;
       const std::string flag = "--" + std::string(option.name);
       const auto store = [option, flag, &values](const std::vector<std::string>& given) {
         if (given.size() > option.most_uses) throw CLI::ValidationError(flag, "given too often");
@@ -88,11 +89,26 @@ void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& 
       "our own jsonl, and the files of match --db.");
 }
 
+void add_selection_options(CLI::App& command, InputOptions& input) {
+  command
+      .add_option("--player", input.players, "Only this player's games; twice for those of a pair")
+      ->allow_extra_args(false)
+      ->option_text("NAME");
+  command
+      .add_option("--result", input.results,
+                  "Only games with one of these: 1, 2, tie, the player's win or loss,\n"
+                  "or an ending such as forfeit, timeout, resigned or open")
+      ->type_name("LIST");
+  command.add_option("--number", input.numbers, "Only these games of each file, as in 3,7-9,20-")
+      ->type_name("LIST");
+}
+
 void add_judge(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "judge", "Check records against the rules and give the verdicts",
                   program.console, run_judge);
   add_input_options(command, program.games, options.input);
+  add_selection_options(command, options.input);
   CLI::Option* json =
       command.add_flag("--json", options.json, "Print a line of JSON for each game");
   CLI::Option* explain =
@@ -114,8 +130,11 @@ void add_convert(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "convert", "Write records in another format", program.console, run_convert);
   add_input_options(command, program.games, options.input);
+  add_game_options(command, program.games, options.input.game.values, Use::encoding);
+  add_selection_options(command, options.input);
   std::vector<std::string> formats;
   for (const Export& format : exports(program.games)) formats.emplace_back(format.name);
+  formats.emplace_back(training::npz_name);
   command.add_option("--to", options.to, listed(formats, "or"))->required()->type_name("FORMAT");
   command.add_option("-o,--output", options.output, "Write to this file, once it is whole")
       ->type_name("FILE");
@@ -293,10 +312,37 @@ void add_match(CLI::App& app, Program program) {
   command.add_option("--shard", options.shard, "Play only this share of the games")
       ->type_name("K/N")
       ->excludes(sprt);
+  command
+      .add_option("--log", options.log, "Keep all that the bots say and hear, a file for each game")
+      ->type_name("DIR");
   command.add_flag("--times", options.times, "Report each bot's thinking time too");
   command.add_flag("--json", options.json, "Print one JSON object");
   add_game_options(command, program.games, options.game.values, Use::playing);
   command.footer("Bots run with your rights: this is not a sandbox.");
+}
+
+void add_selfplay(CLI::App& app, Program program) {
+  auto [command, options] =
+      add_command(app, "selfplay", "Write a bot's games against itself as arrays", program.console,
+                  run_selfplay);
+  add_game(command, program.games, options.game);
+  command.add_option("-o,--output", options.output, "The .npz file to write")
+      ->required()
+      ->type_name("FILE");
+  command
+      .add_option("--bot", options.bot, "A built-in bot, as in mcts:iterations=200 (default: best)")
+      ->type_name("BOT");
+  add_number(command, "--games", options.games, "Games in all shards together", 1, 1'000'000'000);
+  add_number(command, "--temperature", options.temperature,
+             "0 plays the bot's choice, and 1 draws by its policy", 0, 100);
+  add_number(command, "--temperature-moves", options.warm_moves,
+             "Moves of a game after which it is 0 (default: all)", 0);
+  add_number(command, "--seed", options.seed, "Seed of the deals, the bot and the draws", 0);
+  add_number(command, "--threads", options.threads, "Games to play at once", 1, most_threads);
+  command.add_option("--shard", options.shard, "Play only this share of the games")
+      ->type_name("K/N");
+  for (const Use use : {Use::playing, Use::encoding})
+    add_game_options(command, program.games, options.game.values, use);
 }
 
 void add_engine(CLI::App& app, Program program) {
@@ -467,6 +513,7 @@ void run(std::span<char*> arguments, Program program) {
     add_serve(app, program);
     add_othello_engine(app, program);
     add_match(app, program);
+    add_selfplay(app, program);
     add_engine(app, program);
     add_cards(app, program);
     add_balance(app, program);

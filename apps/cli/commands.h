@@ -118,10 +118,24 @@ struct MatchOptions {
   std::string database;
   bool ignore_hashes = false;
   std::string shard;
+  std::string log;
   bool times = false;
   bool json = false;
 };
 void run_match(const MatchOptions& options, Console& console);
+
+struct SelfPlayOptions {
+  GameChoice game;
+  std::string bot = "best";
+  std::uint64_t games = 100;
+  std::string output;
+  double temperature = 1;
+  int warm_moves = -1;  ///< -1 for all.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  std::string shard = "1/1";
+};
+void run_selfplay(const SelfPlayOptions& options, Console& console);
 
 struct EngineOptions {
   GameChoice game;

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "files/new_file.h"
 #include "text/phrases.h"
+#include "tools/training/npz.h"
 
 namespace ludex::cli {
 namespace {
@@ -31,15 +32,14 @@ class Converter final : public InputListener {
       return Failure(in_file(path, {.message = "not replaced, since some games could not be "
                                                "converted; --force writes the others"}));
     }
-    if (is_input && !force &&
-        (has_unkept_text_ || !losses_.games().empty() || stored_runs().has_read_any())) {
+    const bool holds_less = has_unkept_text_ || !losses_.games().empty() ||
+                            stored_runs().has_read_any() || has_left_out_games();
+    if (is_input && !force && holds_less) {
       return Failure(
           in_file(path, {.message = "not replaced, since it is the input and the new "
                                     "form holds less; name another file, or add --force"}));
     }
-    return writer_.finish()
-        .and_then([&](const std::string& start) { return file_->overwrite_start(start); })
-        .and_then([&] { return file_->commit(); });
+    return writer_.finish(*file_).and_then([&] { return file_->commit(); });
   }
 
  private:
@@ -87,8 +87,11 @@ bool is_among(const std::string& path, std::vector<std::string> inputs) {
 
 void run_convert(const ConvertOptions& options, Console& console) {
   const std::string path = options.output == "-" ? "" : options.output;
-  const Result<std::unique_ptr<RecordWriter>> writer =
-      make_writer(options.to, path, options.input.game.games);
+  const std::optional<Referee> referee = make_referee(options.input, console);
+  if (!referee) return;
+  std::vector<Export> formats = exports(options.input.game.games);
+  formats.push_back(training::npz_export(*referee));
+  const Result<std::unique_ptr<RecordWriter>> writer = make_writer(options.to, path, formats);
   if (!writer) return console.report_or_refuse(writer.error());
   std::optional<NewFile> file;
   if (!path.empty()) {
@@ -98,7 +101,7 @@ void run_convert(const ConvertOptions& options, Console& console) {
   }
 
   Converter converter(**writer, file ? &*file : nullptr, console);
-  if (!converter.read(options.input, {.keep_moves = true})) return;
+  if (!converter.read(*referee, options.input, {.keep_moves = true})) return;
   const Status committed =
       file ? converter.commit(path, is_among(path, options.input.files), options.force) : Status();
   if (!committed) return console.report(committed.error());

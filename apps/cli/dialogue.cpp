@@ -117,6 +117,7 @@ class Dialogue {
   }
 
   void show_end() {
+    session_.announce_result();
     draw();
     const Outcome outcome = session_.outcome();
     const Seat ahead = outcome.winner.value_or(first_seat);

@@ -7,6 +7,7 @@
 
 #include "files/files.h"
 #include "text/json_input.h"
+#include "text/phrases.h"
 
 namespace ludex::cli {
 
@@ -66,7 +67,13 @@ std::optional<Referee> make_referee(const RefereeOptions& options, Console& cons
 
 bool InputListener::read(const InputOptions& options, ReadMode mode) {
   const std::optional<Referee> referee = make_referee(options, console_);
-  if (!referee) return false;
+  return referee && read(*referee, options, mode);
+}
+
+bool InputListener::read(const Referee& referee, const InputOptions& options, ReadMode mode) {
+  Result<Selection> selection = Selection::make(options.players, options.results, options.numbers);
+  if (!selection) return console_.refuse(selection.error().message), false;
+  selection_ = std::move(*selection);
   has_several_files_ = options.files.size() > 1;
   for (const std::string& path :
        options.files.empty() ? std::vector<std::string>{"-"} : options.files) {
@@ -74,8 +81,12 @@ bool InputListener::read(const InputOptions& options, ReadMode mode) {
     if (mode.keyboard)
       console_.say("Type or paste a record. Ctrl-D ends it early.\n" + record_help(options.game));
     if (!wants_more()) break;
-    read_file(*referee, path, mode);
+    read_file(referee, path, mode);
     on_end_of_file();
+  }
+  if (taken_ == 0 && left_out_ > 0) {
+    console_.report({Severity::warning,
+                     fmt::format("no game was selected, of {}", counted(left_out_, "game"))});
   }
   return true;
 }
@@ -92,24 +103,27 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
     console_.flush();
     return (*source)(buffer);
   };
-  const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
-    const auto found = find_in_any_case(std::filesystem::absolute(path).parent_path(), name);
-    return found ? ludex::read_file(*found, 4) : "";
-  };
   std::error_code ignored;
   const bool is_on_disk = path != "-" && std::filesystem::is_regular_file(path, ignored);
   const Result<Source> records = stored_runs_.records_of(flush_and_read, is_on_disk ? path : "");
   if (!records) return on_diagnostic({}, records.error());
-  if (*records) referee.judge(*records, mode, *this, path == "-" ? nullptr : neighbours);
+  if (*records) referee.judge(*records, mode, *this, path == "-" ? nullptr : neighbours_of(path));
 }
 
 void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {
+  const bool is_wanted = selection_.takes(origin, ruling);
+  ++(is_wanted ? taken_ : left_out_);
+  if (!is_wanted) return;
   on_ruling(origin, ruling);
   if (const auto error = disagreement_error(origin, ruling))
     console_.report(in_file(file_, *error));
 }
 
 void InputListener::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
+  if (origin.number > 0 && !selection_.takes_number(origin.number)) {
+    left_out_ += diagnostic.severity == Severity::error ? 1 : 0;
+    return;
+  }
   diagnostic.file = file_;
   diagnostic.number = origin.number;
   console_.report(diagnostic);

@@ -7,6 +7,7 @@
 
 #include "cli/console.h"
 #include "referee/referee.h"
+#include "referee/selection.h"
 #include "tools/arena/stored_runs.h"
 
 namespace ludex::cli {
@@ -43,6 +44,10 @@ struct InputOptions {
   GameChoice game;
   std::vector<std::string> files;
   std::string format;
+  // As Selection takes them.
+  std::vector<std::string> players;
+  std::string results;
+  std::string numbers;
 };
 
 /// Reports the failure, if there is one.
@@ -56,8 +61,10 @@ class InputListener : public Listener {
 
   /// False if the options were unusable, and so nothing was read.
   bool read(const InputOptions& options, ReadMode mode);
+  bool read(const Referee& referee, const InputOptions& options, ReadMode mode);
 
   [[nodiscard]] const arena::StoredRuns& stored_runs() const { return stored_runs_; }
+  [[nodiscard]] bool has_left_out_games() const { return left_out_ > 0; }
 
   void on_verdict(const Origin& origin, const Ruling& ruling) final;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
@@ -79,6 +86,9 @@ class InputListener : public Listener {
 
   Console& console_;
   arena::StoredRuns stored_runs_;
+  Selection selection_;
+  std::size_t taken_ = 0;
+  std::size_t left_out_ = 0;
   std::string file_;
   bool has_several_files_ = false;
 };

@@ -42,7 +42,8 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
   arena::Tournament tournament{.game = options.game.name,
                                .game_options = chosen.options,
                                .is_gauntlet = options.gauntlet,
-                               .seed = options.seed};
+                               .seed = options.seed,
+                               .log_folder = options.log};
   Status status;
   const auto take = [&](auto& member, auto result) {
     if (result) member = std::move(*result);

@@ -9,7 +9,7 @@
 
 #include "base/parallel.h"
 
-namespace ludex::arena {
+namespace ludex {
 
 /// Calls `produce(index, worker)` for each index below `count` on up to `threads` workers, and
 /// hands the results to `consume` in the order of their indices, one at a time, until it returns
@@ -56,4 +56,4 @@ void run_in_order(std::uint64_t count, std::size_t threads, const Produce& produ
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace ludex::arena
+}  // namespace ludex

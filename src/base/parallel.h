@@ -17,10 +17,10 @@ inline std::size_t available_cores() {
 }
 
 /// Calls `work(index)` once for each index below `count`, on up to `threads` threads, the caller's
-/// among them. Indices are started in rising order.
+/// among them. That one has index 0, and the others are started in rising order.
 template <class Work>
 void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
-  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> next = 1;
   const auto drain = [&] {
     for (std::size_t index = next++; index < count; index = next++) work(index);
   };
@@ -28,6 +28,7 @@ void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
   for (std::size_t started = 1; started < std::min(threads, count); ++started) {
     helpers.emplace_back(drain);
   }
+  if (count > 0) work(0);
   drain();
 }
 

@@ -29,9 +29,13 @@ class GameOf : public Game {
     return start_with(rules_.deal(rng), deal);
   }
 
-  [[nodiscard]] Result<State> start_from(std::string_view view, Rng rng) const final {
+  [[nodiscard]] Result<State> start_from(std::string_view view, Rng rng,
+                                         const State* earlier) const final {
     if constexpr (has_view_text) {
-      return rules_.read_view(view).map([&](const typename R::View& given) {
+      return rules_.read_view(view).map([&](typename R::View given) {
+        if constexpr (requires { rules_.recall(given, model(*earlier).now()); }) {
+          if (earlier != nullptr) rules_.recall(given, model(*earlier).now());
+        }
         return State(shared_from_this(), ModelOf<R>::make(rules_, {rules_.sample(given, rng)}));
       });
     }
@@ -105,9 +109,7 @@ class GameOf : public Game {
   }
 
   /// The state must be one of this game.
-  static const ModelOf<R>& model(const State& state) {
-    return static_cast<const ModelOf<R>&>(state.model());
-  }
+  static const ModelOf<R>& model(const State& state) { return ModelOf<R>::of(state); }
 
  protected:
   using Move = typename R::Move;

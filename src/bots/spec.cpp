@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/game.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -67,6 +68,13 @@ Result<NamedBot> parse_bot(std::string_view text) {
       return Failure(read.error());
   }
   return bot;
+}
+
+Result<BotSpec> parse_built_in_bot(std::string_view text, const Game& game) {
+  const Result<NamedBot> bot = parse_bot(text);
+  if (!bot) return Failure(bot.error());
+  if (!bot->command.empty()) return fail("only a built-in bot will do here, not another program");
+  return game.make_bot(bot->spec, {}).map([&](const Bot& /*trial*/) { return bot->spec; });
 }
 
 Result<std::size_t> find_kind(const std::vector<BotKind>& kinds, std::string_view name) {

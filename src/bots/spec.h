@@ -15,6 +15,9 @@ inline constexpr std::array<std::string_view, 4> protocols{"ugi", "cutegames", "
 /// `[NAME=]KIND[:SETTING=N,...]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text);
 
+/// One that the game can make itself.
+Result<BotSpec> parse_built_in_bot(std::string_view text, const Game& game);
+
 /// The index of the kind with that name.
 Result<std::size_t> find_kind(const std::vector<BotKind>& kinds, std::string_view name);
 

@@ -20,12 +20,18 @@ class TreeSearch {
     const typename R::State root = rules_.sample(view, rng_);
     const typename R::MoveList moves = rules_.moves(root);
     for (; moves.size() > 1 && budget.within(); budget.count()) iterate(rules_.sample(view, rng_));
-    const auto visits = [&](std::size_t index) {
-      return arm({}, *rules_.to_move(root), moves[index]).visits;
+    const auto first_arm = [&](std::size_t index) {
+      return arm({}, *rules_.to_move(root), moves[index]);
     };
     std::size_t best = 0;
     for (std::size_t index = 1; index < moves.size(); ++index)
-      best = visits(index) > visits(best) ? index : best;
+      best = first_arm(index).visits > first_arm(best).visits ? index : best;
+    budget.report([&] {
+      Appraisal found{.value = 2 * first_arm(best).points / first_arm(best).visits - 1};
+      for (std::size_t index = 0; index < moves.size(); ++index)
+        found.weights[static_cast<Action>(moves[index])] = first_arm(index).visits;
+      return found;
+    });
     return moves[best];
   }
 

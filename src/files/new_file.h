@@ -18,11 +18,14 @@ class NewFile {
 
   Status write(std::string_view bytes);
   Status overwrite_start(std::string_view bytes);
+  /// For a library that must open the file itself.
+  [[nodiscard]] std::string alias() const { return "/proc/self/fd/" + std::to_string(file_.get()); }
+  /// From errno.
+  [[nodiscard]] Failure failure() const;
   Status commit();
 
  private:
   NewFile() = default;
-  [[nodiscard]] Failure failure() const;
   [[nodiscard]] Status check_unused() const;
 
   std::string path_;

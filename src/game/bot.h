@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <functional>
 #include <map>
+#include <ranges>
 
 #include "game/state.h"
 
@@ -25,6 +28,19 @@ struct Thought {
   double margin = 0;  ///< That it expects.
 };
 
+/// What a search makes of the position in which it is to move.
+struct Appraisal {
+  std::map<Action, double> weights;  ///< How much it favours each action, in any unit.
+  double value;                      ///< The return that it expects, from -1 to 1.
+
+  /// From what each action is worth: one that is worth `spread` less has 1/e of the weight.
+  static Appraisal of_worths(std::map<Action, double> worths, double spread, double value) {
+    const double best = std::ranges::max(worths | std::views::values);
+    for (double& worth : worths | std::views::values) worth = std::exp((worth - best) / spread);
+    return {std::move(worths), value};
+  }
+};
+
 /// A built-in bot, as it is asked for.
 struct BotSpec {
   std::string kind;
@@ -35,6 +51,8 @@ struct BotSpec {
   std::function<bool(const Thought&)> watch;
   /// Those beyond the budget. A bot is made with the usual values of all the rest.
   std::map<std::string, double, std::less<>> settings;
+  /// If set, a bot that searches does so for each choice that it has, and tells what it has found.
+  std::function<void(Appraisal)> appraise;
 
   [[nodiscard]] Allowance allowance_now() const { return allow ? allow(budget) : budget; }
 };

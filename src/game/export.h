@@ -11,6 +11,8 @@
 
 namespace ludex {
 
+class NewFile;
+
 /// What a conversion could not carry over, with the number of games that lost each thing.
 class Losses {
  public:
@@ -44,8 +46,8 @@ class RecordWriter {
   /// Appends the game, or appends nothing and fails if the format would change it.
   virtual Status add(const Ruling& ruling, std::string& out, Losses& losses) = 0;
 
-  /// Saves any files that go with the output. Gives bytes to write over the output's start.
-  virtual Result<std::string> finish() { return ""; }
+  /// Completes the output, if that is a file, and saves any files that go with it.
+  virtual Status finish(NewFile& /*output*/) { return {}; }
 };
 
 struct Export {

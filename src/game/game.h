@@ -11,6 +11,7 @@
 namespace ludex {
 
 class Contest;
+class Encoder;
 struct JsonValue;
 struct ProtocolKind;
 
@@ -54,8 +55,10 @@ class Game : public std::enable_shared_from_this<Game> {
   // Play.
   [[nodiscard]] virtual Customs customs() const = 0;
   [[nodiscard]] virtual State start(Rng deal) const = 0;
-  /// From a view as position() writes it after "fen".
-  [[nodiscard]] virtual Result<State> start_from(std::string_view view, Rng rng) const = 0;
+  /// From a view as position() writes it after "fen". `earlier`, if not null, is the last one of
+  /// the same game, from which the rules may recall what a view leaves out.
+  [[nodiscard]] virtual Result<State> start_from(std::string_view view, Rng rng,
+                                                 const State* earlier) const = 0;
   [[nodiscard]] virtual std::vector<BotKind> bots() const = 0;
   [[nodiscard]] virtual Result<Bot> make_bot(const BotSpec& spec, Rng rng) const = 0;
   [[nodiscard]] virtual PlayoutTotals play_randomly(const PlayoutJob& job) const = 0;
@@ -89,6 +92,8 @@ class Game : public std::enable_shared_from_this<Game> {
   [[nodiscard]] virtual const Contest* contest() const { return nullptr; }
 
   // Other programs.
+  /// Null if the game has no form as arrays.
+  [[nodiscard]] virtual const Encoder* encoder() const { return nullptr; }
   /// What an outside bot must know, as values of the game's own options, each on one line.
   [[nodiscard]] virtual std::map<std::string, std::string> options_for_bots() const { return {}; }
   /// A protocol of its own by that name, or null. Every game has UGI.
@@ -107,8 +112,9 @@ struct OptionValue {
 };
 using GameOptions = std::multimap<std::string, OptionValue, std::less<>>;
 
-/// What a command does with a game. Each needs the options of those before it too.
-enum class Use { reading, studying, playing };
+/// What a command does with a game. Each of the first three needs the options of those before it
+/// too. Encoding may come with any of them.
+enum class Use { reading, studying, playing, encoding };
 
 struct OptionSpec {
   std::string_view name;

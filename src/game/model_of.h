@@ -23,6 +23,11 @@ class ModelOf final : public State::Model {
     return std::make_unique<ModelOf>(rules, std::make_shared<const Start>(std::move(start)));
   }
 
+  /// The state must be one of these rules.
+  static const ModelOf& of(const State& state) {
+    return static_cast<const ModelOf&>(state.model());
+  }
+
   [[nodiscard]] const std::shared_ptr<const Start>& start() const { return start_; }
   [[nodiscard]] const typename R::State& now() const { return now_; }
   [[nodiscard]] const typename R::State& before() const { return before_; }
@@ -33,8 +38,8 @@ class ModelOf final : public State::Model {
   [[nodiscard]] std::unique_ptr<Model> restarted() const override {
     return std::make_unique<ModelOf>(rules_, start_);
   }
-  [[nodiscard]] std::unique_ptr<Model> resampled(Rng rng) const override {
-    return make(rules_, {rules_.sample(rules_.view(now_, *to_move()), rng)});
+  [[nodiscard]] std::unique_ptr<Model> resampled(Seat seat, Rng rng) const override {
+    return make(rules_, {rules_.sample(rules_.view(now_, seat), rng)});
   }
 
   [[nodiscard]] std::optional<Seat> to_move() const override { return rules_.to_move(now_); }

@@ -23,13 +23,14 @@ std::string position_of(const State& state) {
   return state.game().position(state.view(*state.to_move()));
 }
 
-Result<State> read_position(const State& start, std::string_view text, Rng rng) {
+Result<State> read_position(const State& start, std::string_view text, Rng rng,
+                            const State* earlier) {
   const std::string_view kind = take_word(text);
   if (kind != "fen" && kind != "startpos")
     return fail(unknown("position", kind, {"startpos", "fen"}));
   const std::size_t moves_at = std::min(text.find(" moves"), text.size());
   Result<State> state =
-      kind == "fen" ? start.game().start_from(text.substr(0, moves_at), rng) : start;
+      kind == "fen" ? start.game().start_from(text.substr(0, moves_at), rng, earlier) : start;
   text.remove_prefix(moves_at);
   take_word(text);
   for (std::string_view move; state && !(move = take_word(text)).empty();) {

@@ -14,8 +14,9 @@ Result<std::string> play_move(State& state, std::string_view move);
 std::string position_of(const State& state);
 
 /// "startpos" or "fen VIEW", perhaps followed by "moves" and some. What the view hides is drawn at
-/// random.
-Result<State> read_position(const State& start, std::string_view text, Rng rng);
+/// random. Game::start_from() explains `earlier`.
+Result<State> read_position(const State& start, std::string_view text, Rng rng,
+                            const State* earlier = nullptr);
 
 /// " moves f5 d6", or nothing if there are none.
 std::string moves_suffix(const Game& game, std::span<const Action> moves);

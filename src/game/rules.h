@@ -26,7 +26,7 @@ concept Rules = requires(const R rules, const typename R::Setup setup, typename 
   { rules.outcome(state) } -> std::same_as<Outcome>;
 
   { rules.view(state, seat) } -> std::same_as<typename R::View>;
-  // Fills in what is hidden from the seat to move.
+  // Fills in what is hidden from the seat.
   { rules.sample(view, rng) } -> std::same_as<typename R::State>;
   // Whether a move shows its maker a secret, and so cannot be taken back.
   { rules.teaches(move) } -> std::same_as<bool>;

@@ -43,6 +43,8 @@ class Ruling {
   /// How the stated result contradicts a game that was played out, if it does.
   [[nodiscard]] virtual std::optional<std::string> disagreement() const;
   [[nodiscard]] virtual Fingerprint fingerprint() const = 0;
+  /// Whether it has only the end of a game, with no moves that led there.
+  [[nodiscard]] virtual bool is_bare_end() const { return false; }
   /// Whether its text says which game of the file it is.
   [[nodiscard]] virtual bool is_numbered() const { return false; }
 

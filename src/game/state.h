@@ -32,7 +32,7 @@ class State {
 
     [[nodiscard]] virtual std::unique_ptr<Model> copy() const = 0;
     [[nodiscard]] virtual std::unique_ptr<Model> restarted() const = 0;
-    [[nodiscard]] virtual std::unique_ptr<Model> resampled(Rng rng) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Model> resampled(Seat seat, Rng rng) const = 0;
     [[nodiscard]] virtual std::optional<Seat> to_move() const = 0;
     [[nodiscard]] virtual std::vector<Action> actions() const = 0;
     [[nodiscard]] virtual bool must_pass() const = 0;
@@ -48,6 +48,7 @@ class State {
   State& operator=(State&&) = default;
 
   [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] const std::shared_ptr<const Game>& shared_game() const { return game_; }
   [[nodiscard]] const Model& model() const { return *model_; }
 
   /// None when the game is over.
@@ -68,8 +69,10 @@ class State {
   [[nodiscard]] State at(std::size_t moves) const;
 
   [[nodiscard]] SeatView view(Seat seat) const;
-  /// A new start, with all that the seat to move cannot see drawn anew. Someone must be to move.
-  [[nodiscard]] State resampled(Rng rng) const { return {game_, model_->resampled(rng)}; }
+  /// A new start, with all that the seat cannot see drawn anew.
+  [[nodiscard]] State resampled(Seat seat, Rng rng) const {
+    return {game_, model_->resampled(seat, rng)};
+  }
 
  private:
   std::shared_ptr<const Game> game_;

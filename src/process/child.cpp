@@ -59,20 +59,12 @@ std::string_view advice(int error, const std::string& program) {
   return is_here ? "; a program in this folder needs ./ before its name" : "";
 }
 
-/// Appends what is ready, if anything, and closes the pipe at its end.
-bool read_some(Descriptor& pipe, std::string& text) {
-  std::array<char, 1 << 14> buffer;
-  const ssize_t size = read(pipe.get(), buffer.data(), buffer.size());
-  if (size == 0) pipe = {};
-  if (size > 0) text.append(buffer.data(), size);
-  return size > 0;
-}
-
 }  // namespace
 
-Result<std::unique_ptr<Child>> Child::start(const Command& command) {
+Result<std::unique_ptr<Child>> Child::start(const Command& command, Tap tap) {
   const auto cannot_run = [&] { return system_failure("run " + quote(command.front())); };
   std::unique_ptr<Child> child(new Child);
+  child->tap_ = std::move(tap);
   Descriptor output_far_end;
   Descriptor error_far_end;
   std::array<int, 2> sockets{};
@@ -117,6 +109,7 @@ Child::~Child() {
 }
 
 void Child::send(std::string_view bytes) {
+  if (tap_) tap_(Stream::input, bytes);
   unsent_ += bytes;
   write_input();
 }
@@ -133,10 +126,22 @@ void Child::write_input() {
   if (unsent_.empty() && input_ends_) input_pipe_ = {};
 }
 
-bool Child::read_output() { return read_some(output_pipe_, output_); }
+/// Appends what is ready, if anything, and closes the pipe at its end.
+bool Child::read_some(Stream stream, Descriptor& pipe, std::string& text) {
+  std::array<char, 1 << 14> buffer;
+  const ssize_t size = read(pipe.get(), buffer.data(), buffer.size());
+  if (size == 0) pipe = {};
+  if (size <= 0) return false;
+  const std::string_view bytes(buffer.data(), size);
+  if (tap_) tap_(stream, bytes);
+  text += bytes;
+  return true;
+}
+
+bool Child::read_output() { return read_some(Stream::output, output_pipe_, output_); }
 
 bool Child::read_errors() {
-  const bool grew = read_some(error_pipe_, error_tail_);
+  const bool grew = read_some(Stream::errors, error_pipe_, error_tail_);
   if (error_tail_.size() > kept_error_bytes)
     error_tail_.erase(0, error_tail_.size() - kept_error_bytes);
   return grew;

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,11 +16,15 @@ namespace ludex {
 
 using Clock = std::chrono::steady_clock;
 
+enum class Stream { input, output, errors };
+/// Is shown all the bytes that pass to and from a program.
+using Tap = std::function<void(Stream, std::string_view bytes)>;
+
 /// Another program, in its own process group. No call waits on it past a deadline, and neither it
 /// nor anything that it starts outlives this object or this process. It is not a sandbox.
 class Child {
  public:
-  static Result<std::unique_ptr<Child>> start(const Command& command);
+  static Result<std::unique_ptr<Child>> start(const Command& command, Tap tap = nullptr);
 
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -50,7 +55,9 @@ class Child {
   void write_input();
   bool read_output();
   bool read_errors();
+  bool read_some(Stream stream, Descriptor& pipe, std::string& text);
 
+  Tap tap_;
   pid_t watcher_ = -1;
   Descriptor control_;
   Descriptor input_pipe_;

@@ -46,6 +46,7 @@ class Protocol {
   virtual void new_game(Channel& bot, const Seating& seating) = 0;
   /// None if it resigns.
   virtual std::optional<std::string> ask(Channel& bot, const Seating& seating) = 0;
+  virtual void end_game(Channel& /*bot*/, Seat /*seat*/, const Outcome& /*outcome*/) {}
   /// What to add to the reason for a forfeit in this game.
   [[nodiscard]] virtual std::string advice(const State& /*state*/) const { return ""; }
 };

@@ -1,6 +1,6 @@
 #include "protocols/ugi.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -9,6 +9,9 @@
 
 namespace ludex {
 namespace {
+
+/// The options by which a bot asks for more than plain UGI tells it.
+constexpr std::array<std::string_view, 3> extras{"seed", "legalmoves", "gameover"};
 
 class UgiReferee final : public Protocol {
  public:
@@ -26,7 +29,8 @@ class UgiReferee final : public Protocol {
       if (word == "ugiok") break;
       if (word != "option" || take_word(line) != "name") continue;
       const std::string name = fold(take_word(line));
-      if (name == "seed" || game_options_.contains(name)) declared_.insert(name);
+      if (std::ranges::count(extras, name) > 0 || game_options_.contains(name))
+        declared_.insert(name);
       std::erase_if(undeclared,
                     [&](std::string_view given) { return fold(take_word(given)) == name; });
     }
@@ -48,7 +52,9 @@ class UgiReferee final : public Protocol {
 
   std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
     const GameClock& clock = seating.clock;
-    const std::string position = dialect_.position(seating.state);
+    std::string position = dialect_.position(seating.state);
+    if (declared_.contains("legalmoves"))
+      position += fmt::format("\nlegalmoves {}", fmt::join(legal_moves(seating.state), " "));
     bot.send(clock.control().base
                  ? fmt::format("position {0}\ngo p1time {1} p2time {2} p1inc {3} p2inc {3}\n",
                                position, clock.left(first_seat).count(),
@@ -57,6 +63,15 @@ class UgiReferee final : public Protocol {
                                clock.left(seating.seat).count()));
     std::string_view answer = bot.receive_after("bestmove");
     return std::string(take_word(answer));
+  }
+
+  void end_game(Channel& bot, Seat seat, const Outcome& outcome) override {
+    if (!declared_.contains("gameover")) return;
+    bot.send(fmt::format("gameover {} score {} {} ending {}\nisready\n",
+                         std::array{"loss", "tie", "win"}[outcome.half_points(seat)],
+                         outcome.score[seat], outcome.score[opponent(seat)],
+                         name_of(outcome.ending)));
+    bot.receive_after("readyok");
   }
 
   [[nodiscard]] std::string advice(const State& state) const override {

@@ -1,7 +1,9 @@
 #include "referee/referee.h"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "files/files.h"
 #include "referee/detection.h"
 #include "referee/input_checker.h"
 #include "referee/other_files.h"
@@ -57,7 +59,7 @@ Result<Referee> Referee::make(const RefereeOptions& options, std::vector<Diagnos
     for (const BinaryFormat& format : (*game)->binary_formats())
       offer(referee.binary_formats_, format);
     by_name.emplace(type.name, game->get());
-    referee.games_.push_back(std::move(*game));
+    referee.games_.emplace(type.name, std::move(*game));
   }
   offer(referee.formats_, jsonl_format(std::move(by_name)));
   if (const Status known = check_choice("format", options.format, format_names); !known) {
@@ -115,13 +117,22 @@ std::vector<Export> exports(const GameTypes& games) {
 }
 
 Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
-                                                  const std::string& path, const GameTypes& games) {
+                                                  const std::string& path,
+                                                  const std::vector<Export>& choices) {
   std::vector<std::string> names;
-  for (const Export& one : exports(games)) {
+  for (const Export& one : choices) {
     if (one.name == format) return one.make_writer(path);
     names.emplace_back(one.name);
   }
   return fail(unknown("format", format, names));
+}
+
+Neighbours neighbours_of(const std::string& path) {
+  return [folder = std::filesystem::absolute(path).parent_path()](
+             const std::string& name) -> Result<std::string> {
+    const auto found = find_in_any_case(folder, name);
+    return found ? read_file(*found, 4) : "";
+  };
 }
 
 }  // namespace ludex

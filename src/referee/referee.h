@@ -25,14 +25,18 @@ class Referee {
              const Neighbours& neighbours = nullptr) const;
 
   /// The game that the options named.
-  [[nodiscard]] const Game& game() const { return *games_.front(); }
+  [[nodiscard]] const Game& game() const { return *games_.begin()->second; }
+  /// The game that a ruling of this referee is on.
+  [[nodiscard]] const SharedGame& game_of(const Ruling& ruling) const {
+    return games_.find(ruling.game())->second;
+  }
 
  private:
   Referee() = default;
 
   void judge_text(Source input, ReadMode mode, Listener& listener) const;
 
-  std::vector<SharedGame> games_;
+  std::map<std::string_view, SharedGame> games_;
   std::vector<Format> formats_;
   std::vector<BinaryFormat> binary_formats_;
 };
@@ -43,6 +47,9 @@ std::vector<Export> exports(const GameTypes& games = game_types());
 /// The path is empty for standard output.
 Result<std::unique_ptr<RecordWriter>> make_writer(const std::string& format,
                                                   const std::string& path,
-                                                  const GameTypes& games = game_types());
+                                                  const std::vector<Export>& choices = exports());
+
+/// The files in the same folder as this one.
+Neighbours neighbours_of(const std::string& path);
 
 }  // namespace ludex

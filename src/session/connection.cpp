@@ -78,7 +78,7 @@ void Connection::close() {
 }
 
 std::string Connection::last_words() {
-  child_->wait(Clock::now());
+  catch_up();
   return child_->error_tail();
 }
 

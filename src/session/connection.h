@@ -22,6 +22,8 @@ class Connection final : public Channel {
 
   /// Gives it a moment to leave by itself.
   void close();
+  /// Reads what is ready of its standard error.
+  void catch_up() { child_->wait(Clock::now()); }
   /// The end of its standard error.
   std::string last_words();
 

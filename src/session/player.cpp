@@ -54,11 +54,12 @@ class BuiltInPlayer final : public Player {
 class OutsidePlayer final : public Player {
  public:
   OutsidePlayer(Command command, std::unique_ptr<Protocol> protocol, Milliseconds startup,
-                const std::atomic<bool>& stop)
+                const std::atomic<bool>& stop, Tap tap)
       : command_(std::move(command)),
         protocol_(std::move(protocol)),
         startup_(startup),
-        stop_(stop) {}
+        stop_(stop),
+        tap_(std::move(tap)) {}
 
   ~OutsidePlayer() override {
     if (connection_) connection_->close();
@@ -66,7 +67,7 @@ class OutsidePlayer final : public Player {
 
   Status start() override {
     if (connection_) return {};
-    return Child::start(command_).map([&](std::unique_ptr<Child> child) {
+    return Child::start(command_, tap_).map([&](std::unique_ptr<Child> child) {
       connection_.emplace(std::move(child), stop_);
       connection_->allow(startup_, "greeting");
       undeclared_ = protocol_->greet(*connection_);
@@ -98,6 +99,17 @@ class OutsidePlayer final : public Player {
     return protocol_->ask(*connection_, seating);
   }
 
+  void hear_result(Seat seat, const Outcome& outcome) override {
+    if (!connection_) return;
+    try {
+      connection_->allow(startup_, "answer to the result");
+      protocol_->end_game(*connection_, seat, outcome);
+      connection_->catch_up();
+    } catch (const Fault&) {
+      dismiss();
+    }
+  }
+
   std::string dismiss() override {
     const std::string words = connection_ ? connection_->last_words() : "";
     connection_.reset();
@@ -115,6 +127,7 @@ class OutsidePlayer final : public Player {
   std::unique_ptr<Protocol> protocol_;
   Milliseconds startup_;
   const std::atomic<bool>& stop_;
+  Tap tap_;
   std::optional<Connection> connection_;
   std::vector<std::string> undeclared_;
 };
@@ -133,7 +146,8 @@ ProtocolOptions take_options(Command& command) {
 }  // namespace
 
 Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
-                                            Milliseconds startup, const std::atomic<bool>& stop) {
+                                            Milliseconds startup, const std::atomic<bool>& stop,
+                                            Tap tap) {
   if (bot.command.empty()) {
     const Result<Bot> trial = start.game().make_bot(bot.spec, {});
     if (!trial) return Failure(trial.error());
@@ -145,7 +159,8 @@ Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& st
     return kind.referee(start, take_options(*command));
   });
   if (!protocol) return Failure(protocol.error());
-  return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop);
+  return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop,
+                                         std::move(tap));
 }
 
 Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "bots/spec.h"
+#include "process/child.h"
 #include "protocols/protocol.h"
 
 namespace ludex {
@@ -24,6 +25,8 @@ class Player {
   virtual void sit(const Seating& seating) = 0;
   /// None if it resigns. Throws Abandoned once it has been told to stop.
   virtual std::optional<std::string> move(const Seating& seating) = 0;
+  /// Whatever goes wrong now costs it nothing but its process.
+  virtual void hear_result(Seat /*seat*/, const Outcome& /*outcome*/) {}
   /// What to add to the reason for its fault.
   [[nodiscard]] virtual std::string advice(const State& /*state*/) const { return ""; }
   /// Ends its program after a fault, and gives the end of its standard error, safe to show.
@@ -35,7 +38,8 @@ inline constexpr std::atomic<bool> never_stop = false;
 /// For games that begin as `start` does. Nothing is run yet. The flag must outlive the player.
 Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
                                             Milliseconds startup = {},
-                                            const std::atomic<bool>& stop = never_stop);
+                                            const std::atomic<bool>& stop = never_stop,
+                                            Tap tap = nullptr);
 
 /// Fails unless it starts and answers. Gives warnings about its settings.
 Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player);

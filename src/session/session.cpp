@@ -3,8 +3,18 @@
 #include <fmt/core.h>
 
 #include "game/notation.h"
+#include "text/fields.h"
+#include "text/phrases.h"
 
 namespace ludex {
+namespace {
+
+std::string last_line_of(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  return quote_up_to(trim_spaces(text.substr(text.rfind('\n') + 1)), longest);
+}
+
+}  // namespace
 
 void Session::begin(const PerSeat<Rng>& luck) {
   luck_ = luck;
@@ -57,9 +67,17 @@ std::optional<std::string> Session::advance() {
 void Session::forfeit(Seat seat, const Fault& fault) {
   Player& bot = *participants_[seat].bot;
   header_.stated = {opponent(seat), Ending::forfeit};
-  header_.tags.push_back({std::string(reason_tag), fault.what() + bot.advice(state_)});
-  if (std::string errors = bot.dismiss(); !errors.empty())
-    header_.tags.push_back({std::string(errors_tag), std::move(errors)});
+  std::string reason = fault.what() + bot.advice(state_);
+  std::string errors = bot.dismiss();
+  if (!errors.empty()) reason += "; its last words: " + last_line_of(errors);
+  header_.tags.push_back({std::string(reason_tag), std::move(reason)});
+  if (!errors.empty()) header_.tags.push_back({std::string(errors_tag), std::move(errors)});
+}
+
+void Session::announce_result() {
+  for (const Seat seat : seats) {
+    if (!is_person(seat)) participants_[seat].bot->hear_result(seat, outcome());
+  }
 }
 
 Result<std::string> Session::play(std::string_view move) {

@@ -48,6 +48,9 @@ class Session {
   /// Ends the game, and is true, if the person to move has no time left.
   bool flag_falls();
 
+  /// Tells the bots how the game has ended.
+  void announce_result();
+
   /// Fails, and says why, unless the person has made a choice that has taught nobody a secret.
   [[nodiscard]] Status can_take_back(Seat seat) const;
   /// Goes back to before that choice. No time is given back, and the bots begin afresh.

@@ -41,9 +41,11 @@ std::size_t edit_distance(const std::u32string& a, const std::u32string& b) {
 
 }  // namespace
 
-std::string quote(std::string_view text) {
+std::string quote(std::string_view text) { return quote_up_to(text, longest_quote); }
+
+std::string quote_up_to(std::string_view text, std::size_t longest) {
   std::size_t kept = 0;
-  for (std::size_t count = 0; count < longest_quote && kept < text.size(); ++count) {
+  for (std::size_t count = 0; count < longest && kept < text.size(); ++count) {
     kept += first_character(text.substr(kept)).size;
   }
   return fmt::format("'{}{}'", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");

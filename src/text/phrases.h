@@ -11,6 +11,8 @@ namespace ludex {
 
 /// A user's text for a message: in single quotes, printable, and cut short if long.
 std::string quote(std::string_view text);
+/// The same, with a limit of its own in characters.
+std::string quote_up_to(std::string_view text, std::size_t longest);
 
 /// "1 point", "2 points".
 std::string counted(std::int64_t count, std::string_view noun);

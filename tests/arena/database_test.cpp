@@ -59,8 +59,8 @@ TEST_F(TournamentFile, AChangedBotInheritsNothing) {
   const std::string run =
       "ludex match roshambo --rounds 3 --bot random --bot 'ugi:env -C mine python3 bot.py' --games "
       "2 --db x.db";
-  const Finished changed = shell.run("mkdir mine; cp examples/bots/roshambo.py mine/bot.py; " +
-                                     run + "; echo '# better' >>mine/bot.py; " + run);
+  const Finished changed = shell.run("mkdir mine; cp examples/bots/plain.py mine/bot.py; " + run +
+                                     "; echo '# better' >>mine/bot.py; " + run);
   EXPECT_EQ(changed.status, 1);
   EXPECT_THAT(changed.err, HasSubstr("changed in the files of bot 2"));
   EXPECT_THAT(shell.run(run + " --ignore-hashes").err, HasSubstr("reused 2 games"));

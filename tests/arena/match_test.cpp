@@ -104,7 +104,7 @@ TEST_F(Arena, RefusesWrongCalls) {
 TEST_F(Arena, ABadBotLosesThatGameAndIsRestarted) {
   for (const auto& [mode, reason] : std::map<std::string, std::string>{
            {"crashes",
-            R"json(crashed: signal 6 (Aborted)","StandardError":"about to fall over")json"},
+            R"json(crashed: signal 6 (Aborted); its last words: 'about to fall over'","StandardError":"about to fall over")json"},
            {"hangs", "ran out of time"},
            {"illegal", "made an illegal move: unknown throw 'lizard'"},
            {"junk", "ran out of time"},
@@ -178,9 +178,9 @@ TEST_F(Arena, ABotIsSentOnlyItsView) {
 
 TEST_F(Arena, OutsideBotsPlayWithoutFault) {
   for (const std::string match :
-       {"roshambo --rounds 30 --bot 'x=ugi:python3 examples/bots/roshambo.py'",
-        "othello --start b --bot 'x=ugi:python3 examples/bots/othello.py'",
-        "velmar --order simultaneous --bot 'x=ugi:python3 examples/bots/velmar.py'",
+       {"roshambo --rounds 30 --bot 'x=ugi:python3 examples/bots/plain.py'",
+        "othello --start b --bot 'x=ugi:python3 examples/bots/plain.py'",
+        "velmar --order simultaneous --bot 'x=ugi:python3 examples/bots/plain.py'",
         "roshambo --rounds 1200 --bot 'x=ugi:ludex engine roshambo --bot greedy'",
         "velmar --order alternating --bot 'x=ugi:ludex engine velmar --bot greedy'",
         "othello --bot 'x=ugi:ludex engine othello --bot greedy'",

@@ -133,8 +133,8 @@ TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
   play_games(1, [&](const State& state) {
     if (!state.to_move()) return;
     const Seat seat = *state.to_move();
-    const State one = state.resampled(Rng(1, "hidden"));
-    const State other = state.resampled(Rng(2, "hidden"));
+    const State one = state.resampled(seat, Rng(1, "hidden"));
+    const State other = state.resampled(seat, Rng(2, "hidden"));
     EXPECT_EQ(one.actions(), state.actions());
     EXPECT_EQ(impression(one, seat), impression(other, seat));
     for (const BotKind& kind : game->bots()) {

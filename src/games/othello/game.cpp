@@ -9,6 +9,7 @@
 #include "games/othello/protocols/protocols.h"
 #include "games/othello/record/ruling.h"
 #include "games/othello/record/stored.h"
+#include "games/othello/rules/encoder.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/rules/workloads.h"
 
@@ -78,6 +79,7 @@ class Othello final : public GameOf<OthelloRules> {
   }
   [[nodiscard]] const Contest* contest() const override { return &contest_; }
 
+  [[nodiscard]] const Encoder* encoder() const override { return encoder_.get(); }
   [[nodiscard]] const ProtocolKind* protocol(std::string_view name) const override {
     return own_protocol(name);
   }
@@ -89,6 +91,7 @@ class Othello final : public GameOf<OthelloRules> {
 
   Position start_;
   OthelloContest contest_;
+  std::unique_ptr<Encoder> encoder_ = make_encoder(rules());
 };
 
 Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*notes*/) {

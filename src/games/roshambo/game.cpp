@@ -1,11 +1,15 @@
 #include "games/roshambo/game.h"
 
+#include <fmt/core.h>
+
 #include "bots/game_of.h"
+#include "game/encoder_of.h"
 #include "games/roshambo/bots/bots.h"
 #include "games/roshambo/contest/sheet.h"
 #include "games/roshambo/contest/test_cases.h"
 #include "games/roshambo/display/scenes.h"
 #include "games/roshambo/record/stored.h"
+#include "games/roshambo/rules/observer.h"
 #include "games/roshambo/rules/play.h"
 #include "text/fields.h"
 
@@ -21,13 +25,16 @@ constexpr OptionSpec rounds_option{
     .first_use = Use::playing,
     .at_keyboard = "10"};
 
+constexpr OptionSpec history_option{"history", "Past rounds in a Roshambo observation (default: 8)",
+                                    "N", Use::encoding};
+
 /// The length of a match that may go on, which its throws do not show.
 constexpr std::string_view rounds_tag = "Rounds";
 
 class Roshambo final : public GameOf<RoshamboRules> {
  public:
-  Roshambo(Languages languages, int rounds, bool is_demanded)
-      : GameOf(game_name, {std::move(languages), rounds}), is_demanded_(is_demanded) {}
+  Roshambo(RoshamboRules rules, bool is_demanded)
+      : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
 
   [[nodiscard]] Customs customs() const override {
     return {"Throw rock, paper or scissors: r, p or s, or the word in any known language.\n",
@@ -72,10 +79,10 @@ class Roshambo final : public GameOf<RoshamboRules> {
     if (length < played + (record.finished ? 0 : 1))
       return fail("say how long the match is with --rounds; it has had " +
                   counted(played, "round"));
-    State state =
-        std::make_shared<Roshambo>(languages(), static_cast<int>(length), true)->start({});
+    RoshamboRules own(languages(), static_cast<int>(length), rules().history());
+    State state = std::make_shared<Roshambo>(std::move(own), true)->start({});
     for (const Round round : record.rounds) {
-      for (const Throw shape : round) state.play(shape);
+      for (const Throw shape : round) state.play(static_cast<Action>(Thrown(shape)));
     }
     return state;
   }
@@ -86,6 +93,7 @@ class Roshambo final : public GameOf<RoshamboRules> {
   [[nodiscard]] std::vector<Format> formats() const override { return {sheet_format(languages())}; }
   [[nodiscard]] const Contest* contest() const override { return &contest_; }
 
+  [[nodiscard]] const Encoder* encoder() const override { return &encoder_; }
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
     return {{std::string(rounds_option.name), std::to_string(rules().rounds())}};
   }
@@ -98,7 +106,17 @@ class Roshambo final : public GameOf<RoshamboRules> {
 
   bool is_demanded_;  // its length, by an option
   RoshamboContest contest_{languages()};
+  EncoderOf<RoshamboRules, Observer> encoder_{rules()};
 };
+
+Result<int> number_of(const OptionSpec& option, const GameOptions& options, int usual, int least,
+                      int most) {
+  const auto given = options.find(option.name);
+  const int number =
+      given == options.end() ? usual : parse_number(given->second.bytes).value_or(-1);
+  if (number >= least && number <= most) return number;
+  return fail(fmt::format("--{}: expected a whole number from {} to {}", option.name, least, most));
+}
 
 Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*notes*/) {
   Languages languages;
@@ -106,12 +124,11 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*n
     const Status added = languages.add(file->second.bytes);
     if (!added) return Failure(in_file(file->second.origin, added.error()));
   }
-  const auto given = options.find(rounds_option.name);
-  const int rounds = given == options.end() ? 1000 : parse_number(given->second.bytes).value_or(0);
-  if (rounds < 1 || rounds > most_played_rounds)
-    return fail("--rounds: expected a whole number from 1 to " +
-                std::to_string(most_played_rounds));
-  return std::make_shared<Roshambo>(std::move(languages), rounds, given != options.end());
+  const Result<int> rounds = number_of(rounds_option, options, 1000, 1, most_played_rounds);
+  const Result<int> history = number_of(history_option, options, 8, 0, most_recalled_rounds);
+  if (!rounds || !history) return Failure((rounds ? history : rounds).error());
+  return std::make_shared<Roshambo>(RoshamboRules(std::move(languages), *rounds, *history),
+                                    options.contains(rounds_option.name));
 }
 
 }  // namespace
@@ -119,7 +136,7 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*n
 GameType game_type() {
   return {game_name,
           "two players ('en Ann'), a line a round ('Rock Paper'), then '-' for more or '.' to end",
-          {languages_option, rounds_option},
+          {languages_option, rounds_option, history_option},
           make};
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bots/game_of.h"
+#include "game/encoder_of.h"
 #include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/contest/contest.h"
@@ -10,6 +11,7 @@
 #include "games/velmar/display/drawing.h"
 #include "games/velmar/display/scenes.h"
 #include "games/velmar/record/stored.h"
+#include "games/velmar/rules/observer.h"
 
 namespace ludex::velmar {
 namespace {
@@ -90,6 +92,7 @@ class Velmar final : public GameOf<VelmarRules> {
     return rules().is_plain() ? &contest_ : nullptr;
   }
 
+  [[nodiscard]] const Encoder* encoder() const override { return &encoder_; }
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
     return {{std::string(cards_option.name), to_text(to_json(set_))}};
   }
@@ -100,6 +103,7 @@ class Velmar final : public GameOf<VelmarRules> {
   const CardSet& set_ = rules().set();
   bool is_demanded_;  // by an option, rather than the default
   VelmarContest contest_{set_};
+  EncoderOf<VelmarRules, Observer> encoder_{rules()};
 };
 
 Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& notes) {

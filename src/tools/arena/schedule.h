@@ -13,9 +13,14 @@ struct Shard {
   std::uint64_t number = 1;  ///< From 1.
   std::uint64_t count = 1;
 
-  [[nodiscard]] std::uint64_t games_among(std::uint64_t pairs) const {
-    return 2 * ((pairs + count - number) / count);
+  /// Shards take the pieces of a job in turn.
+  [[nodiscard]] std::uint64_t share_of(std::uint64_t pieces) const {
+    return (pieces + count - number) / count;
   }
+  [[nodiscard]] std::uint64_t piece(std::uint64_t index) const {
+    return index * count + number - 1;
+  }
+  [[nodiscard]] std::uint64_t games_among(std::uint64_t pairs) const { return 2 * share_of(pairs); }
 };
 
 struct Fixture {
@@ -42,7 +47,7 @@ class Schedule {
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
   Fixture operator[](std::uint64_t index) const {
-    const std::uint64_t pair = index / 2 * shard_.count + shard_.number - 1;
+    const std::uint64_t pair = shard_.piece(index / 2);
     const std::uint64_t round = pair / pairings_.size();
     // Each round begins at some other pairing, or a shard could be left with only the slowest.
     const std::uint64_t turn = pair + Rng().fork(round).below(pairings_.size());

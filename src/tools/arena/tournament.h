@@ -21,6 +21,7 @@ struct Tournament {
   TimeControl time;
   Shard shard;
   std::optional<Sprt> sprt;
+  std::string log_folder;  ///< Empty for none.
 
   [[nodiscard]] Schedule schedule() const { return {bots.size(), is_gauntlet, games, shard}; }
 };

@@ -1,6 +1,8 @@
 #include "tools/arena/worker.h"
 
-#include "session/session.h"
+#include <fmt/core.h>
+
+#include "game/notation.h"
 #include "store/jsonl.h"
 
 namespace ludex::arena {
@@ -10,7 +12,8 @@ Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
   Worker worker(tournament, game);
   const State start = tournament.openings.least_usual_start(game.start({}));
   for (const NamedBot& bot : tournament.bots) {
-    auto player = make_player(bot, start, tournament.time.startup, stop);
+    auto player =
+        make_player(bot, start, tournament.time.startup, stop, worker.log_->tap_for(bot.name));
     if (!player) return Failure(player.error());
     worker.players_.push_back(std::move(*player));
   }
@@ -19,12 +22,33 @@ Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
 
 Result<std::vector<Diagnostic>> Worker::try_bots() {
   std::vector<Diagnostic> warnings;
+  log_->open("start.log");
   for (std::size_t bot = 0; bot < players_.size(); ++bot) {
     auto own = try_player(tournament_.bots[bot].name, *players_[bot]);
-    if (!own) return own;
+    if (!own) return log_->close(), own;
     warnings.insert(warnings.end(), own->begin(), own->end());
   }
-  return warnings;
+  return log_->close().map([&] { return warnings; });
+}
+
+void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
+  const PerSeat<std::string_view> names = session.names();
+  log_->note(fmt::format("game {}: {} against {}", fixture.number + 1, names[first_seat],
+                         names[second_seat]));
+  if (!session.state().history().empty())
+    log_->note("the opening has the" + moves_suffix(game_, session.state().history()));
+  const Rng luck = Rng(tournament_.seed, "bot").fork(fixture.number);
+  session.begin({luck.fork(first_seat), luck.fork(second_seat)});
+  while (const std::optional<Seat> seat = session.to_move()) {
+    const std::optional<std::string> move = session.advance();
+    if (move && log_->is_kept()) log_->note(fmt::format("{} plays {}", names[*seat], *move));
+  }
+  session.announce_result();
+  const Outcome outcome = session.outcome();
+  if (const auto how = early_end(outcome, names, session.header())) log_->note(*how);
+  log_->note(fmt::format("{}, at {}-{}",
+                         outcome.winner ? fmt::format("{} wins", names[*outcome.winner]) : "a tie",
+                         outcome.score[first_seat], outcome.score[second_seat]));
 }
 
 Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
@@ -38,9 +62,9 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   };
   Session session(std::move(start), {participant(first_seat), participant(second_seat)},
                   GameClock(tournament_.time), std::move(header));
-  const Rng luck = Rng(seed, "bot").fork(fixture.number);
-  session.begin({luck.fork(first_seat), luck.fork(second_seat)});
-  while (session.to_move()) session.advance();
+  log_->open(fmt::format("game-{:06}.log", fixture.number + 1));
+  play_to_the_end(session, fixture);
+  if (const Status logged = log_->close(); !logged) return Failure(logged.error());
 
   const Record record = session.record().value();
   PlayedGame played(record.ruling(), {fixture.number});

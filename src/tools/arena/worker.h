@@ -1,6 +1,7 @@
 #pragma once
 
-#include "session/player.h"
+#include "session/session.h"
+#include "tools/arena/log.h"
 #include "tools/arena/played_game.h"
 #include "tools/arena/tournament.h"
 
@@ -22,8 +23,11 @@ class Worker {
  private:
   Worker(const Tournament& tournament, const Game& game) : tournament_(tournament), game_(game) {}
 
+  void play_to_the_end(Session& session, const Fixture& fixture);
+
   const Tournament& tournament_;
   const Game& game_;
+  std::unique_ptr<Log> log_ = std::make_unique<Log>(tournament_.log_folder);
   std::vector<std::shared_ptr<Player>> players_;
 };
 

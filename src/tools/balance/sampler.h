@@ -50,19 +50,18 @@ class Sampler {
         draws.push_back(draw(root.fork(at)));
       return draws;
     };
-    arena::run_in_order(
-        (total + batch_size - 1) / batch_size, threads_, produce, [&](const auto& draws) {
-          double error = 0;
-          for (const auto& one : draws) error = take(one);
-          done += draws.size();
-          games_ += draws.size() * games_each;
-          // Errors shrink with the root of the samples.
-          const double share =
-              count ? static_cast<double>(done) / static_cast<double>(total)
-                    : std::min(static_cast<double>(done) / least, std::pow(precision_ / error, 2));
-          on_progress_(std::min(share, 1.0), games_);
-          return share < 1;
-        });
+    run_in_order((total + batch_size - 1) / batch_size, threads_, produce, [&](const auto& draws) {
+      double error = 0;
+      for (const auto& one : draws) error = take(one);
+      done += draws.size();
+      games_ += draws.size() * games_each;
+      // Errors shrink with the root of the samples.
+      const double share =
+          count ? static_cast<double>(done) / static_cast<double>(total)
+                : std::min(static_cast<double>(done) / least, std::pow(precision_ / error, 2));
+      on_progress_(std::min(share, 1.0), games_);
+      return share < 1;
+    });
   }
 
  private:

@@ -53,6 +53,28 @@ TEST_P(OthelloKernels, PerftMatchesThePublishedTable) {
   }
 }
 
+TEST_P(OthelloKernels, AdvanceAgreesWithThePlainRules) {
+  Rng rng(1, "advance");
+  for (int trial = 0; trial < 10; ++trial) {
+    othello::BoardBlock block{};
+    std::vector<Board> expected;
+    for (std::size_t at = 0; at < othello::BoardBlock::size; ++at) {
+      const PlainOthello plain = PlainOthello::strewn(rng);
+      const std::vector<int> moves = plain.moves();
+      const bool passes = moves.empty() || at % 9 == 0;
+      block.own[at] = plain.board().own;
+      block.other[at] = plain.board().other;
+      block.played[at] = passes ? 64 : rng.pick(moves);
+      expected.push_back((passes ? plain.passed() : plain.after(block.played[at])).board());
+    }
+    kernels().advance(block);
+    for (std::size_t at = 0; at < expected.size(); ++at) {
+      ASSERT_EQ((Board{block.own[at], block.other[at]}), expected[at]);
+      ASSERT_EQ(block.moves[at], expected[at].moves());
+    }
+  }
+}
+
 TEST_P(OthelloKernels, PathsAgreeWithThePlainRules) {
   Rng rng(1, "paths");
   for (int trial = 0; trial < 120; ++trial) {

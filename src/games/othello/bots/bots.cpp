@@ -28,23 +28,49 @@ TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpe
 
 constexpr std::int64_t usual_nodes = 1'000'000;
 
-Limits limits_of(const Allowance& allowance, const Board& board) {
+Limits limits_of(const Allowance& allowance, const Board& board, const BotSpec& spec) {
   Limits limits = allowance.time ? Limits::within(*allowance.time) : Limits();
   if (allowance.depth) limits.depth = Limits::to_depth(*allowance.depth, board).depth;
   limits.nodes = allowance.is_set() ? allowance.iterations : usual_nodes;
+  limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
+    return !spec.watch || spec.watch({static_cast<std::int64_t>(nodes), so_far.depth,
+                                      OthelloRules::name(so_far.move), so_far.discs()});
+  };
   return limits;
+}
+
+/// The result that a value promises. The scale is fitted to the engine's games against itself.
+double expected_return(const Assessment& assessment) {
+  constexpr double scale = 7;
+  return assessment.exact ? std::clamp(assessment.value, -1, 1)
+                          : std::tanh(assessment.discs() / scale);
+}
+
+/// Values every move, each with an equal share of the allowance, and gives the best.
+Square appraise_moves(Engine& engine, const Board& board, const BotSpec& spec) {
+  Allowance share = spec.allowance_now();
+  if (!share.is_set()) share.iterations = usual_nodes;
+  if (share.iterations) *share.iterations /= count(board.moves());
+  if (share.time) *share.time /= count(board.moves());
+  std::map<Action, double> worths;
+  std::optional<Assessment> best;
+  for (Bitboard moves = board.moves(); moves != 0;) {
+    const Assessment found =
+        engine.assess_move(board, take_first(moves), limits_of(share, board, spec));
+    worths[static_cast<Action>(found.move)] = found.discs();
+    if (!best || found.value > best->value) best = found;
+  }
+  spec.appraise(Appraisal::of_worths(std::move(worths), 1, expected_return(*best)));
+  return best->move;
 }
 
 TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& spec, Rng /*rng*/) {
   return {[spec, engine = std::shared_ptr<Engine>()](const Position& position) mutable {
     const OthelloRules::MoveList moves = OthelloRules::moves(position);
     if (moves.size() == 1) return moves[0];
-    Limits limits = limits_of(spec.allowance_now(), position.board);
-    limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
-      return !spec.watch || spec.watch({static_cast<std::int64_t>(nodes), so_far.depth,
-                                        OthelloRules::name(so_far.move), so_far.discs()});
-    };
     if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
+    if (spec.appraise) return appraise_moves(*engine, position.board, spec);
+    const Limits limits = limits_of(spec.allowance_now(), position.board, spec);
     const std::uint64_t before = engine->nodes();
     const Assessment best = engine->assess(position.board, limits);
     limits.watch(best, engine->nodes() - before);

@@ -25,8 +25,15 @@ class Tree {
   explicit Tree(const Position& root) : root_(root) { expand(0, root); }
 
   [[nodiscard]] bool has_choice() const { return nodes_.front().child_count > 1; }
-  [[nodiscard]] Square best_move() const {
-    return std::ranges::max(children(nodes_.front()), {}, &Node::visits).move;
+  [[nodiscard]] Node best() const {
+    return std::ranges::max(children(nodes_.front()), {}, &Node::visits);
+  }
+
+  [[nodiscard]] Appraisal appraisal() const {
+    Appraisal found{.value = 2 * best().points / best().visits - 1};
+    for (const Node& child : children(nodes_.front()))
+      found.weights[static_cast<Action>(child.move)] = child.visits;
+    return found;
   }
 
   void iterate(Rng& rng) {
@@ -91,7 +98,8 @@ class Tree {
 Square search_tree(const Position& position, Budget budget, Rng& rng) {
   Tree tree(position);
   for (; tree.has_choice() && budget.within(); budget.count()) tree.iterate(rng);
-  return tree.best_move();
+  budget.report([&] { return tree.appraisal(); });
+  return tree.best().move;
 }
 
 }  // namespace ludex::othello

@@ -7,12 +7,13 @@
 #define HWY_TARGET_INCLUDE "games/othello/rules/kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "games/othello/rules/simd/advance-inl.h"
 #include "games/othello/rules/simd/perft-inl.h"
 #include "games/othello/rules/simd/playouts-inl.h"
 #include "games/othello/rules/simd/replays-inl.h"
 
 namespace ludex::othello::HWY_NAMESPACE {
-constexpr Kernels kernels{count_paths, play_out, replay};
+constexpr Kernels kernels{count_paths, play_out, replay, advance};
 }  // namespace ludex::othello::HWY_NAMESPACE
 
 #if HWY_ONCE

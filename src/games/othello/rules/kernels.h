@@ -15,6 +15,15 @@ struct BulkReplay {
   bool legal = true;  ///< Cleared by an illegal move.
 };
 
+/// Boards that each make one move, laid out for vectors to load.
+struct alignas(64) BoardBlock {
+  static constexpr std::size_t size = 64;
+
+  std::array<Bitboard, size> own, other;
+  std::array<std::uint64_t, size> played;  ///< A legal square, or the pass.
+  std::array<Bitboard, size> moves;
+};
+
 /// The rules of board.h for many boards at once, one to a vector lane.
 /// Every instruction set gives the same results.
 struct Kernels {
@@ -29,6 +38,9 @@ struct Kernels {
 
   /// Plays each game's moves, with the passes that they need.
   void (*replay)(std::span<BulkReplay> games);
+
+  /// Makes each board's move, and finds the moves that follow.
+  void (*advance)(BoardBlock& block);
 };
 
 /// `simd` must be supported.

@@ -81,6 +81,7 @@ class Analyst {
     Limits limits;
     if (!solves(at, depth))
       limits = {.depth = depth.plies, .excluded = is_last ? 0 : bit(turn.move)};
+    limits.watch = job_.watch;
     if (const auto now = Clock::now(); job_.time)
       limits.deadline = now + (start_ + *job_.time - now) / shares;
     const Assessment found = engine_.assess(turn.position.board, limits);

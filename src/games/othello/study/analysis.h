@@ -34,6 +34,7 @@ struct AnalysisJob {
   std::optional<Limits::Clock::duration> time;  ///< For the whole game.
   std::function<void(std::size_t moves_done)> progress = [](std::size_t /*moves_done*/) {};
   std::size_t imposed_moves = 0;  ///< Unless the record says how many.
+  decltype(Limits::watch) watch;  ///< Of every search.
 };
 
 Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const AnalysisJob& job);

@@ -15,7 +15,7 @@ TypedBot<RoshamboRules> greedy_bot(const RoshamboRules& /*rules*/, const BotSpec
             return view.known.score.rounds == 0 ? rng.pick(throws) : best_answer(*seen);
           },
           [seen](const View& view) {
-            if (view.known.score.rounds > 0) ++(*seen)[view.known.last[opponent(view.seat)]];
+            if (view.known.score.rounds > 0) ++(*seen)[view.known.last()[opponent(view.seat)]];
           }};
 }
 
@@ -24,7 +24,7 @@ TypedBot<RoshamboRules> best_bot(const RoshamboRules& /*rules*/, const BotSpec& 
   return {[ensemble, rng](const View& /*view*/) mutable { return ensemble->choose(rng); },
           [ensemble](const View& view) {
             if (view.known.score.rounds > 0)
-              ensemble->learn(view.known.last[view.seat], view.known.last[opponent(view.seat)]);
+              ensemble->learn(view.known.last()[view.seat], view.known.last()[opponent(view.seat)]);
           }};
 }
 

@@ -24,10 +24,11 @@ Json words_of(const Language& language) {
 }  // namespace
 
 std::string draw(const Sight<RoshamboRules>& sight, int length) {
-  const auto [score, last, hidden] = sight.now.known;
+  const Score score = sight.now.known.score;
   const Seat seat = sight.seat;
   std::string text;
   if (score.rounds > 0) {
+    const Round last = sight.now.known.last();
     std::string_view result =
         beats(last[seat], last[opponent(seat)]) ? "your point" : "their point";
     if (last[first_seat] == last[second_seat]) result = "a tie";

@@ -9,7 +9,7 @@
 
 namespace ludex::roshambo {
 
-Result<Throw> RoshamboRules::parse_move(const State& /*state*/, std::string_view text) const {
+Result<Thrown> RoshamboRules::parse_move(const State& /*state*/, std::string_view text) const {
   for (const Throw shape : throws) {
     if (text == name_of(shape)) return shape;  // as bots write it
   }
@@ -29,12 +29,12 @@ Result<Throw> RoshamboRules::parse_move(const State& /*state*/, std::string_view
 }
 
 std::string RoshamboRules::write_view(const View& view) {
-  const auto& [score, last, hidden] = view.known;
+  const Score& score = view.known.score;
   std::string text =
       fmt::format("seat={} round={} score={},{} last=", seat_number(view.seat), score.rounds + 1,
                   score.points[first_seat], score.points[second_seat]);
-  if (score.rounds > 0)
-    text.append(name_of(last[first_seat])).append(",").append(name_of(last[second_seat]));
+  if (const std::optional<Round> last = view.known.past.round(0))
+    text += fmt::format("{},{}", name_of((*last)[first_seat]), name_of((*last)[second_seat]));
   return text;
 }
 
@@ -45,18 +45,21 @@ Result<RoshamboRules::View> RoshamboRules::read_view(std::string_view text) cons
   const std::vector<int> points = fields.numbers("score", 2, 0, played);
   view.known.score = {{points[first_seat], points[second_seat]}, played};
   const std::vector<std::string_view> last = fields.list("last");
+  Round round{};
   for (const Seat seat : seats) {
-    const Result<Throw> shape = parse_move({}, last.size() == 2 ? last[seat] : "");
-    if (played > 0 && !shape) fields.reject("last", "expected two throws");
-    view.known.last[seat] = shape.value_or(rock);
+    const Result<Thrown> move = parse_move({}, last.size() == 2 ? last[seat] : "");
+    if (played > 0 && !move) fields.reject("last", "expected two throws");
+    round[seat] = move.value_or(rock).shape;
   }
+  if (played > 0) view.known.past.add(round);
+  if (view.seat == second_seat) view.known.hidden = rock;
   return fields.result(view);
 }
 
 std::vector<Round> rounds_of(std::span<const Action> moves) {
   std::vector<Round> rounds;
   for (std::size_t at = 0; at + 1 < moves.size(); at += 2)
-    rounds.push_back({throws[moves[at]], throws[moves[at + 1]]});
+    rounds.push_back({Thrown(moves[at]).shape, Thrown(moves[at + 1]).shape});
   return rounds;
 }
 

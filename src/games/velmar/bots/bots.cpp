@@ -7,29 +7,25 @@ namespace {
 
 using View = VelmarRules::View;
 
-/// Plans a whole turn at once, and then gives its plays one by one.
+/// Plans a whole turn at once, and then gives its plays one by one, unless it is to plan each anew.
 template <class Planner>
-TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, Planner planner) {
-  return {
-      [&rules, planner, plan = Plan(), expected = std::optional<View>()](const View& view) mutable {
-        if (view != expected) {
-          plan = planner(view);
-          // Where the order cannot matter, the dearest card goes first.
-          if (!rules.is_plain()) std::ranges::reverse(plan);
-        }
-        const Play next = plan.empty() ? end_turn : plan.pop_back();
-        if (rules.teaches(next)) {
-          expected.reset();
-        } else {
-          expected = view;
-          rules.play(expected->known, next);
-        }
-        return next;
-      }};
+TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, bool plans_anew, Planner planner) {
+  return {[&rules, plans_anew, planner, plan = Plan(),
+           expected = std::optional<View>()](const View& view) mutable {
+    if (plans_anew || view != expected) plan = planner(view);
+    const Play next = take_next(rules, plan);
+    if (rules.teaches(next)) {
+      expected.reset();
+    } else {
+      expected = view;
+      rules.play(expected->known, next);
+    }
+    return next;
+  }};
 }
 
 TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& /*spec*/, Rng rng) {
-  return planning_bot(rules, [&rules, rng](const View& view) mutable {
+  return planning_bot(rules, false, [&rules, rng](const View& view) mutable {
     if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng);
     return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng);
   });
@@ -37,9 +33,10 @@ TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& /*spec
 
 template <auto Search>
 TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
-  return planning_bot(rules, [&rules, spec, rng](const View& view) mutable {
-    return Search(rules, view, Budget(spec), rng);
-  });
+  return planning_bot(rules, spec.appraise != nullptr,
+                      [&rules, spec, rng](const View& view) mutable {
+                        return Search(rules, view, Budget(spec), rng);
+                      });
 }
 
 }  // namespace

@@ -10,6 +10,13 @@ using Plan = FixedList<Play, most_in_hand>;
 /// A hand of many free cards has millions of plans. The rest are not looked at.
 inline constexpr std::size_t most_plans = 100'000;
 
+/// Takes out the play to make first. Where the order cannot matter, that is the dearest card.
+inline Play take_next(const VelmarRules& rules, Plan& plan) {
+  if (plan.empty()) return end_turn;
+  if (!rules.is_plain()) std::rotate(plan.begin(), plan.begin() + 1, plan.end());
+  return plan.pop_back();
+}
+
 /// Where the card may not go next. Copies go to locations in order, so that no plan comes twice.
 inline Zones barred_after(const Plan& plan, const Instance& card) {
   if (plan.empty() || plan.back().card != card.card) return card.barred;

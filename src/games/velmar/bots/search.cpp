@@ -25,23 +25,53 @@ constexpr std::size_t trials_for_a_guess = 64;
 /// The weight of the matrix game's value beside a trial's: it is cruder, but has less noise.
 constexpr float trust_in_prospect = 0.5F;
 
+/// Values each next play by the best plan that begins with it. `chance_of(index)` is a plan's
+/// chance to win, or negative if it is untried. None counts for more than the chosen one, which has
+/// had the most trials.
+Appraisal appraise_plans(const VelmarRules& rules, const auto& plans, std::size_t chosen,
+                         const auto& chance_of) {
+  constexpr double spread = 0.05;
+  const double best = chance_of(chosen);
+  std::map<Action, double> worths;
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    if (chance_of(index) < 0 && index != chosen) continue;
+    Plan plan = plans[index];
+    double& worth = worths[static_cast<Action>(take_next(rules, plan))];
+    worth = std::max(worth, std::min<double>(chance_of(index), best));
+  }
+  return Appraisal::of_worths(std::move(worths), spread, std::clamp(2 * best - 1, -1.0, 1.0));
+}
+
+std::vector<Plan> plans_of(std::span<const Option> options) {
+  std::vector<Plan> plans(options.size());
+  std::ranges::transform(options, plans.begin(), &Option::plan);
+  return plans;
+}
+
 /// In the last simultaneous turn there is nothing to play out, so matrix games decide. They start
 /// small, and grow while most of the budget is left.
 Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget& budget, Rng& rng) {
   const std::vector<Option> options =
       shortlist(rules, rules.sample_cards(view, rng), view.seat, last_plans_tried, rng);
   std::vector<float> sums;
+  float guesses = 0;
   std::size_t width = last_plans_tried / 8;
   do {
     const std::span own = std::span(options).first(std::min(width, options.size()));
-    if (own.size() != sums.size()) sums.assign(own.size(), 0);
+    guesses = own.size() == sums.size() ? guesses + 1 : 1;
+    if (guesses == 1) sums.assign(own.size(), 0);
     const Standoff standoff(rules, rules.sample_cards(view, rng), view.seat, own,
                             width * replies_tried / plans_tried, rng);
     for (std::size_t index = 0; index < own.size(); ++index, budget.count())
       sums[index] += standoff.value(index);
     if (budget.within(0.25)) width = std::min(2 * width, last_plans_tried);
   } while (options.size() > 1 && budget.within(0.85));
-  return options[std::ranges::max_element(sums) - sums.begin()].plan;
+  const std::size_t best = std::ranges::max_element(sums) - sums.begin();
+  budget.report([&] {
+    return appraise_plans(rules, plans_of(std::span(options).first(sums.size())), best,
+                          [&](std::size_t index) { return std::max(sums[index] / guesses, 0.0F); });
+  });
+  return options[best].plan;
 }
 
 class Search {
@@ -59,17 +89,25 @@ class Search {
     std::vector<Candidate> candidates(options_.size());
     for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index].index = index;
     const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));
+    std::span<Candidate> left = candidates;
     for (int stage = 1; stage <= stages; ++stage) {
-      while (budget.within(static_cast<double>(stage) / stages)) try_all(candidates, budget);
-      std::ranges::stable_sort(candidates, std::greater(), &Candidate::mean);
-      candidates.resize((candidates.size() + 1) / 2);
+      while (budget.within(static_cast<double>(stage) / stages)) try_all(left, budget);
+      std::ranges::stable_sort(left, std::greater(), &Candidate::mean);
+      left = left.first((left.size() + 1) / 2);
     }
-    return options_[candidates.front().index].plan;
+    const std::size_t best = left.front().index;
+    budget.report([&] {
+      std::ranges::sort(candidates, {}, &Candidate::index);
+      const double whole = rules_.is_simultaneous() ? 1 + trust_in_prospect : 1;
+      return appraise_plans(rules_, plans_of(options_), best,
+                            [&](std::size_t index) { return candidates[index].mean() / whole; });
+    });
+    return options_[best].plan;
   }
 
  private:
   /// Every candidate meets the same cards, reply and luck, so that their difference shows sooner.
-  void try_all(std::vector<Candidate>& candidates, Budget& budget) {
+  void try_all(std::span<Candidate> candidates, Budget& budget) {
     const VelmarRules::State state = rules_.sample_cards(view_, rng_);
     std::optional<Standoff> standoff;
     if (rules_.is_simultaneous())
@@ -140,7 +178,13 @@ Plan flat_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget b
     candidates[index].points += play_out(rules, state, rng).half_points(view.seat);
     ++candidates[index].trials;
   }
-  return plans[std::ranges::max_element(candidates, {}, &Candidate::mean) - candidates.begin()];
+  const std::size_t best =
+      std::ranges::max_element(candidates, {}, &Candidate::mean) - candidates.begin();
+  budget.report([&] {
+    return appraise_plans(rules, plans, best,
+                          [&](std::size_t index) { return candidates[index].mean() / 2; });
+  });
+  return plans[best];
 }
 
 }  // namespace ludex::velmar

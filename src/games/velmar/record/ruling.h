@@ -47,6 +47,7 @@ class VelmarRuling final : public Ruling {
         resolution_.outcome().if_finished(!record_.played || record_.played->finished));
   }
   [[nodiscard]] Fingerprint fingerprint() const override;
+  [[nodiscard]] bool is_bare_end() const override { return !record_.played; }
 
   void write_text(std::string& out) const override;
   void write_explanation(std::string& out) const override;

@@ -5,13 +5,16 @@
 
 namespace ludex::velmar {
 
-/// A card played at a location, or the end of the player's turn.
+/// A card played at a location, or the end of the player's turn, which is action 0.
 struct Play {
   constexpr Play() = default;
   constexpr Play(CardId played, Location place) : card(played), location(place) {}
   constexpr explicit Play(Action action)
-      : card(static_cast<CardId>(action / 3)), location(locations[action % 3]) {}
-  constexpr explicit operator Action() const { return 3 * card + location; }
+      : card(action == 0 ? no_card : static_cast<CardId>((action - 1) / 3)),
+        location(action == 0 ? left : locations[(action - 1) % 3]) {}
+  constexpr explicit operator Action() const {
+    return card == no_card ? 0 : 1 + 3 * card + location;
+  }
 
   bool operator==(const Play&) const = default;
 

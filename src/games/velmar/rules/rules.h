@@ -102,6 +102,8 @@ class VelmarRules {
 
   // views.cpp and view_text.cpp.
   [[nodiscard]] View view(const State& state, Seat seat) const;
+  /// A rival whose plays are hidden seems to have spent nothing.
+  [[nodiscard]] Purse purse_seen(const State& state, Seat owner, Seat seat) const;
   /// Ending a turn draws a card or shows the other side's plays, and abilities may do as much.
   [[nodiscard]] bool teaches(Play move) const {
     return move == end_turn || (!is_plain_ && !is_simultaneous());

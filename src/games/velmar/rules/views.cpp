@@ -40,12 +40,9 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
   view.seat = seat;
   Board& board = view.known.board;
   const Seat rival = opponent(seat);
-  if (is_simultaneous() && state.mover) {
-    for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
-      board.send(waiting.back(), Zone::hand, rival);
-    board.purses[rival].energy = board.purses[rival].income;
-    board.purses[rival].plays = 0;
-  }
+  for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
+    board.send(waiting.back(), Zone::hand, rival);
+  board.purses[rival] = purse_seen(state, rival, seat);
   for (const auto& [zone, owner] :
        {std::pair(Zone::deck, seat), {Zone::deck, rival}, {Zone::hand, rival}}) {
     for (const Handle card : board.pile(zone, owner)) {
@@ -56,6 +53,15 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
   }
   for (Unseen& cards : view.unseen) std::ranges::sort(cards);
   return view;
+}
+
+Purse VelmarRules::purse_seen(const State& state, Seat owner, Seat seat) const {
+  Purse purse = state.board.purses[owner];
+  if (owner != seat && is_simultaneous() && state.mover) {
+    purse.energy = purse.income;
+    purse.plays = 0;
+  }
+  return purse;
 }
 
 bool VelmarRules::hides_moves(const State& state) const {
@@ -134,7 +140,8 @@ VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
 
 VelmarRules::State VelmarRules::sample(const View& view, Rng& rng) const {
   State state = sample_cards(view, rng);
-  while (state.mover != view.seat) play(state, rng.pick(moves(state)));
+  if (view.known.mover != view.seat) state.mover = view.known.mover;
+  while (state.mover != view.known.mover) play(state, rng.pick(moves(state)));
   return state;
 }
 

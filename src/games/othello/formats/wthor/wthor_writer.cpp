@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "files/locks.h"
+#include "files/new_file.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
 #include "games/othello/formats/wthor/wthor_table.h"
@@ -94,14 +95,14 @@ class WthorWriter final : public RecordWriter {
     return {};
   }
 
-  Result<std::string> finish() override {
+  Status finish(NewFile& output) override {
     FileHeader header = new_header();
     header.games = Number<4>::of(games_);
     header.year_of_games = Number<2>::of(year_.value_or(0));
     header.board_size = 8;
     header.perfect_depth = 1;  // With one square left, perfect play gives the real score.
-    return players_.save().and_then([&] { return tournaments_.save(); }).map([&] {
-      return std::string(bytes_of(header));
+    return players_.save().and_then([&] { return tournaments_.save(); }).and_then([&] {
+      return output.overwrite_start(bytes_of(header));
     });
   }
 

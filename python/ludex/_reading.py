@@ -1,0 +1,94 @@
+"""Records from files and text."""
+import contextlib
+import os
+import pathlib
+import sqlite3
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._checks import Error, Option, Path, Settled, of_type, settle, utf8
+from ._play import Record
+
+OnError = Callable[[Error], object] | None
+
+
+def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
+         **options: Option) -> Iterator[Record]:
+    """Streams a file of any format. A bad record raises an Error, or is given to `on_error` so that
+    the rest are read. Other remarks are warnings."""
+    with open(os.fspath(path), "rb") as file:
+        is_tournament = file.seekable() and os.pread(file.fileno(), 15, 0) == b"SQLite format 3"
+        source: int | bytes = stored_games(path) if is_tournament else file.fileno()
+        return records(source, os.fsencode(path), game, format, on_error, settle(options))
+
+
+def parse(text: str | bytes, game: str = "", format: str = "", on_error: OnError = None,
+          **options: Option) -> list[Record]:
+    """As `read`, from a file's content."""
+    content = bytes(text) if isinstance(text, (bytes, bytearray)) else utf8("text", text)
+    return list(records(content, b"<input>", game, format, on_error, settle(options)))
+
+
+def judge(text: str | bytes, game: str = "", format: str = "", on_error: OnError = None,
+          **options: Option) -> list[dict[str, Any]]:
+    """The verdicts, as `ludex judge --json` prints them."""
+    return [record.verdict for record in parse(text, game, format, on_error, **options)]
+
+
+def arrays(games: Iterable[Record]) -> dict[str, NDArray[Any]]:
+    """The arrays that `ludex selfplay` writes, with a row for each move of these records."""
+    examples = _core.ExampleList()
+    columns: dict[tuple[str, str, tuple[int, ...]], bytearray] = {}
+    for index, record in enumerate(games):
+        try:
+            rows = examples.add(of_type("each record", record, Record)._core)
+        except Error as error:
+            raise Error(f"the record at index {index}: {error}") from None
+        for name, dtype, shape, content in rows:
+            columns.setdefault((name, dtype, tuple(shape)), bytearray()).extend(content)
+    if not columns:
+        raise Error("there is no record to make arrays of")
+    return {name: np.frombuffer(content, dtype).reshape(-1, *shape)
+            for (name, dtype, shape), content in columns.items()}
+
+
+def records(source: int | bytes, name: bytes, game: str, format: str, on_error: OnError,
+            options: Settled) -> Iterator[Record]:
+    reader = _core.Reader(
+        source, _core.Options(name, utf8("game", game), utf8("format", format), dict(options)))
+
+    def stream() -> Iterator[Record]:
+        last = None
+        while findings := reader.take():
+            for finding in findings:
+                if isinstance(finding, _core.Record):
+                    yield (last := Record(finding, options))
+                    continue
+                is_error, remark = finding
+                # A game whose stated result is wrong has been given, and its verdict says so.
+                if not is_error or last and last.verdict["number"] == remark.number:
+                    warnings.warn(str(remark), stacklevel=2)
+                elif on_error is None:
+                    raise remark
+                else:
+                    on_error(remark)
+
+    return stream()
+
+
+def stored_games(path: Path) -> bytes:
+    """The records of a file of `ludex match --db`. The module is built without SQLite."""
+    address = pathlib.Path(path).absolute().as_uri() + "?mode=ro"
+    try:
+        with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
+            if database.execute("PRAGMA user_version").fetchone() != (1,):
+                raise Error(f"{path}: not a tournament file that this release can read")
+            rows = database.execute("SELECT CAST(record AS BLOB) FROM games ORDER BY number")
+            return b"\n".join(record for record, in rows)
+    except sqlite3.Error as error:
+        raise Error(f"{path}: cannot read it as a tournament file: {error}") from None

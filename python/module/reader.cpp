@@ -1,0 +1,117 @@
+#include <unistd.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "module/module.h"
+
+namespace ludex::python {
+namespace {
+
+/// The referee hands out records, and Python asks for them. So it reads on a thread of its own, a
+/// little ahead. That thread never touches the interpreter.
+class Reader {
+ public:
+  Reader(std::string bytes, Options options)
+      : bytes_(std::move(bytes)), options_(std::move(options)) {
+    start(memory_source(bytes_), nullptr);
+  }
+
+  Reader(int descriptor, Options options) : file_(dup(descriptor)), options_(std::move(options)) {
+    const auto until_stopped = [this](std::span<char> buffer) -> Result<std::size_t> {
+      while (!is_stopped_) {
+        if (is_readable(file_.get(), signal_glance.count()))
+          return descriptor_source(file_.get())(buffer);
+      }
+      return fail("stopped");
+    };
+    if (file_.get() < 0) throw Error(in_file(options_.file, system_failure("open").value()));
+    start(until_stopped, neighbours_of(options_.file));
+  }
+
+  ~Reader() {
+    change([&] { is_stopped_ = true; });
+  }
+
+  /// Records, and pairs of whether a remark is an error and the remark. It is empty at the end.
+  py::list take() {
+    std::vector<Reading> taken;
+    while (!wait_for(taken)) {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    }
+    if (taken.empty() && failure_) std::rethrow_exception(failure_);
+    py::list all;
+    for (Reading& reading : taken) {
+      if (const auto* remark = std::get_if<Diagnostic>(&reading))
+        all.append(py::make_tuple(remark->severity == Severity::error, error_object(*remark)));
+      else
+        all.append(std::get<v1::Record>(std::move(reading)));
+    }
+    return all;
+  }
+
+ private:
+  using Reading = std::variant<v1::Record, Diagnostic>;
+  static constexpr std::size_t most_ahead = 256;
+
+  void start(Source input, Neighbours neighbours) {
+    thread_ = std::jthread([this, input = std::move(input), neighbours = std::move(neighbours)] {
+      try {
+        read_records(input, options_, neighbours, [this](const Reading& one) { return put(one); });
+      } catch (...) {
+        failure_ = std::current_exception();
+      }
+      change([&] { has_ended_ = true; });
+    });
+  }
+
+  void change(const std::function<void()>& assign) {
+    const std::scoped_lock lock(mutex_);
+    assign();
+    changed_.notify_all();
+  }
+
+  bool put(const Reading& reading) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return ready_.size() < most_ahead || is_stopped_; });
+    ready_.push_back(reading);
+    changed_.notify_all();
+    return !is_stopped_;
+  }
+
+  /// False if nothing has come within a glance.
+  bool wait_for(std::vector<Reading>& taken) {
+    const py::gil_scoped_release unlocked;
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait_for(lock, signal_glance, [&] { return !ready_.empty() || has_ended_; }))
+      return false;
+    taken.swap(ready_);
+    changed_.notify_all();
+    return true;
+  }
+
+  std::string bytes_;
+  Descriptor file_;
+  Options options_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Reading> ready_;
+  std::exception_ptr failure_;
+  std::atomic<bool> is_stopped_ = false;
+  bool has_ended_ = false;
+  std::jthread thread_;  // last, so that it is joined first
+};
+
+}  // namespace
+
+void bind_reader(py::module_& module) {
+  py::class_<Options>(module, "Options")
+      .def(py::init<std::string, std::string, std::string, std::map<std::string, std::string>>());
+  py::class_<Reader>(module, "Reader")
+      .def(py::init<int, Options>())
+      .def(py::init<std::string, Options>())
+      .def("take", &Reader::take);
+}
+
+}  // namespace ludex::python

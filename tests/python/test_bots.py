@@ -1,0 +1,79 @@
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import ludex
+
+
+def match(command, bot, *words):
+    """The standing of a Python program."""
+    table, = command("match", *words, "--bot", f"x=ugi:{sys.executable} {bot}", "--json",
+                     "--move-time", 30000, "--startup-time", 60000)
+    return next(player for player in table["players"] if player["name"] == "x")
+
+
+@pytest.mark.parametrize("name, words", [
+    ("othello", ["--start", "b"]), ("roshambo", ["--rounds", 50]), ("velmar", []),
+    ("velmar", ["--set", "expansion"])])
+def test_the_example_bots_play(command, examples, name, words):
+    player = match(command, examples / f"bots/{name}.py", name, *words,
+                   "--bot", "random", "--games", 4)
+    assert (player["games"], player["forfeits"]) == (4, 0)
+
+
+def test_the_learner_learns(command, examples):
+    learner = examples / "bots/learner.py"
+    subprocess.run([sys.executable, learner, "train", "weights.npz", "60"], check=True)
+    player = match(command, f"{learner} play weights.npz", "othello",
+                   "--bot", "greedy", "--games", 400)
+    assert player["wins"] > 240
+
+
+def talk(monkeypatch, capsys, lines, choose, **options):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+    ludex.run_bot(choose, **options)
+    return capsys.readouterr().out.splitlines()
+
+
+def test_a_roshambo_bot_remembers_the_rounds_and_hears_the_result(monkeypatch, capsys):
+    real, lines, expected = ludex.game("roshambo", rounds=9, history=4).start(), [], []
+    for action in (0, 1, 2, 2, 1, 0, 0, 2, 1, 1, 2):
+        real.play(action)
+        if real.to_move == 1:
+            lines += ["position " + real.view(1), "go movetime 5"]
+            expected.append(real.observation(1))
+    seen, results = [], []
+    answers = talk(monkeypatch, capsys,
+                   ["setoption name rounds value 9", *lines,
+                    "gameover loss score 1 2 ending played"],
+                   lambda state: seen.append(state.observation(1)) or 1,
+                   history=4, on_result=results.append)
+    assert answers == ["bestmove paper"] * 6 and results == [-1]
+    assert np.array_equal(seen, expected)
+
+
+def test_the_position_tells_the_game(monkeypatch, capsys):
+    lines = ["position " + ludex.game("velmar").start(1).view(0), "go",
+             "position startpos moves f5", "go"]
+    answers = talk(monkeypatch, capsys, lines, lambda state: state.legal_actions()[0])
+    assert answers == ["bestmove end", "bestmove f4"]
+
+
+def test_an_illegal_choice_is_the_reason_for_the_forfeit(command, tmp_path):
+    (tmp_path / "bot.py").write_text("import ludex\nludex.run_bot(lambda state: 'd4')")
+    match(command, "bot.py", "othello", "--bot", "random", "--games", 2, "--db", "games.db")
+    assert "d4 is illegal" in next(ludex.read("games.db")).tags["Termination"]
+
+
+def test_a_built_in_bot_forgets_one_game_for_the_next():
+    game = ludex.game("roshambo", rounds=30)
+    bot = game.bot("greedy", seed=1)
+    for throw, answer in (("rock", "paper"), ("scissors", "rock")):
+        state = game.start()
+        for _ in range(20 if throw == "rock" else 3):
+            state.play(throw)
+            state.play(bot.choose(state))
+        assert game.move(state.history()[-1]) == answer
