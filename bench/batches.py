@@ -18,7 +18,6 @@ from numpy.typing import NDArray
 import ludex
 
 Run = Callable[[], float]
-CORES = os.sched_getaffinity(0)
 PASS = 64
 rng = np.random.default_rng(1)
 
@@ -27,19 +26,23 @@ def random_actions(mask: Any) -> NDArray[Any]:
     return np.asarray(((rng.random(mask.shape, np.float32) + 1) * mask).argmax(1), np.int32)
 
 
-def batch_run(game: ludex.Game, size: int, threads: int = 1, steps: int = 300) -> Run:
+def batch_run(game: ludex.Game, size: int, threads: int = 1) -> Run:
     """The actions are chosen beforehand, so that only the steps are timed."""
-    batch, script = game.batch(size, seed=1), []
+    batch, script, steps = game.batch(size, seed=1), [], 2_000_000 // size
     for _ in range(steps):
         script.append(random_actions(batch.legal_action_mask))
         batch.step(script[-1])
 
     def run() -> float:
-        batch = game.batch(size, seed=1, threads=threads)
-        start = time.perf_counter()
-        for actions in script:
-            batch.step(actions)
-        return size * steps / (time.perf_counter() - start)
+        seconds, games = 0.0, 0
+        while seconds < 0.5:
+            batch = game.batch(size, seed=1, threads=threads)
+            start = time.perf_counter()
+            for actions in script:
+                batch.step(actions)
+            seconds += time.perf_counter() - start
+            games += size
+        return games * steps / seconds
     return run
 
 
@@ -113,16 +116,15 @@ def report(title: str, *runs: Run) -> None:
     print(f"{title}: {rates} M a second{ratio}", flush=True)
 
 
-os.sched_setaffinity(0, {min(CORES)})
 othello, velmar, roshambo = map(ludex.game, ("othello", "velmar", "roshambo"))
+for game, size in ((othello, 1024), (othello, 16384), (velmar, 1024), (velmar, 16384)):
+    report(f"{game.name} steps at {size} games, two threads / one",
+           batch_run(game, size, 2), batch_run(game, size))
+
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 if len(sys.argv) > 1:
     report("Othello steps, Ludex / Pgx", batch_run(othello, 1024), pgx_run(sys.argv[1]))
 for game in (othello, velmar, roshambo):
     report(f"{game.name} steps", batch_run(game, 1024))
     report(f"{game.name} moves of one state", state_run(game))
 report("velmar steps with the expansion", batch_run(ludex.game("velmar", set="expansion"), 1024))
-
-os.sched_setaffinity(0, CORES)
-for game, size in ((othello, 1024), (othello, 16384), (velmar, 1024), (velmar, 16384)):
-    report(f"{game.name} steps at {size} games, two threads / one",
-           batch_run(game, size, 2, 100), batch_run(game, size, 1, 100))
