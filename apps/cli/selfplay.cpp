@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "text/phrases.h"
@@ -10,6 +12,8 @@
 
 namespace ludex::cli {
 namespace {
+
+constexpr std::uint64_t games_compared = 10'000;
 
 Result<training::SelfPlay> self_play_of(const SelfPlayOptions& options, const Game& game) {
   const Result<BotSpec> bot = parse_built_in_bot(options.bot, game);
@@ -36,6 +40,7 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
   const Result<training::SelfPlay> job =
       encoder.and_then([&](const Encoder* /*known*/) { return self_play_of(options, game); });
   if (!job) return console.refuse(job.error().message);
+  if (options.output == "-") return console.refuse("npz is written to a file; name one with -o");
   if (const auto unused = unused_budget(game.bots(), job->bot)) console.report(*unused);
   const std::atomic<bool>& stop = catch_interrupts();
   Result<NewFile> file = NewFile::create(options.output);
@@ -43,10 +48,12 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
 
   training::NpzWriter arrays;
   std::uint64_t games = 0;
+  std::set<std::size_t> different;
   const auto take = [&](const Examples& examples) {
     if (console.wants_progress())
       console.progress(fmt::format("{} of {} games", games, job->own_games()));
     ++games;
+    if (games <= games_compared) different.insert(examples.fingerprint());
     return arrays.add(examples);
   };
   const Status played = arrays.add({job->game, (*encoder)->encoding()}).and_then([&] {
@@ -62,6 +69,14 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
   if (!written) return console.report(written.error());
   console.out() += fmt::format("Wrote {} of {} to {}.\n", counted(arrays.rows(), "position"),
                                counted(games, "game"), printable(path));
+  if (const std::uint64_t compared = std::min(games, games_compared);
+      10 * different.size() < 9 * compared) {
+    console.report(
+        {Severity::warning,
+         fmt::format(
+             "{} of the first {} games repeat an earlier one; a higher --temperature varies them",
+             compared - different.size(), compared)});
+  }
   if (is_cut_short) console.set_status(exit_interrupted);
 }
 

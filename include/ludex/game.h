@@ -22,7 +22,8 @@ class Error : public std::runtime_error {
   Diagnostic diagnostic_;
 };
 
-/// Asked many times a second during a search. False ends it early, with its best answer so far.
+/// Asked on the caller's thread many times a second during a search. False ends it early, with its
+/// best answer so far.
 using KeepGoing = std::function<bool()>;
 
 /// A game with its options settled. It never changes.
@@ -43,8 +44,8 @@ class Game {
 
   /// The deal is that of `ludex play --seed`.
   [[nodiscard]] State start(std::uint64_t seed = 0) const;
-  /// From a State::view(), which is the text after UGI's `position`. What it hides is drawn at
-  /// random.
+  /// From the text after UGI's `position`, which is the State::view() of the seat to move. What it
+  /// hides is drawn at random.
   [[nodiscard]] State position(std::string_view view, std::uint64_t seed = 0) const;
 
  private:

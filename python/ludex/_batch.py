@@ -1,13 +1,16 @@
 """Many games in step."""
 import math
 import threading
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._checks import Error, seed_of, whole
+from ._checks import Error, of_type, seed_of, whole
+
+if TYPE_CHECKING:
+    from ._play import Game
 
 MOST_GAMES = 1 << 20
 MOST_CELLS = 1 << 27
@@ -23,11 +26,12 @@ class Batch:
     rewards: NDArray[np.float32]  # for each seat
     terminated: NDArray[np.bool_]
 
-    def __init__(self, game: _core.Game, size: int, seed: int | None, threads: int) -> None:
-        most = min(MOST_GAMES, MOST_CELLS // math.prod(game.observation_shape()))
+    def __init__(self, game: "Game", size: int, seed: int | None, threads: int) -> None:
+        core = of_type("game", getattr(game, "_core", game), _core.Game)
+        most = min(MOST_GAMES, MOST_CELLS // math.prod(core.observation_shape()))
         self._size = whole("size", size, 1, most)
         self._core = _core.Batch(
-            game, self._size, seed_of(seed), whole("threads", threads, 1, 1024))
+            core, self._size, seed_of(seed), whole("threads", threads, 1, 1024))
         self._lock = threading.Lock()
         self._keep(self._core.show())
 
@@ -43,6 +47,9 @@ class Batch:
             raise Error(f"actions must have the shape ({self._size},), not {array.shape}")
         with self._lock:
             self._keep(self._core.step(array.astype(np.int64)))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a batch cannot be pickled or copied; send its game, and make another")
 
     def _keep(self, arrays: tuple[NDArray[Any], ...]) -> None:
         (self.observation, self.legal_action_mask, self.current_player, self.rewards,

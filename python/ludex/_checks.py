@@ -70,7 +70,7 @@ def settle(options: Mapping[str, Option]) -> Settled:
 
 
 def option_value(flag: str, value: object) -> bytes:
-    if not any(options.get(flag) for options in _core.options.values()):
+    if not any(options.get(flag) == "file" for options in _core.options.values()):
         if not isinstance(value, (str, SupportsIndex)):
             raise TypeError(f"{flag} must be a str or an int, not {type(value).__name__}")
         return str(value).encode()

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from ._checks import Error
 
 version: str
-options: dict[str, dict[str, bool]]
+options: dict[str, dict[str, str]]
 
 
 class Game:

@@ -58,7 +58,7 @@ class Game:
         return State(self._core.start(seed), self, Origin(self, [], ("start", (seed,))))
 
     def position(self, view: str, seed: int | None = None) -> State:
-        """From a `State.view`, which is UGI's position. What it hides is drawn at random."""
+        """From UGI's position: the view of the seat to move. What it hides is drawn at random."""
         seed = seed_of(seed)
         return State(self._core.position(utf8("view", view), seed), self,
                      Origin(self, [], ("position", (view, seed))))
@@ -68,7 +68,7 @@ class Game:
         return Bot(self, spec, seed)
 
     def batch(self, size: int, seed: int | None = None, threads: int = 1) -> Batch:
-        return Batch(self._core, size, seed, threads)
+        return Batch(self, size, seed, threads)
 
     def __repr__(self) -> str:
         return f"<ludex.Game {self.name}>"
@@ -275,13 +275,19 @@ class Bot:
     """A built-in bot. It may play both seats, and any number of games."""
 
     def __init__(self, game: Game, spec: str, seed: int | None) -> None:
-        self._core = _core.Bot(of_type("game", game, Game)._core, utf8("spec", spec), seed_of(seed))
+        seed = seed_of(seed)
+        self._core = _core.Bot(of_type("game", game, Game)._core, utf8("spec", spec), seed)
+        self._recipe = (game, spec, seed)
         self._lock = threading.Lock()
 
     def choose(self, state: State) -> int:
         """Its action for the seat to move. It sees no more than that seat may."""
         with self._lock:
             return self._core.choose(of_type("state", state, State)._core)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The copy begins afresh, with the same seed."""
+        return Bot, self._recipe
 
 
 def replayed(state: State, history: list[int]) -> State:

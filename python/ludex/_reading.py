@@ -15,6 +15,7 @@ from ._checks import Error, Option, Path, Settled, of_type, settle, utf8
 from ._play import Record
 
 OnError = Callable[[Error], object] | None
+TOURNAMENT_ID = 0x4c756478
 
 
 def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
@@ -73,7 +74,8 @@ def records(source: int | bytes, name: bytes, game: str, format: str, on_error: 
                 # A game whose stated result is wrong has been given, and its verdict says so.
                 if not is_error or last and last.verdict["number"] == remark.number:
                     warnings.warn(str(remark), stacklevel=2)
-                elif on_error is None:
+                elif on_error is None or remark.file != name.decode(errors="replace"):
+                    # An error that is not in the input is in the call.
                     raise remark
                 else:
                     on_error(remark)
@@ -86,7 +88,8 @@ def stored_games(path: Path) -> bytes:
     address = pathlib.Path(path).absolute().as_uri() + "?mode=ro"
     try:
         with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
-            if database.execute("PRAGMA user_version").fetchone() != (1,):
+            marks = database.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+            if marks.fetchone() != (TOURNAMENT_ID, 1):
                 raise Error(f"{path}: not a tournament file that this release can read")
             rows = database.execute("SELECT CAST(record AS BLOB) FROM games ORDER BY number")
             return b"\n".join(record for record, in rows)

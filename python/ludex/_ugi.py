@@ -2,6 +2,7 @@
 import random
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import SupportsIndex
 
 from . import _core
@@ -15,7 +16,8 @@ def run_bot(choose: Callable[[State], SupportsIndex | str], name: str = "A Pytho
 
     `choose` gets a state in which all that its seat cannot see is drawn at random, and gives an
     action or its text. `on_result` gets 1, 0 or -1 after each game. Options such as `history=16` go
-    to the game that has them.
+    to the game that has them, but the referee's rules prevail. What the two print goes to standard
+    error.
     """
     if not callable(choose):
         raise TypeError(f"choose must be a function, not {type(choose).__name__}")
@@ -42,7 +44,8 @@ def run_bot(choose: Callable[[State], SupportsIndex | str], name: str = "A Pytho
             case ["go", *_]:
                 print("bestmove", table.answer(choose))
             case ["gameover", result, *_] if on_result:
-                on_result({"win": 1, "tie": 0, "loss": -1}[result])
+                with redirect_stdout(sys.stderr):
+                    on_result({"win": 1, "tie": 0, "loss": -1}[result])
             case ["quit"]:
                 return
         sys.stdout.flush()
@@ -52,44 +55,37 @@ class Table:
     """UGI does not name the game. It is the one whose option was set, or whose position comes."""
 
     def __init__(self, options: dict[str, Option]) -> None:
+        given = settle(options)
+        for flag, _ in given:
+            if not any(flag.decode() in known for known in _core.options.values()):
+                raise Error(f"no game has the option {flag.decode()!r}")
+        self.games = [make_game(name, [option for option in given if option[0].decode() in known])
+                      for name, known in _core.options.items()]
+        # Othello has no option for bots, and only its positions begin at "startpos".
+        self.games.sort(key=lambda game: game.name != "othello")
         self.state: State | None = None
         self.luck = random.Random(1)
-        self.games = [make_game(name, []) for name in _core.options]
-        # The only game that has no option for bots, and so might never be named in that way.
-        self.games.sort(key=lambda game: game.name != "othello")
-        for flag, value in settle(options):
-            if not self.configure(flag.decode(), value):
-                raise Error(f"no game has the option {flag.decode()!r}")
-
-    def configure(self, flag: str, value: bytes) -> bool:
-        for game in self.games:
-            if flag in _core.options[game.name]:
-                options = dict(game._options) | {flag.encode(): value}
-                self.prefer(make_game(game.name, list(options.items())))
-                return True
-        return False
 
     def prefer(self, game: Game) -> None:
         self.games = [game, *(other for other in self.games if other.name != game.name)]
-        self.state = None
 
-    def set_option(self, option: str, value: str) -> None:
-        if option == "seed":
+    def set_option(self, flag: str, value: str) -> None:
+        if flag == "seed":
             self.luck.seed(value)
-        else:
-            self.configure(option, value.encode())
+        for game in self.games:
+            if flag in (kinds := _core.options[game.name]):
+                # The referee decides the rules, and the bot only how it observes them.
+                own = [each for each in game._options if kinds[each[0].decode()] == "encoding"]
+                self.prefer(make_game(game.name, [*own, (flag.encode(), value.encode())]))
 
     def set_position(self, view: str) -> None:
         seed = self.luck.getrandbits(64)
         errors = []
         for game in self.games:
+            earlier = self.state if self.state and self.state.game is game else None
             try:
-                if self.state and self.state.game is game:
-                    self.state = self.state.next_position(view, seed)
-                else:
-                    self.state = game.position(view, seed)
-                    self.games.sort(key=lambda other: other is not game)
-                return
+                self.state = (earlier.next_position if earlier else game.position)(view, seed)
+                return self.prefer(game)
             except Error as error:
                 errors.append(error)
         raise errors[0]
@@ -99,5 +95,6 @@ class Table:
             return "none"
         # Playing it here turns an illegal move into an error that says why.
         after = self.state.copy()
-        after.play(choose(self.state.copy()))
+        with redirect_stdout(sys.stderr):
+            after.play(choose(self.state.copy()))
         return after.game.move(after.history()[-1])

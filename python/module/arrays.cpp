@@ -13,7 +13,7 @@ py::array new_observations(const Encoding& encoding, std::vector<std::size_t> sh
 class ArrayBatch {
  public:
   ArrayBatch(v1::Game game, const BatchJob& job) : game_(std::move(game)), size_(job.size) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     batch_ = encoder_in(game_).batch(job);
   }
 
@@ -38,7 +38,7 @@ class ArrayBatch {
                              reinterpret_cast<PerSeat<float>*>(rewards.mutable_data()),
                              terminated.mutable_data()};
     {
-      const py::gil_scoped_release unlocked;
+      const Unlocked unlocked;
       write(arrays);
     }
     return py::make_tuple(observation, mask, player, rewards, terminated);

@@ -16,17 +16,17 @@ auto interruptible(const auto& search) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point next_look = Clock::now() + signal_glance;
   std::optional<py::error_already_set> raised;
-  const KeepGoing keep_going = [&] {
-    if (!raised && Clock::now() >= next_look) {
-      const py::gil_scoped_acquire locked;
-      if (PyErr_CheckSignals() != 0) raised.emplace();
-      next_look = Clock::now() + signal_glance;
-    }
-    return !raised;
-  };
   auto found = [&] {
-    const py::gil_scoped_release unlocked;
-    return search(keep_going);
+    Unlocked unlocked;
+    return search([&] {
+      if (!raised && Clock::now() >= next_look) {
+        unlocked.with_lock([&] {
+          if (PyErr_CheckSignals() != 0) raised.emplace();
+        });
+        next_look = Clock::now() + signal_glance;
+      }
+      return !raised;
+    });
   }();
   if (raised) throw std::move(*raised);
   return found;
@@ -44,13 +44,15 @@ void play(State& state, py::handle move) {
   state.play(static_cast<int>(action));
 }
 
-/// For each game, its options and whether each names a file.
+/// For each game, its options each with "file", "encoding" or "other" for its kind.
 py::dict options_of_games() {
   py::dict games;
   for (const GameType& type : game_types()) {
     py::dict options;
-    for (const OptionSpec& option : type.options)
-      options[py::cast(option.name)] = option.names_file();
+    for (const OptionSpec& option : type.options) {
+      const char* const kind = option.first_use == Use::encoding ? "encoding" : "other";
+      options[py::cast(option.name)] = option.names_file() ? "file" : kind;
+    }
     games[py::cast(type.name)] = options;
   }
   return games;

@@ -3,6 +3,7 @@
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
+#include <unistd.h>
 
 #include "api/inside.h"
 
@@ -16,6 +17,35 @@ void bind_reader(py::module_& module);
 
 /// A ludex.Error.
 py::object error_object(const Diagnostic& diagnostic);
+
+/// Lets other Python threads run while it lasts. pybind11's own guard would abort the process if
+/// the interpreter ended meanwhile, as it may under a daemon thread.
+class Unlocked {
+ public:
+  Unlocked() = default;
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+  ~Unlocked() { lock(); }
+
+  /// Only the thread that made it may call this, with work that does not throw.
+  void with_lock(const std::function<void()>& work) {
+    lock();
+    work();
+    thread_ = PyEval_SaveThread();
+  }
+
+ private:
+  void lock() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      // An interpreter that is ending unwinds any other thread that asks for its lock.
+      while (true) pause();
+    }
+  }
+
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
 
 /// How often a long call looks for Ctrl-C.
 inline constexpr std::chrono::milliseconds signal_glance(50);

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -34,8 +32,13 @@ class Reader {
     change([&] { is_stopped_ = true; });
   }
 
+  /// A forked process has the reader, but not its thread.
+  [[nodiscard]] bool is_forked() const { return getpid() != owner_; }
+
   /// Records, and pairs of whether a remark is an error and the remark. It is empty at the end.
   py::list take() {
+    if (is_forked())
+      refuse("this file was opened by another process; call read() again in this one");
     std::vector<Reading> taken;
     while (!wait_for(taken)) {
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
@@ -82,7 +85,7 @@ class Reader {
 
   /// False if nothing has come within a glance.
   bool wait_for(std::vector<Reading>& taken) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     std::unique_lock lock(mutex_);
     if (!changed_.wait_for(lock, signal_glance, [&] { return !ready_.empty() || has_ended_; }))
       return false;
@@ -91,6 +94,7 @@ class Reader {
     return true;
   }
 
+  pid_t owner_ = getpid();
   std::string bytes_;
   Descriptor file_;
   Options options_;
@@ -103,12 +107,19 @@ class Reader {
   std::jthread thread_;  // last, so that it is joined first
 };
 
+/// Ending a forked reader would wait for ever.
+struct DeleteUnlessForked {
+  void operator()(const Reader* reader) const {
+    if (!reader->is_forked()) delete reader;
+  }
+};
+
 }  // namespace
 
 void bind_reader(py::module_& module) {
   py::class_<Options>(module, "Options")
       .def(py::init<std::string, std::string, std::string, std::map<std::string, std::string>>());
-  py::class_<Reader>(module, "Reader")
+  py::class_<Reader, std::unique_ptr<Reader, DeleteUnlessForked>>(module, "Reader")
       .def(py::init<int, Options>())
       .def(py::init<std::string, Options>())
       .def("take", &Reader::take);

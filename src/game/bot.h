@@ -31,7 +31,7 @@ struct Thought {
 /// What a search makes of the position in which it is to move.
 struct Appraisal {
   std::map<Action, double> weights;  ///< How much it favours each action, in any unit.
-  double value;                      ///< The return that it expects, from -1 to 1.
+  std::optional<double> value;       ///< The return that it expects, from -1 to 1.
 
   /// From what each action is worth: one that is worth `spread` less has 1/e of the weight.
   static Appraisal of_worths(std::map<Action, double> worths, double spread, double value) {

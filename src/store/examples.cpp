@@ -16,7 +16,7 @@ void append_cells(Column& column, const std::vector<Cell>& cells) {
   column.bytes.append(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(Cell));
 }
 
-/// With no search, all the weight is on the move that was played.
+/// With no appraisal, all the weight is on the move that was played.
 std::vector<float> policy_of(const std::optional<Appraisal>& found, Action played, int actions) {
   const std::map<Action, double> weights =
       found ? found->weights : std::map{std::pair(played, 1.0)};
@@ -34,7 +34,7 @@ std::vector<float> values_of(const Appraisals& appraisals, std::span<const std::
   double for_first = return_of(outcome, first_seat);
   for (std::size_t at = values.size(); at-- > 0;) {
     const int sign = movers[at] == first_seat ? 1 : -1;
-    if (appraisals[at]) for_first = sign * appraisals[at]->value;
+    if (appraisals[at] && appraisals[at]->value) for_first = sign * *appraisals[at]->value;
     values[at] = static_cast<float>(sign * for_first + 0.0);  // with no negative zero
   }
   return values;

@@ -31,6 +31,10 @@ class Examples {
   [[nodiscard]] std::string_view game() const { return game_; }
   [[nodiscard]] const Encoding& encoding() const { return encoding_; }
   [[nodiscard]] std::size_t rows() const { return rows_; }
+  /// The same for two games with the same course.
+  [[nodiscard]] std::size_t fingerprint() const {
+    return std::hash<std::string>()(columns_.front().bytes);
+  }
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
 
  private:

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -70,3 +72,19 @@ def test_python_threads_may_share_a_batch():
     for thread in threads:
         thread.join()
     assert (batch.observation[:, 2] == 1000 - 200).all()
+
+
+@pytest.mark.parametrize("call", ["batch.step([0] * 64)", "bot.choose(game.start())"])
+def test_the_interpreter_may_end_under_a_daemon_thread(call):
+    program = f"""
+import threading, time, ludex
+game = ludex.game("roshambo")
+batch, bot = game.batch(64), game.bot("ismcts:time=3")
+def work():
+    while True:
+        {call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.05)
+"""
+    for _ in range(5):
+        subprocess.run([sys.executable, "-c", program], check=True)

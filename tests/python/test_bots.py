@@ -62,6 +62,12 @@ def test_the_position_tells_the_game(monkeypatch, capsys):
     assert answers == ["bestmove end", "bestmove f4"]
 
 
+def test_the_referees_rules_prevail_and_prints_do_no_harm(command, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import ludex\nludex.run_bot(lambda state: print('hm', end='') or 0, set='expansion')")
+    assert match(command, "bot.py", "velmar", "--bot", "random", "--games", 2)["forfeits"] == 0
+
+
 def test_an_illegal_choice_is_the_reason_for_the_forfeit(command, tmp_path):
     (tmp_path / "bot.py").write_text("import ludex\nludex.run_bot(lambda state: 'd4')")
     match(command, "bot.py", "othello", "--bot", "random", "--games", 2, "--db", "games.db")

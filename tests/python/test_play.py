@@ -121,9 +121,8 @@ def test_no_argument_crashes_the_interpreter():
     state, bot, batch = game.start(seed=1), game.bot("greedy"), game.batch(2)
     ended = random_play(game.start(seed=1))
     values = [None, True, -1, 0, 1, 2**31, 2**64, -2**70, 1.5, float("nan"), "",
-              "\0", "\ud800", "fen", b"\xff", [], [0, 0], {}, object(), np.zeros((2, 2)), game, state, ended,
-              ended.record(),
-              random_play(other.start()), ludex.State, bot]
+              "\0", "\ud800", "fen", b"\xff", [], [0, 0], {}, object(), np.zeros((2, 2)),
+              game, state, ended, ended.record(), random_play(other.start()), ludex.State, bot]
     calls = [ludex.game, ludex.judge, ludex.parse, ludex.arrays, ludex.othello.solve,
              ludex.othello.analyze, ludex.othello.diagram, ludex.State, ludex.Game, ludex.Record,
              ludex.Batch, ludex.Bot, lambda value: ludex.game("velmar", cards=value),

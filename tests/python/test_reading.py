@@ -35,6 +35,8 @@ def test_errors_carry_the_diagnostic():
     errors = []
     assert len(ludex.parse("f5d6\nf5a1\nf5f6\n", on_error=errors.append)) == 2
     assert [error.number for error in errors] == [2]
+    with pytest.raises(ludex.Error, match="unknown game"):
+        ludex.parse("f5", game="chess", on_error=print)
     with pytest.raises(FileNotFoundError):
         ludex.read("no such file")
 
@@ -61,3 +63,18 @@ def test_reading_streams_and_can_be_left():
     del records  # while the pipe is still open
     os.close(source)
     os.close(sink)
+
+
+def test_a_forked_process_cannot_go_on_reading(tmp_path):
+    (tmp_path / "games").write_text("f5d6\n" * 5000)
+    records = ludex.read(tmp_path / "games")
+    next(records)
+    if (child := os.fork()) == 0:
+        try:
+            list(records)
+        except ludex.Error:
+            del records
+            os._exit(0)
+        os._exit(1)
+    assert os.waitpid(child, 0)[1] == 0
+    assert len(list(records)) == 4999

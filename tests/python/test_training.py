@@ -58,6 +58,14 @@ def test_the_temperature_sets_how_often_the_best_move_is_played(command):
     assert 1 == share(0) > share(0.3) > share(1) > share(10)
 
 
+def test_games_vary_or_a_warning_says_so(command):
+    words = ["roshambo", "--rounds", 100, "--games", 20]
+    assert len(np.unique(selfplay(command, *words)["action"].reshape(20, -1), axis=0)) == 20
+    assert "19 of the first 20 games repeat" in command(
+        "selfplay", "othello", "--bot", "best:depth=1", "--temperature", 0, "--games", 20,
+        "-o", "x")
+
+
 def test_shards_and_threads_give_the_same_games(command):
     words = ["velmar", "--set", "expansion", "--bot", "mcts:iterations=20", "--games", 7]
     whole = selfplay(command, *words, "--threads", 1)
@@ -71,6 +79,7 @@ def test_shards_and_threads_give_the_same_games(command):
 
 def test_archives_give_the_same_arrays(command, examples):
     played = selfplay(command, "othello", "--bot", "greedy", "--games", 3)
+    played["policy"] = np.eye(65, dtype=np.float32)[played["action"]]
     game = ludex.game("othello")
     with open("games.txt", "w") as file:
         for number in range(3):

@@ -14,6 +14,16 @@ Action draw_action(const Appraisal& found, double temperature, Rng& rng) {
   return by_sum.upper_bound(sum * std::ldexp(rng.below(1 << 30), -30))->second;
 }
 
+/// For a bot that gives no weights. With none for the other moves, it might play one game for ever.
+Appraisal mostly(Action chosen, const std::vector<Action>& legal) {
+  constexpr double shared = 0.05;
+  Appraisal found;
+  for (const Action action : legal)
+    found.weights[action] = shared / static_cast<double>(legal.size());
+  found.weights[chosen] += 1 - shared;
+  return found;
+}
+
 /// None if it was stopped.
 std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
                                           std::uint64_t number, const std::atomic<bool>& stop) {
@@ -29,10 +39,11 @@ std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
   State state = game.start(Rng(job.seed, "deal").fork(number));
   while (const std::optional<Seat> seat = state.to_move()) {
     const bool is_warm = job.temperature > 0 && appraisals.size() < job.warm_moves;
-    const std::optional<Appraisal>& found = appraisals.emplace_back();
+    std::optional<Appraisal>& found = appraisals.emplace_back();
     const Action chosen = bots[*seat](state.view(*seat));
     if (stop) return std::nullopt;
-    state.play(found && is_warm ? draw_action(*found, job.temperature, dice) : chosen);
+    if (!found) found = mostly(chosen, state.actions());
+    state.play(is_warm ? draw_action(*found, job.temperature, dice) : chosen);
   }
   return Examples::of_game(job.game, state, state.outcome(), number, std::move(appraisals));
 }
