@@ -1,7 +1,8 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
 ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue
-  engine generate grade inputs judge match play save_file selfplay serve solve standings validate)
+  engine generate grade inputs judge match play save_file selfplay serve standings validate)
+ludex_sources(ludex_cli commands cli/study archives diagram explore solve)
 ludex_sources(ludex_cli alone cli command_line)
 target_include_directories(ludex_cli PUBLIC .)
 # They only parse, call and print, so optimising them hard would not repay its time.
@@ -26,7 +27,7 @@ target_compile_options(ludex-train PRIVATE -march=native)
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
-ludex_sources(ludex_api api server api review sitting)
+ludex_sources(ludex_api api server api request review searches sitting study uploads)
 target_include_directories(ludex_api PUBLIC .)
 target_link_libraries(ludex_api PUBLIC ludex_tools)
 

@@ -1,5 +1,5 @@
 # Each data file becomes a string literal that a source file can include.
-foreach(name data/cards.json data/languages.json examples/expansion.json)
+foreach(name data/cards.json data/languages.json data/othello.openings examples/expansion.json)
   set(path ${PROJECT_SOURCE_DIR}/${name})
   file(READ ${path} content)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
@@ -15,7 +15,7 @@ target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_j
 add_library(ludex STATIC)
 ludex_sources(ludex text base crew simd)
 ludex_sources(ludex text text csv decoder diagnostic fields grid json_input json_output json_value
-  keyed_text line_reader line_splitter phrases source unicode)
+  keyed_text line_reader line_splitter phrases search source unicode)
 ludex_sources(ludex text files files locks new_file)
 ludex_sources(ludex game game dashed_records encoder listener notation plain_record ruling state)
 ludex_sources(ludex game bots spec)
@@ -52,6 +52,8 @@ ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_table wtho
 ludex_sources(ludex othello games/othello/rules encoder notation play replay workloads)
 ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns)
 ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
+ludex_sources(ludex othello_study games/othello/study archive deepening explorer line puzzles
+  repertoire)
 ludex_sources(ludex othello games/othello/bots bots tree_search)
 ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
 ludex_sources(ludex othello games/othello/display diagram scenes)

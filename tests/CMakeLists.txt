@@ -42,7 +42,7 @@ ludex_sources(ludex_tests alone api api_test)
 ludex_sources(ludex_tests velmar games/velmar abilities_test analysis_test plain_game plain_sight
   random_sets random_sets_test)
 ludex_sources(ludex_tests othello games/othello analysis_test contest_test engine_test
-  foreign_files_test formats_test kernels_test outside_data_test wthor_test)
+  foreign_files_test formats_test kernels_test outside_data_test study_test wthor_test)
 target_link_libraries(ludex_tests PRIVATE test_support minimax)
 add_dependencies(ludex_tests ludex_program ludex-train connect_four solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
@@ -68,7 +68,7 @@ foreach(name files othello roshambo velmar)
 endforeach()
 
 if(LUDEX_SERVER)
-  foreach(name api browser)
+  foreach(name api browser review study)
     add_test(NAME Web.${name} COMMAND node --test ${PROJECT_BINARY_DIR}/web/tests/${name}.test.js)
     set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT
       "LUDEX=$<TARGET_FILE:ludex_program>;LUDEX_SOURCE=${PROJECT_SOURCE_DIR}")

@@ -360,6 +360,10 @@ void add_engine(CLI::App& app, Program program) {
 void add_serve(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "serve", "Play and review games in a browser", program.console, run_serve);
+  command
+      .add_option("ARCHIVE", options.archives,
+                  "Othello records, or folders of them, to explore and drill")
+      ->type_name("");
   add_number(command, "--port", options.port, "The port on this machine; 0 for any free one", 0,
              65535);
   add_game_options(command, program.games, options.option_values);
@@ -449,6 +453,57 @@ void add_othello_engine(CLI::App& app, Program program) {
   add_number(analyze, "--games", options.games, "Velmar: trial games for each figure", 20, 100'000);
 }
 
+void add_archive_options(CLI::App& command, const GameTypes& games, ArchiveOptions& options,
+                         const char* player_help) {
+  options.input.game.games = games;
+  command
+      .add_option("FILE", options.input.files,
+                  "Othello records, or folders of them; standard input if none")
+      ->type_name("");
+  command.add_option("--player", options.player, player_help)->type_name("NAME");
+  command
+      .add_option("--colour,--color", options.colour,
+                  "Only that player's games with black, or white")
+      ->type_name("COLOUR");
+  command.add_option("--years", options.years, "Only the games of 2015, 2010-2019 or 2010-")
+      ->type_name("RANGE");
+  command.add_flag("--json", options.json, "Print JSON");
+}
+
+void add_othello_study(CLI::App& app, Program program) {
+  auto [explore, exploring] = add_command(
+      app, "explore", "Show what was played in an Othello position, and with what results",
+      program.console, run_explore);
+  explore
+      .add_option("--moves", exploring.moves, "The moves that lead to it, as in f5d6c3, or a board")
+      ->type_name("TRANSCRIPT");
+  add_archive_options(explore, program.games, exploring,
+                      "Only this player's games, with their usual lines and mistakes");
+  add_number(explore, "--list", exploring.listed, "Games to list, the latest first", 0, 10'000'000);
+
+  auto [puzzles, drilling] =
+      add_command(app, "puzzles", "Find Othello endgames in which few moves keep the result",
+                  program.console, run_puzzles);
+  add_archive_options(puzzles, program.games, drilling,
+                      "Only those in which this player gave the result away");
+  add_number(puzzles, "--empties", drilling.empties, "Empty squares; with --player, the most", 4,
+             24);
+  add_number(puzzles, "--count", drilling.count, "Puzzles to find", 1, 1'000'000);
+  add_number(puzzles, "--seed", drilling.seed, "Seed of the order of the games", 0);
+  add_number(puzzles, "--threads", drilling.threads, "Threads to use", 1, most_threads);
+
+  auto [diagram, drawing] = add_command(app, "diagram", "Draw an Othello game or position as SVG",
+                                        program.console, run_diagram);
+  drawing.input.game.games = program.games;
+  diagram.add_option("FILE", drawing.input.files, "A file of records; standard input if none")
+      ->type_name("")
+      ->expected(0, 1);
+  add_number(diagram, "--number", drawing.number, "Which game of the file", 1, 1'000'000'000);
+  add_number(diagram, "--at", drawing.at,
+             "The position after this many moves, not the numbered game", 0);
+  diagram.add_option("-o,--output", drawing.output, "Write to this file")->type_name("FILE");
+}
+
 void add_cards(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "cards", "Check a Velmar card set and print it", program.console, run_cards);
@@ -512,6 +567,7 @@ void run(std::span<char*> arguments, Program program) {
     add_bots(app, program);
     add_serve(app, program);
     add_othello_engine(app, program);
+    add_othello_study(app, program);
     add_match(app, program);
     add_selfplay(app, program);
     add_engine(app, program);

@@ -14,6 +14,7 @@ void run_serve(const ServeOptions& options, Console& console) {
   std::vector<std::string> words{program, std::to_string(options.port)};
   for (const auto& [name, value] : options.option_values)
     words.insert(words.end(), {name, value.origin});
+  for (const std::string& path : options.archives) words.insert(words.end(), {"archive", path});
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   execv(program.c_str(), arguments.data());

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <random>
 
+#include "game/notation.h"
 #include "games/registry.h"
 #include "server/review.h"
 #include "text/fields.h"
@@ -19,16 +19,6 @@ constexpr std::chrono::milliseconds longest_thought{5000};
 constexpr std::int64_t most_iterations = 10'000;
 constexpr int deepest_search = 12;
 constexpr std::chrono::minutes idle_life{30};
-constexpr int largest_number = 1'000'000'000;
-
-std::uint64_t fresh_bits() {
-  std::random_device device;
-  return std::uint64_t{device()} << 32 | device();
-}
-
-void read_body(const Request& request, const std::function<void(const JsonValue&)>& load) {
-  or_refuse(read_json(request.body.empty() ? "{}" : request.body, load));
-}
 
 NamedBot read_bot(const JsonValue& json) {
   NamedBot bot = or_refuse(parse_bot(json.text()));
@@ -45,7 +35,8 @@ NamedBot read_bot(const JsonValue& json) {
 void read_options(const JsonValue& json, const GameType& type, GameOptions& options) {
   std::vector<std::string> names;
   for (const OptionSpec& option : type.options) {
-    if (option.first_use != Use::reading) names.emplace_back(option.name);
+    if (option.first_use == Use::studying || option.first_use == Use::playing)
+      names.emplace_back(option.name);
   }
   json.allow_keys(names);
   for (const JsonValue& member : json.members()) {
@@ -62,36 +53,10 @@ void read_options(const JsonValue& json, const GameType& type, GameOptions& opti
   }
 }
 
-std::string parameter(const Request& request, const std::string& name) {
-  const auto found = request.query.find(name);
-  return found == request.query.end() ? "" : found->second;
-}
-
-std::size_t number_parameter(const Request& request, const std::string& name) {
-  const std::string text = parameter(request, name);
-  const std::optional<int> number = text.empty() ? 0 : parse_number(text);
-  if (!number) throw Refusal(bad_request, quote(name) + " must be a whole number");
-  return *number;
-}
-
-/// The body begins with the files that `beside=NAME:SIZE` names, in that order.
-Upload upload_of(const Request& request) {
-  Upload upload{request.body};
-  for (auto [entry, end] = request.query.equal_range("beside"); entry != end; ++entry) {
-    const std::size_t colon = entry->second.rfind(':');
-    const std::size_t size = parse_number(entry->second.substr(colon + 1)).value_or(largest_number);
-    if (size > upload.bytes.size())
-      throw Refusal(bad_request, "'beside' must be NAME:SIZE, within the body");
-    upload.beside[fold(entry->second.substr(0, colon))] = upload.bytes.substr(0, size);
-    upload.bytes.remove_prefix(size);
-  }
-  return upload;
-}
-
 /// Reads the move, if the action is one, and holds the request to the step that it names.
 std::string read_action(const Request& request, bool is_move, int step) {
   std::string move;
-  read_body(request, [&](const JsonValue& json) {
+  request.read_body([&](const JsonValue& json) {
     is_move ? json.allow_keys({"step", "move"}) : json.allow_keys({"step"});
     if (is_move) move = json.at("move").text();
     if (const JsonValue* seen = json.find("step");
@@ -111,21 +76,10 @@ std::string Api::choices(const Request& /*request*/) {
   return to_text(json);
 }
 
-std::string Api::review(const Request& request) {
-  const ReviewQuery query{number_parameter(request, "number"), number_parameter(request, "from"),
-                          parameter(request, "search")};
-  return to_text(server::review(referee_, upload_of(request), query));
-}
-
-std::string Api::analysis(const Request& request) {
-  return to_text(
-      server::analysis(referee_, upload_of(request), number_parameter(request, "number")));
-}
-
 std::string Api::open(const Request& request) {
   std::shared_ptr<OpenGame> opened;
-  read_body(request, [&](const JsonValue& json) {
-    json.allow_keys({"game", "bot", "seat", "seed", "options"});
+  request.read_body([&](const JsonValue& json) {
+    json.allow_keys({"game", "bot", "seat", "seed", "options", "position"});
     std::vector<std::string> names;
     for (const GameType& type : game_types()) names.emplace_back(type.name);
     const GameType type = game_type(names[json.at("game").choice(names)]);
@@ -135,15 +89,21 @@ std::string Api::open(const Request& request) {
     const JsonValue* bot = json.find("bot");
     const JsonValue* seat = json.find("seat");
     const JsonValue* seed = json.find("seed");
+    const std::uint64_t luck = seed != nullptr ? seed->integer(0, largest_number) : fresh_bits();
+    State start = or_refuse(type.make(options, notes))->start(Rng(luck, "deal"));
+    if (const JsonValue* position = json.find("position")) {
+      if (start.game().customs().secrecy != Secrecy::none)
+        position->reject("only a game with no secrets can begin from a position");
+      start = or_refuse(read_position(start, position->text(), {}));
+    }
     opened = std::make_shared<OpenGame>(
         std::string(type.name),
-        Sitting(*or_refuse(type.make(options, notes)),
-                bot != nullptr ? read_bot(*bot) : NamedBot{"best", {"best"}},
+        Sitting(start, bot != nullptr ? read_bot(*bot) : NamedBot{"best", {"best"}},
                 seat != nullptr ? std::optional(seats[seat->integer(1, 2) - 1]) : std::nullopt,
-                seed != nullptr ? seed->integer(0, largest_number) : fresh_bits()));
+                luck));
   });
 
-  const std::string id = fmt::format("{:016x}{:016x}", fresh_bits(), fresh_bits());
+  const std::string id = fresh_id();
   std::string response = state_of(id, *opened);
   const std::scoped_lock lock(mutex_);
   if (games_.size() == most_open_games) {

@@ -2,17 +2,11 @@
 
 #include <mutex>
 
-#include "referee/referee.h"
-#include "server/refusal.h"
+#include "server/review.h"
 #include "server/sitting.h"
+#include "server/study.h"
 
 namespace ludex::server {
-
-struct Request {
-  std::string id;  ///< Of the game that the path names, if it names one.
-  std::string body;
-  std::multimap<std::string, std::string> query;
-};
 
 /// The JSON API of docs/browser.md, apart from HTTP. Any thread may call it. Each function gives
 /// the body of its answer, or throws a Refusal.
@@ -21,12 +15,15 @@ class Api {
   static constexpr std::size_t most_open_games = 128;
 
   /// The referee was made with these options, which every game gets too.
-  Api(Referee referee, GameOptions options)
-      : referee_(std::move(referee)), options_(std::move(options)) {}
+  Api(Referee referee, GameOptions options, othello::Archive archive = {})
+      : referee_(std::move(referee)),
+        options_(std::move(options)),
+        study_(referee_, uploads_, std::move(archive)) {}
+
+  Reviews& reviews() { return reviews_; }
+  Study& study() { return study_; }
 
   std::string choices(const Request& request);
-  std::string review(const Request& request);
-  std::string analysis(const Request& request);
   std::string open(const Request& request);
   std::string close(const Request& request);
   std::string state(const Request& request);
@@ -58,6 +55,9 @@ class Api {
 
   Referee referee_;
   GameOptions options_;
+  Uploads uploads_;
+  Reviews reviews_{referee_, uploads_};
+  Study study_;
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<OpenGame>> games_;
 };

@@ -1,53 +1,69 @@
 #include "server/review.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/analysis.h"
 #include "games/velmar/study/analysis.h"
+#include "referee/detection.h"
 #include "referee/verdict_json.h"
-#include "server/refusal.h"
+#include "server/study.h"
+#include "store/jsonl.h"
+#include "text/decoder.h"
 #include "text/fields.h"
-#include "text/unicode.h"
-#include "tools/arena/stored_runs.h"
+#include "text/search.h"
 
 namespace ludex::server {
 namespace {
 
 constexpr std::size_t page_size = 50;
 constexpr std::size_t most_diagnostics = 50;
-constexpr std::size_t longest_explanation = mib / 4;
+constexpr std::size_t longest_text = mib / 4;
 constexpr std::chrono::seconds analysis_time{10};
 constexpr std::size_t trial_games = 100;
 
-void read(const Referee& referee, const Upload& upload, Listener& listener) {
-  const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
-    const auto found = upload.beside.find(fold(name));
-    return std::string(found != upload.beside.end() ? found->second : "");
-  };
-  arena::StoredRuns runs;
-  const Result<Source> records = runs.records_of(memory_source(upload.bytes), "");
-  if (records && *records)
-    return referee.judge(*records, {.keep_moves = true}, listener, neighbours);
-  listener.on_diagnostic(
-      {}, records ? Diagnostic{.message = "the tournament has no game yet"} : records.error());
+struct ReviewQuery {
+  explicit ReviewQuery(const Request& request)
+      : file(request.number_parameter("file")),
+        number(request.number_parameter("number")),
+        from(request.number_parameter("from")),
+        search(request.parameter("search")) {}
+
+  [[nodiscard]] bool chooses(std::size_t index, const Origin& origin) const {
+    return number == 0 || (index == file && origin.number == number);
+  }
+
+  std::size_t file;    ///< The index of the game to show among the files of games.
+  std::size_t number;  ///< In that file; 0 for the first that is accepted in any.
+  std::size_t from;    ///< How many games the list skips.
+  SearchWords search;  ///< The list holds only games with these in their names and event.
+};
+
+/// Whether the text was too long, and so has been cut.
+bool cut_short(std::string& text) {
+  if (text.size() <= longest_text) return false;
+  text = text.substr(0, text.rfind('\n', longest_text)) + "\n[The rest is left out.]\n";
+  return true;
 }
 
 class Reviewer final : public Listener {
  public:
-  explicit Reviewer(const ReviewQuery& query) : query_(query), search_(name_key(query.search)) {}
+  explicit Reviewer(const ReviewQuery& query) : query_(query) {}
+
+  void read(const FileSet& set, const Referee& referee) {
+    for (file_ = 0; file_ < set.files().size(); ++file_) set.read(file_, referee, *this);
+  }
+
+  void on_format(const Format& format) override { is_contest_ = format.is_contest() && file_ == 0; }
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override {
     ++accepted_;
-    if (is_sought(ruling) && found_++ >= query_.from && games_.size() < page_size) {
-      const Outcome outcome = ruling.outcome();
-      games_.push_back({{"number", origin.number},
-                        {"players", ruling.players()},
-                        {"score", outcome.score},
-                        {"event", ruling.header().tag("Event")}});
-    }
-    if (chosen_.is_null() && (query_.number == 0 || query_.number == origin.number))
-      show(origin, ruling);
+    if (is_sought(ruling) && found_++ >= query_.from && games_.size() < page_size)
+      list(origin, ruling);
+    if (is_contest_ && output_.size() <= longest_text) ruling.write_text(output_);
+    if (chosen_.is_null() && query_.chooses(file_, origin)) show(origin, ruling);
     if (const auto error = disagreement_error(origin, ruling)) on_diagnostic(origin, *error);
   }
 
@@ -56,48 +72,65 @@ class Reviewer final : public Listener {
     diagnostics_.push_back(
         {{"severity",
           std::array{"note", "warning", "error"}[static_cast<int>(diagnostic.severity)]},
-         {"message", diagnostic.message},
+         {"message", replace_all(diagnostic.message, help_on_formats, "")},
+         {"file", file_},
          {"number", origin.number},
          {"line", diagnostic.line},
          {"column", diagnostic.column},
          {"excerpt", diagnostic.excerpt}});
   }
 
-  [[nodiscard]] Json json() const {
+  Json json() && {
+    cut_short(output_);
     return {{"accepted", accepted_},
             {"found", found_},
             {"games", games_},
             {"chosen", chosen_},
+            {"output", is_contest_ && file_ == 1 ? Json(output_) : Json()},
             {"diagnostic_count", diagnostic_count_},
             {"diagnostics", diagnostics_}};
   }
 
  private:
   [[nodiscard]] bool is_sought(const Ruling& ruling) const {
-    const auto matches = [&](std::string_view text) {
-      return name_key(text).find(search_) != std::string::npos;
-    };
-    return search_.empty() || std::ranges::any_of(ruling.players(), matches) ||
-           matches(ruling.header().tag("Event"));
+    const auto [first, second] = ruling.players();
+    return query_.search.empty() || query_.search.are_in(fmt::format("{} {} {}", first, second,
+                                                                     ruling.header().tag("Event")));
+  }
+
+  void list(const Origin& origin, const Ruling& ruling) {
+    const Outcome outcome = ruling.outcome();
+    Json& game = games_.emplace_back(
+        Json{{"file", file_},
+             {"number", origin.number},
+             {"game", ruling.game()},
+             {"players", ruling.players()},
+             {"score", outcome.score},
+             {"ending", name_of(outcome.ending)},
+             {"winner", outcome.winner ? Json(seat_number(*outcome.winner)) : Json()},
+             {"event", ruling.header().tag("Event")}});
+    if (ruling.header().stated) game["recorded"] = to_json(*ruling.header().stated);
   }
 
   void show(const Origin& origin, const Ruling& ruling) {
     std::string text;
     std::string explanation;
     ruling.write_text(text);
-    ruling.stream_explanation(explanation,
-                              [&] { return explanation.size() <= longest_explanation; });
-    if (explanation.size() > longest_explanation)
-      explanation = explanation.substr(0, explanation.rfind('\n', longest_explanation)) +
-                    "\n[The rest is left out.]\n";
-    chosen_ = {{"verdict", verdict_object("", origin, ruling)},
+    ruling.stream_explanation(explanation, [&] { return explanation.size() <= longest_text; });
+    cut_short(explanation);
+    chosen_ = {{"file", file_},
+               {"verdict", verdict_object("", origin, ruling)},
                {"text", text},
                {"explanation", explanation}};
     ruling.write_scenes(chosen_["scenes"]);
+    if (const auto* game = ruling_as<othello::OthelloRuling>(ruling))
+      chosen_["study"] = study_of(game->record());
   }
 
   const ReviewQuery& query_;
-  std::string search_;
+  std::size_t file_ = 0;
+  bool is_contest_ = false;
+  std::string output_;
   std::size_t accepted_ = 0;
   std::size_t found_ = 0;
   std::size_t diagnostic_count_ = 0;
@@ -108,23 +141,36 @@ class Reviewer final : public Listener {
 
 }  // namespace
 
-Json review(const Referee& referee, const Upload& upload, const ReviewQuery& query) {
-  Reviewer reviewer(query);
-  read(referee, upload, reviewer);
-  return reviewer.json();
+std::string Reviews::upload(const Request& request) {
+  return to_text({{"id", uploads_.add({request.parameter("name"), request.body})}});
 }
 
-Json analysis(const Referee& referee, const Upload& upload, std::size_t number) {
+std::string Reviews::text(const Request& request) {
+  const FileSet::File file = uploads_.find(request.id);
+  const std::string decoded = or_refuse(read_all(Decoder(memory_source(file->bytes)), 1));
+  return to_text({{"text", decoded}});
+}
+
+std::string Reviews::review(const Request& request) {
+  const ReviewQuery query(request);
+  Reviewer reviewer(query);
+  reviewer.read(uploads_.given_with(request), referee_);
+  return to_text(std::move(reviewer).json());
+}
+
+std::string Reviews::analysis(const Request& request) {
+  const ReviewQuery query(request);
+  const FileSet set = uploads_.given_with(request);
   std::optional<Record> record;
   Visitor finder(
       [&](const Origin& origin, const Ruling& ruling) {
         const bool has_engine =
             ruling.game() == othello::game_name || ruling.game() == velmar::game_name;
-        if (has_engine && (number == 0 || origin.number == number)) record = ruling.keep();
+        if (has_engine && query.chooses(query.file, origin)) record = ruling.keep();
         return !record;
       },
       [](const Diagnostic& /*error*/) { return true; });
-  read(referee, upload, finder);
+  if (query.file < set.files().size()) set.read(query.file, referee_, finder);
   if (!record) throw Refusal(bad_request, "the file has no such game of Othello or Velmar");
   Json json;
   if (const auto* game = ruling_as<othello::OthelloRuling>(record->ruling())) {
@@ -134,7 +180,7 @@ Json analysis(const Referee& referee, const Upload& upload, std::size_t number) 
     write_json(cards->set(),
                or_refuse(analyse(*cards, {.games = trial_games, .time = analysis_time})), json);
   }
-  return json;
+  return to_text(json);
 }
 
 }  // namespace ludex::server

@@ -1,25 +1,26 @@
 #pragma once
 
-#include "referee/referee.h"
+#include "server/uploads.h"
 
 namespace ludex::server {
 
-/// A file as a browser sends it, with any that were dropped along with it.
-struct Upload {
-  std::string_view bytes;
-  std::map<std::string, std::string_view> beside;  ///< By folded name.
+/// Judges and analyses the files that a browser sends. Any thread may call it.
+class Reviews {
+ public:
+  /// The arguments must outlive it.
+  Reviews(const Referee& referee, Uploads& uploads) : referee_(referee), uploads_(uploads) {}
+
+  std::string upload(const Request& request);
+  /// An upload as text to edit.
+  std::string text(const Request& request);
+  /// The files' diagnostics, a page of their games, and one of those in full.
+  std::string review(const Request& request);
+  /// An engine's view of one game, within a time limit.
+  std::string analysis(const Request& request);
+
+ private:
+  const Referee& referee_;
+  Uploads& uploads_;
 };
-
-struct ReviewQuery {
-  std::size_t number = 0;  ///< Of the game to show; 0 for the first that is accepted.
-  std::size_t from = 0;    ///< How many games the list skips.
-  std::string search;      ///< The list holds only games with this in a name or the event.
-};
-
-/// The file's diagnostics, a page of its games, and one of them in full.
-Json review(const Referee& referee, const Upload& upload, const ReviewQuery& query);
-
-/// The engine's view of one Othello game, within a time limit.
-Json analysis(const Referee& referee, const Upload& upload, std::size_t number);
 
 }  // namespace ludex::server

@@ -11,8 +11,7 @@
 namespace ludex::server {
 namespace {
 
-Session against(const NamedBot& bot, const Game& game, Seat person, std::uint64_t seed) {
-  State start = game.start(Rng(seed, "deal"));
+Session against(const NamedBot& bot, State start, Seat person, std::uint64_t seed) {
   PerSeat<Participant> participants;
   participants[person] = {"You"};
   participants[opponent(person)] = {bot.name, or_refuse(make_player(bot, start))};
@@ -24,11 +23,11 @@ Session against(const NamedBot& bot, const Game& game, Seat person, std::uint64_
 
 }  // namespace
 
-Sitting::Sitting(const Game& game, const NamedBot& bot, std::optional<Seat> seat,
+Sitting::Sitting(const State& start, const NamedBot& bot, std::optional<Seat> seat,
                  std::uint64_t seed)
     : seed_(seed),
-      seat_(seat.value_or(game.customs().persons_seat)),
-      session_(against(bot, game, seat_, seed)) {
+      seat_(seat.value_or(start.game().customs().persons_seat)),
+      session_(against(bot, start, seat_, seed)) {
   session_.begin(luck());
 }
 

@@ -9,7 +9,7 @@ namespace ludex::server {
 class Sitting {
  public:
   /// With no seat, the person has the game's usual one.
-  Sitting(const Game& game, const NamedBot& bot, std::optional<Seat> seat, std::uint64_t seed);
+  Sitting(const State& start, const NamedBot& bot, std::optional<Seat> seat, std::uint64_t seed);
 
   void play(std::string_view move);
   /// The bot makes one move, or all of its turn if some are hidden.

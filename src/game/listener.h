@@ -4,6 +4,8 @@
 
 namespace ludex {
 
+struct Format;
+
 /// Where a record stands in its file.
 struct Origin {
   std::size_t number = 0;  ///< From 1; 0 for the file as a whole.
@@ -20,6 +22,8 @@ class Listener {
  public:
   virtual ~Listener() = default;
 
+  /// A text has turned out to be of this format.
+  virtual void on_format(const Format& /*format*/) {}
   /// The ruling borrows the reader's memory, so that judging allocates little. keep() outlasts it.
   virtual void on_verdict(const Origin& origin, const Ruling& ruling) = 0;
   virtual void on_diagnostic(const Origin& origin, Diagnostic diagnostic) = 0;

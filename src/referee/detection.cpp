@@ -37,7 +37,7 @@ Result<Detection> detect_format(std::span<const Format> formats, LineReader& lin
   const bool one_game = std::ranges::count_if(formats, &Format::is_contest) == 1;
   if (formats.size() == 1 || one_game) return Detection{&formats.front()};
   return fail(first.start(),
-              "this opens no record that Ludex knows; 'ludex judge --help' shows how each begins");
+              "this opens no record that Ludex knows" + std::string(help_on_formats));
 }
 
 }  // namespace ludex

@@ -6,6 +6,9 @@
 
 namespace ludex {
 
+/// The end of the message for an input of no known format. It is of use only at a terminal.
+inline constexpr std::string_view help_on_formats = "; 'ludex judge --help' shows how each begins";
+
 struct Detection {
   const Format* format;
   bool has_title = false;

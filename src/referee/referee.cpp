@@ -99,6 +99,7 @@ void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const 
   if (lines.peek() != nullptr) {
     const Result<Detection> detected = detect_format(formats, lines);
     if (!detected) return report(detected.error());
+    listener.on_format(*detected->format);
     if (detected->format->any_spacing) checker->allow_any_spacing();
     if (detected->has_title) {
       report(skip_title(lines, mode));

@@ -83,6 +83,10 @@ std::string fold(std::string_view text) {
   return folded;
 }
 
+std::string fold_plain(std::string_view text) {
+  return needs_mapping(text) ? mapped(fold(text), UTF8PROC_STRIPMARK) : fold(text);
+}
+
 std::string compose(std::string_view text) {
   return needs_mapping(text) ? mapped(text, 0) : std::string(text);
 }

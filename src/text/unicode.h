@@ -29,6 +29,9 @@ std::size_t display_width(std::string_view text);
 /// The form in which words are compared: NFKC with case folded. Marks stay.
 std::string fold(std::string_view text);
 
+/// As fold(), and without accents: the form in which a search compares.
+std::string fold_plain(std::string_view text);
+
 /// The text in NFC, where a letter and its marks are one character if Unicode has one.
 std::string compose(std::string_view text);
 

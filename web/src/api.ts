@@ -13,6 +13,8 @@ export interface Verdict {
   score: PerSeat<number>;
   ending: "played" | "resigned" | "timeout" | "forfeit" | "recorded" | "open";
   winner: Seat | null;
+  /** The result that the file states. */
+  recorded?: { score?: PerSeat<number> };
   tags?: Record<string, string>;
 }
 
@@ -20,6 +22,7 @@ export interface NewGame {
   game: string;
   bot: string;
   seat?: Seat;
+  position?: string;
   options: Record<string, string | string[]>;
 }
 
@@ -33,30 +36,6 @@ export interface GameState<Scene> {
   can_undo: boolean;
   scene: Scene;
   verdict?: Verdict;
-}
-
-export interface Diagnostic {
-  severity: "note" | "warning" | "error";
-  message: string;
-  line: number;
-  column: number;
-  excerpt: string;
-}
-
-export interface ReviewedGame {
-  verdict: Verdict;
-  text: string;
-  explanation: string;
-  scenes: unknown[];
-}
-
-export interface Review {
-  accepted: number;
-  found: number;
-  games: { number: number; players: PerSeat<string>; score: PerSeat<number>; event: string }[];
-  chosen: ReviewedGame | null;
-  diagnostic_count: number;
-  diagnostics: Diagnostic[];
 }
 
 export interface JudgedMove {
@@ -89,14 +68,22 @@ export class ApiError extends Error {
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
+/** A list is given once for each of its items. */
+export type Query = Record<string, string | number | string[]>;
+
+export function withQuery(path: string, query: Query): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) => [value].flat().map((item) => [name, String(item)]));
+  return `${path}?${new URLSearchParams(pairs)}`;
+}
+
 export async function call<T>(method: string, path: string, body?: object): Promise<T> {
-  const response = await fetch(`/api/${path}`, {
-    method,
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => {
+  let response, json;
+  try {
+    response = await fetch(`/api/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+    json = (await response.json()) as T & { error?: { message: string } };
+  } catch {
     throw new ApiError("The server does not answer. Is ludex serve still running?", 0);
-  });
-  const json = (await response.json()) as T & { error?: { message: string } };
+  }
   if (json.error) throw new ApiError(json.error.message, response.status);
   return json;
 }

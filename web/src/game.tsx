@@ -1,8 +1,9 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameState, NewGame, PerSeat } from "./api";
+import { openReview } from "./review/place";
 import { useSession, type Session } from "./session";
-import { remember, useStored } from "./storage";
+import { useStored } from "./storage";
 import { Button, Picker, Problem, type Option } from "./ui";
 
 export interface SetupProps<Choices> {
@@ -65,10 +66,7 @@ function Rules({ game }: { game: AnyGame }) {
 function Toolbar({ game, state, leave }: { game: AnyGame; state: GameState<unknown>; leave: () => void }) {
   const [isLeaving, setLeaving] = useState(false);
   const record = `/api/games/${state.id}/record`;
-  const review = async () => {
-    remember("review.text", await (await fetch(record)).text());
-    location.hash = "#review";
-  };
+  const review = async () => openReview(await (await fetch(record)).text());
   const isOver = state.turn === null;
   const isAsking = isLeaving && !isOver;
   // The keyboard needs somewhere to be when the button that it was on has gone.

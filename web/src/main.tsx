@@ -1,13 +1,38 @@
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { call, messageOf } from "./api";
+import { useAnswer } from "./answer";
+import { call } from "./api";
+import { DrillsPage } from "./drills/page";
 import { PlayPage } from "./game";
 import { games } from "./games";
 import { ReviewPage } from "./review/page";
-import { Glyph, Problem } from "./ui";
+import { StudyPage } from "./study/page";
+import { capital, Glyph, Problem } from "./ui";
 import "./styles/index.css";
 
-const scales = "M24 6v36M14 42h20M8 14h32M8 14 2 28a6 5 0 0 0 12 0zM40 14l-6 14a6 5 0 0 0 12 0z";
+const tools = [
+  {
+    name: "study",
+    Page: StudyPage,
+    title: "Study Othello",
+    blurb: "Try any move and see every square's value. Find out what the masters played, and what your next opponent does.",
+    glyph: "M20 6a14 14 0 1 0 0 28 14 14 0 0 0 0-28M30 30l13 13M14 20h12M20 14v12",
+  },
+  {
+    name: "drills",
+    Page: DrillsPage,
+    title: "Drill endgames",
+    blurb: "Play out real Othello endings against perfect defence. The ones that you miss come back.",
+    glyph: "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
+  },
+  {
+    name: "review",
+    Page: ReviewPage,
+    title: "Review a record",
+    blurb: "Paste or drop a score sheet, a transcript or a whole archive. See the verdict, and step through the moves.",
+    glyph: "M24 6v36M14 42h20M8 14h32M8 14 2 28a6 5 0 0 0 12 0zM40 14l-6 14a6 5 0 0 0 12 0z",
+  },
+];
 
 function Home({ choices }: { choices: Record<string, unknown> }) {
   return (
@@ -27,31 +52,35 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
           </a>
         ))}
       </div>
-      <a class="tile wide" href="#review">
-        <Glyph path={scales} />
-        <div>
-          <h2>Review a record</h2>
-          <p>Paste or drop a score sheet, a transcript or a whole archive. See the verdict, and step through the moves.</p>
-        </div>
-      </a>
+      <div class="tiles">
+        {tools.map(({ name, title, blurb, glyph }) => (
+          <a key={name} class="tile tool" href={`#${name}`}>
+            <Glyph path={glyph} />
+            <div>
+              <h2>{title}</h2>
+              <p>{blurb}</p>
+            </div>
+          </a>
+        ))}
+      </div>
     </>
   );
 }
 
 function App() {
   const [route, setRoute] = useState(location.hash.slice(1));
-  const [choices, setChoices] = useState<Record<string, unknown> | null>(null);
-  const [problem, setProblem] = useState("");
+  const { value: choices, problem, retry } = useAnswer("", () => call<Record<string, unknown>>("GET", "choices"));
   useEffect(() => {
     addEventListener("hashchange", () => {
       setRoute(location.hash.slice(1));
       scrollTo(0, 0);
     });
-    call<Record<string, unknown>>("GET", "choices").then(setChoices, (error) => setProblem(messageOf(error)));
   }, []);
 
   const game = games.find(({ name }) => name === route);
-  document.title = game ? `${game.title} · Ludex` : "Ludex";
+  const tool = tools.find(({ name }) => name === route);
+  const Page = tool?.Page ?? Home;
+  document.title = game || tool ? `${game?.title ?? capital(route)} · Ludex` : "Ludex";
   return (
     <>
       <header>
@@ -59,17 +88,20 @@ function App() {
           Ludex
         </a>
         <nav aria-label="Pages">
-          {[...games.map(({ name }) => name), "review"].map((name) => (
-            <a key={name} href={`#${name}`} aria-current={name === route ? "page" : undefined}>
+          <a class="narrow" href="#">
+            Play
+          </a>
+          {[...games, ...tools].map(({ name, ...entry }) => (
+            <a key={name} class={"Table" in entry ? "wide" : ""} href={`#${name}`} aria-current={name === route ? "page" : undefined}>
               {name}
             </a>
           ))}
         </nav>
       </header>
       <main>
-        <Problem message={problem} />
+        <Problem message={problem} onRetry={retry} />
         {game && choices && <PlayPage key={route} game={game} choices={choices[route]} />}
-        {!game && choices && (route === "review" ? <ReviewPage choices={choices} /> : <Home choices={choices} />)}
+        {!game && choices && <Page choices={choices} />}
       </main>
     </>
   );

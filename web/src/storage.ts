@@ -9,7 +9,7 @@ export function remember(key: string, value: unknown): void {
   }
 }
 
-function recall<T>(key: string, fallback: T): T {
+export function recall<T>(key: string, fallback: T): T {
   try {
     return (JSON.parse(localStorage.getItem(`ludex.${key}`) ?? "null") as T | null) ?? fallback;
   } catch {

@@ -82,3 +82,26 @@ export function Glyph({ path }: { path: string }) {
     </svg>
   );
 }
+
+/** "51–100 of 1,983", with buttons for the pages on either side. */
+export function Pager({ from, size, total, onPage }: { from: number; size: number; total: number; onPage: (from: number) => void }) {
+  if (total <= size) return null;
+  const count = (number: number) => number.toLocaleString("en");
+  return (
+    <span class="pager">
+      <Button label="Previous page" enabled={from > 0} onClick={() => onPage(Math.max(from - size, 0))}>
+        ‹
+      </Button>
+      <Button label="Next page" enabled={from + size < total} onClick={() => onPage(from + size)}>
+        ›
+      </Button>
+      <span role="status">
+        {count(from + 1)}–{count(Math.min(from + size, total))} of {count(total)}
+      </span>
+    </span>
+  );
+}
+
+export function TextField({ label, value, hint, onChange }: { label: string; value: string; hint?: string; onChange: (value: string) => void }) {
+  return <input type="search" aria-label={label} placeholder={hint ?? label} value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
+}

@@ -1,47 +1,12 @@
-// With SCREENSHOTS=FOLDER, each screen is also saved there.
 import assert from "node:assert/strict";
-import { execSync, spawnSync } from "node:child_process";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { spawnSync } from "node:child_process";
+import { after } from "node:test";
+import { scenariosOn } from "./browser.js";
 import { ludex, startServer } from "./server.js";
 
 const server = await startServer();
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(async () => {
-  await browser.close();
-  server.stop();
-});
-
-const devices = {
-  desktop: { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
-  phone: { viewport: { width: 375, height: 760 }, colorScheme: "dark", hasTouch: true },
-};
-
-/** Runs on each device. Any console error, foreign request or sideways scroll fails it. */
-function scenario(name, route, steps) {
-  for (const [device, settings] of Object.entries(devices)) {
-    test(`${name} (${device})`, async () => {
-      const page = await browser.newPage({ ...settings, reducedMotion: "reduce" });
-      const faults = [];
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-      await page.goto(`${server.url}/#${route}`);
-      const press = (locator) => (settings.hasTouch ? locator.tap() : locator.click());
-      const button = (label) => page.getByRole("button", { name: label, disabled: false });
-      const look = async (screen) => {
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), screen);
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: true });
-      };
-      await steps({ page, press, button, look });
-      await page.close();
-      assert.deepEqual(faults, []);
-    });
-  }
-}
+after(server.stop);
+const scenario = scenariosOn(server);
 
 /** Does something, and waits until the server has answered it and the page has drawn the answer. */
 async function answered(page, action) {
@@ -149,28 +114,4 @@ scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", asyn
   await page.getByRole("heading", { name: "The bot wins" }).waitFor();
   await look("roshambo-end");
   assert.ok((await downloadedVerdict(tools)).score[1] >= 9);
-});
-
-scenario("good and bad records are reviewed", "review", async ({ page, press, button, look }) => {
-  await look("review-empty");
-  const judge = async (text) => {
-    await page.getByLabel("The record").fill(text);
-    await press(button("Judge"));
-  };
-  await judge("0\n0\n1 Voidclw\n0\n0\n0\n");
-  await page.getByText("Error at line 3, column 3").waitFor();
-  await look("review-bad");
-  await press(button("Roshambo"));
-  await page.getByRole("heading", { name: "Won by Pepik" }).waitFor();
-  await look("review-roshambo");
-
-  const name = "<img src=x onerror=alert(1)>";
-  const game = (black) => `[Black "${black}"]\n[White "Boris"]\n\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5\n\n`;
-  await page.getByLabel("Choose a file").setInputFiles({ name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(game("Ada") + game(name)) });
-  await press(button(name));
-  await page.getByRole("heading", { name: `Won by ${name}` }).waitFor();
-  assert.equal(await page.locator("img").count(), 0);
-  await press(button("Turning point"));
-  await page.getByText(/to White\. [a-h][1-8] was better/).waitFor();
-  await look("review-othello");
 });

@@ -10,5 +10,5 @@ export async function startServer(...flags) {
   const child = spawn(ludex, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
   const [line] = await once(child.stdout, "data");
   const url = new URL(line.toString().trim());
-  return { url: url.origin, port: Number(url.port), stop: () => child.kill() };
+  return { url: url.origin, port: Number(url.port), pid: child.pid, stop: () => child.kill() };
 }

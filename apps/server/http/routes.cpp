@@ -105,15 +105,31 @@ void add_handlers(httplib::Server& server, Api& api) {
       response.set_content(file.bytes.data(), file.bytes.size(), file.type);
     });
   }
-  const auto to = [&api](std::string (Api::*function)(const Request&)) -> Endpoint {
-    return [&api, function](const httplib::Request& request, std::string body) {
-      return (api.*function)({request.matches[1], std::move(body), request.params});
+  const auto from = [](std::function<std::string(const Request&)> function) -> Endpoint {
+    return [function = std::move(function)](const httplib::Request& request, std::string body) {
+      return function({request.matches[1], std::move(body), request.params});
     };
+  };
+  const auto to = [&](auto function) { return from(std::bind_front(function, &api)); };
+  const auto to_reviews = [&](auto function) {
+    return from(std::bind_front(function, &api.reviews()));
+  };
+  const auto to_study = [&](auto function) {
+    return from(std::bind_front(function, &api.study()));
   };
   const std::string game = "/api/games/([^/]*)";
   server.Get("/api/choices", without_body(to(&Api::choices)))
-      .Post("/api/review", with_body(to(&Api::review)))
-      .Post("/api/analysis", with_body(to(&Api::analysis)))
+      .Post("/api/uploads", with_body(to_reviews(&Reviews::upload), created))
+      .Get("/api/uploads/([^/]*)", without_body(to_reviews(&Reviews::text)))
+      .Post("/api/review", with_body(to_reviews(&Reviews::review)))
+      .Post("/api/analysis", with_body(to_reviews(&Reviews::analysis)))
+      .Post("/api/othello/line", with_body(from(Study::line)))
+      .Post("/api/othello/save", with_body(from(Study::save)))
+      .Post("/api/othello/solve", with_body(from(Study::solve)))
+      .Post("/api/othello/values", with_body(to_study(&Study::values)))
+      .Post("/api/othello/explore", with_body(to_study(&Study::explore)))
+      .Post("/api/othello/repertoire", with_body(to_study(&Study::repertoire)))
+      .Post("/api/othello/puzzles", with_body(to_study(&Study::puzzles)))
       .Post("/api/games", with_body(to(&Api::open), created))
       .Get(game, without_body(to(&Api::state)))
       .Delete(game, without_body(to(&Api::close)))

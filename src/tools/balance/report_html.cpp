@@ -30,11 +30,6 @@ th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--line) } .l { text-
 
 constexpr double chart_width = 720;
 
-std::string escaped(std::string_view text) {
-  std::string safe = replace_all(printable(text), "&", "&amp;");
-  return replace_all(replace_all(replace_all(safe, "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
-}
-
 std::string chart(std::string_view title, std::string_view remark, double height,
                   const std::string& drawing) {
   return fmt::format(

@@ -1,8 +1,7 @@
 import { of, type Analysis, type JudgedMove } from "../api";
 import { LeadChart } from "../chart";
-import { colours, type Scene } from "../games/othello";
+import { colours } from "../games/othello/board";
 import { Button, signed } from "../ui";
-import { useAnalysis, type PanelProps } from "./panel";
 
 const forBlack = (move: JudgedMove, value: number) => (move.seat === 1 ? value : -value);
 
@@ -13,15 +12,17 @@ function comment(move: JudgedMove): string {
   return `Move ${move.number}: ${move.move} is worth ${worth} to ${side}. ${move.imposed ? "The opening was imposed" : verdict}.`;
 }
 
-/** The engine's view of an Othello game. */
-export function AnalysisPanel({ upload, number, scenes, step, onStep }: PanelProps<Scene>) {
-  const { analysis, notice } = useAnalysis<Analysis>(upload, number);
-  if (!analysis) return notice;
+interface Props {
+  analysis: Analysis;
+  /** In discs placed. */
+  at: number;
+  goTo: (at: number) => void;
+  /** Plays a move in place of the one with that number. */
+  onTry: (number: number, move: string) => void;
+}
 
-  // The analysis counts discs placed, and the scenes count passes too.
-  const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));
-  const at = stepOfMove.findLastIndex((index) => index <= step);
-  const goTo = (move: number) => onStep(stepOfMove[move] ?? 0);
+/** The engine's view of an Othello game. */
+export function AnalysisPanel({ analysis, at, goTo, onTry }: Props) {
   const { moves } = analysis;
   const leads = moves.flatMap((move, index) => [...(index === 0 ? [forBlack(move, move.best_value)] : []), forBlack(move, move.value)]);
   const turn = moves.find((move) => move.number === analysis.turning_point);
@@ -50,9 +51,12 @@ export function AnalysisPanel({ upload, number, scenes, step, onStep }: PanelPro
         )}
       />
       <p class="soft">The final margin with best play. The shaded part is solved exactly.</p>
+      <div class="actions">
+        {turn && link("Turning point", turn)}
+        {dearest && dearest !== turn && link("Dearest move", dearest)}
+      </div>
       <p role="status">{shown ? comment(shown) : "Step through the game, or pick a move on the graph."}</p>
-      {turn && link("Turning point", turn)}
-      {dearest && dearest !== turn && link("Dearest move", dearest)}
+      {shown && shown.loss > 0 && <Button onClick={() => onTry(shown.number, shown.best)}>Play {shown.best} instead</Button>}
     </>
   );
 }

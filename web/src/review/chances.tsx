@@ -2,7 +2,7 @@ import { of, type PerSeat, type Seat } from "../api";
 import { LeadChart } from "../chart";
 import type { Scene } from "../games/velmar/scene";
 import { Button } from "../ui";
-import { useAnalysis, type PanelProps } from "./panel";
+import { useAnalysis } from "./panel";
 
 type Plays = { card: string; location: string }[];
 
@@ -13,9 +13,17 @@ interface Chances {
 
 const told = (plays: Plays) => plays.map(({ card, location }) => `${card} at the ${location}`).join(", ") || "nothing";
 
+interface Props {
+  analyse: () => Promise<Chances>;
+  scenes: Scene[];
+  players: PerSeat<string>;
+  step: number;
+  onStep: (step: number) => void;
+}
+
 /** A bot's view of a game of Velmar. */
-export function ChancesPanel({ upload, number, scenes, step, onStep, players }: PanelProps<Scene> & { players: PerSeat<string> }) {
-  const { analysis, notice } = useAnalysis<Chances>(upload, number);
+export function ChancesPanel({ analyse, scenes, players, step, onStep }: Props) {
+  const { analysis, notice } = useAnalysis("", analyse);
   if (!analysis) return notice;
 
   // The analysis counts each player's turns, and the scenes count single cards too.

@@ -1,146 +1,73 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf, type Diagnostic, type Review } from "../api";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { call, messageOf, withQuery, type Query } from "../api";
+import { FileList, idsOf, isTable, merged, useFiles, type Upload } from "../files";
 import { games } from "../games";
 import { useStored } from "../storage";
-import { Button, capital, classes, counted, Problem } from "../ui";
-import { pasted, send, uploadOf, type Upload } from "./upload";
+import { Button, capital, classes, Problem } from "../ui";
+import { Diagnostics, spanOf } from "./diagnostics";
+import { GameList } from "./list";
+import { nowhere, type Place } from "./place";
+import type { Diagnostic, Review } from "./types";
 import { Viewer } from "./viewer";
 
-const pageSize = 50;
-const firstQuery = { number: 0, from: 0, search: "" };
-type Query = typeof firstQuery;
-
-function Diagnostics({ review, onShow }: { review: Review; onShow?: (diagnostic: Diagnostic) => void }) {
-  const more = review.diagnostic_count - review.diagnostics.length;
-  if (review.diagnostic_count === 0) return null;
-  return (
-    <section class="diagnostics" role="alert" tabIndex={0}>
-      {review.diagnostics.map((diagnostic, index) => {
-        const { severity, line, column, message, excerpt } = diagnostic;
-        return (
-          <div key={index} class={severity}>
-            <strong>
-              {capital(severity)}
-              {line > 0 && ` at line ${line}`}
-              {column > 0 && `, column ${column}`}:
-            </strong>{" "}
-            {message}
-            {excerpt && <pre>{excerpt.trimEnd()}</pre>}
-            {onShow && line > 0 && <Button onClick={() => onShow(diagnostic)}>Go to the line</Button>}
-          </div>
-        );
-      })}
-      {more > 0 && <p>And {more} more.</p>}
-    </section>
-  );
-}
-
-function Archive({ review, query, onQuery }: { review: Review; query: Query; onQuery: (query: Query) => void }) {
-  const page = (from: number, label: string) => (
-    <Button enabled={from >= 0 && from < review.found} onClick={() => onQuery({ ...query, from })}>
-      {label}
-    </Button>
-  );
-  return (
-    <section class="panel archive" aria-label="Games in the file">
-      <div class="actions">
-        <h2>{counted(review.found, "game")}</h2>
-        <input
-          type="search"
-          aria-label="Find a player or event"
-          placeholder="Find a player or event"
-          onInput={(event) => onQuery({ ...query, from: 0, search: event.currentTarget.value })}
-        />
-        {review.found > pageSize && page(query.from - pageSize, "Earlier")}
-        {review.found > pageSize && page(query.from + pageSize, "Later")}
-      </div>
-      <div class="list">
-        {review.games.map(({ number, players, score, event }) => (
-          <button key={number} type="button" aria-pressed={number === review.chosen?.verdict.number} onClick={() => onQuery({ ...query, number })}>
-            <small>{number}</small>
-            <span>
-              <bdi>{players[0]}</bdi> <strong>{score.join("–")}</strong> <bdi>{players[1]}</bdi>
-            </span>
-            <small>{event}</small>
-          </button>
-        ))}
-      </div>
-    </section>
-  );
+/** A typed text is short, and goes with each request. Files stay in the server. */
+function send<T>(route: string, { text, uploads }: Place, query: Query): Promise<T> {
+  return text === null ? call("POST", withQuery(route, { ...query, upload: idsOf(uploads) })) : call("POST", withQuery(route, query), new Blob([text]));
 }
 
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const [text, setText] = useStored("review.text", "");
-  const [asked, setAsked] = useState(text ? { upload: pasted(text), query: firstQuery, serial: 0 } : null);
-  const [answer, setAnswer] = useState<{ review: Review; upload: Upload; serial: number } | null>(null);
+  const [place, setPlace] = useStored("review.place", nowhere);
+  const [shown, setShown] = useState<Diagnostic | null>(null);
   const [problem, setProblem] = useState("");
-  const [isDragging, setDragging] = useState(false);
   const editor = useRef<HTMLTextAreaElement>(null);
+  const openFiles = (uploads: Upload[]) => setPlace({ ...nowhere, uploads });
+  const files = useFiles((added) => (added.every(isTable) ? setPlace({ ...place, uploads: merged(place.uploads, added) }) : openFiles(merged(place.uploads, added))));
 
-  useEffect(() => {
-    if (!asked) return;
-    let isCurrent = true;
-    const ask = () =>
-      send<Review>("review", asked.upload, asked.query).then(
-        (review) => isCurrent && setAnswer({ review, ...asked }),
-        (error) => isCurrent && setProblem(messageOf(error)),
-      );
-    // Each request sends the whole file, so a search waits for a pause in the typing.
-    const timer = setTimeout(ask, asked.query.search ? 250 : 0);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [asked]);
+  const gameFiles = place.uploads.filter((file) => !isTable(file));
+  const source = place.text ?? idsOf(place.uploads).join();
+  const query = { file: place.file, number: place.number, from: place.from, search: place.search };
+  const answer = useAnswer(
+    place.text !== null || gameFiles.length > 0 ? source + JSON.stringify(query) : null,
+    async () => ({ ...(await send<Review>("review", place, query)), source }),
+    place.search ? 120 : 0,
+  );
+  const review = answer.value?.source === source ? answer.value : null;
+  const isStale = place.text !== null && place.text !== text;
 
-  const judge = (upload: () => Upload) => {
-    try {
-      setProblem("");
-      setAnswer(null);
-      setAsked({ upload: upload(), query: firstQuery, serial: (asked?.serial ?? 0) + 1 });
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
-  };
-  const judgeText = (next: string) => {
+  const judge = (next: string) => {
+    files.forget();
+    setProblem("");
     setText(next);
-    judge(() => pasted(next));
+    setPlace({ ...nowhere, text: next, uploads: place.uploads.filter(isTable) });
+    if (answer.problem) answer.retry();
   };
-  const judgeFiles = (files: File[]) => {
-    setText("");
-    judge(() => uploadOf(files));
+  const show = async (diagnostic: Diagnostic) => {
+    const file = place.text === null && gameFiles[diagnostic.file];
+    if (file) {
+      const content = await call<{ text: string }>("GET", `uploads/${file.id}`);
+      if (text.trim() !== "" && !confirm(`Replace the text in the box with ${file.name}?`)) return;
+      judge(content.text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+    }
+    setShown({ ...diagnostic });
   };
-  const drop = (event: DragEvent) => {
-    setDragging(false);
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
-    event.preventDefault();
-    judgeFiles(files);
-  };
-  const showLine = ({ line }: Diagnostic) => {
-    const endOf = (count: number) => text.split("\n", count).join("\n").length;
+  useLayoutEffect(() => {
     const box = editor.current;
-    if (!box) return;
+    if (!box || !shown) return;
     box.focus();
-    box.setSelectionRange(line > 1 ? endOf(line - 1) + 1 : 0, endOf(line));
-    box.scrollTop = (line - 3) * parseFloat(getComputedStyle(box).lineHeight);
-  };
+    box.setSelectionRange(...spanOf(text, shown));
+    box.scrollTop = (shown.line - 3) * parseFloat(getComputedStyle(box).lineHeight);
+  }, [shown]);
 
   return (
-    <div
-      onDragOver={(event) => {
-        event.preventDefault();
-        setDragging(true);
-      }}
-      onDragLeave={() => setDragging(false)}
-      onDrop={drop}
-    >
+    <>
       <h1>Review a record</h1>
-      <section class={classes("panel source", isDragging && "dragging")}>
+      <section class={classes("panel source", files.isDragging && "dragging")}>
         <textarea
           ref={editor}
           aria-label="The record"
-          placeholder="Paste a record of any of the three games, or drop a file here: a contest input, a transcript, GGF, SGF, PGN, WTHOR, a saved game or a tournament."
+          placeholder="Paste a record of any of the three games, or drop files here: a contest input, a transcript, GGF, SGF, PGN, WTHOR, a saved game or a tournament."
           rows={5}
           wrap={text ? "off" : "soft"}
           spellcheck={false}
@@ -148,40 +75,49 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
           onInput={(event) => setText(event.currentTarget.value)}
         />
         <div class="actions">
-          <Button class="button primary" enabled={text.trim() !== ""} onClick={() => judgeText(text)}>
+          <Button class="button primary" enabled={text.trim() !== ""} onClick={() => judge(text)}>
             Judge
           </Button>
-          <label class="button">
-            Choose a file
-            <input
-              type="file"
-              multiple
-              onChange={({ currentTarget: input }) => {
-                judgeFiles([...(input.files ?? [])]);
-                input.value = "";
-              }}
-            />
-          </label>
+          {files.chooser("Choose files")}
           <span class="samples">
             <span class="soft">Try</span>
             {games.map(({ name, sample }) => (
-              <Button key={name} class="button quiet" onClick={() => judgeText(sample(choices[name]))}>
+              <Button key={name} class="button quiet" onClick={() => judge(sample(choices[name]))}>
                 {capital(name)}
               </Button>
             ))}
           </span>
         </div>
+        <FileList uploads={place.uploads} onChange={openFiles} />
       </section>
+      {files.notice}
       <Problem message={problem} />
-      {asked && !answer && !problem && <p role="status">Judging…</p>}
-      {asked && answer && (
-        <div key={answer.serial}>
-          {answer.upload.name && <h2 class="file-name">{answer.upload.name}</h2>}
-          <Diagnostics review={answer.review} onShow={answer.upload.name ? undefined : showLine} />
-          {answer.review.accepted > 1 && <Archive review={answer.review} query={asked.query} onQuery={(query) => setAsked({ ...asked, query })} />}
-          {answer.review.chosen && <Viewer key={answer.review.chosen.verdict.number} chosen={answer.review.chosen} upload={answer.upload} />}
+      <Problem message={answer.problem} onRetry={answer.retry} />
+      {place.text === null && place.uploads.length > 0 && gameFiles.length === 0 && <p role="status">That holds only names. Add a file of games.</p>}
+      {!review && !answer.problem && (place.text !== null || gameFiles.length > 0) && <p role="status">Judging…</p>}
+      {isStale && review && <p class="stale-note" role="status">The text has changed since this verdict. Judge it again.</p>}
+      {review && (
+        <div key={source} class={classes(isStale && "stale")}>
+          <Diagnostics review={review} names={gameFiles.map(({ name }) => name)} onShow={(diagnostic) => void show(diagnostic).catch((error) => setProblem(messageOf(error)))} />
+          {review.output && (
+            <section class="panel" aria-label="The contest's output">
+              <h2>The contest's output</h2>
+              <pre tabIndex={0}>{review.output.trimEnd()}</pre>
+            </section>
+          )}
+          {review.accepted > 1 && <GameList review={review} place={place} onChange={(change) => setPlace({ ...place, ...change })} />}
+          {review.chosen && (
+            <Viewer
+              key={`${review.chosen.file} ${review.chosen.verdict.number}`}
+              chosen={review.chosen}
+              isContest={review.output !== null}
+              step={place.step}
+              onStep={(step) => setPlace({ ...place, step })}
+              analyse={() => send("analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 })}
+            />
+          )}
         </div>
       )}
-    </div>
+    </>
   );
 }

@@ -1,40 +1,26 @@
-import { useState } from "preact/hooks";
-import { of, type ReviewedGame, type Verdict } from "../api";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { of, type Analysis, type Verdict } from "../api";
 import { games } from "../games";
-import { othello, type Scene } from "../games/othello";
+import type { Scene } from "../games/othello/board";
 import { velmar } from "../games/velmar";
 import type { Scene as VelmarScene } from "../games/velmar/scene";
+import { Stepper } from "../stepper";
+import { openBoard, opened, played, type Study } from "../study/study";
 import { Button } from "../ui";
 import { AnalysisPanel } from "./analysis";
 import { ChancesPanel } from "./chances";
-import type { Upload } from "./upload";
+import { useAnalysis } from "./panel";
+import { namesOf, resultOf, type ReviewedGame } from "./types";
 
 const manners = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
 
-function Stepper({ step, last, onStep }: { step: number; last: number; onStep: (step: number) => void }) {
-  const button = (label: string, sign: string, to: number) => (
-    <Button label={label} enabled={to >= 0 && to <= last && to !== step} onClick={() => onStep(to)}>
-      {sign}
-    </Button>
-  );
-  return (
-    <div class="stepper">
-      {button("To the start", "«", 0)}
-      {button("Back", "‹", step - 1)}
-      <input type="range" aria-label="Step" min={0} max={last} value={step} onInput={(event) => onStep(event.currentTarget.valueAsNumber)} />
-      {button("Forward", "›", step + 1)}
-      {button("To the end", "»", last)}
-      <output>
-        Step {step} of {last}
-      </output>
-    </div>
-  );
-}
-
-function withNames(verdict: Verdict): Verdict {
-  const seats = verdict.game === othello.name ? (["Black", "White"] as const) : (["Player 1", "Player 2"] as const);
-  const name = (index: 0 | 1) => (verdict.players[index] === "???" ? seats[index] : verdict.players[index]);
-  return { ...verdict, players: [name(0), name(1)] };
+interface Props {
+  chosen: ReviewedGame;
+  /** Its contest asks for no winner, or has had the answer above. */
+  isContest: boolean;
+  step: number | null;
+  onStep: (step: number) => void;
+  analyse: <T>() => Promise<T>;
 }
 
 function Headline({ verdict }: { verdict: Verdict }) {
@@ -42,47 +28,63 @@ function Headline({ verdict }: { verdict: Verdict }) {
   if (!verdict.winner) return <h2>A tie{manners[verdict.ending]}</h2>;
   return (
     <h2>
-      Won by <bdi>{of(verdict.players, verdict.winner)}</bdi>
+      Won by <bdi>{of(namesOf(verdict), verdict.winner)}</bdi>
       {manners[verdict.ending]}
     </h2>
   );
 }
 
-export function Viewer({ chosen, upload }: { chosen: ReviewedGame; upload: Upload }) {
-  const { scenes } = chosen;
-  const verdict = withNames(chosen.verdict);
+function OthelloPanel({ study, scenes, step, onStep, analyse }: Pick<Props, "onStep" | "analyse"> & { study: Study; scenes: Scene[]; step: number }) {
+  const { analysis, notice } = useAnalysis<Analysis>(scenes.length > 1 ? "" : null, analyse);
+  // The analysis counts discs placed, and the scenes count passes too.
+  const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));
+  const at = stepOfMove.findLastIndex((index) => index <= step);
+  const tryMove = (number: number, move: string) => openBoard(played(opened(study, number - 1), move));
+  return (
+    <section aria-label="Analysis">
+      <Button class="button primary" onClick={() => openBoard(opened(study, at))}>
+        Study on the board
+      </Button>
+      {analysis ? <AnalysisPanel analysis={analysis} at={at} goTo={(move) => onStep(stepOfMove[move] ?? 0)} onTry={tryMove} /> : scenes.length > 1 && notice}
+    </section>
+  );
+}
+
+export function Viewer({ chosen, isContest, step: wanted, onStep, analyse }: Props) {
+  const { scenes, verdict, study } = chosen;
+  const names = namesOf(verdict);
   const game = games.find(({ name }) => name === verdict.game);
   const last = game?.lastStep(scenes) ?? 0;
-  const [step, setStep] = useState(last);
+  const step = Math.min(wanted ?? last, last);
+  // If it could shrink, the page would scroll and take the buttons from under the pointer.
+  const replay = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => replay.current?.style.setProperty("min-height", `${replay.current.offsetHeight}px`));
   if (!game) return null;
-  const isAnalysed = game.name === othello.name && last > 0;
+  const end = study && (scenes.at(-1) as Scene);
   return (
     <section class="panel viewer" aria-label="The verdict">
-      <Headline verdict={verdict} />
+      {isContest && end ? <h2>Black has {end.discs[0]} and White {end.discs[1]}</h2> : <Headline verdict={verdict} />}
       <p class="soft">
-        {game.title}: <bdi>{verdict.players[0]}</bdi> {verdict.score.join("–")} <bdi>{verdict.players[1]}</bdi>
+        {game.title}: <bdi>{names[0]}</bdi> against <bdi>{names[1]}</bdi>
+        {!(isContest && end) && `, ${resultOf(verdict)}`}
         {["Event", "Date"].map((tag) => verdict.tags?.[tag] && ` · ${verdict.tags[tag]}`)}
+        {!isContest && verdict.ending === "played" && end?.cells.includes("-") && ". The empty squares go to the winner."}
       </p>
-      <div class={isAnalysed ? "beside" : ""}>
-        <div>
-          <game.Replay scenes={scenes} step={step} players={verdict.players} />
-          {last > 0 && <Stepper step={step} last={last} onStep={setStep} />}
+      {last > 0 && <Stepper step={step} last={last} onStep={onStep} />}
+      <div ref={replay}>
+        <div class={study ? "beside" : ""}>
+          <game.Replay scenes={scenes} step={step} players={names} />
+          {study && <OthelloPanel study={study} scenes={scenes as Scene[]} step={step} onStep={onStep} analyse={analyse} />}
         </div>
-        {isAnalysed && (
-          <section aria-label="Analysis">
+        {game.name === velmar.name && last > 0 && (
+          <section class="chances" aria-label="Analysis">
             <h3>Analysis</h3>
-            <AnalysisPanel upload={upload} number={verdict.number} scenes={scenes as Scene[]} step={step} onStep={setStep} />
+            <ChancesPanel analyse={analyse} scenes={scenes as VelmarScene[]} step={step} onStep={onStep} players={names} />
           </section>
         )}
       </div>
-      {game.name === velmar.name && last > 0 && (
-        <section class="chances" aria-label="Analysis">
-          <h3>Analysis</h3>
-          <ChancesPanel upload={upload} number={verdict.number} scenes={scenes as VelmarScene[]} step={step} onStep={setStep} players={verdict.players} />
-        </section>
-      )}
-      <h3>The referee prints</h3>
-      <pre tabIndex={0}>{chosen.text.trimEnd()}</pre>
+      {!isContest && <h3>The referee prints</h3>}
+      {!isContest && <pre tabIndex={0}>{chosen.text.trimEnd()}</pre>}
       <details open={last < 30}>
         <summary>The working</summary>
         <pre tabIndex={0}>{chosen.explanation.trimEnd()}</pre>

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "games/othello/rules/notation.h"
+#include "text/phrases.h"
 
 namespace ludex::othello {
 namespace {
@@ -63,6 +64,29 @@ std::string position_diagram(const Position& position, Square last) {
                                   : fmt::format("{} to move", colour_of(position.mover));
   return diagram({position.discs(black), position.discs(white)},
                  last == pass ? "" : circle(last, 4, "#e33"), caption);
+}
+
+std::string numbered_diagram(const OthelloRuling& game) {
+  const OthelloRecord& record = game.record();
+  PerSeat<Bitboard> discs{record.start.discs(black), record.start.discs(white)};
+  std::string numbers;
+  int number = 0;
+  for_each_ply(record, [&](Seat seat, std::optional<Square> square) {
+    if (!square) return;
+    discs[seat] |= bit(*square);
+    numbers += label(middle_of(column_of(*square)), middle_of(row_of(*square)),
+                     seat == black ? "#fff" : "#111", std::to_string(++number));
+  });
+  const auto name = [&](Seat seat) {
+    const std::string_view given = record.players[seat];
+    return escaped(fmt::format("{:.18}", given == unknown_player ? colour_of(seat) : given));
+  };
+  const PerSeat<std::int64_t> score = game.tie_break();
+  const bool is_open = game.outcome().ending == Ending::open;
+  return diagram(
+      discs, numbers,
+      fmt::format("{} {} {}", name(black),
+                  is_open ? "vs" : fmt::format("{}–{}", score[black], score[white]), name(white)));
 }
 
 }  // namespace ludex::othello

@@ -16,7 +16,8 @@ std::optional<Square> last_move(const Sight<OthelloRules>& sight) {
                              : std::optional(static_cast<Square>(sight.moves.back()));
 }
 
-/// The position after the move, or as it is if there is none.
+}  // namespace
+
 void write_scene(const Position& before, std::optional<Square> move, Json& scene) {
   Position now = before;
   if (move) OthelloRules::play(now, *move);
@@ -27,8 +28,6 @@ void write_scene(const Position& before, std::optional<Square> move, Json& scene
            : Json();
   scene["flipped"] = names_of(move ? now.board.other & before.board.other : 0);
 }
-
-}  // namespace
 
 std::string draw(const Sight<OthelloRules>& sight, bool colour) {
   const Position& position = sight.now;

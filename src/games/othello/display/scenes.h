@@ -7,6 +7,8 @@ namespace ludex::othello {
 
 std::string draw(const Sight<OthelloRules>& sight, bool colour);
 void write_scene(const Sight<OthelloRules>& sight, Json& scene);
+/// The position after the move, or as it is if there is none.
+void write_scene(const Position& before, std::optional<Square> move, Json& scene);
 
 void write_choices(Json& choices);
 

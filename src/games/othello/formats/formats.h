@@ -22,4 +22,7 @@ Export sgf_export();
 Export pgn_export();
 Export wthor_export();
 
+class OthelloRuling;
+std::string sgf_with_variations(const OthelloRuling& game);
+
 }  // namespace ludex::othello

@@ -67,10 +67,22 @@ void read_sgf_result(std::string_view value, const Place& place, GameBuilder& ga
   }
 }
 
+/// A variation is no part of the game, so it only stops short at a fault.
+void read_variation(std::string_view moves, OthelloRecord& record) {
+  if (record.variations.size() == most_variations) return;
+  Replay replay(record.start);
+  for (std::string_view word; !(word = take_word(moves)).empty();) {
+    if (const std::optional<Square> square = parse_point(word); square && replay.play(*square))
+      break;
+  }
+  record.variations.push_back(replay.moves());
+}
+
 class SgfGame {
  public:
   void operator()(const Property& property, GameBuilder& game) {
     const auto& [name, bytes, place] = property;
+    if (name == variation_property) return read_variation(bytes, game.record());
     const bool is_utf8 = valid_prefix(bytes) == bytes.size();
     if (!is_utf8 && !declares_latin1_)
       return game.fail(place, "the text is not valid UTF-8; save the file as UTF-8");
@@ -148,7 +160,31 @@ std::string sgf_result(const std::optional<Stated>& stated, Losses& losses) {
   return winner + (stated->ending == Ending::timeout ? 'T' : 'F');
 }
 
-Status write_sgf(const OthelloRuling& game, std::string& out, Losses& losses) {
+/// Writes what follows the first `done` moves, which the lines have in common. Passes are left out:
+/// Quarry and Edax do not agree on how to write one, and neither needs it.
+void write_tree(const Position& after_done, std::size_t done, const std::vector<Moves>& lines,
+                std::string& out) {
+  std::vector<Square> choices;
+  for (const Moves& line : lines) {
+    if (line.size() > done && std::ranges::count(choices, line[done]) == 0)
+      choices.push_back(line[done]);
+  }
+  const Position position = after_done.after_forced_pass();
+  for (const Square move : choices) {
+    std::vector<Moves> following;
+    std::ranges::copy_if(lines, std::back_inserter(following), [&](const Moves& line) {
+      return line.size() > done && line[done] == move;
+    });
+    const bool forks = choices.size() > 1;
+    out += fmt::format("{}{};{}[{}]", forks || done % 12 == 0 ? "\n" : "", forks ? "(" : "",
+                       colour_of(position.mover).front(), name_of(move));
+    write_tree(position.after(move), done + 1, following, out);
+    if (forks) out += ')';
+  }
+}
+
+void write_lines(const OthelloRuling& game, const std::vector<Moves>& lines, std::string& out,
+                 Losses& losses) {
   const OthelloRecord& record = game.record();
   const auto write_text = [&](std::string_view name, std::string_view text) {
     out += fmt::format(
@@ -170,14 +206,12 @@ Status write_sgf(const OthelloRuling& game, std::string& out, Losses& losses) {
   }
   if (record.start.board == Board()) out += "AE[a1]";
   out += fmt::format("PL[{}]", colour_of(record.start.mover).front());
-  int written = 0;
-  for_each_ply(record, [&](Seat colour, std::optional<Square> square) {
-    // Passes are left out: Quarry and Edax do not agree on how to write one, and neither needs it.
-    if (square)
-      out += fmt::format("{};{}[{}]", written++ % 12 == 0 ? "\n" : "", colour_of(colour).front(),
-                         name_of(*square));
-  });
+  write_tree(record.start, 0, lines, out);
   out += ")\n";
+}
+
+Status write_sgf(const OthelloRuling& game, std::string& out, Losses& losses) {
+  write_lines(game, {game.record().moves}, out, losses);
   return {};
 }
 
@@ -185,6 +219,15 @@ Status write_sgf(const OthelloRuling& game, std::string& out, Losses& losses) {
 
 Format sgf_format() {
   return property_format(Dialect::sgf, [] { return SgfGame(); });
+}
+
+std::string sgf_with_variations(const OthelloRuling& game) {
+  std::vector lines{game.record().moves};
+  std::ranges::copy(game.record().variations, std::back_inserter(lines));
+  std::string text;
+  Losses unreported;
+  write_lines(game, lines, text, unreported);
+  return text;
 }
 
 Export sgf_export() { return text_export("sgf", {.other_starts = true, .komi = true}, write_sgf); }

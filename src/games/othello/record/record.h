@@ -16,10 +16,13 @@ struct OthelloRecord {
   Header header;
   Position start = standard_start;
   Moves moves;
-  double komi = 0;       ///< Taken from Black's margin.
-  bool anti = false;     ///< Fewer discs win.
-  bool contest = false;  ///< Its verdict is printed as the contest's.
+  double komi = 0;                ///< Taken from Black's margin.
+  bool anti = false;              ///< Fewer discs win.
+  bool contest = false;           ///< Its verdict is printed as the contest's.
+  std::vector<Moves> variations;  ///< Other lines from the start, which only a study keeps.
 };
+
+inline constexpr std::size_t most_variations = 1000;
 
 /// How many of the first moves were an opening given to the players, if the record says.
 std::optional<std::size_t> imposed_moves(const OthelloRecord& record);

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/rng.h"
 #include "games/othello/record/stored.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/rules/symmetry.h"
@@ -55,12 +54,7 @@ Fingerprint OthelloRuling::fingerprint() const {
   Position position = record_.start;
   for (std::size_t at = 0; at < std::min<std::size_t>(record_.moves.size(), before_ending); ++at)
     position = position.after_forced_pass().after(record_.moves[at]);
-  std::uint64_t hash = UINT64_MAX;
-  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-    const Board image = transformed(position.board, symmetry);
-    hash = std::min(hash, Rng().fork(image.own).fork(image.other).next());
-  }
-  return {hash + end_.outcome().score[black], record_.moves.size() >= shortest_game};
+  return {key_of(position) + end_.outcome().score[black], record_.moves.size() >= shortest_game};
 }
 
 std::string OthelloRuling::result_in_words() const {

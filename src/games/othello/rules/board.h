@@ -85,8 +85,8 @@ struct Board {
   }
 
   /// The board for the other side, after a legal move.
-  [[nodiscard]] constexpr Board after(Square square) const {
-    const Bitboard flipped = flips(square);
+  [[nodiscard]] constexpr Board after(Square square) const { return after(square, flips(square)); }
+  [[nodiscard]] constexpr Board after(Square square, Bitboard flipped) const {
     return {other ^ flipped, own | flipped | bit(square)};
   }
 

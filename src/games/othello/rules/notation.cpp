@@ -28,6 +28,12 @@ std::vector<std::string> names_of(Bitboard squares, SquareNamer name) {
   return names;
 }
 
+std::string transcript_of(std::span<const Square> moves) {
+  std::string text;
+  for (const Square move : moves) text += name_of(move);
+  return text;
+}
+
 std::string cells_of(const Position& position) {
   std::string cells;
   for (Bitboard rest = ~Bitboard{0}; rest != 0;) cells += cell_of(position, take_first(rest), '-');

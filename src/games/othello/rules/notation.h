@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ inline std::string capital_name_of(Square square) {
 
 /// "5 6 (f5)": the contest's row and column, then the players' name.
 std::string contest_name_of(Square square);
+
+/// "f5d6c3".
+std::string transcript_of(std::span<const Square> moves);
 
 using SquareNamer = std::string (*)(Square);
 std::vector<std::string> names_of(Bitboard squares, SquareNamer name = name_of);

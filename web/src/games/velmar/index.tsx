@@ -16,7 +16,7 @@ function Replay({ scenes, step, players }: ReplayProps<Scene>) {
   return (
     <div class="velmar-table">
       <div class="coach" role="status">
-        <h2>{scene.mover ? `Turn ${scene.turn} of ${scene.turns}` : "The final table"}</h2>
+        <h2>{scene.mover ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}` : "The final table"}</h2>
         <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
       </div>
       <Gallery.Provider value={scenes[0]?.pictures}>

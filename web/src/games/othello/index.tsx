@@ -1,97 +1,11 @@
-import { useState } from "preact/hooks";
-import { of, other, type PerSeat, type Seat } from "../api";
-import { headline, type Game, type ReplayProps, type SetupProps, type TableProps } from "../game";
-import { useStored } from "../storage";
-import { Button, classes, counted, Picker } from "../ui";
-
-export interface Scene {
-  cells: string;
-  discs: PerSeat<number>;
-  last: { seat: Seat; move: string } | null;
-  flipped: string[];
-}
+import { other, type Seat } from "../../api";
+import { headline, type Game, type ReplayProps, type SetupProps, type TableProps } from "../../game";
+import { useStored } from "../../storage";
+import { Button, Picker } from "../../ui";
+import { Board, lastMove, Miniature, Tally, type Scene } from "./board";
 
 interface Choices {
   starts: { name: string; cells: string }[];
-}
-
-export const colours: PerSeat<string> = ["Black", "White"];
-const discNames: Record<string, string> = { X: "black", O: "white" };
-const squareAt = (index: number) => "abcdefgh".charAt(index % 8) + String((index >> 3) + 1);
-const arrowSteps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
-
-function Miniature({ cells }: { cells: string }) {
-  return (
-    <svg class="miniature" viewBox="0 0 8 8" aria-hidden="true">
-      {[...cells].map((cell, index) => (
-        <circle key={index} class={discNames[cell]} cx={(index % 8) + 0.5} cy={(index >> 3) + 0.5} r={cell === "-" ? 0.06 : 0.42} />
-      ))}
-    </svg>
-  );
-}
-
-interface BoardProps {
-  scene: Scene;
-  legal?: string[];
-  hint?: string | null;
-  onPlay?: (square: string) => void;
-}
-
-function Board({ scene, legal = [], hint, onPlay }: BoardProps) {
-  const [focus, setFocus] = useState(19);
-  const moveFocus = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
-    const step = arrowSteps[event.key];
-    if (step === undefined) return;
-    event.preventDefault();
-    event.currentTarget.querySelectorAll("button")[focus + step]?.focus();
-  };
-  return (
-    <div class="board" role="group" aria-label="The board. Arrow keys move between squares." onKeyDown={moveFocus}>
-      {[...scene.cells].map((cell, index) => {
-        const square = squareAt(index);
-        const disc = discNames[cell];
-        const isLegal = legal.includes(square);
-        const motion = scene.flipped.includes(square) ? "flipped" : scene.last?.move === square && "placed";
-        return (
-          <button
-            key={square}
-            type="button"
-            class={classes("square", isLegal && "legal", hint === square && "hinted")}
-            data-column={index < 8 ? square[0] : undefined}
-            data-row={index % 8 === 0 ? square[1] : undefined}
-            aria-label={`${square}, ${disc ?? (isLegal ? "legal move" : "empty")}`}
-            aria-disabled={!isLegal}
-            tabIndex={index === focus ? 0 : -1}
-            onFocus={() => setFocus(index)}
-            onClick={() => isLegal && onPlay?.(square)}
-          >
-            {disc && <span key={disc} class={classes("disc", disc, motion)} />}
-          </button>
-        );
-      })}
-    </div>
-  );
-}
-
-function Tally({ scene, names, mover }: { scene: Scene; names: PerSeat<string>; mover?: Seat | false }) {
-  return (
-    <div class="tally">
-      {([1, 2] as const).map((seat) => (
-        <div key={seat} class={classes(mover === seat && "to-move")}>
-          <span class={`disc ${of(colours, seat).toLowerCase()}`} role="img" aria-label={of(colours, seat)} />
-          <bdi>{of(names, seat)}</bdi>
-          <strong>{of(scene.discs, seat)}</strong>
-        </div>
-      ))}
-    </div>
-  );
-}
-
-function lastMove({ last, flipped }: Scene): string {
-  if (!last) return "";
-  const side = of(colours, last.seat);
-  if (last.move === "pass") return `${side} had no move, and passed.`;
-  return `${side} played ${last.move} and flipped ${counted(flipped.length, "disc")}.`;
 }
 
 function Table({ session }: TableProps<Scene, Choices>) {
@@ -158,7 +72,6 @@ function Replay({ scenes, step, players }: ReplayProps<Scene>) {
       <Tally scene={scene} names={players} />
       <Board scene={scene} />
       <p role="status">{lastMove(scene) || "The start."}</p>
-      {step === scenes.length - 1 && scene.cells.includes("-") && <p class="soft">In a final score, empty squares go to the winner.</p>}
     </div>
   );
 }

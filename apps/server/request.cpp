@@ -1,0 +1,42 @@
+#include "server/request.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "text/fields.h"
+#include "text/phrases.h"
+
+namespace ludex::server {
+
+void Request::read_body(const std::function<void(const JsonValue&)>& load) const {
+  or_refuse(read_json(body.empty() ? "{}" : body, load));
+}
+
+std::string Request::parameter(const std::string& name) const {
+  const auto found = query.find(name);
+  return found == query.end() ? "" : found->second;
+}
+
+std::vector<std::string> Request::parameters(const std::string& name) const {
+  std::vector<std::string> values;
+  for (auto [entry, end] = query.equal_range(name); entry != end; ++entry)
+    values.push_back(entry->second);
+  return values;
+}
+
+std::size_t Request::number_parameter(const std::string& name) const {
+  const std::string text = parameter(name);
+  const std::optional<int> number = text.empty() ? 0 : parse_number(text);
+  if (!number) throw Refusal(bad_request, quote(name) + " must be a whole number");
+  return *number;
+}
+
+std::uint64_t fresh_bits() {
+  std::random_device device;
+  return std::uint64_t{device()} << 32 | device();
+}
+
+std::string fresh_id() { return fmt::format("{:016x}{:016x}", fresh_bits(), fresh_bits()); }
+
+}  // namespace ludex::server

@@ -1,0 +1,47 @@
+import type { ArchivedGame } from "../study/archive";
+
+export interface Puzzle {
+  position: string;
+  score: number;
+  played: string;
+  game: ArchivedGame;
+}
+
+/** A missed puzzle. It is due after so many puzzles in all have been tried. */
+interface Miss {
+  puzzle: Puzzle;
+  due: number;
+  solved: number;
+}
+
+export interface Course {
+  version: 1;
+  tried: number;
+  solved: number;
+  misses: Miss[];
+  /** The latest positions, which do not come again unless they were missed. */
+  seen: string[];
+}
+
+export const newCourse: Course = { version: 1, tried: 0, solved: 0, misses: [], seen: [] };
+
+/** How many others come before a missed puzzle does again, and again after it has been solved once. */
+const gaps = [2, 8];
+const mostSeen = 2000;
+
+export function recorded(course: Course, puzzle: Puzzle, isSolved: boolean): Course {
+  const tried = course.tried + 1;
+  const earlier = course.misses.find((miss) => miss.puzzle.position === puzzle.position);
+  const solved = isSolved ? (earlier?.solved ?? gaps.length) + 1 : 0;
+  const gap = gaps[solved];
+  return {
+    version: 1,
+    tried,
+    solved: course.solved + Number(isSolved),
+    misses: [...course.misses.filter((miss) => miss !== earlier), ...(gap ? [{ puzzle, due: tried + gap, solved }] : [])],
+    seen: earlier ? course.seen : [...course.seen, puzzle.position].slice(-mostSeen),
+  };
+}
+
+/** The missed puzzle that is due first, if it is due by then. */
+export const dueBy = ({ misses }: Course, tried: number): Puzzle | undefined => misses.filter(({ due }) => due <= tried).sort((a, b) => a.due - b.due)[0]?.puzzle;

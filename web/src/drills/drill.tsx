@@ -1,0 +1,94 @@
+import { useEffect, useState } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { call, of, withQuery, type Seat } from "../api";
+import { Board, colours, lastMove, Tally } from "../games/othello/board";
+import { GameTitle } from "../study/archive";
+import { stepsOf } from "../study/steps";
+import { fresh, openBoard, reached } from "../study/study";
+import { notesOf } from "../study/values";
+import { Button, Problem, signed } from "../ui";
+import type { Puzzle } from "./course";
+
+interface Solution {
+  moves?: { move: string; score: number }[];
+}
+
+interface Props {
+  puzzle: Puzzle;
+  isAgain: boolean;
+  /** Called once, for the first try. */
+  onResult: (isSolved: boolean) => void;
+  onNext: () => void;
+}
+
+const defenceDelay = 500;
+
+/** One endgame, played out against perfect defence. */
+export function Drill({ puzzle, isAgain, onResult, onNext }: Props) {
+  const [moves, setMoves] = useState("");
+  /** The move that gave the result away, or "" for giving up. */
+  const [miss, setMiss] = useState<string | null>(null);
+  const [isCounted, setCounted] = useState(false);
+  const line = `${puzzle.position} ${moves}`;
+  const { value, isCurrent, problem, retry } = useAnswer(line, async () => {
+    const [steps, solution] = await Promise.all([stepsOf(line), call<Solution>("POST", withQuery("othello/solve", { line }))]);
+    return { step: steps.at(-1), scores: solution.moves ?? [] };
+  });
+  const seat: Seat = puzzle.position.endsWith("X") ? 1 : 2;
+  const step = value?.step;
+  const scores = value?.scores ?? [];
+  const isOver = isCurrent && step?.to_move === null;
+  const keeps = (score: number) => Math.sign(score) === Math.sign(puzzle.score);
+  const count = (isSolved: boolean) => {
+    if (!isCounted) onResult(isSolved);
+    setCounted(true);
+  };
+
+  useEffect(() => {
+    if (isOver) count(true);
+    if (!isCurrent || isOver || step?.to_move === seat) return;
+    const timer = setTimeout(() => setMoves(moves + scores[0]?.move), matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : defenceDelay);
+    return () => clearTimeout(timer);
+  }, [value]);
+
+  if (!step) return <Problem message={problem} onRetry={retry} />;
+  const mayMove = isCurrent && step.to_move === seat;
+  const fail = (move: string) => {
+    setMiss(move);
+    count(false);
+  };
+  const play = (move: string) => {
+    if (!scores.some((each) => each.move === move && keeps(each.score))) return fail(move);
+    setMiss(null);
+    setMoves(moves + move);
+  };
+  const goal = puzzle.score > 0 ? "win" : "draw";
+  const right = scores.filter(({ score }) => keeps(score)).map(({ move }) => move).join(" or ");
+  let heading = `${of(colours, seat)} to move and ${goal}`;
+  let remark = moves ? lastMove(step.scene) : isAgain ? "You missed this one before." : "Play it out. The defence is perfect.";
+  if (miss !== null) [heading, remark] = [miss ? `${miss} gives the ${goal} away` : "Missed", `Play ${right} to go on. This puzzle will come back.`];
+  if (isOver) [heading, remark] = [`${puzzle.score > 0 ? "Won" : "Drawn"}, ${step.score.join("–")}`, `Perfect play gives ${signed(puzzle.score)}. The game itself went ${puzzle.played}.`];
+  const notes = miss === null ? {} : notesOf({ moves: scores.map(({ move, score }) => ({ move, value: score, depth: 0, exact: true })), line: "", done: true });
+  return (
+    <>
+      <section aria-label="The puzzle">
+        <Tally scene={step.scene} names={seat === 1 ? ["You", "Defence"] : ["Defence", "You"]} mover={step.to_move} />
+        <Board scene={step.scene} legal={mayMove ? step.moves : []} notes={notes} onPlay={play} />
+      </section>
+      <section class="panel">
+        <div class="status" role="status">
+          <h2>{heading}</h2>
+          <p>{remark}</p>
+        </div>
+        <Problem message={problem} onRetry={retry} />
+        <div class="actions">
+          <Button class={isCounted ? "button primary" : "button"} enabled={isCounted || mayMove} onClick={isCounted ? onNext : () => fail("")}>
+            {isCounted ? "Next puzzle" : "Show the answer"}
+          </Button>
+          {isCounted && <Button onClick={() => openBoard(reached(fresh(puzzle.position), moves))}>Study on the board</Button>}
+        </div>
+        <p>{isCounted && <GameTitle game={puzzle.game} />}</p>
+      </section>
+    </>
+  );
+}

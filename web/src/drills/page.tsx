@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { call, withQuery } from "../api";
+import { idsOf } from "../files";
+import { useStored } from "../storage";
+import { useArchive } from "../study/archive";
+import { Button, Picker, Problem, TextField } from "../ui";
+import { dueBy, newCourse, recorded, type Puzzle } from "./course";
+import { Drill } from "./drill";
+
+const sizes = [6, 8, 10, 12, 14, 16, 20].map((value) => ({ value, label: String(value) }));
+const freshSeed = () => Math.floor(Math.random() * 1e9);
+
+export function DrillsPage() {
+  const { uploads, source } = useArchive();
+  const [wishes, setWishes] = useStored("drills.wishes", { empties: 10, player: "" });
+  const [course, setCourse] = useStored("drills.course", newCourse);
+  /** The puzzle that has been counted, and stays until the next is asked for. */
+  const [current, setCurrent] = useState<Puzzle | null>(null);
+  const [seed, setSeed] = useState(freshSeed);
+  const [round, setRound] = useState(0);
+  const path = withQuery("othello/puzzles", { ...wishes, seed, upload: idsOf(uploads) });
+  const supply = useAnswer(path, () => call<{ archive: number; puzzles: Puzzle[] }>("POST", path), wishes.player ? 300 : 0);
+
+  const unseen = supply.isCurrent ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position)) : undefined;
+  // With nothing new left, a missed puzzle need not wait its turn.
+  const upcoming = dueBy(course, course.tried) ?? unseen?.[0] ?? (unseen && dueBy(course, Infinity));
+  const puzzle = current ?? upcoming;
+  const isMissed = course.misses.some((miss) => miss.puzzle.position === puzzle?.position);
+
+  const finish = (tried: Puzzle, isSolved: boolean) => {
+    setCurrent(tried);
+    setCourse(recorded(course, tried, isSolved));
+    if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());
+  };
+  const next = () => {
+    setCurrent(null);
+    setRound(round + 1);
+  };
+  const settings = (
+    <section class="panel drill-settings" aria-label="Which puzzles">
+      <p role="status">
+        Solved {course.solved} of {course.tried}. To come back: {course.misses.length}.
+      </p>
+      <Picker legend={wishes.player ? "Empty squares, at most" : "Empty squares"} options={sizes} value={wishes.empties} onChange={(empties) => setWishes({ ...wishes, empties })} />
+      <TextField label="Only the mistakes of this player" value={wishes.player} onChange={(player) => setWishes({ ...wishes, player })} />
+      <Problem message={supply.problem} onRetry={supply.retry} />
+      {source(supply.value?.archive)}
+    </section>
+  );
+  return (
+    <div class="beside study drills">
+      <h1 class="unseen">Endgame drills</h1>
+      {puzzle ? (
+        <Drill key={`${round} ${puzzle.position}`} puzzle={puzzle} isAgain={isMissed} onResult={(isSolved) => finish(puzzle, isSolved)} onNext={next} />
+      ) : (
+        <section class="panel">
+          <h2>Endgame drills</h2>
+          <p>Endgames from real games, in which only one or two moves keep the result.</p>
+          {!unseen && !supply.problem && <p role="status">Looking for a puzzle…</p>}
+          {unseen && supply.value?.archive !== 0 && (
+            <p role="status">
+              No new puzzle of that kind was found. <Button onClick={() => setSeed(freshSeed())}>Look again</Button>
+            </p>
+          )}
+        </section>
+      )}
+      {settings}
+    </div>
+  );
+}

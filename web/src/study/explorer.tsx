@@ -1,0 +1,141 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { call, of, withQuery, type Query, type Seat } from "../api";
+import { idsOf } from "../files";
+import { colours } from "../games/othello/board";
+import { useStored } from "../storage";
+import { Button, counted, Pager, Problem, TextField } from "../ui";
+import { GameTitle, useArchive, type ArchivedGame } from "./archive";
+import { movesSoFar, opened, played, reached, type Desk } from "./study";
+
+interface Results {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+interface Exploration {
+  archive: number;
+  player?: string;
+  games: number;
+  to_move: Seat | null;
+  moves: (Results & { move: string; opening: string | null })[];
+  list: (ArchivedGame & { start: string; transcript: string; at: number })[];
+}
+
+type Habit = Results & { moves: string; opening: string };
+
+interface Repertoire extends Results {
+  seat: Seat;
+  lines: Habit[];
+  mistakes: (Habit & { better: string; loss: number })[];
+}
+
+interface Props {
+  desk: Desk;
+  onChange: (desk: Desk) => void;
+  onOpen: (desk: Desk) => void;
+}
+
+const pageSize = 20;
+
+function percent({ wins, draws, losses }: Results): string {
+  const decided = wins + draws + losses;
+  return decided > 0 ? `${Math.round((100 * wins + 50 * draws) / decided)}%` : "–";
+}
+
+function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
+  const { wins, draws, losses } = results;
+  const text = `${wins} won, ${draws} drawn, ${losses} lost`;
+  const shares = { [mover === 1 ? "black" : "white"]: wins, drawn: draws, [mover === 1 ? "white" : "black"]: losses };
+  return (
+    <span class="result-bar" role="img" aria-label={text} title={text}>
+      {Object.entries(shares).map(([name, share]) => (
+        <span key={name} class={name} style={{ flexGrow: share }} />
+      ))}
+    </span>
+  );
+}
+
+function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
+  const path = withQuery("othello/repertoire", query);
+  const { value, problem, retry } = useAnswer(path, () => call<{ repertoire: Repertoire[] }>("POST", path));
+  if (!value) return problem ? <Problem message={problem} onRetry={retry} /> : <p role="status">The engine is going through the openings…</p>;
+  const row = (habit: Habit, title: string) => (
+    <button key={title + habit.moves} type="button" onClick={() => onShow(habit.moves)}>
+      <span>
+        <strong>{title}</strong> {counted(habit.games, "game")}, {percent(habit)}
+      </span>{" "}
+      <small class="transcript">{habit.moves}</small>
+    </button>
+  );
+  return value.repertoire.map((own) => (
+    <section key={own.seat} class="games">
+      <h3>
+        With {of(colours, own.seat)}: {counted(own.games, "game")}, scoring {percent(own)}
+      </h3>
+      {own.lines.map((habit) => row(habit, habit.opening || "Usual line"))}
+      {own.mistakes.length > 0 && <h3>Where that goes wrong</h3>}
+      {own.mistakes.map((slip) => row(slip, `${slip.moves.slice(-2)}? loses about ${Math.round(slip.loss)}; ${slip.better} is better.`))}
+    </section>
+  ));
+}
+
+export function Explorer({ desk, onChange, onOpen }: Props) {
+  const { uploads, source } = useArchive();
+  const [filter, setFilter] = useStored("study.filter", { player: "", colour: "", years: "" });
+  const wishes = { ...filter, colour: filter.player.trim() && filter.colour, upload: idsOf(uploads) };
+  const query = { ...wishes, line: `${desk.start} ${movesSoFar(desk)}` };
+  const question = JSON.stringify(query);
+  const [page, setPage] = useState({ question, from: 0 });
+  const from = page.question === question ? page.from : 0;
+  const path = withQuery("othello/explore", { ...query, from });
+  const { value, isCurrent, problem, retry } = useAnswer(path, () => call<Exploration>("POST", path), 30);
+  // It stays while its lines are being played through.
+  const [asked, setAsked] = useState<{ wishes: string; query: Query; start: string } | null>(null);
+  const repertoire = asked?.wishes === JSON.stringify(wishes) && asked.start === desk.start ? asked : null;
+
+  const open = ({ start, transcript, at, players, event, year }: Exploration["list"][number]) =>
+    onOpen(opened({ start, lines: [transcript], players, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
+  return (
+    <div class="explorer">
+      {value?.archive !== 0 && (
+        <div class="filters">
+          <TextField label="Player" value={filter.player} onChange={(player) => setFilter({ ...filter, player })} />
+          <select aria-label="That player's colour" disabled={!filter.player.trim()} value={filter.colour} onChange={(event) => setFilter({ ...filter, colour: event.currentTarget.value })}>
+            <option value="">Either</option>
+            <option value="black">Black</option>
+            <option value="white">White</option>
+          </select>
+          <TextField label="Years" hint="2010-2019" value={filter.years} onChange={(years) => setFilter({ ...filter, years })} />
+        </div>
+      )}
+      <Problem message={problem} onRetry={retry} />
+      {value && value.archive > 0 && !problem && (
+        <div aria-busy={!isCurrent}>
+          <p role="status">
+            {counted(value.games, "game")}
+            {value.player && ` of ${value.player}`} came here.{value.to_move && value.moves.length > 0 && ` Scores are ${of(colours, value.to_move)}'s.`}
+          </p>
+          {value.moves.map((move) => (
+            <Button key={move.move} class="next-move" onClick={() => isCurrent && onChange(played(desk, move.move))}>
+              <strong>{move.move}</strong> <small>{move.opening}</small> <span>{move.games.toLocaleString("en")}</span> <ResultBar results={move} mover={value.to_move ?? 1} /> <span>{percent(move)}</span>
+            </Button>
+          ))}
+          {value.player && value.games > 0 && <Button onClick={() => setAsked({ wishes: JSON.stringify(wishes), query, start: desk.start })}>Usual lines and mistakes from here</Button>}
+          {repertoire && <Repertoires key={JSON.stringify(repertoire)} query={repertoire.query} onShow={(moves) => onChange(reached(desk, moves))} />}
+          <Pager from={from} size={pageSize} total={value.games} onPage={(next) => setPage({ question, from: next })} />
+          <div class="games" role="group" aria-label="The games">
+            {value.list.map((game, index) => (
+              <button key={index} type="button" onClick={() => open(game)}>
+                <GameTitle game={game} />
+              </button>
+            ))}
+          </div>
+        </div>
+      )}
+      {source(value?.archive)}
+    </div>
+  );
+}

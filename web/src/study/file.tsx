@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { call, messageOf, withQuery } from "../api";
+import { download, idsOf, useFiles } from "../files";
+import type { Review } from "../review/types";
+import { Button, counted, Problem } from "../ui";
+import { fresh, movesSoFar, opened, transcriptOf, type Desk } from "./study";
+
+interface Props {
+  desk: Desk;
+  /** The one on the board, as text. */
+  position: string;
+  onOpen: (desk: Desk) => void;
+  onSetUp: () => void;
+}
+
+export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
+  const [text, setText] = useState("");
+  const [remark, setRemark] = useState({ text: "", isProblem: false });
+  const attempt = (work: () => Promise<string>) => () =>
+    void work().then(
+      (done) => setRemark({ text: done, isProblem: false }),
+      (error) => setRemark({ text: messageOf(error), isProblem: true }),
+    );
+
+  const open = async (request: Promise<Review>) => {
+    const { chosen, accepted, diagnostics } = await request;
+    if (!chosen?.study) throw new Error(diagnostics[0]?.message ?? "That is no game of Othello.");
+    onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
+    return accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.";
+  };
+  const files = useFiles((uploads) => attempt(() => open(call("POST", withQuery("review", { upload: idsOf(uploads) }))))());
+
+  const { start, players, tags } = desk;
+  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags })).text;
+  const forms = [
+    { title: "Transcript", file: "game.txt", make: async () => `${transcriptOf(start, desk.line)}\n` },
+    { title: "Position", file: "position.obf", make: async () => `${position};\n` },
+    { title: "SGF with variations", file: "study.sgf", make: () => written("sgf", desk.lines) },
+    { title: "Diagram of the position", file: "position.svg", make: () => written("position", [movesSoFar(desk)]) },
+    { title: "Numbered diagram", file: "game.svg", make: () => written("numbered", [desk.line]) },
+  ];
+  const copy = async (content: string) => {
+    try {
+      await navigator.clipboard.writeText(content);
+      return "Copied.";
+    } catch {
+      setText(content);
+      return "This browser keeps its clipboard shut, so copy the text from the box.";
+    }
+  };
+  return (
+    <div class="source">
+      <textarea aria-label="A game or position to open" placeholder="Paste a transcript, a position or any record" rows={2} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      <div class="actions">
+        <Button class="button primary" enabled={text.trim() !== ""} onClick={attempt(() => open(call("POST", "review", new Blob([text]))))}>
+          Open
+        </Button>
+        {files.chooser("Choose a file")}
+        <Button onClick={onSetUp}>Set up</Button>
+        <Button onClick={() => onOpen(fresh())}>New</Button>
+      </div>
+      {files.notice}
+      {remark.isProblem ? <Problem message={remark.text} /> : <p role="status">{remark.text}&nbsp;</p>}
+      {forms.map(({ title, file, make }) => (
+        <div key={file} class="form">
+          <span>{title}</span>
+          <Button class="button quiet" label={`Copy: ${title}`} onClick={attempt(async () => copy(await make()))}>
+            Copy
+          </Button>
+          <Button class="button quiet" label={`Save: ${title}`} onClick={attempt(async () => (download(file, await make()), `Saved as ${file}.`))}>
+            Save
+          </Button>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { useRef } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { call, withQuery, type PerSeat, type Seat } from "../api";
+import type { Scene } from "../games/othello/board";
+
+/** A position of a line, after any pass. */
+export interface Step {
+  scene: Scene;
+  position: string;
+  to_move: Seat | null;
+  moves: string[];
+  score: PerSeat<number>;
+  opening: string;
+}
+
+export const stepsOf = async (line: string): Promise<Step[]> => (await call<{ steps: Step[] }>("POST", withQuery("othello/line", { line }))).steps;
+
+/** The position after `at` moves of a line. While the server is being asked, it is the last one shown. */
+export function useStep(start: string, line: string, at: number) {
+  const answer = useAnswer(`${start} ${line}`, async () => ({ start, line, steps: await stepsOf(`${start} ${line}`) }));
+  const known = answer.value;
+  const isCurrent = known?.start === start && known.line.startsWith(line.slice(0, 2 * at));
+  const shown = useRef<Step | undefined>(undefined);
+  if (isCurrent) shown.current = known.steps[at];
+  return { ...answer, step: shown.current, isCurrent };
+}

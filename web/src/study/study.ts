@@ -1,0 +1,93 @@
+// A study is only text: a start, and transcripts from it. The server says what they mean.
+import type { PerSeat } from "../api";
+import { indexOf, squareAt } from "../games/othello/board";
+import { recall, remember } from "../storage";
+
+export interface Study {
+  start: string;
+  /** The main line first. Each goes all the way from the start. */
+  lines: string[];
+  players: PerSeat<string>;
+  tags: Record<string, string>;
+}
+
+/** A study, and where one is in it. */
+export interface Desk extends Study {
+  version: 1;
+  /** The line that is being followed, and how many of its moves are on the board. */
+  line: string;
+  at: number;
+  /** The line whose graph is wanted. */
+  graphed: string;
+}
+
+export const usualStart = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
+
+export const movesOf = (line: string): string[] => line.match(/../g) ?? [];
+export const movesSoFar = ({ line, at }: Desk): string => line.slice(0, 2 * at);
+/** As the server and other programs take it. */
+export const transcriptOf = (start: string, moves: string): string => (start === usualStart ? moves : `${start} ${moves}`.trim());
+
+export function opened(study: Study, at: number): Desk {
+  const line = study.lines[0] ?? "";
+  return { ...study, version: 1, line, at, graphed: line };
+}
+
+export const fresh = (start = usualStart): Desk => opened({ start, lines: [""], players: ["???", "???"], tags: {} }, 0);
+
+/** Goes to the end of these moves, and adds them as a variation if they are new. */
+export function reached(desk: Desk, moves: string): Desk {
+  const at = moves.length / 2;
+  const known = [desk.line, ...desk.lines].find((line) => line.startsWith(moves));
+  if (known !== undefined) return { ...desk, line: known, at };
+  const extended = desk.lines.findIndex((line) => moves.startsWith(line));
+  return { ...desk, lines: extended < 0 ? [...desk.lines, moves] : desk.lines.with(extended, moves), line: moves, at };
+}
+
+export const played = (desk: Desk, moves: string): Desk => reached(desk, movesSoFar(desk) + moves);
+
+export const promoted = (desk: Desk): Desk => ({ ...desk, lines: [desk.line, ...desk.lines.filter((line) => line !== desk.line)] });
+
+/** Without the last move on the board and all that follows it. */
+export function pruned(desk: Desk): Desk {
+  const gone = movesSoFar(desk);
+  const before = gone.slice(0, -2);
+  const rest = desk.lines.filter((line) => !line.startsWith(gone));
+  if (!rest.some((line) => line.startsWith(before))) rest.splice(desk.lines.findIndex((line) => line.startsWith(gone)), 0, before);
+  return reached({ ...desk, lines: rest, line: rest[0] ?? "" }, before);
+}
+
+/** The moves that follow these in any line, the main one first. */
+export const nextMoves = (lines: string[], moves: string): string[] => [
+  ...new Set(lines.flatMap((line) => (line.length > moves.length && line.startsWith(moves) ? line.slice(moves.length, moves.length + 2) : []))),
+];
+
+/** The usual start has four ways to lie, in which the first move is f5, e6, d3 or c4. Any other board turns by a quarter. */
+export function turned(desk: Desk): Desk {
+  const isUsual = desk.start === usualStart;
+  const image = (index: number) => {
+    const [row, column] = [index >> 3, index % 8];
+    if (!isUsual) return 8 * column + 7 - row;
+    return /^(e6|c4)/.test(desk.lines[0] ?? "") ? 63 - 8 * column - row : 8 * column + row;
+  };
+  const turn = (line: string) => movesOf(line).map((square) => squareAt(image(indexOf(square)))).join("");
+  const start = [...desk.start];
+  for (let index = 0; index < 64; index++) start[image(index)] = desk.start.charAt(index);
+  return { ...desk, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed) };
+}
+
+export const storedDesk = (): Desk => recall("study.desk", fresh());
+export const storedPast = (): Desk[] => recall("study.past", []);
+
+/** Keeps a desk, so that Undo can go back to it. */
+export function setAside(desk: Desk): void {
+  const mostUndone = 30;
+  remember("study.past", [...storedPast(), desk].slice(-mostUndone));
+}
+
+/** From another page. */
+export function openBoard(desk: Desk): void {
+  setAside(storedDesk());
+  remember("study.desk", desk);
+  location.hash = "#study";
+}
