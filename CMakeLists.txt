@@ -3,7 +3,7 @@ project(ludex VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A referee for Roshambo, Othello and Heroes of Velmar")
 
 option(LUDEX_PROGRAM "Build the ludex program as well as the library" ${PROJECT_IS_TOP_LEVEL})
-option(LUDEX_SERVER "Build ludex-serve too (needs Node.js and cpp-httplib)" OFF)
+option(LUDEX_SERVER "Build ludex-serve too (needs Node.js and libmicrohttpd)" OFF)
 option(LUDEX_PYTHON "Build the Python package too (needs pybind11)" OFF)
 option(LUDEX_TESTS "Build the tests" OFF)
 option(LUDEX_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)

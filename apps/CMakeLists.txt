@@ -27,9 +27,10 @@ target_compile_options(ludex-train PRIVATE -march=native)
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
-ludex_sources(ludex_api api server api request review searches sitting study uploads)
+ludex_sources(ludex_api api server api lane request review searches study uploads)
+ludex_sources(ludex_api play server/play games plan quota table waiting)
 target_include_directories(ludex_api PUBLIC .)
-target_link_libraries(ludex_api PUBLIC ludex_tools)
+target_link_libraries(ludex_api PUBLIC ludex_tools PRIVATE SQLiteCpp)
 
 if(LUDEX_SERVER)
   # The client is bundled while configuring, so that its hash can be part of a compiler's flags.
@@ -41,9 +42,9 @@ if(LUDEX_SERVER)
   execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   add_library(ludex_http STATIC)
-  ludex_sources(ludex_http http server/http http routes)
+  ludex_sources(ludex_http http server/http guard http network)
   ludex_sources(ludex_http alone server/http client)
-  target_link_libraries(ludex_http PUBLIC ludex_api PkgConfig::Httplib)
+  target_link_libraries(ludex_http PUBLIC ludex_api PkgConfig::Microhttpd)
   set_source_files_properties(server/http/client.cpp PROPERTIES
     COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}/bundled\";LUDEX_EMBED_HASH=\"${client_hash}\"")
   add_executable(ludex-serve server/main.cpp)

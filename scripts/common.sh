@@ -43,13 +43,13 @@ need_to_build() {
 need_to_serve() {
   local node=()
   command -v npm >/dev/null || node=(nodejs npm)
-  need_to_build libcpp-httplib-dev pkgconf "${node[@]}" "$@"
+  need_to_build libmicrohttpd-dev pkgconf "${node[@]}" "$@"
   need_commands node npm
 }
 
 need_to_test() {
   need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
-    dpkg-dev chromium grhino pybind11-dev python3-dev python3-numpy python3-pytest sqlite3 "$@"
+    dpkg-dev chromium firefox-esr grhino pybind11-dev python3-dev python3-numpy python3-pytest sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

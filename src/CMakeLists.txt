@@ -87,7 +87,7 @@ if(LUDEX_PROGRAM)
   # These stay out of the installed library, which then needs no SQLite.
   add_library(ludex_tools STATIC)
   ludex_sources(ludex_tools arena process child command watcher)
-  ludex_sources(ludex_tools arena session adjournment connection player session)
+  ludex_sources(ludex_tools arena session adjournment connection game_file player session)
   ludex_sources(ludex_tools arena tools/arena database log openings recorder results runner
     stored_runs tournament worker)
   ludex_sources(ludex_tools arena tools/training npz self_play)

@@ -68,7 +68,7 @@ foreach(name files othello roshambo velmar)
 endforeach()
 
 if(LUDEX_SERVER)
-  foreach(name api browser review study)
+  foreach(name api browser friends keeping limits people review secrets study)
     add_test(NAME Web.${name} COMMAND node --test ${PROJECT_BINARY_DIR}/web/tests/${name}.test.js)
     set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT
       "LUDEX=$<TARGET_FILE:ludex_program>;LUDEX_SOURCE=${PROJECT_SOURCE_DIR}")

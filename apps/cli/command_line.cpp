@@ -86,7 +86,7 @@ void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& 
   command.footer(
       "Contest records:\n" + record_help(input.game) +
       "Also read: Othello's transcript, ggf, sgf, pgn, obf, wthor, csv, grid and quest,\n"
-      "our own jsonl, and the files of match --db.");
+      "our own jsonl, and the files of match --db and serve.");
 }
 
 void add_selection_options(CLI::App& command, InputOptions& input) {
@@ -366,6 +366,17 @@ void add_serve(CLI::App& app, Program program) {
       ->type_name("");
   add_number(command, "--port", options.port, "The port on this machine; 0 for any free one", 0,
              65535);
+  command
+      .add_option("--listen", options.listen,
+                  "An address of this machine that others can reach; 0.0.0.0 for all")
+      ->type_name("ADDRESS");
+  command
+      .add_option("--url", options.url, "The address at which a reverse proxy offers the server")
+      ->type_name("URL");
+  command
+      .add_option("--data", options.data,
+                  "Where games are kept (default: ~/.local/share/ludex/games.db)")
+      ->type_name("FILE");
   add_game_options(command, program.games, options.option_values);
 }
 

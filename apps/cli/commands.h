@@ -149,6 +149,9 @@ struct ServeOptions {
   OptionValues option_values;
   std::vector<std::string> archives;
   int port = 8064;
+  std::string listen = "127.0.0.1";
+  std::string url;
+  std::string data;
 };
 void run_serve(const ServeOptions& options, Console& console);
 

@@ -11,7 +11,9 @@ namespace ludex::cli {
 void run_serve(const ServeOptions& options, Console& console) {
   const std::filesystem::path program =
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("ludex-serve");
-  std::vector<std::string> words{program, std::to_string(options.port)};
+  std::vector<std::string> words{program,     "port",         std::to_string(options.port),
+                                 "listen",    options.listen, "url",
+                                 options.url, "data",         options.data};
   for (const auto& [name, value] : options.option_values)
     words.insert(words.end(), {name, value.origin});
   for (const std::string& path : options.archives) words.insert(words.end(), {"archive", path});

@@ -1,65 +1,56 @@
 #pragma once
 
-#include <mutex>
-
+#include "server/play/waiting.h"
 #include "server/review.h"
-#include "server/sitting.h"
 #include "server/study.h"
 
 namespace ludex::server {
 
-/// The JSON API of docs/browser.md, apart from HTTP. Any thread may call it. Each function gives
-/// the body of its answer, or throws a Refusal.
+/// The JSON API of docs/server.md, apart from HTTP. Any thread may call it.
 class Api {
  public:
-  static constexpr std::size_t most_open_games = 128;
-
   /// The referee was made with these options, which every game gets too.
-  Api(Referee referee, GameOptions options, othello::Archive archive = {})
-      : referee_(std::move(referee)),
-        options_(std::move(options)),
-        study_(referee_, uploads_, std::move(archive)) {}
+  Api(Referee referee, GameOptions options, std::unique_ptr<GameFile> file,
+      othello::Archive archive = {});
 
-  Reviews& reviews() { return reviews_; }
-  Study& study() { return study_; }
+  /// What others are to type to reach the server, if they can. It is set before any request.
+  void set_address(std::string address) { address_ = std::move(address); }
 
-  std::string choices(const Request& request);
-  std::string open(const Request& request);
-  std::string close(const Request& request);
-  std::string state(const Request& request);
-  std::string move(const Request& request);
-  std::string reply(const Request& request);
-  std::string undo(const Request& request);
-  std::string hint(const Request& request);
-  std::string record(const Request& request);
+  /// It returns at once, and responds from another thread unless it refuses.
+  void handle(Request request, Respond respond);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  struct OpenGame {
-    OpenGame(std::string name, Sitting started)
-        : game(std::move(name)), sitting(std::move(started)) {}
-
-    std::string game;
-    std::mutex mutex;
-    Sitting sitting;
-    /// From then on it gives way to a new game if there is no other room. The Api's mutex guards
-    /// it.
-    Clock::time_point expiry;
+  struct Route {
+    std::string_view method;
+    std::string_view path;  ///< A * stands for an id.
+    Lane& lane;
+    /// Gives the body of the answer, or throws a Refusal. Null for the state, which may wait.
+    std::function<std::string(const Request&)> answer;
+    HttpStatus status = ok;
   };
 
-  std::shared_ptr<OpenGame> find(const std::string& id);
-  /// Gives the game's state after the change.
-  std::string change(const Request& request, const std::function<void(Sitting&)>& act);
-  std::string state_of(const std::string& id, OpenGame& game);
+  std::vector<Route> make_routes();
+  void keep_house(const std::stop_token& stop);
 
   Referee referee_;
-  GameOptions options_;
+  std::unique_ptr<GameFile> file_;
+  std::string address_;
   Uploads uploads_;
   Reviews reviews_{referee_, uploads_};
   Study study_;
-  std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<OpenGame>> games_;
+  Games games_;
+  Waiting waiting_{games_, *file_, quick_};
+  std::vector<Route> routes_ = make_routes();
+  // These end first, as their jobs use the rest.
+  Lane quick_{
+      {.threads = 2, .niceness = 0, .most = 4096, .most_local = 4096, .most_for_a_visitor = 64}};
+  Lane reading_{
+      {.threads = 4, .niceness = 10, .most = 128, .most_local = 64, .most_for_a_visitor = 12}};
+  Lane thinking_{
+      {.threads = 4, .niceness = 10, .most = 256, .most_local = 128, .most_for_a_visitor = 3}};
+  Lane searching_{
+      {.threads = 4, .niceness = 19, .most = 8, .most_local = 6, .most_for_a_visitor = 2}};
+  std::jthread housekeeper_{[this](const std::stop_token& stop) { keep_house(stop); }};
 };
 
 }  // namespace ludex::server

@@ -1,45 +1,105 @@
-// ludex-serve PORT [OPTION FILE]... [archive PATH]... It is what `ludex serve` runs, once it has
-// checked the flags.
+// ludex-serve [NAME VALUE]... It is what `ludex serve` runs, once it has checked the flags.
 #include <fmt/core.h>
 #include <malloc.h>
+
+#include <filesystem>
 
 #include "cli/program.h"
 #include "cli/study/archives.h"
 #include "server/http/http.h"
 #include "text/fields.h"
+#include "text/unicode.h"
 
 namespace ludex::cli {
 namespace {
 
-void run(std::span<char*> arguments, Console& console) {
-  const std::optional<int> port =
-      arguments.size() % 2 == 0 ? parse_number(arguments[1]) : std::nullopt;
-  if (!port) return console.refuse("run this as 'ludex serve'");
-  OptionValues values;
+struct Wishes {
+  std::map<std::string, std::string> flags{{"port", ""}, {"listen", ""}, {"url", ""}, {"data", ""}};
   InputOptions archives{.game = {game_types()}};
-  for (std::size_t at = 2; at < arguments.size(); at += 2) {
-    if (arguments[at] == std::string_view("archive"))
-      archives.files.emplace_back(arguments[at + 1]);
+  OptionValues values;
+};
+
+Wishes wishes_in(std::span<char*> arguments) {
+  Wishes wishes;
+  for (std::size_t at = 1; at + 1 < arguments.size(); at += 2) {
+    const std::string name = arguments[at];
+    if (wishes.flags.contains(name))
+      wishes.flags[name] = arguments[at + 1];
+    else if (name == "archive")
+      wishes.archives.files.emplace_back(arguments[at + 1]);
     else
-      values.emplace(arguments[at], OptionValue{arguments[at + 1], "", true});
+      wishes.values.emplace(name, OptionValue{arguments[at + 1], "", true});
   }
+  return wishes;
+}
+
+/// In the user's data folder, as the XDG specification places that.
+std::string usual_data_file() {
+  const auto variable = [](const char* name) {
+    return std::filesystem::path(getenv(name) != nullptr ? getenv(name) : "");
+  };
+  const std::filesystem::path chosen = variable("XDG_DATA_HOME");
+  const std::filesystem::path folder =
+      (chosen.is_absolute() ? chosen : variable("HOME") / ".local/share") / "ludex";
+  std::error_code ignored;
+  std::filesystem::create_directories(folder, ignored);
+  return folder / "games.db";
+}
+
+/// Reports the failure, if there is one.
+std::unique_ptr<GameFile> open_games(const std::string& given, Console& console) {
+  const std::string path = given.empty() ? usual_data_file() : given;
+  Result<std::unique_ptr<GameFile>> file = GameFile::to_serve(path);
+  if (file)
+    return console.say(fmt::format("Games are kept in {}.\n", printable(path))), std::move(*file);
+  if (!given.empty()) return console.report(file.error()), nullptr;
+  file.error().severity = Severity::warning;
+  file.error().message += "; games will be lost when the server stops, unless --data names a file";
+  console.report(file.error());
+  return GameFile::to_serve("").value();
+}
+
+void announce(const server::Address& address, const std::string& url, server::Api& api,
+              Console& console) {
+  const auto link = [&](const std::string& host) {
+    return fmt::format("http://{}:{}", host, address.port);
+  };
+  const std::string outward = address.is_any() ? server::outward_address() : address.text;
+  const std::string shared =
+      url.empty() && !address.is_loopback() && !outward.empty() ? link(outward) : url;
+  api.set_address(shared);
+  console.out() += link(address.is_any() ? "127.0.0.1" : address.text) + "/\n";
+  console.say("Open that address in a browser. Ctrl-C stops the server.\n");
+  if (!shared.empty()) console.say(fmt::format("Others can reach it as {}/\n", printable(shared)));
+}
+
+void run(std::span<char*> arguments, Console& console) {
+  auto [flags, archives, values] = wishes_in(arguments);
+  const std::optional<int> port = parse_number(flags["port"]);
+  if (!port) return console.refuse("run this as 'ludex serve'");
+  std::string url = fold(flags["url"]);
+  if (url.ends_with('/')) url.pop_back();
+  if (!url.empty() && !server::is_origin(url))
+    return console.refuse("--url: expected one like https://games.example.org, with no path");
   const std::optional<GameOptions> options = read_game_options(values, console);
   if (!options) return;
   std::optional<Referee> referee = make_referee(RefereeOptions{.game_options = *options}, console);
   if (!referee) return;
+  const Result<Descriptor> listener = server::listen_on(flags["listen"], *port);
+  if (!listener) return console.report(listener.error());
   std::optional<othello::Archive> archive =
       archives.files.empty() ? othello::Archive() : load_archive(archives, console);
   if (!archive) return;
+  std::unique_ptr<GameFile> file = open_games(flags["data"], console);
+  if (!file) return;
 #ifdef M_MMAP_THRESHOLD
-  // Otherwise each worker would keep the memory of the largest request that it has served.
-  mallopt(M_MMAP_THRESHOLD, 1 << 17);
+  // Otherwise each thread would keep the memory of the largest request that it has served.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
-  server::Api api(std::move(*referee), *options, std::move(*archive));
-  const Status served = server::serve(api, *port, [&](int bound) {
-    console.out() += fmt::format("http://127.0.0.1:{}/\n", bound);
-    console.say("Open that address in a browser. Ctrl-C stops the server.\n");
-  });
-  if (!served) console.report(served.error());
+  server::Api api(std::move(*referee), *options, std::move(file), std::move(*archive));
+  const server::Address address = server::Address::of_our_end(listener->get());
+  announce(address, url, api, console);
+  console.report(server::serve(api, *listener, {address, url}).error());
 }
 
 }  // namespace

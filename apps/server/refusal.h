@@ -13,10 +13,13 @@ enum HttpStatus {
   bad_request = 400,
   forbidden = 403,
   not_found = 404,
+  wrong_method = 405,
   conflict = 409,
   too_large = 413,
   unsupported = 415,
-  too_many = 429
+  too_many = 429,
+  broken = 500,
+  cannot_store = 507
 };
 
 /// Unwinds a request that cannot be granted. It has changed nothing.

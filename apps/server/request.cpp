@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <random>
 
 #include "text/fields.h"
+#include "text/json_output.h"
 #include "text/phrases.h"
 
 namespace ludex::server {
@@ -30,6 +32,21 @@ std::size_t Request::number_parameter(const std::string& name) const {
   const std::optional<int> number = text.empty() ? 0 : parse_number(text);
   if (!number) throw Refusal(bad_request, quote(name) + " must be a whole number");
   return *number;
+}
+
+Response error_response(int status, std::string_view message) {
+  return {status, to_text({{"error", {{"message", message}}}})};
+}
+
+std::optional<Response> failure_of(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Refusal& refusal) {
+    return error_response(refusal.status, refusal.what());
+  } catch (const std::exception& error) {
+    return error_response(broken, error.what());
+  }
 }
 
 std::uint64_t fresh_bits() {

@@ -123,7 +123,8 @@ class Reviewer final : public Listener {
                {"text", text},
                {"explanation", explanation}};
     ruling.write_scenes(chosen_["scenes"]);
-    if (const auto* game = ruling_as<othello::OthelloRuling>(ruling))
+    if (const auto* game = ruling_as<othello::OthelloRuling>(ruling);
+        game != nullptr && !game->record().anti)
       chosen_["study"] = study_of(game->record());
   }
 
@@ -175,7 +176,12 @@ std::string Reviews::analysis(const Request& request) {
   Json json;
   if (const auto* game = ruling_as<othello::OthelloRuling>(record->ruling())) {
     othello::Engine engine;
-    write_json(or_refuse(analyse(engine, game->record(), {.time = analysis_time})), json);
+    const auto is_awaited = [&](const othello::Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      return !*request.is_abandoned;
+    };
+    write_json(
+        or_refuse(analyse(engine, game->record(), {.time = analysis_time, .watch = is_awaited})),
+        json);
   } else if (const auto* cards = ruling_as<velmar::VelmarRuling>(record->ruling())) {
     write_json(cards->set(),
                or_refuse(analyse(*cards, {.games = trial_games, .time = analysis_time})), json);

@@ -25,6 +25,8 @@ class Searches::Search {
   [[nodiscard]] bool is_abandoned() const { return Clock::now() - last_look_.load() > patience; }
   void abandon() { last_look_ = Clock::time_point(); }
 
+  std::string client;
+
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds first_wait{100};
@@ -73,15 +75,18 @@ class Searches::Search {
   std::jthread thread_;  // last, so that it is joined first
 };
 
-Searches::Progress Searches::look(const std::string& board, const othello::Position& position) {
+Searches::Progress Searches::look(const Client& client, const std::string& board,
+                                  const othello::Position& position) {
   std::unique_lock lock(mutex_);
   std::erase_if(searches_, [&](const auto& entry) {
     return entry.first != board && entry.second->is_abandoned();
   });
   if (!searches_.contains(board)) {
-    if (searches_.size() == most_boards)
+    const auto own = std::ranges::count_if(
+        searches_, [&](const auto& entry) { return entry.second->client == client.address; });
+    if (searches_.size() == most_boards || (!client.is_local && own >= 2))
       throw Refusal(too_many, "the engine is busy with other boards");
-    searches_.emplace(board, std::make_shared<Search>());
+    searches_.emplace(board, std::make_shared<Search>()).first->second->client = client.address;
   }
   const std::shared_ptr<Search> search = searches_.at(board);
   lock.unlock();

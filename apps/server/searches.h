@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "games/othello/study/deepening.h"
+#include "server/request.h"
 
 namespace ludex::server {
 
@@ -19,7 +20,7 @@ class Searches {
 
   /// What is known by now. The board's search turns to this position, and goes on only while it is
   /// asked again every second or so. The position must have a move.
-  Progress look(const std::string& board, const othello::Position& position);
+  Progress look(const Client& client, const std::string& board, const othello::Position& position);
   void stop(const std::string& board);
 
  private:

@@ -9,6 +9,7 @@
 #include "games/othello/study/puzzles.h"
 #include "games/othello/study/repertoire.h"
 #include "games/othello/study/solution.h"
+#include "store/jsonl.h"
 
 namespace ludex::server {
 namespace {
@@ -43,6 +44,7 @@ othello::OthelloRecord read_study(const JsonValue& json) {
   for (const Seat seat : seats) record.players[seat] = json.at("players").of(seat).text();
   for (const JsonValue& tag : json.at("tags").members())
     record.header.tags.push_back({tag.key, tag.text()});
+  if (const JsonValue* stated = json.find("stated")) record.header.stated = read_stated(*stated);
   return record;
 }
 
@@ -55,6 +57,8 @@ Json study_of(const othello::OthelloRecord& record) {
   for (const othello::Moves& line : record.variations)
     json["lines"].push_back(othello::transcript_of(line));
   for (const Tag& tag : record.header.tags) json["tags"][tag.name] = tag.value;
+  if (record.header.stated)
+    json["result"] = {{"line", json["lines"][0]}, {"stated", to_json(*record.header.stated)}};
   return json;
 }
 
@@ -79,7 +83,7 @@ std::string Study::line(const Request& request) {
 std::string Study::save(const Request& request) {
   std::string text;
   request.read_body([&](const JsonValue& json) {
-    json.allow_keys({"as", "start", "lines", "players", "tags"});
+    json.allow_keys({"as", "start", "lines", "players", "tags", "stated"});
     const othello::OthelloRecord record = read_study(json);
     const othello::Position end = StudyLine{record.start, record.moves}.end();
     const othello::OthelloRuling game(record, end, 1);
@@ -98,7 +102,7 @@ std::string Study::values(const Request& request) {
   Json json{{"moves", Json::array()}, {"line", ""}, {"done", true}};
   if (!request.query.contains("line") || position.board.is_over())
     return searches_.stop(board), to_text(json);
-  const auto [values, is_done] = searches_.look(board, position);
+  const auto [values, is_done] = searches_.look(request.client, board, position);
   for (const othello::Assessment& move : values.moves) {
     json["moves"].push_back({{"move", othello::name_of(move.move)},
                              {"value", rounded(move.discs(), 10)},
@@ -128,14 +132,14 @@ Study::SharedArchive Study::archive_for(const Request& request) {
   for (const auto& [known, archive] : uploaded_archives_) {
     if (known == ids) return archive;
   }
-  const auto archive = std::make_shared<othello::Archive>();
+  const auto archive = std::make_shared<Collection>();
   for (std::size_t index = 0; index < set.files().size(); ++index) {
     // Review is where faults are shown.
     Visitor adder(
         [&](const Origin& origin, const Ruling& ruling) {
           return std::ignore = archive->add(ruling, set.files()[index]->name, origin.number), true;
         },
-        [](const Diagnostic& /*error*/) { return true; });
+        [&](const Diagnostic& /*error*/) { return ++archive->refused, true; });
     set.read(index, referee_, adder);
   }
   if (uploaded_archives_.size() == 2) uploaded_archives_.pop_back();
@@ -145,7 +149,7 @@ Study::SharedArchive Study::archive_for(const Request& request) {
 std::string Study::explore(const Request& request) {
   const SharedArchive archive = archive_for(request);
   const othello::ArchiveFilter filter = filter_of(request, *archive);
-  Json json{{"archive", archive->games().size()}};
+  Json json{{"archive", archive->games().size()}, {"refused", archive->refused}};
   if (filter.player) json["player"] = archive->name(*filter.player);
   write_json(othello::Exploration(*archive, line_of(request), filter,
                                   request.number_parameter("from"), listed_games),
@@ -171,11 +175,13 @@ std::string Study::puzzles(const Request& request) {
                                request.number_parameter("seed"), filter_of(request, *archive)};
   const auto start = std::chrono::steady_clock::now();
   const auto has_time = [&](std::size_t found) {
-    return std::chrono::steady_clock::now() - start <
-           (found > 0 ? std::chrono::seconds(1) : puzzle_time);
+    return !*request.is_abandoned && std::chrono::steady_clock::now() - start <
+                                         (found > 0 ? std::chrono::seconds(1) : puzzle_time);
   };
   othello::Engine engine;
-  Json json{{"archive", archive->games().size()}, {"puzzles", Json::array()}};
+  Json json{{"archive", archive->games().size()},
+            {"refused", archive->refused},
+            {"puzzles", Json::array()}};
   for (const othello::Puzzle& puzzle : find_puzzles(*archive, job, engine, has_time))
     json["puzzles"].push_back(to_json(*archive, puzzle));
   return to_text(json);

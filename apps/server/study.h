@@ -16,7 +16,7 @@ class Study {
   Study(const Referee& referee, Uploads& uploads, othello::Archive archive)
       : referee_(referee),
         uploads_(uploads),
-        own_archive_(std::make_shared<othello::Archive>(std::move(archive))) {}
+        own_archive_(std::make_shared<Collection>(Collection{std::move(archive)})) {}
 
   static std::string line(const Request& request);
   static std::string save(const Request& request);
@@ -27,7 +27,10 @@ class Study {
   std::string puzzles(const Request& request);
 
  private:
-  using SharedArchive = std::shared_ptr<const othello::Archive>;
+  struct Collection : othello::Archive {
+    std::size_t refused = 0;
+  };
+  using SharedArchive = std::shared_ptr<const Collection>;
 
   SharedArchive archive_for(const Request& request);
 

@@ -8,7 +8,8 @@
 
 // Games, states, records and bots. Seats are 0 and 1. Whatever is wrong with a call throws an Error
 // and changes nothing. Different threads may use different objects, and share those that are const.
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 
 class Record;
 class State;
@@ -142,4 +143,5 @@ class Bot {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

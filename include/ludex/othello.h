@@ -6,7 +6,8 @@
 
 // The Othello engine. An action is a square, from a1 = 0 along the rows to h8 = 63, or the
 // pass, 64. Later releases may add members to the end of these structs.
-namespace ludex::othello::inline v1 {
+namespace ludex::othello {
+inline namespace v1 {
 
 using ludex::v1::Record;
 using ludex::v1::State;
@@ -54,4 +55,5 @@ Analysis analyze(const Record& record, int depth = 12, int exact = 20,
 /// The board as SVG.
 std::string diagram(const State& state);
 
-}  // namespace ludex::othello::inline v1
+}  // namespace v1
+}  // namespace ludex::othello

@@ -15,7 +15,8 @@ from ._checks import Error, Option, Path, Settled, of_type, settle, utf8
 from ._play import Record
 
 OnError = Callable[[Error], object] | None
-TOURNAMENT_ID = 0x4c756478
+# The application ids and schema versions of a tournament's file and a server's.
+KNOWN_DATABASES = ((0x4c756478, 1), (0x4c756467, 1))
 
 
 def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
@@ -84,14 +85,15 @@ def records(source: int | bytes, name: bytes, game: str, format: str, on_error: 
 
 
 def stored_games(path: Path) -> bytes:
-    """The records of a file of `ludex match --db`. The module is built without SQLite."""
+    """The records of a file of `match --db` or `serve`. The module is built without SQLite."""
     address = pathlib.Path(path).absolute().as_uri() + "?mode=ro"
     try:
         with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
             marks = database.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-            if marks.fetchone() != (TOURNAMENT_ID, 1):
+            if marks.fetchone() not in KNOWN_DATABASES:
                 raise Error(f"{path}: not a tournament file that this release can read")
-            rows = database.execute("SELECT CAST(record AS BLOB) FROM games ORDER BY number")
+            rows = database.execute(
+                "SELECT CAST(record AS BLOB) FROM games WHERE record IS NOT NULL ORDER BY number")
             return b"\n".join(record for record, in rows)
     except sqlite3.Error as error:
         raise Error(f"{path}: cannot read it as a tournament file: {error}") from None

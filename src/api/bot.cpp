@@ -2,7 +2,8 @@
 
 #include "api/inside.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 
 struct Bot::Parts {
   /// The bot of one seat in one game.
@@ -49,4 +50,5 @@ int Bot::choose(const State& state, const KeepGoing& keep_going) {
   return own.bot(now.view(*seat));
 }
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

@@ -3,7 +3,8 @@
 #include "api/inside.h"
 #include "text/phrases.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 namespace {
 
 std::string text_of_error(const Diagnostic& diagnostic) {
@@ -68,4 +69,5 @@ State Game::position(std::string_view view, std::uint64_t seed) const {
   return Inside::state(*this, or_throw(read_position(usual, view, Rng(seed, "hidden"))));
 }
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

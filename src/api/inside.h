@@ -23,7 +23,8 @@ using State = ludex::State;
 
 #include "ludex/othello.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 
 struct Game::Parts {
   std::string name;
@@ -89,4 +90,5 @@ void read_records(Source input, const Options& options, const Neighbours& neighb
 
 Source stream_source(std::istream& input);
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

@@ -4,7 +4,8 @@
 
 #include "api/inside.h"
 
-namespace ludex::othello::inline v1 {
+namespace ludex::othello {
+inline namespace v1 {
 namespace {
 
 template <class Number>
@@ -83,4 +84,5 @@ std::string diagram(const State& state) {
                           moves.empty() ? pass : static_cast<Square>(moves.back()));
 }
 
-}  // namespace ludex::othello::inline v1
+}  // namespace v1
+}  // namespace ludex::othello

@@ -3,7 +3,8 @@
 
 #include "api/inside.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 namespace {
 
 class Relay final : public Listener {
@@ -74,4 +75,5 @@ void read_rulings(
   referee->judge(std::move(input), mode, relay, neighbours);
 }
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

@@ -1,6 +1,7 @@
 #include "api/inside.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 
 inner::State end_of(const Record& record) {
   const auto& parts = Inside::of(record);
@@ -67,4 +68,5 @@ void read(const std::filesystem::path& file, const Options& options, const OnRea
     on_reading(in_file(named.file, source.error()));
 }
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

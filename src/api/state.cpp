@@ -2,7 +2,8 @@
 
 #include "api/inside.h"
 
-namespace ludex::inline v1 {
+namespace ludex {
+inline namespace v1 {
 
 Seat checked_seat(int seat) {
   if (seat != 0 && seat != 1) refuse(fmt::format("a seat is 0 or 1, not {}", seat));
@@ -84,4 +85,5 @@ Record State::record(const std::array<std::string, 2>& players) const {
                         state.shared_game());
 }
 
-}  // namespace ludex::inline v1
+}  // namespace v1
+}  // namespace ludex

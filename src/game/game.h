@@ -70,6 +70,10 @@ class Game : public std::enable_shared_from_this<Game> {
   [[nodiscard]] virtual std::string draw(const SeatView& view, bool colour) const = 0;
   /// docs/browser.md describes each game's scene, and the choices that its page offers.
   virtual void write_scene(const SeatView& view, Json& scene) const = 0;
+  /// One with no secret of either seat. A game that hides more than moves must have its own.
+  virtual void write_onlookers_scene(const State& state, Json& scene) const {
+    write_scene(state.at(state.shown().size()).view(first_seat), scene);
+  }
   virtual void write_choices(Json& /*choices*/) const {}
 
   // Records.
@@ -109,8 +113,26 @@ struct OptionValue {
   std::string origin;  ///< Its name in diagnostics.
   std::string bytes;
   bool is_file = false;
+  std::optional<Seat> seat;  ///< If it is that seat's own choice.
 };
 using GameOptions = std::multimap<std::string, OptionValue, std::less<>>;
+
+/// The value that each seat has of an option, or null. Given once it is both seats', a second value
+/// is the second seat's, and a seat's own choice prevails.
+inline PerSeat<const OptionValue*> values_by_seat(const GameOptions& options,
+                                                  std::string_view name) {
+  PerSeat<const OptionValue*> common{};
+  PerSeat<const OptionValue*> own{};
+  for (auto [entry, end] = options.equal_range(name); entry != end; ++entry) {
+    const OptionValue* value = &entry->second;
+    if (value->seat)
+      own[*value->seat] = value;
+    else
+      common = {common[first_seat] != nullptr ? common[first_seat] : value, value};
+  }
+  for (const Seat seat : seats) own[seat] = own[seat] != nullptr ? own[seat] : common[seat];
+  return own;
+}
 
 /// What a command does with a game. Each of the first three needs the options of those before it
 /// too. Encoding may come with any of them.
@@ -121,7 +143,7 @@ struct OptionSpec {
   std::string_view help;
   std::string_view value_name;  ///< Empty for a file, whose content is the value.
   Use first_use = Use::reading;
-  std::size_t most_uses = 1;
+  std::size_t most_uses = 1;     ///< Two for an option that each seat may have its own value of.
   std::string_view at_keyboard;  ///< Its default when a person plays, if that differs.
 
   [[nodiscard]] bool names_file() const { return value_name.empty(); }

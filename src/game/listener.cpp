@@ -14,7 +14,7 @@ std::optional<Diagnostic> disagreement_error(const Origin& origin, const Ruling&
 }
 
 void Listener::report_game(const Origin& origin, Diagnostic diagnostic) {
-  diagnostic.message.insert(0, fmt::format("game {}: ", origin.number));
+  if (origin.number > 0) diagnostic.message.insert(0, fmt::format("game {}: ", origin.number));
   on_diagnostic(origin, std::move(diagnostic));
 }
 

@@ -102,7 +102,7 @@ bool Session::flag_falls() {
   const std::optional<Seat> seat = to_move();
   if (!seat || !clock_.control().is_set() || Clock::now() - turn_began_ <= clock_.limit(*seat))
     return false;
-  header_.stated = {opponent(*seat), Ending::timeout};
+  lose_on_time(*seat);
   return true;
 }
 

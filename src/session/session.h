@@ -45,6 +45,7 @@ class Session {
   /// What the best bot would play in the mover's place.
   [[nodiscard]] std::string hint(Rng rng, const std::atomic<bool>& stop = never_stop) const;
   void resign(Seat seat) { header_.stated = {opponent(seat), Ending::resigned}; }
+  void lose_on_time(Seat seat) { header_.stated = {opponent(seat), Ending::timeout}; }
   /// Ends the game, and is true, if the person to move has no time left.
   bool flag_falls();
 

@@ -13,25 +13,6 @@ using Games = std::map<std::string, const Game*>;
 constexpr int newest_version = 2;
 constexpr int largest_score = 1'000'000'000;
 
-Stated read_stated(const JsonValue& json) {
-  json.allow_keys({"winner", "ending", "margin", "score"});
-  Stated stated;
-  if (const JsonValue& winner = json.at("winner"); winner.kind != JsonValue::Kind::null)
-    stated.winner = seats[winner.integer(1, 2) - 1];
-  constexpr std::array endings{Ending::recorded, Ending::resigned, Ending::timeout,
-                               Ending::forfeit};
-  std::vector<std::string> names(endings.size());
-  std::ranges::transform(endings, names.begin(), [](Ending ending) { return name_of(ending); });
-  if (const JsonValue* ending = json.find("ending")) stated.ending = endings[ending->choice(names)];
-  if (const JsonValue* margin = json.find("margin"))
-    stated.margin = margin->real(-largest_score, largest_score);
-  if (const JsonValue* score = json.find("score")) {
-    stated.score = {score->of(first_seat).integer(0, largest_score),
-                    score->of(second_seat).integer(0, largest_score)};
-  }
-  return stated;
-}
-
 void judge_line(const JsonValue& json, const Games& games, const Origin& origin,
                 Listener& listener) {
   json.check_version(newest_version);
@@ -102,6 +83,25 @@ Likeness resembles_json(LineReader& lines, std::size_t skipped) {
 }
 
 }  // namespace
+
+Stated read_stated(const JsonValue& json) {
+  json.allow_keys({"winner", "ending", "margin", "score"});
+  Stated stated;
+  if (const JsonValue& winner = json.at("winner"); winner.kind != JsonValue::Kind::null)
+    stated.winner = seats[winner.integer(1, 2) - 1];
+  constexpr std::array endings{Ending::recorded, Ending::resigned, Ending::timeout,
+                               Ending::forfeit};
+  std::vector<std::string> names(endings.size());
+  std::ranges::transform(endings, names.begin(), [](Ending ending) { return name_of(ending); });
+  if (const JsonValue* ending = json.find("ending")) stated.ending = endings[ending->choice(names)];
+  if (const JsonValue* margin = json.find("margin"))
+    stated.margin = margin->real(-largest_score, largest_score);
+  if (const JsonValue* score = json.find("score")) {
+    stated.score = {score->of(first_seat).integer(0, largest_score),
+                    score->of(second_seat).integer(0, largest_score)};
+  }
+  return stated;
+}
 
 Json to_json(const Stated& stated) {
   Json json{{"winner", stated.winner ? Json(seat_number(*stated.winner)) : Json()},

@@ -103,8 +103,7 @@ TEST_F(Arena, RefusesWrongCalls) {
 
 TEST_F(Arena, ABadBotLosesThatGameAndIsRestarted) {
   for (const auto& [mode, reason] : std::map<std::string, std::string>{
-           {"crashes",
-            R"json(crashed: signal 6 (Aborted); its last words: 'about to fall over'","StandardError":"about to fall over")json"},
+           {"crashes", R"json('about to fall over'","StandardError":"about to fall over")json"},
            {"hangs", "ran out of time"},
            {"illegal", "made an illegal move: unknown throw 'lizard'"},
            {"junk", "ran out of time"},

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "./api";
+import { messageOf, statusOf } from "./api";
 
 export interface Answer<T> {
   /** The last one to have come, which stays until the next does. */
@@ -7,33 +7,45 @@ export interface Answer<T> {
   /** Whether that is the answer to the present question. */
   isCurrent: boolean;
   problem: string;
-  retry: () => void;
+  /** Missing if the question itself is at fault. */
+  retry?: () => void;
 }
 
 /** Asks again whenever the question changes and then stands for `delay` milliseconds. Null asks nothing. */
-export function useAnswer<T>(question: string | null, ask: () => Promise<T>, delay = 0): Answer<T> {
+export function useAnswer<T>(question: string | null, ask: (signal: AbortSignal) => Promise<T>, delay = 0): Answer<T> {
   const [got, setGot] = useState<{ question: string; value: T } | null>(null);
-  const [failure, setFailure] = useState({ question: "", problem: "" });
+  const [failure, setFailure] = useState<{ question: string; error: unknown } | null>(null);
   const [tries, setTries] = useState(0);
   useEffect(() => {
-    setFailure({ question: "", problem: "" });
+    setFailure(null);
     if (question === null) return;
-    let isWanted = true;
+    const asking = new AbortController();
     const timer = setTimeout(() => {
-      ask().then(
-        (value) => isWanted && setGot({ question, value }),
-        (error) => isWanted && setFailure({ question, problem: messageOf(error) }),
+      ask(asking.signal).then(
+        (value) => asking.signal.aborted || setGot({ question, value }),
+        (error: unknown) => asking.signal.aborted || setFailure({ question, error }),
       );
     }, delay);
     return () => {
-      isWanted = false;
+      asking.abort();
       clearTimeout(timer);
     };
   }, [question, tries]);
   return {
     value: got?.value ?? null,
     isCurrent: got?.question === question,
-    problem: failure.question === question ? failure.problem : "",
-    retry: () => setTries(tries + 1),
+    problem: failure?.question === question ? messageOf(failure.error) : "",
+    retry: statusOf(failure?.error) === 400 ? undefined : () => setTries(tries + 1),
   };
+}
+
+/** For work that a button starts: what it says when it is done, or its problem. */
+export function useAttempt() {
+  const [outcome, setOutcome] = useState({ remark: "", problem: "" });
+  const attempt = (work: () => Promise<string | void>) => () =>
+    void work().then(
+      (remark) => setOutcome({ remark: remark ?? "", problem: "" }),
+      (error) => setOutcome({ remark: "", problem: messageOf(error) }),
+    );
+  return { attempt, ...outcome };
 }

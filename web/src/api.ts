@@ -1,4 +1,4 @@
-// The server's JSON API, which docs/browser.md describes.
+// The server's JSON API, which docs/server.md describes.
 
 export type Seat = 1 | 2;
 export type PerSeat<T> = [T, T];
@@ -18,24 +18,44 @@ export interface Verdict {
   tags?: Record<string, string>;
 }
 
-export interface NewGame {
-  game: string;
-  bot: string;
+export type Options = Record<string, string | string[]>;
+
+/** What someone chooses on sitting down. */
+export interface Wishes {
   seat?: Seat;
-  position?: string;
-  options: Record<string, string | string[]>;
+  options?: Options;
+  /** Those for one's own seat, such as a deck. */
+  own?: Options;
 }
 
-export interface GameState<Scene> {
+export interface GameSummary {
   id: string;
-  seat: Seat;
-  bot: string;
+  game: string;
+  /** Null for a spectator. */
+  seat: Seat | null;
+  bot: string | null;
+  players: PerSeat<string>;
+  /** In seconds since 1970. */
+  begun: number;
   step: number;
-  turn: "you" | "bot" | null;
+  turn: "you" | "bot" | "opponent" | null;
+  /** While the other seat is free. */
+  invitation?: string;
+  verdict?: Verdict;
+}
+
+export interface GameState<Scene> extends GameSummary {
+  stamp: string;
+  movers: PerSeat<boolean>;
   moves: string[];
   can_undo: boolean;
+  asks_undo: Seat | null;
+  asks_rematch?: PerSeat<boolean>;
+  rematch?: string;
+  watch?: string;
+  is_deal_chosen?: boolean;
+  clock?: { running: PerSeat<boolean>; left: PerSeat<number> };
   scene: Scene;
-  verdict?: Verdict;
 }
 
 export interface JudgedMove {
@@ -76,14 +96,19 @@ export function withQuery(path: string, query: Query): string {
   return `${path}?${new URLSearchParams(pairs)}`;
 }
 
-export async function call<T>(method: string, path: string, body?: object): Promise<T> {
-  let response, json;
+export const statusOf = (error: unknown): number => (error instanceof ApiError ? error.status : 0);
+
+export async function callForText(method: string, path: string, body?: object, signal?: AbortSignal): Promise<string> {
+  let response, text, refusal;
   try {
-    response = await fetch(`/api/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
-    json = (await response.json()) as T & { error?: { message: string } };
+    response = await fetch(`/api/${path}`, { method, signal, body: body instanceof Blob ? body : JSON.stringify(body) });
+    text = await response.text();
+    refusal = !response.ok && (JSON.parse(text) as { error: { message: string } }).error.message;
   } catch {
     throw new ApiError("The server does not answer. Is ludex serve still running?", 0);
   }
-  if (json.error) throw new ApiError(json.error.message, response.status);
-  return json;
+  if (refusal) throw new ApiError(refusal, response.status);
+  return text;
 }
+
+export const call = async <T>(...request: Parameters<typeof callForText>): Promise<T> => JSON.parse(await callForText(...request)) as T;

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, withQuery } from "./api";
+import { call, messageOf, statusOf, withQuery } from "./api";
 import { Button, Problem } from "./ui";
 
 /** A file that the server holds. */
@@ -12,6 +12,7 @@ const largestMib = 32;
 
 /** One of WTHOR's tables of names. */
 export const isTable = ({ name }: { name: string }): boolean => /\.(jou|trn)$/i.test(name);
+export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.test(file.name);
 export const idsOf = (uploads: Upload[]): string[] => uploads.map(({ id }) => id);
 
 export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
@@ -20,6 +21,7 @@ export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
 }
 
 async function uploadFile(file: File): Promise<Upload> {
+  if (/^(image|audio|video)\/|pdf$/.test(file.type)) throw new Error(`${file.name} is no record of a game.`);
   if (file.size > largestMib * 2 ** 20) throw new Error(`${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`);
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`);
@@ -27,14 +29,18 @@ async function uploadFile(file: File): Promise<Upload> {
   return upload(file.name, bytes);
 }
 
-/** New games replace the old ones, but tables of names stay until others of their names come. */
-export function merged(old: Upload[], added: Upload[]): Upload[] {
-  const stays = (file: Upload) => (isTable(file) ? !added.some(({ name }) => name === file.name) : added.every(isTable));
-  return [...old.filter(stays), ...added];
+/** The old ones stay, unless one of their name comes or the server no longer has them. */
+export async function merged(old: Upload[], added: Upload[]): Promise<Upload[]> {
+  const kept = [];
+  for (const file of old.filter(({ name }) => !added.some((other) => other.name === name))) {
+    const status = await call("GET", `uploads/${file.id}`).then(() => 200, statusOf);
+    if (status !== 404) kept.push(file);
+  }
+  return [...kept, ...added];
 }
 
 /** Sends files that are chosen, or dropped anywhere on the page, and passes them on. */
-export function useFiles(onUploads: (uploads: Upload[]) => void) {
+export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void) {
   const [state, setState] = useState<{ files: File[]; problem: string } | null>(null);
   const [isDragging, setDragging] = useState(false);
   const latest = useRef(onUploads);
@@ -45,7 +51,7 @@ export function useFiles(onUploads: (uploads: Upload[]) => void) {
     try {
       const uploads = [];
       for (const file of files) uploads.push(await uploadFile(file));
-      latest.current(uploads);
+      await latest.current(uploads);
       setState(null);
     } catch (error) {
       setState({ files, problem: messageOf(error) });

@@ -3,14 +3,24 @@ import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "./answer";
 import { call } from "./api";
 import { DrillsPage } from "./drills/page";
-import { PlayPage } from "./game";
+import { keepFocus } from "./focus";
 import { games } from "./games";
+import { JoinPage } from "./play/join";
+import { KeptGamesPage } from "./play/kept";
+import { PlayPage, WatchPage } from "./play/page";
 import { ReviewPage } from "./review/page";
 import { StudyPage } from "./study/page";
 import { capital, Glyph, Problem } from "./ui";
 import "./styles/index.css";
 
 const tools = [
+  {
+    name: "games",
+    Page: KeptGamesPage,
+    title: "My games",
+    blurb: "Every game that you begin is kept. Go on with it, review it or download it.",
+    glyph: "M6 12h14l4 5h18v22H6zM14 26h20M14 32h12",
+  },
   {
     name: "study",
     Page: StudyPage,
@@ -39,7 +49,7 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
     <>
       <section class="hero">
         <h1>Play a game, or have one judged.</h1>
-        <p>Three games, one referee, and bots from gentle to merciless.</p>
+        <p>Three games and one referee. Play a friend, or bots from gentle to merciless.</p>
       </section>
       <div class="tiles">
         {games.map((game) => (
@@ -79,7 +89,8 @@ function App() {
 
   const game = games.find(({ name }) => name === route);
   const tool = tools.find(({ name }) => name === route);
-  const Page = tool?.Page ?? Home;
+  const [kind, id = ""] = route.split("/");
+  const Page = tool?.Page ?? (kind === "join" ? JoinPage : kind === "watch" ? WatchPage : Home);
   document.title = game || tool ? `${game?.title ?? capital(route)} · Ludex` : "Ludex";
   return (
     <>
@@ -93,7 +104,7 @@ function App() {
           </a>
           {[...games, ...tools].map(({ name, ...entry }) => (
             <a key={name} class={"Table" in entry ? "wide" : ""} href={`#${name}`} aria-current={name === route ? "page" : undefined}>
-              {name}
+              {name === "games" ? "My games" : name}
             </a>
           ))}
         </nav>
@@ -101,10 +112,11 @@ function App() {
       <main>
         <Problem message={problem} onRetry={retry} />
         {game && choices && <PlayPage key={route} game={game} choices={choices[route]} />}
-        {!game && choices && <Page choices={choices} />}
+        {!game && choices && <Page key={route} id={id} choices={choices} />}
       </main>
     </>
   );
 }
 
+keepFocus();
 render(<App />, document.body);

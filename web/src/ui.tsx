@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 
 export const classes = (...names: (string | false | null | undefined)[]): string =>
   names.filter(Boolean).join(" ");
@@ -9,6 +10,8 @@ export const counted = (count: number, noun: string): string =>
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const signed = (value: number): string => (value > 0 ? `+${value}` : `${value}`);
+
+export const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export interface Option<T> {
   value: T;
@@ -48,18 +51,21 @@ interface ButtonProps {
   enabled?: boolean;
   class?: string;
   label?: string;
+  /** A double click or a held key counts once. */
+  isOnce?: boolean;
   children: ComponentChildren;
 }
 
 /** Unlike a disabled button, it keeps the keyboard's focus while it cannot be used. */
-export function Button({ onClick, enabled = true, label, children, ...props }: ButtonProps) {
+export function Button({ onClick, enabled = true, label, isOnce, children, ...props }: ButtonProps) {
   return (
     <button
       type="button"
       class={props.class ?? "button"}
       aria-label={label}
       aria-disabled={!enabled}
-      onClick={() => enabled && onClick()}
+      onKeyDown={(event) => isOnce && event.repeat && event.key === "Enter" && event.preventDefault()}
+      onClick={(event) => enabled && !(isOnce && event.detail > 1) && onClick()}
     >
       {children}
     </button>
@@ -104,4 +110,21 @@ export function Pager({ from, size, total, onPage }: { from: number; size: numbe
 
 export function TextField({ label, value, hint, onChange }: { label: string; value: string; hint?: string; onChange: (value: string) => void }) {
   return <input type="search" aria-label={label} placeholder={hint ?? label} value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
+}
+
+/** Asks before something that cannot be undone. The safe answer takes its place, so that a double click loses nothing. */
+export function Confirmed({ label, yes, no, onConfirm }: { label: string; yes: string; no: string; onConfirm: () => void }) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      {isAsking && (
+        <Button class="button primary" isOnce onClick={() => (setAsking(false), onConfirm())}>
+          {yes}
+        </Button>
+      )}
+      <Button class="button quiet" onClick={() => setAsking(!isAsking)}>
+        {isAsking ? no : label}
+      </Button>
+    </>
+  );
 }

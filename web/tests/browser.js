@@ -2,39 +2,69 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
+const pathOf = (program) => execSync(`command -v ${program}`).toString().trim();
+const launchers = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    }),
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") }),
+};
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
 
 const devices = {
-  desktop: { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
-  phone: { viewport: { width: 375, height: 760 }, colorScheme: "dark", hasTouch: true },
+  desktop: { engine: "chromium", viewport: { width: 1280, height: 800 }, colorScheme: "light", reducedMotion: "reduce" },
+  phone: { engine: "chromium", viewport: { width: 375, height: 760 }, colorScheme: "dark", reducedMotion: "reduce", hasTouch: true },
+  firefox: { engine: "firefox", viewport: { width: 1280, height: 900 } },
 };
 
-/** Runs on each device. Any fault of a script, foreign request or sideways scroll fails it. */
-export const scenariosOn = (server) => (name, route, steps) => {
-  for (const [device, settings] of Object.entries(devices)) {
-    test(`${name} (${device})`, async () => {
-      const page = await browser.newPage({ ...settings, reducedMotion: "reduce" });
-      const faults = [];
-      page.on("console", (message) => message.type() === "error" && !message.text().startsWith("Failed to load") && faults.push(message.text()));
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(server.url) || faults.push(request.url()));
-      page.setDefaultTimeout(60_000);
-      await page.goto(`${server.url}/#${route}`);
-      const press = (locator) => (settings.hasTouch ? locator.tap() : locator.click());
-      const button = (label) => page.getByRole("button", { name: label, disabled: false });
-      const look = async (screen) => {
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), screen);
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: true });
-      };
-      await steps({ page, press, button, look });
-      await page.close();
+/** A person with a browser of their own. Any fault of a script or foreign request fails `leave`, and a sideways scroll fails `look`. */
+export async function visit(server, device, route) {
+  const { engine, ...settings } = devices[device];
+  const context = await (browsers[engine] ??= await launchers[engine]()).newContext(settings);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && !message.text().startsWith("Failed to load") && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(server.url) || request.url().startsWith("data:") || faults.push(request.url()));
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+  await page.goto(`${server.url}/#${route}`);
+  let last = { x: 0, y: 0, time: 0 };
+  // Two quick taps on one spot would be a double tap.
+  const tap = async (locator) => {
+    await locator.scrollIntoViewIfNeeded();
+    const box = await locator.boundingBox();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (Math.hypot(x - last.x, y - last.y) < 60) await page.waitForTimeout(Math.max(last.time + 600 - Date.now(), 0));
+    await locator.tap();
+    last = { x, y, time: Date.now() };
+  };
+  return {
+    page,
+    press: (locator) => (settings.hasTouch ? tap(locator) : locator.click()),
+    button: (label) => page.getByRole("button", { name: label, disabled: false }),
+    async look(screen) {
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), screen);
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: true, caret: "initial" });
+    },
+    async leave() {
+      await context.close();
       assert.deepEqual(faults, []);
+    },
+  };
+}
+
+/** Runs at both widths. */
+export const scenariosOn = (server) => (name, route, steps) => {
+  for (const device of ["desktop", "phone"]) {
+    test(`${name} (${device})`, async () => {
+      const person = await visit(server, device, route);
+      await steps(person);
+      await person.leave();
     });
   }
 };

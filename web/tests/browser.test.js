@@ -10,14 +10,14 @@ const scenario = scenariosOn(server);
 
 /** Does something, and waits until the server has answered it and the page has drawn the answer. */
 async function answered(page, action) {
-  const isPersonsTurn = async (response) => response.url().includes("/api/games") && (await response.json()).turn !== "bot";
+  const isPersonsTurn = async (response) => /api\/games(?!.*after)/.test(response.url()) && (await response.json()).turn !== "bot";
   const [response] = await Promise.all([page.waitForResponse(isPersonsTurn), action()]);
   await page.evaluate(() => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve)));
   return response.json();
 }
 
 async function downloadedVerdict({ page, press }) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page.getByRole("link", { name: "Download" }))]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page.getByRole("button", { name: "Download" }))]);
   return JSON.parse(spawnSync(ludex, ["judge", "--json", await download.path()]).stdout);
 }
 
@@ -76,10 +76,10 @@ scenario("Velmar starts as it comes, with motion on", "velmar", async ({ page, p
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await press(button("Start game"));
   await page.getByText(/The bot played .* Pick a card/).waitFor();
-  await button("New game").dblclick();
+  await button("Resign").dblclick();
   await press(button("New game"));
-  await press(button("Give up"));
-  await press(page.getByText("Simultaneous"));
+  await press(page.getByText("Simultaneous", { exact: true }));
+  assert.equal(await page.getByText("The easier seat").count(), 0);
   await answered(page, () => press(button("Start game")));
   await answered(page, () => press(button("End turn")));
   await page.getByText(/The bot played \w+ \(/).waitFor();
@@ -106,7 +106,7 @@ scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", asyn
   await page.getByLabel("Language").selectOption("cs");
   await look("roshambo-setup");
   await answered(page, () => button("Start game").press("Enter"));
-  await button("Kamen").focus();
+  await button("Kámen").focus();
   for (let round = 1; round <= 10; round++) {
     await answered(page, () => page.keyboard.press("Space"));
     if (round === 6) await look("roshambo-play");
@@ -114,4 +114,65 @@ scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", asyn
   await page.getByRole("heading", { name: "The bot wins" }).waitFor();
   await look("roshambo-end");
   assert.ok((await downloadedVerdict(tools)).score[1] >= 9);
+  await button("Review").click();
+  await page.getByText("Won by Counter").waitFor();
+  await page.getByText("Kámen").first().waitFor();
+});
+
+scenario("the expansion's events are told one by one, and can be skipped", "velmar", async ({ page, press, button, look }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await press(page.getByText("Expansion", { exact: true }));
+  let state = await answered(page, () => press(button("Start game")));
+  const onTable = () => state.scene.locations.flatMap(({ rows }) => rows.flatMap(({ cards }) => cards));
+  while (onTable().length === 0) state = await answered(page, () => press(button("End turn")));
+  await page.locator(".card.revealed").first().waitFor();
+  await look("expansion-telling");
+  await button("Skip").dispatchEvent("click");
+  await page.locator(".coach:not(.telling)").waitFor();
+  assert.equal(await page.locator(".location .card").count(), onTable().length);
+});
+
+scenario("a double click or a held key ends one turn", "velmar", async ({ page, press, button }) => {
+  await press(page.getByText("Alternating"));
+  await press(page.getByText("Player 2", { exact: true }));
+  await answered(page, () => press(button("Start game")));
+  assert.equal(await page.evaluate(() => document.scrollingElement.scrollTop), 0);
+  await answered(page, () => button("End turn").dblclick({ delay: 60 }));
+  await page.getByText(/You lead this turn/).waitFor();
+  await button("End turn").focus();
+  await answered(page, () => page.keyboard.down("Enter"));
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.equal((await answered(page, () => page.reload())).scene.turn, 3);
+
+  await press(button("Hint"));
+  if (/play/.test(await page.getByText(/^Hint:/).textContent())) assert.equal(await page.locator(".held.hinted, .location.hinted").count(), 2);
+  await page.locator(".held").first().press("Enter");
+  await page.keyboard.press("Escape");
+  await page.locator(".held:first-child:focus").waitFor();
+});
+
+scenario("two tabs follow one game, and neither loses the other's", "othello", async ({ page, press, button }) => {
+  await answered(page, () => press(button("Start game")));
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.getByRole("button", { name: "f5, legal" }).click();
+  await page.getByText(/^White played/).waitFor();
+  await press(button("New game"));
+  await press(page.getByText("Columns"));
+  const { id } = await answered(page, () => press(button("Start game")));
+  await second.getByRole("button", { name: "New game" }).click();
+  assert.equal((await answered(page, () => page.reload())).id, id);
+
+  await page.route("**/record", (route) => route.abort());
+  await press(button("Download"));
+  await page.getByText("The server does not answer").waitFor();
+});
+
+scenario("large text stays on the screen", "", async ({ page, press, button, look }) => {
+  await page.evaluate(() => (document.documentElement.style.fontSize = "150%"));
+  await look("large-home");
+  await press(page.getByRole("link", { name: /Heroes of Velmar/ }));
+  await answered(page, () => press(button("Start game")));
+  await look("large-velmar");
 });

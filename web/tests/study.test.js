@@ -153,3 +153,18 @@ scenario("a drill is played out, and a missed one comes back", "drills", async (
   await page.getByText("You missed this one before.").waitFor();
   assert.equal(await position(), missed);
 });
+
+scenario("Undo takes back the last change, Redo brings it back, and each tab has its own board", "study", async ({ page, press, button }) => {
+  await page.getByText("Black to move").waitFor();
+  await page.keyboard.type("F5d6c3");
+  await page.getByText("3 of 3").waitFor();
+  await press(button("Undo"));
+  await page.getByText("2 of 2").waitFor();
+  await press(button("Redo"));
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.getByRole("button", { name: "Delete move" }).click();
+  await second.getByText("2 of 2").waitFor();
+  await page.reload();
+  await page.getByText("3 of 3").waitFor();
+});

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "server/api.h"
+#include "server/http/guard.h"
 
 namespace ludex::server {
 
-/// Serves the API and the client on 127.0.0.1, until the process ends. `on_ready` is given the
-/// port, which is chosen freely if it is 0.
-Status serve(Api& api, int port, const std::function<void(int port)>& on_ready);
+/// Serves the API and the client until the process ends. One thread has all the connections, so a
+/// slow or waiting one holds up no other.
+Status serve(Api& api, const Descriptor& listener, const Guard& guard);
 
 }  // namespace ludex::server

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "bots/game_of.h"
 #include "game/encoder_of.h"
 #include "games/roshambo/bots/bots.h"
@@ -25,16 +27,23 @@ constexpr OptionSpec rounds_option{
     .first_use = Use::playing,
     .at_keyboard = "10"};
 
+constexpr OptionSpec language_option{"language",
+                                     "The language in which Roshambo throws are recorded (default: "
+                                     "en); twice for another one for Player 2",
+                                     "CODE", Use::playing, 2};
+
 constexpr OptionSpec history_option{"history", "Past rounds in a Roshambo observation (default: 8)",
                                     "N", Use::encoding};
+
+constexpr const char* usual_language = "en";
 
 /// The length of a match that may go on, which its throws do not show.
 constexpr std::string_view rounds_tag = "Rounds";
 
 class Roshambo final : public GameOf<RoshamboRules> {
  public:
-  Roshambo(RoshamboRules rules, bool is_demanded)
-      : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
+  Roshambo(RoshamboRules rules, bool is_demanded, PerSeat<std::string> codes)
+      : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded), codes_(std::move(codes)) {}
 
   [[nodiscard]] Customs customs() const override {
     return {"Throw rock, paper or scissors: r, p or s, or the word in any known language.\n",
@@ -46,6 +55,7 @@ class Roshambo final : public GameOf<RoshamboRules> {
   }
   void write_scene(const SeatView& view, Json& scene) const override {
     roshambo::write_scene(rounds_of(sight(view).moves), rules().rounds(), scene);
+    for (const Seat seat : seats) scene["words"].push_back(words_of(language_of(seat)));
   }
   void write_choices(Json& choices) const override {
     roshambo::write_choices(languages(), choices);
@@ -62,7 +72,7 @@ class Roshambo final : public GameOf<RoshamboRules> {
                           .score = model(state).now().score,
                           .rounds = rounds_of(state.history()),
                           .finished = !state.to_move()};
-    for (const Seat seat : seats) record.players[seat] = {players[seat], languages().find("en")};
+    for (const Seat seat : seats) record.players[seat] = {players[seat], &language_of(seat)};
     return RoshamboRuling(record).keep();
   }
 
@@ -80,7 +90,9 @@ class Roshambo final : public GameOf<RoshamboRules> {
       return fail("say how long the match is with --rounds; it has had " +
                   counted(played, "round"));
     RoshamboRules own(languages(), static_cast<int>(length), rules().history());
-    State state = std::make_shared<Roshambo>(std::move(own), true)->start({});
+    const PerSeat<std::string> codes{record.players[first_seat].language->codes.front(),
+                                     record.players[second_seat].language->codes.front()};
+    State state = std::make_shared<Roshambo>(std::move(own), true, codes)->start({});
     for (const Round round : record.rounds) {
       for (const Throw shape : round) state.play(static_cast<Action>(Thrown(shape)));
     }
@@ -104,7 +116,14 @@ class Roshambo final : public GameOf<RoshamboRules> {
   }
   [[nodiscard]] const Languages& languages() const { return rules().languages(); }
 
+  /// A record's language may be one that is not loaded.
+  [[nodiscard]] const Language& language_of(Seat seat) const {
+    const Language* language = languages().find(codes_[seat]);
+    return language != nullptr ? *language : *languages().find(usual_language);
+  }
+
   bool is_demanded_;  // its length, by an option
+  PerSeat<std::string> codes_;
   RoshamboContest contest_{languages()};
   EncoderOf<RoshamboRules, Observer> encoder_{rules()};
 };
@@ -127,8 +146,15 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*n
   const Result<int> rounds = number_of(rounds_option, options, 1000, 1, most_played_rounds);
   const Result<int> history = number_of(history_option, options, 8, 0, most_recalled_rounds);
   if (!rounds || !history) return Failure((rounds ? history : rounds).error());
+  PerSeat<std::string> codes;
+  for (const Seat seat : seats) {
+    const OptionValue* given = values_by_seat(options, language_option.name)[seat];
+    codes[seat] = given != nullptr ? given->bytes : usual_language;
+    if (languages.find(codes[seat]) == nullptr)
+      return fail(unknown("language", codes[seat], languages.codes()));
+  }
   return std::make_shared<Roshambo>(RoshamboRules(std::move(languages), *rounds, *history),
-                                    options.contains(rounds_option.name));
+                                    options.contains(rounds_option.name), codes);
 }
 
 }  // namespace
@@ -136,7 +162,7 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& /*n
 GameType game_type() {
   return {game_name,
           "two players ('en Ann'), a line a round ('Rock Paper'), then '-' for more or '.' to end",
-          {languages_option, rounds_option, history_option},
+          {languages_option, rounds_option, language_option, history_option},
           make};
 }
 

@@ -28,6 +28,10 @@ constexpr std::string_view plain_help =
     "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
     "turn, and unspent energy is lost. Whoever plays last has the edge: --seat\n"
     "changes who that is, and --order simultaneous makes the game even.\n";
+constexpr std::string_view simultaneous_help =
+    "Win more locations, by having more power there after the last turn. Play a card\n"
+    "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
+    "turn, and unspent energy is lost. Plays are hidden until both have ended.\n";
 constexpr std::string_view help_with_abilities =
     "Win more locations, by having more power there after the last turn. Play a card\n"
     "by its name and left, center or right; the start of each is enough. * marks the\n"
@@ -40,7 +44,8 @@ class Velmar final : public GameOf<VelmarRules> {
       : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
 
   [[nodiscard]] Customs customs() const override {
-    return {rules().is_plain() ? plain_help : help_with_abilities,
+    const std::string_view plain = rules().is_simultaneous() ? simultaneous_help : plain_help;
+    return {rules().is_plain() ? plain : help_with_abilities,
             set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
             opponent(rules().lead(set_.rules.turns))};
   }
@@ -49,7 +54,18 @@ class Velmar final : public GameOf<VelmarRules> {
     return velmar::draw(rules(), sight(view).now, events_seen(view));
   }
   void write_scene(const SeatView& view, Json& scene) const override {
-    velmar::write_scene(rules(), sight(view).now, events_seen(view), scene);
+    const VelmarRules::View now = sight(view).now;
+    velmar::write_scene(rules(), now.known, now.seat, events_seen(view), scene);
+  }
+  void write_onlookers_scene(const State& state, Json& scene) const override {
+    const State shown = state.at(state.shown().size());
+    const auto& start = *model(shown).start();
+    // Each seat's view takes away the other's secrets.
+    const VelmarRules::View view =
+        rules().view(rules().view(model(shown).now(), first_seat).known, second_seat);
+    velmar::write_scene(
+        rules(), view.known, std::nullopt,
+        rules().events_seen(start.setup, start.state, shown.history(), std::nullopt), scene);
   }
   void write_choices(Json& choices) const override {
     velmar::write_choices(rules(), !is_demanded_, choices);
@@ -106,24 +122,34 @@ class Velmar final : public GameOf<VelmarRules> {
   EncoderOf<VelmarRules, Observer> encoder_{rules()};
 };
 
+/// Lists and names count as values of one option, with the lists first.
+Result<PerSeat<std::optional<Deck>>> chosen_decks(const CardSet& set, const GameOptions& options) {
+  GameOptions all;
+  std::map<const OptionValue*, Deck> read;
+  for (const auto& [name, value] : options) {
+    const bool is_list = name == deck_option.name;
+    if (!is_list && name != named_deck_option.name) continue;
+    const Result<Deck> deck = is_list ? read_deck(set, value.bytes) : named_deck(set, value.bytes);
+    if (!deck) return Failure(in_file(is_list ? value.origin : "", deck.error()));
+    read.emplace(&all.emplace(deck_option.name, value)->second, *deck);
+  }
+  if (std::ranges::count_if(all, [](const auto& entry) { return !entry.second.seat; }) > 2)
+    return fail("--deck and --named-deck give two decks at most");
+  PerSeat<std::optional<Deck>> decks;
+  for (const Seat seat : seats) {
+    if (const OptionValue* value = values_by_seat(all, deck_option.name)[seat])
+      decks[seat] = read.at(value);
+  }
+  return decks;
+}
+
 Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& notes) {
   Result<CardSet> set = chosen_set(options, notes);
   if (!set) return Failure(set.error());
-  PerSeat<std::optional<Deck>> decks;
-  for (auto [file, end] = options.equal_range(deck_option.name); file != end; ++file) {
-    const Result<Deck> deck = read_deck(*set, file->second.bytes);
-    if (!deck) return Failure(in_file(file->second.origin, deck.error()));
-    decks = {decks[first_seat].value_or(*deck), *deck};
-  }
-  for (auto [name, end] = options.equal_range(named_deck_option.name); name != end; ++name) {
-    const Result<Deck> deck = named_deck(*set, name->second.bytes);
-    if (!deck) return Failure(deck.error());
-    decks = {decks[first_seat].value_or(*deck), *deck};
-  }
-  if (options.count(deck_option.name) + options.count(named_deck_option.name) > 2)
-    return fail("--deck and --named-deck give two decks at most");
+  const Result<PerSeat<std::optional<Deck>>> decks = chosen_decks(*set, options);
+  if (!decks) return Failure(decks.error());
   return std::make_shared<Velmar>(
-      VelmarRules(std::move(*set), decks),
+      VelmarRules(std::move(*set), *decks),
       options.contains(cards_option.name) || options.contains(set_option.name));
 }
 

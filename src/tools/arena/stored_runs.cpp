@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "session/game_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -51,6 +52,16 @@ Result<Source> StoredRuns::records_of(const Source& input, const std::string& pa
     head += *byte;
   }
   if (head != sqlite_signature) return prefixed(head, input);
+  head += read_up_to(input, 100 - head.size()).value_or("");
+  if (head.size() == 100 &&
+      head.substr(GameFile::signature_offset).starts_with(GameFile::signature)) {
+    has_read_game_file_ = true;
+    return (path.empty() ? read_all(prefixed(head, input), largest_piped_mib) : "")
+        .and_then([&](std::string bytes) { return GameFile::records_of(path, std::move(bytes)); })
+        .map([](std::string lines) {
+          return lines.empty() ? Source() : source_of(std::move(lines), [] { return ""; });
+        });
+  }
   const auto piped = [&] {
     return read_all(prefixed(head, input), largest_piped_mib).and_then(Database::from_bytes);
   };

@@ -6,8 +6,8 @@
 
 namespace ludex::arena {
 
-/// Reads tournament files as records. The shards of one tournament are known by their settings, and
-/// a game that two files hold is given only once.
+/// Reads tournament files, and a server's, as records. The shards of one tournament are known by
+/// their settings, and a game that two files hold is given only once.
 class StoredRuns {
  public:
   /// The games of a tournament file as JSON Lines, or any other input as it is. The source is null
@@ -18,7 +18,7 @@ class StoredRuns {
   /// The shards and games that are missing from the files so far, or were in them twice.
   [[nodiscard]] std::vector<std::string> gaps() const;
 
-  [[nodiscard]] bool has_read_any() const { return !runs_.empty(); }
+  [[nodiscard]] bool has_read_any() const { return !runs_.empty() || has_read_game_file_; }
   /// Those of the input being read, if it is a tournament file.
   [[nodiscard]] std::size_t random_opening_moves() const { return random_opening_moves_; }
 
@@ -41,6 +41,7 @@ class StoredRuns {
   static void add_gaps(const Split& shards, std::uint64_t count, std::vector<std::string>& remarks);
 
   std::map<Settings, Run> runs_;
+  bool has_read_game_file_ = false;
   std::int64_t repeats_ = 0;
   std::size_t random_opening_moves_ = 0;
 };

@@ -5,6 +5,8 @@ export interface Puzzle {
   score: number;
   played: string;
   game: ArchivedGame;
+  /** The name that was asked for when it first came. */
+  mistakeOf?: string;
 }
 
 /** A missed puzzle. It is due after so many puzzles in all have been tried. */
@@ -44,4 +46,5 @@ export function recorded(course: Course, puzzle: Puzzle, isSolved: boolean): Cou
 }
 
 /** The missed puzzle that is due first, if it is due by then. */
-export const dueBy = ({ misses }: Course, tried: number): Puzzle | undefined => misses.filter(({ due }) => due <= tried).sort((a, b) => a.due - b.due)[0]?.puzzle;
+export const dueBy = ({ misses }: Course, tried: number, player: string): Puzzle | undefined =>
+  misses.filter(({ due, puzzle }) => due <= tried && (!player || puzzle.mistakeOf === player)).sort((a, b) => a.due - b.due)[0]?.puzzle;

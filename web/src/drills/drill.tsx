@@ -5,8 +5,9 @@ import { Board, colours, lastMove, Tally } from "../games/othello/board";
 import { GameTitle } from "../study/archive";
 import { stepsOf } from "../study/steps";
 import { fresh, openBoard, reached } from "../study/study";
+import { useTypedSquares } from "../study/typing";
 import { notesOf } from "../study/values";
-import { Button, Problem, signed } from "../ui";
+import { Button, Problem, signed, wantsCalm } from "../ui";
 import type { Puzzle } from "./course";
 
 interface Solution {
@@ -16,6 +17,7 @@ interface Solution {
 interface Props {
   puzzle: Puzzle;
   isAgain: boolean;
+  isCounted: boolean;
   /** Called once, for the first try. */
   onResult: (isSolved: boolean) => void;
   onNext: () => void;
@@ -24,11 +26,10 @@ interface Props {
 const defenceDelay = 500;
 
 /** One endgame, played out against perfect defence. */
-export function Drill({ puzzle, isAgain, onResult, onNext }: Props) {
+export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
   const [moves, setMoves] = useState("");
   /** The move that gave the result away, or "" for giving up. */
   const [miss, setMiss] = useState<string | null>(null);
-  const [isCounted, setCounted] = useState(false);
   const line = `${puzzle.position} ${moves}`;
   const { value, isCurrent, problem, retry } = useAnswer(line, async () => {
     const [steps, solution] = await Promise.all([stepsOf(line), call<Solution>("POST", withQuery("othello/solve", { line }))]);
@@ -39,20 +40,16 @@ export function Drill({ puzzle, isAgain, onResult, onNext }: Props) {
   const scores = value?.scores ?? [];
   const isOver = isCurrent && step?.to_move === null;
   const keeps = (score: number) => Math.sign(score) === Math.sign(puzzle.score);
-  const count = (isSolved: boolean) => {
-    if (!isCounted) onResult(isSolved);
-    setCounted(true);
-  };
+  const count = (isSolved: boolean) => isCounted || onResult(isSolved);
 
   useEffect(() => {
     if (isOver) count(true);
     if (!isCurrent || isOver || step?.to_move === seat) return;
-    const timer = setTimeout(() => setMoves(moves + scores[0]?.move), matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : defenceDelay);
+    const timer = setTimeout(() => setMoves(moves + scores[0]?.move), wantsCalm() ? 0 : defenceDelay);
     return () => clearTimeout(timer);
   }, [value]);
 
-  if (!step) return <Problem message={problem} onRetry={retry} />;
-  const mayMove = isCurrent && step.to_move === seat;
+  const mayMove = isCurrent && step?.to_move === seat;
   const fail = (move: string) => {
     setMiss(move);
     count(false);
@@ -62,6 +59,9 @@ export function Drill({ puzzle, isAgain, onResult, onNext }: Props) {
     setMiss(null);
     setMoves(moves + move);
   };
+  useTypedSquares(mayMove ? step.moves : [], play);
+
+  if (!step) return <Problem message={problem} onRetry={retry} />;
   const goal = puzzle.score > 0 ? "win" : "draw";
   const right = scores.filter(({ score }) => keeps(score)).map(({ move }) => move).join(" or ");
   let heading = `${of(colours, seat)} to move and ${goal}`;
@@ -82,7 +82,7 @@ export function Drill({ puzzle, isAgain, onResult, onNext }: Props) {
         </div>
         <Problem message={problem} onRetry={retry} />
         <div class="actions">
-          <Button class={isCounted ? "button primary" : "button"} enabled={isCounted || mayMove} onClick={isCounted ? onNext : () => fail("")}>
+          <Button class={isCounted ? "button primary" : "button"} isOnce enabled={isCounted || mayMove} onClick={isCounted ? onNext : () => fail("")}>
             {isCounted ? "Next puzzle" : "Show the answer"}
           </Button>
           {isCounted && <Button onClick={() => openBoard(reached(fresh(puzzle.position), moves))}>Study on the board</Button>}

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call, withQuery } from "../api";
 import { idsOf } from "../files";
-import { useStored } from "../storage";
-import { useArchive } from "../study/archive";
+import { ofTabAlone, useStored } from "../storage";
+import { useArchive, type Holdings } from "../study/archive";
 import { Button, Picker, Problem, TextField } from "../ui";
 import { dueBy, newCourse, recorded, type Puzzle } from "./course";
 import { Drill } from "./drill";
@@ -16,21 +16,22 @@ export function DrillsPage() {
   const [wishes, setWishes] = useStored("drills.wishes", { empties: 10, player: "" });
   const [course, setCourse] = useStored("drills.course", newCourse);
   /** The puzzle that has been counted, and stays until the next is asked for. */
-  const [current, setCurrent] = useState<Puzzle | null>(null);
-  const [seed, setSeed] = useState(freshSeed);
+  const [current, setCurrent] = useStored<Puzzle | null>("drills.puzzle", null, ofTabAlone);
+  const [seed, setSeed] = useStored("drills.seed", freshSeed(), ofTabAlone);
+  useEffect(() => setSeed(seed), []);
   const [round, setRound] = useState(0);
   const path = withQuery("othello/puzzles", { ...wishes, seed, upload: idsOf(uploads) });
-  const supply = useAnswer(path, () => call<{ archive: number; puzzles: Puzzle[] }>("POST", path), wishes.player ? 300 : 0);
+  const supply = useAnswer(path, (signal) => call<Holdings & { puzzles: Puzzle[] }>("POST", path, undefined, signal), wishes.player ? 300 : 0);
 
   const unseen = supply.isCurrent ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position)) : undefined;
   // With nothing new left, a missed puzzle need not wait its turn.
-  const upcoming = dueBy(course, course.tried) ?? unseen?.[0] ?? (unseen && dueBy(course, Infinity));
+  const upcoming = dueBy(course, course.tried, wishes.player) ?? unseen?.[0] ?? (unseen && dueBy(course, Infinity, wishes.player));
   const puzzle = current ?? upcoming;
   const isMissed = course.misses.some((miss) => miss.puzzle.position === puzzle?.position);
 
   const finish = (tried: Puzzle, isSolved: boolean) => {
     setCurrent(tried);
-    setCourse(recorded(course, tried, isSolved));
+    setCourse(recorded(course, { ...tried, mistakeOf: tried.mistakeOf || wishes.player }, isSolved));
     if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());
   };
   const next = () => {
@@ -45,14 +46,14 @@ export function DrillsPage() {
       <Picker legend={wishes.player ? "Empty squares, at most" : "Empty squares"} options={sizes} value={wishes.empties} onChange={(empties) => setWishes({ ...wishes, empties })} />
       <TextField label="Only the mistakes of this player" value={wishes.player} onChange={(player) => setWishes({ ...wishes, player })} />
       <Problem message={supply.problem} onRetry={supply.retry} />
-      {source(supply.value?.archive)}
+      {source(supply.value ?? {})}
     </section>
   );
   return (
     <div class="beside study drills">
       <h1 class="unseen">Endgame drills</h1>
       {puzzle ? (
-        <Drill key={`${round} ${puzzle.position}`} puzzle={puzzle} isAgain={isMissed} onResult={(isSolved) => finish(puzzle, isSolved)} onNext={next} />
+        <Drill key={`${round} ${puzzle.position}`} puzzle={puzzle} isAgain={isMissed} isCounted={current !== null} onResult={(isSolved) => finish(puzzle, isSolved)} onNext={next} />
       ) : (
         <section class="panel">
           <h2>Endgame drills</h2>

@@ -1,6 +1,7 @@
-import { of, other, type PerSeat, type Seat } from "../api";
+import { of, other, type GameState, type PerSeat, type Seat } from "../api";
 import { LeadChart } from "../chart";
-import { headline, type Game, type ReplayProps, type SetupProps, type TableProps } from "../game";
+import type { Game, ReplayProps, SetupProps, TableProps } from "../game";
+import { namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";
 import { useStored } from "../storage";
 import { Button, classes, Glyph, Picker } from "../ui";
 
@@ -80,43 +81,44 @@ function useLanguage({ languages }: Choices) {
       </select>
     </label>
   );
-  return { words: languages.find((language) => language.code === code)?.words ?? english, field };
+  return { language: languages.some((language) => language.code === code) ? code : "en", field };
 }
 
-function Table({ session, choices }: TableProps<Scene, Choices>) {
+function remark(state: GameState<Scene>): string {
+  if (state.verdict || state.bot || !state.seat) return "";
+  return state.turn === "you" ? "Choose your throw." : `Your throw is in. ${rivalAt(state)} has yet to throw.`;
+}
+
+function Table({ session }: TableProps<Scene>) {
   const { state } = session;
   const { scene, seat, verdict } = state;
-  const { words, field } = useLanguage(choices);
+  const words = scene.words ?? [english, english];
   const played = scene.winners.length;
   return (
     <section class="panel roshambo-table">
-      <h2 aria-live="polite">
-        {verdict
-          ? `${headline(state)}, ${Math.max(...verdict.score)} to ${Math.min(...verdict.score)}`
-          : `Round ${played + 1} of ${scene.length}`}
-      </h2>
-      <Showdown scene={scene} played={played} near={seat} names={seat === 1 ? ["You", "Bot"] : ["Bot", "You"]} words={[words, words]} />
-      {!verdict && (
+      <h2 aria-live="polite">{verdict ? scoredHeadline(state) : `Round ${played + 1} of ${scene.length}`}</h2>
+      <Showdown scene={scene} played={played} near={nearSeat(state)} names={namesAt(state)} words={words} />
+      {seat && !verdict && (
         <div class="throws" role="group" aria-label="Your throw">
           {throws.map((name) => (
-            <Button key={name} class={`throw ${name}`} enabled={state.turn === "you"} onClick={() => session.play(name)}>
+            <Button key={name} class={`throw ${name}`} isOnce enabled={session.mayPlay} onClick={() => session.play(name)}>
               <Glyph path={glyphs[name]} />
-              {words[name]}
+              {of(words, seat)[name]}
             </Button>
           ))}
         </div>
       )}
-      {field}
+      <p role="status">{remark(state)}</p>
     </section>
   );
 }
 
-function Setup({ choices, form }: SetupProps<Choices>) {
+function Setup({ choices, form, isWithFriend }: SetupProps<Choices> & { isWithFriend: boolean }) {
   const [rounds, setRounds] = useStored("roshambo.rounds", "10");
-  const { field } = useLanguage(choices);
-  const lengths = ["10", "30", "100"].map((value) => ({ value, label: value }));
+  const { language, field } = useLanguage(choices);
+  const lengths = ["3", "10", "30", "100"].map((value) => ({ value, label: value }));
   return form(
-    { options: { rounds } },
+    isWithFriend ? { options: { rounds }, own: { language } } : { options: { rounds, language } },
     <>
       <Picker legend="Rounds" options={lengths} value={rounds} onChange={setRounds} />
       {field}
@@ -124,11 +126,27 @@ function Setup({ choices, form }: SetupProps<Choices>) {
   );
 }
 
-function Replay({ scenes: [scene], step, players }: ReplayProps<Scene>) {
+function Joining({ choices, options, form }: SetupProps<Choices> & { options: Record<string, string> }) {
+  const { language, field } = useLanguage(choices);
+  return form(
+    { own: { language } },
+    <>
+      {field}
+      {options.rounds && <p>The match has {options.rounds} rounds.</p>}
+    </>,
+  );
+}
+
+function lesson({ scene: { winners } }: GameState<Scene>): string {
+  if (winners === "") return "Pick a throw. Rock beats scissors, scissors beat paper, and paper beats rock.";
+  return winners.endsWith("0") ? "The same throw gives nobody a point." : "Each round won is a point, and more points win the match. A habit is easy to punish.";
+}
+
+function Replay({ scenes: [scene], step, players, near }: ReplayProps<Scene>) {
   if (!scene) return null;
   return (
     <div class="roshambo-table">
-      <Showdown scene={scene} played={step} near={1} names={players} words={scene.words ?? [english, english]} />
+      <Showdown scene={scene} played={step} near={near} names={players} words={scene.words ?? [english, english]} />
     </div>
   );
 }
@@ -136,9 +154,10 @@ function Replay({ scenes: [scene], step, players }: ReplayProps<Scene>) {
 export const roshambo: Game<Scene, Choices> = {
   name: "roshambo",
   title: "Roshambo",
-  blurb: "Rock, paper, scissors in nine languages, against a bot that learns your habits.",
-  rules: [
-    "Each round, you and the bot throw at once. It never sees your throw before making its own.",
+  blurb: "Rock, paper, scissors in nine languages, against a friend or a bot that learns your habits.",
+  lesson,
+  rules: () => [
+    "Each round, both throw at once. Neither a friend nor a bot sees your throw before making their own.",
     "Rock beats scissors, scissors beat paper, and paper beats rock. The winner gains a point.",
     "Whoever has more points after the last round wins.",
   ],
@@ -157,6 +176,7 @@ export const roshambo: Game<Scene, Choices> = {
     </>
   ),
   Setup,
+  Joining,
   Table,
   Replay,
   lastStep: ([scene]) => scene?.length ?? 0,

@@ -14,7 +14,7 @@ interface Chances {
 const told = (plays: Plays) => plays.map(({ card, location }) => `${card} at the ${location}`).join(", ") || "nothing";
 
 interface Props {
-  analyse: () => Promise<Chances>;
+  analyse: (signal: AbortSignal) => Promise<Chances>;
   scenes: Scene[];
   players: PerSeat<string>;
   step: number;

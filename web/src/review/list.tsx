@@ -19,7 +19,7 @@ export function GameList({ review, place, onChange }: { review: Review; place: P
           const { file, number } = game;
           const [first, second] = namesOf(game);
           return (
-            <button key={`${file} ${number}`} type="button" aria-pressed={file === chosen?.file && number === chosen.verdict.number} onClick={() => onChange({ file, number, step: null })}>
+            <button key={`${file} ${number}`} type="button" aria-pressed={file === chosen?.file && number === chosen.verdict.number} onClick={(event) => (onChange({ file, number, step: null }), event.currentTarget.closest("section")?.scrollIntoView())}>
               <small>{number}</small>
               <span>
                 <bdi>{first}</bdi> against <bdi>{second}</bdi>, <strong>{resultOf(game)}</strong>

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call, messageOf, withQuery, type Query } from "../api";
-import { FileList, idsOf, isTable, merged, useFiles, type Upload } from "../files";
+import { FileList, idsOf, isTable, isWthor, merged, useFiles, type Upload } from "../files";
 import { games } from "../games";
-import { useStored } from "../storage";
+import { ofTab, useStored } from "../storage";
 import { Button, capital, classes, Problem } from "../ui";
 import { Diagnostics, spanOf } from "./diagnostics";
 import { GameList } from "./list";
@@ -12,25 +12,29 @@ import type { Diagnostic, Review } from "./types";
 import { Viewer } from "./viewer";
 
 /** A typed text is short, and goes with each request. Files stay in the server. */
-function send<T>(route: string, { text, uploads }: Place, query: Query): Promise<T> {
-  return text === null ? call("POST", withQuery(route, { ...query, upload: idsOf(uploads) })) : call("POST", withQuery(route, query), new Blob([text]));
+function send<T>(route: string, { text, uploads }: Place, query: Query, signal: AbortSignal): Promise<T> {
+  return text === null ? call("POST", withQuery(route, { ...query, upload: idsOf(uploads) }), undefined, signal) : call("POST", withQuery(route, query), new Blob([text]), signal);
 }
 
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
-  const [text, setText] = useStored("review.text", "");
-  const [place, setPlace] = useStored("review.place", nowhere);
+  const [text, setText] = useStored("review.text", "", ofTab);
+  const [place, setPlace] = useStored("review.place", nowhere, ofTab);
   const [shown, setShown] = useState<Diagnostic | null>(null);
   const [problem, setProblem] = useState("");
   const editor = useRef<HTMLTextAreaElement>(null);
   const openFiles = (uploads: Upload[]) => setPlace({ ...nowhere, uploads });
-  const files = useFiles((added) => (added.every(isTable) ? setPlace({ ...place, uploads: merged(place.uploads, added) }) : openFiles(merged(place.uploads, added))));
+  const files = useFiles(async (added) => {
+    // Other records take the place of what was there, but WTHOR's files add up.
+    const uploads = await merged(added.every(isTable) ? place.uploads : place.uploads.filter(added.every(isWthor) ? isWthor : isTable), added);
+    setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
+  });
 
   const gameFiles = place.uploads.filter((file) => !isTable(file));
   const source = place.text ?? idsOf(place.uploads).join();
   const query = { file: place.file, number: place.number, from: place.from, search: place.search };
   const answer = useAnswer(
     place.text !== null || gameFiles.length > 0 ? source + JSON.stringify(query) : null,
-    async () => ({ ...(await send<Review>("review", place, query)), source }),
+    async (signal) => ({ ...(await send<Review>("review", place, query, signal)), source }),
     place.search ? 120 : 0,
   );
   const review = answer.value?.source === source ? answer.value : null;
@@ -41,7 +45,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
     setProblem("");
     setText(next);
     setPlace({ ...nowhere, text: next, uploads: place.uploads.filter(isTable) });
-    if (answer.problem) answer.retry();
+    if (answer.problem) answer.retry?.();
   };
   const show = async (diagnostic: Diagnostic) => {
     const file = place.text === null && gameFiles[diagnostic.file];
@@ -113,7 +117,8 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               isContest={review.output !== null}
               step={place.step}
               onStep={(step) => setPlace({ ...place, step })}
-              analyse={() => send("analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 })}
+              near={place.near ?? 1}
+              analyse={(signal) => send("analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 }, signal)}
             />
           )}
         </div>

@@ -1,5 +1,6 @@
+import type { Seat } from "../api";
 import type { Upload } from "../files";
-import { remember } from "../storage";
+import { ofTab } from "../storage";
 
 /** What is under review and where one is in it. It outlives a reload. */
 export interface Place {
@@ -12,12 +13,14 @@ export interface Place {
   search: string;
   /** Null for the game's end. */
   step: number | null;
+  /** The seat that one played, in a game of one's own. */
+  near?: Seat;
 }
 
 export const nowhere: Place = { text: null, uploads: [], file: 0, number: 0, from: 0, search: "", step: null };
 
-export function openReview(text: string): void {
-  remember("review.place", { ...nowhere, text });
-  remember("review.text", text);
+export function openReview(text: string, near: Seat): void {
+  ofTab.remember("review.place", { ...nowhere, text, near });
+  ofTab.remember("review.text", text);
   location.hash = "#review";
 }

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { of, type Analysis, type Verdict } from "../api";
+import { of, type Analysis, type Seat, type Verdict } from "../api";
 import { games } from "../games";
 import type { Scene } from "../games/othello/board";
 import { velmar } from "../games/velmar";
 import type { Scene as VelmarScene } from "../games/velmar/scene";
+import { manners } from "../play/words";
 import { Stepper } from "../stepper";
 import { openBoard, opened, played, type Study } from "../study/study";
 import { Button } from "../ui";
@@ -12,15 +13,14 @@ import { ChancesPanel } from "./chances";
 import { useAnalysis } from "./panel";
 import { namesOf, resultOf, type ReviewedGame } from "./types";
 
-const manners = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
-
 interface Props {
   chosen: ReviewedGame;
   /** Its contest asks for no winner, or has had the answer above. */
   isContest: boolean;
   step: number | null;
   onStep: (step: number) => void;
-  analyse: <T>() => Promise<T>;
+  near: Seat;
+  analyse: <T>(signal: AbortSignal) => Promise<T>;
 }
 
 function Headline({ verdict }: { verdict: Verdict }) {
@@ -50,7 +50,7 @@ function OthelloPanel({ study, scenes, step, onStep, analyse }: Pick<Props, "onS
   );
 }
 
-export function Viewer({ chosen, isContest, step: wanted, onStep, analyse }: Props) {
+export function Viewer({ chosen, isContest, step: wanted, near, onStep, analyse }: Props) {
   const { scenes, verdict, study } = chosen;
   const names = namesOf(verdict);
   const game = games.find(({ name }) => name === verdict.game);
@@ -73,7 +73,7 @@ export function Viewer({ chosen, isContest, step: wanted, onStep, analyse }: Pro
       {last > 0 && <Stepper step={step} last={last} onStep={onStep} />}
       <div ref={replay}>
         <div class={study ? "beside" : ""}>
-          <game.Replay scenes={scenes} step={step} players={names} />
+          <game.Replay scenes={scenes} step={step} players={names} near={near} />
           {study && <OthelloPanel study={study} scenes={scenes as Scene[]} step={step} onStep={onStep} analyse={analyse} />}
         </div>
         {game.name === velmar.name && last > 0 && (

@@ -1,6 +1,7 @@
 // The games that the explorer and the drills draw on.
 import type { PerSeat } from "../api";
 import { FileList, merged, useFiles, type Upload } from "../files";
+import { namesOf } from "../review/types";
 import { useStored } from "../storage";
 import { counted } from "../ui";
 
@@ -11,7 +12,13 @@ export interface ArchivedGame {
   year: number | null;
 }
 
-export function GameTitle({ game: { players, score, event, year } }: { game: ArchivedGame }) {
+export interface Holdings {
+  archive: number;
+  refused: number;
+}
+
+export function GameTitle({ game: { score, event, year, ...game } }: { game: ArchivedGame }) {
+  const players = namesOf({ game: "othello", players: game.players });
   return (
     <>
       <span>
@@ -24,8 +31,8 @@ export function GameTitle({ game: { players, score, event, year } }: { game: Arc
 
 export function useArchive() {
   const [uploads, setUploads] = useStored<Upload[]>("archive.uploads", []);
-  const files = useFiles((added) => setUploads(merged(uploads, added)));
-  const source = (games?: number) => (
+  const files = useFiles(async (added) => setUploads(await merged(uploads, added)));
+  const source = ({ archive: games, refused }: Partial<Holdings> = {}) => (
     <div class="archive-source">
       <div class="actions">
         <span class="soft">
@@ -35,6 +42,7 @@ export function useArchive() {
             </>
           )}
           {games ? `From ${counted(games, "game")}.` : ""}
+          {refused ? ` Left out for faults: ${counted(refused, "record")}, which Review names.` : ""}
         </span>
         {files.chooser("Choose archives")}
       </div>

@@ -5,7 +5,7 @@ import { idsOf } from "../files";
 import { colours } from "../games/othello/board";
 import { useStored } from "../storage";
 import { Button, counted, Pager, Problem, TextField } from "../ui";
-import { GameTitle, useArchive, type ArchivedGame } from "./archive";
+import { GameTitle, useArchive, type ArchivedGame, type Holdings } from "./archive";
 import { movesSoFar, opened, played, reached, type Desk } from "./study";
 
 interface Results {
@@ -15,8 +15,7 @@ interface Results {
   losses: number;
 }
 
-interface Exploration {
-  archive: number;
+interface Exploration extends Holdings {
   player?: string;
   games: number;
   to_move: Seat | null;
@@ -60,7 +59,7 @@ function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
 
 function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
   const path = withQuery("othello/repertoire", query);
-  const { value, problem, retry } = useAnswer(path, () => call<{ repertoire: Repertoire[] }>("POST", path));
+  const { value, problem, retry } = useAnswer(path, (signal) => call<{ repertoire: Repertoire[] }>("POST", path, undefined, signal));
   if (!value) return problem ? <Problem message={problem} onRetry={retry} /> : <p role="status">The engine is going through the openings…</p>;
   const row = (habit: Habit, title: string) => (
     <button key={title + habit.moves} type="button" onClick={() => onShow(habit.moves)}>
@@ -96,8 +95,8 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
   const [asked, setAsked] = useState<{ wishes: string; query: Query; start: string } | null>(null);
   const repertoire = asked?.wishes === JSON.stringify(wishes) && asked.start === desk.start ? asked : null;
 
-  const open = ({ start, transcript, at, players, event, year }: Exploration["list"][number]) =>
-    onOpen(opened({ start, lines: [transcript], players, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
+  const open = ({ start, transcript, at, players, score, event, year }: Exploration["list"][number]) =>
+    onOpen(opened({ start, lines: [transcript], players, result: score ? { line: transcript, stated: { score, margin: score[0] - score[1], winner: score[0] === score[1] ? null : score[0] > score[1] ? 1 : 2 } } : undefined, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
   return (
     <div class="explorer">
       {value?.archive !== 0 && (
@@ -135,7 +134,7 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
           </div>
         </div>
       )}
-      {source(value?.archive)}
+      {source(value ?? {})}
     </div>
   );
 }

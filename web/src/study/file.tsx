@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { call, messageOf, withQuery } from "../api";
+import { useAttempt } from "../answer";
+import { call, withQuery } from "../api";
 import { download, idsOf, useFiles } from "../files";
 import type { Review } from "../review/types";
 import { Button, counted, Problem } from "../ui";
@@ -15,23 +16,18 @@ interface Props {
 
 export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
   const [text, setText] = useState("");
-  const [remark, setRemark] = useState({ text: "", isProblem: false });
-  const attempt = (work: () => Promise<string>) => () =>
-    void work().then(
-      (done) => setRemark({ text: done, isProblem: false }),
-      (error) => setRemark({ text: messageOf(error), isProblem: true }),
-    );
+  const { attempt, remark, problem } = useAttempt();
 
   const open = async (request: Promise<Review>) => {
     const { chosen, accepted, diagnostics } = await request;
-    if (!chosen?.study) throw new Error(diagnostics[0]?.message ?? "That is no game of Othello.");
+    if (!chosen?.study) throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
     onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
     return accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.";
   };
   const files = useFiles((uploads) => attempt(() => open(call("POST", withQuery("review", { upload: idsOf(uploads) }))))());
 
-  const { start, players, tags } = desk;
-  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags })).text;
+  const { start, players, tags, result } = desk;
+  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags, stated: result?.line === lines[0] ? result?.stated : undefined })).text;
   const forms = [
     { title: "Transcript", file: "game.txt", make: async () => `${transcriptOf(start, desk.line)}\n` },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },
@@ -60,7 +56,7 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
         <Button onClick={() => onOpen(fresh())}>New</Button>
       </div>
       {files.notice}
-      {remark.isProblem ? <Problem message={remark.text} /> : <p role="status">{remark.text}&nbsp;</p>}
+      {problem ? <Problem message={problem} /> : <p role="status">{remark}&nbsp;</p>}
       {forms.map(({ title, file, make }) => (
         <div key={file} class="form">
           <span>{title}</span>

@@ -1,12 +1,14 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, of, type Analysis, type GameState } from "../api";
+import { useState } from "preact/hooks";
+import { useAttempt } from "../answer";
+import { call, of, type Analysis } from "../api";
 import { othello } from "../games/othello";
 import { Board, colours, Tally } from "../games/othello/board";
+import { openTable, startAgainstBot } from "../play/opening";
 import { AnalysisPanel } from "../review/analysis";
 import { useAnalysis } from "../review/panel";
 import { namesOf } from "../review/types";
 import { Stepper, useKeys } from "../stepper";
-import { remember, useStored } from "../storage";
+import { ofTab, useStored } from "../storage";
 import { Button, Problem } from "../ui";
 import { Explorer } from "./explorer";
 import { FilePanel } from "./file";
@@ -14,6 +16,7 @@ import { MoveList } from "./moves";
 import { SetUp } from "./setup";
 import { useStep, type Step } from "./steps";
 import { fresh, movesSoFar, nextMoves, played, promoted, pruned, reached, setAside, storedPast, turned, type Desk } from "./study";
+import { useTypedSquares } from "./typing";
 import { BestLine, notesOf, useValues } from "./values";
 
 const tabs = ["Moves", "Explorer", "File"];
@@ -26,15 +29,11 @@ function situation({ to_move, score, scene, opening }: Step): string {
 
 function PlayOn({ step }: { step: Step }) {
   const [bot, setBot] = useStored("othello.bot", "casual");
-  const [problem, setProblem] = useState("");
-  const start = async () => {
-    const { id } = await call<GameState<unknown>>("POST", "games", { game: "othello", bot, seat: step.to_move, position: `fen ${step.position}` });
-    remember("othello.game", id);
-    location.hash = "#othello";
-  };
+  const { attempt, problem } = useAttempt();
+  const start = attempt(async () => openTable(await startAgainstBot(othello, bot, { seat: step.to_move ?? 1, position: `fen ${step.position}` })));
   return (
     <div class="actions">
-      <Button enabled={step.to_move !== null} onClick={() => void start().catch((error) => setProblem(messageOf(error)))}>
+      <Button enabled={step.to_move !== null} isOnce onClick={start}>
         Play from here
       </Button>
       <select aria-label="Against" value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
@@ -49,22 +48,9 @@ function PlayOn({ step }: { step: Step }) {
   );
 }
 
-/** A square's letter and digit play it. The rest is in the help under the board. */
+/** The help under the board lists them. */
 function useStudyKeys(desk: Desk, legal: string[] | undefined, onChange: (desk: Desk) => void, others: Record<string, () => void>) {
-  const column = useRef("");
-  // Squares may be typed faster than the server says which are legal.
-  const [typed, setTyped] = useState<string[]>([]);
-  useLayoutEffect(() => {
-    const [move, ...rest] = typed;
-    if (move === undefined || !legal) return;
-    if (legal.includes(move)) onChange(played(desk, move));
-    setTyped(legal.includes(move) ? rest : []);
-  });
-  const play = (row: string) => {
-    const move = column.current + row;
-    column.current = "";
-    setTyped((earlier) => [...earlier, move]);
-  };
+  useTypedSquares(legal, (move) => onChange(played(desk, move)));
   const before = movesSoFar(desk).slice(0, -2);
   const siblings = desk.at > 0 ? nextMoves(desk.lines, before) : [];
   const sidestep = (by: number) => {
@@ -72,8 +58,6 @@ function useStudyKeys(desk: Desk, legal: string[] | undefined, onChange: (desk: 
     return siblings.length > 1 ? () => onChange(reached(desk, before + move)) : undefined;
   };
   useKeys({
-    ...Object.fromEntries([..."abcdefgh"].map((letter) => [letter, () => (column.current = letter)])),
-    ...Object.fromEntries([..."12345678"].map((digit) => [digit, () => play(digit)])),
     ArrowDown: sidestep(1),
     ArrowUp: sidestep(-1),
     ...others,
@@ -81,27 +65,37 @@ function useStudyKeys(desk: Desk, legal: string[] | undefined, onChange: (desk: 
 }
 
 export function StudyPage() {
-  const [desk, setDesk] = useStored("study.desk", fresh());
+  const [desk, showDesk] = useStored("study.desk", fresh(), ofTab);
+  const [undone, setUndone] = useState<Desk[]>([]);
   const [tab, setTab] = useStored("study.tab", "Moves");
   const [showsValues, setShowsValues] = useStored("study.values", true);
   const [isSettingUp, setSettingUp] = useState(false);
   const { step, isCurrent, problem, retry } = useStep(desk.start, desk.line, desk.at);
   const search = useValues(step?.to_move && isCurrent && showsValues && !isSettingUp ? step.position : null);
   const graphed = desk.graphed && `${desk.start} ${desk.graphed}`;
-  const { analysis, notice } = useAnalysis(graphed || null, () => call<Analysis>("POST", "analysis", new Blob([graphed])));
+  const { analysis, notice } = useAnalysis(graphed || null, (signal) => call<Analysis>("POST", "analysis", new Blob([graphed]), signal));
 
-  /** For a change that loses something. */
-  const replace = (next: Desk) => {
-    setAside(desk);
-    setDesk(next);
+  const setDesk = (next: Desk) => {
+    if (next.lines !== desk.lines) {
+      setAside(desk);
+      setUndone([]);
+    }
+    showDesk(next);
   };
   const undo = () => {
     const past = storedPast();
-    setDesk(past.pop() ?? desk);
-    remember("study.past", past);
+    const earlier = past.pop();
+    if (!earlier) return;
+    setUndone([desk, ...undone]);
+    showDesk(earlier);
+    ofTab.remember("study.past", past);
+  };
+  const redo = () => {
+    setDesk(undone[0] ?? desk);
+    setUndone(undone.slice(1));
   };
   const play = (moves: string) => setDesk(played(desk, moves));
-  const prune = () => desk.at > 0 && replace(pruned(desk));
+  const prune = () => desk.at > 0 && setDesk(pruned(desk));
   const legal = isCurrent ? step?.moves : undefined;
   const best = search.values?.moves[0];
   const shortcuts = { p: () => best && play(best.move), r: () => setDesk(turned(desk)), v: () => setShowsValues(!showsValues), u: undo, Delete: prune };
@@ -110,7 +104,7 @@ export function StudyPage() {
   if (!step) return <Problem message={problem} onRetry={retry} />;
   if (isSettingUp) {
     const finish = (position: string | null) => {
-      if (position) replace(fresh(position));
+      if (position) setDesk(fresh(position));
       setSettingUp(false);
     };
     return <SetUp position={step.position} onDone={finish} />;
@@ -119,8 +113,9 @@ export function StudyPage() {
   const onGraph = Math.min(desk.at, (shared < 0 ? desk.graphed.length : shared) >> 1);
   const inGraphed = (moves: number, more = "") => setDesk(reached(reached(desk, desk.graphed), desk.graphed.slice(0, 2 * moves) + more));
   const openGame = (next: Desk) => {
-    replace(next);
+    setDesk(next);
     setTab("Moves");
+    scrollTo(0, 0);
   };
   return (
     <div class="beside study">
@@ -147,13 +142,13 @@ export function StudyPage() {
           </span>
         </div>
         {tab === "Explorer" && <Explorer desk={desk} onChange={setDesk} onOpen={openGame} />}
-        {tab === "File" && <FilePanel desk={desk} position={step.position} onOpen={replace} onSetUp={() => setSettingUp(true)} />}
+        {tab === "File" && <FilePanel desk={desk} position={step.position} onOpen={setDesk} onSetUp={() => setSettingUp(true)} />}
         {tab === "Moves" && (
           <>
             <MoveList desk={desk} onChange={setDesk} />
             <div class="actions tools">
               <Button onClick={shortcuts.r}>Rotate</Button>
-              <Button enabled={desk.line !== desk.lines[0]} onClick={() => replace(promoted(desk))}>
+              <Button enabled={desk.line !== desk.lines[0]} onClick={() => setDesk(promoted(desk))}>
                 Make main
               </Button>
               <Button enabled={desk.at > 0} onClick={prune}>
@@ -162,6 +157,7 @@ export function StudyPage() {
               <Button enabled={storedPast().length > 0} onClick={undo}>
                 Undo
               </Button>
+              {undone.length > 0 && <Button onClick={redo}>Redo</Button>}
               {desk.line !== desk.graphed && desk.line !== "" && <Button onClick={() => setDesk({ ...desk, graphed: desk.line })}>Graph this line</Button>}
             </div>
             {analysis ? <AnalysisPanel analysis={analysis} at={onGraph} goTo={inGraphed} onTry={(number, move) => inGraphed(number - 1, move)} /> : graphed && notice}
@@ -173,7 +169,7 @@ export function StudyPage() {
           <p>A value is the final margin for the side to move. Whole numbers in a frame are exact, and the best move is gold.</p>
           <p>
             Type a square, such as <kbd>f</kbd> <kbd>5</kbd>, to play it. <kbd>←</kbd> <kbd>→</kbd> step, and <kbd>↑</kbd> <kbd>↓</kbd> change the variation. <kbd>p</kbd> plays the best move, <kbd>r</kbd> rotates, <kbd>v</kbd> hides the values, <kbd>Delete</kbd> removes the
-            last move, and <kbd>u</kbd> brings back what was removed or replaced.
+            last move, and <kbd>u</kbd> undoes the last change.
           </p>
           <p class="soft">The openings are named after Robert Gatliff's list.</p>
         </details>

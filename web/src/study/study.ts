@@ -1,7 +1,7 @@
 // A study is only text: a start, and transcripts from it. The server says what they mean.
 import type { PerSeat } from "../api";
 import { indexOf, squareAt } from "../games/othello/board";
-import { recall, remember } from "../storage";
+import { ofTab } from "../storage";
 
 export interface Study {
   start: string;
@@ -9,6 +9,8 @@ export interface Study {
   lines: string[];
   players: PerSeat<string>;
   tags: Record<string, string>;
+  /** What the record gave as the result of that line. */
+  result?: { line: string; stated: object };
 }
 
 /** A study, and where one is in it. */
@@ -54,7 +56,7 @@ export function pruned(desk: Desk): Desk {
   const before = gone.slice(0, -2);
   const rest = desk.lines.filter((line) => !line.startsWith(gone));
   if (!rest.some((line) => line.startsWith(before))) rest.splice(desk.lines.findIndex((line) => line.startsWith(gone)), 0, before);
-  return reached({ ...desk, lines: rest, line: rest[0] ?? "" }, before);
+  return reached({ ...desk, lines: rest, line: rest[0] ?? "", graphed: desk.graphed.startsWith(gone) ? before : desk.graphed }, before);
 }
 
 /** The moves that follow these in any line, the main one first. */
@@ -73,21 +75,21 @@ export function turned(desk: Desk): Desk {
   const turn = (line: string) => movesOf(line).map((square) => squareAt(image(indexOf(square)))).join("");
   const start = [...desk.start];
   for (let index = 0; index < 64; index++) start[image(index)] = desk.start.charAt(index);
-  return { ...desk, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed) };
+  return { ...desk, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed), result: desk.result && { ...desk.result, line: turn(desk.result.line) } };
 }
 
-export const storedDesk = (): Desk => recall("study.desk", fresh());
-export const storedPast = (): Desk[] => recall("study.past", []);
+export const storedDesk = (): Desk => ofTab.recall("study.desk", fresh());
+export const storedPast = (): Desk[] => ofTab.recall("study.past", []);
 
 /** Keeps a desk, so that Undo can go back to it. */
 export function setAside(desk: Desk): void {
-  const mostUndone = 30;
-  remember("study.past", [...storedPast(), desk].slice(-mostUndone));
+  const mostUndone = 100;
+  ofTab.remember("study.past", [...storedPast(), desk].slice(-mostUndone));
 }
 
 /** From another page. */
 export function openBoard(desk: Desk): void {
   setAside(storedDesk());
-  remember("study.desk", desk);
+  ofTab.remember("study.desk", desk);
   location.hash = "#study";
 }

@@ -6,22 +6,22 @@
 #include <nlohmann/json.hpp>
 
 #include "games/roshambo/record/ruling.h"
+#include "text/unicode.h"
 
 namespace ludex::roshambo {
-namespace {
 
-/// The language's first word for each throw.
 Json words_of(const Language& language) {
   Json words;
   for (const Throw shape : throws) {
-    const auto word = std::ranges::find(language.words, shape, &Word::meaning);
-    words[std::string(name_of(shape))] =
-        word != language.words.end() ? word->spelling : name_of(shape);
+    std::string spelling;
+    for (const Word& word : language.words) {
+      const bool adds_accents = fold_plain(word.spelling) == fold_plain(spelling);
+      if (word.meaning == shape && (spelling.empty() || adds_accents)) spelling = word.spelling;
+    }
+    words[std::string(name_of(shape))] = spelling.empty() ? name_of(shape) : spelling;
   }
   return words;
 }
-
-}  // namespace
 
 std::string draw(const Sight<RoshamboRules>& sight, int length) {
   const Score score = sight.now.known.score;

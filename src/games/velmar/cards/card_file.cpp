@@ -244,7 +244,7 @@ Result<CardSet> set_as_given(const GameOptions& options, std::vector<Diagnostic>
       return fail(unknown("set", name->second.bytes, {"base", "expansion"}));
   }
   if (file == options.end()) return base_set();
-  const auto& [origin, bytes, is_file] = file->second;
+  const auto& [origin, bytes, is_file, seat] = file->second;
   std::vector<Diagnostic> remarks;
   Result<CardSet> set = read_card_set(bytes, remarks);
   if (!set) return Failure(in_file(origin, set.error()));

@@ -38,7 +38,7 @@ class Drawing {
   void add_line(const std::string& line) { text_ += wrapped(line, terminal_width, "  "); }
 
   void add_news(const Events& events) {
-    for (const auto& [sentence, event] : tell(set_, events, seat_)) {
+    for (const auto& [sentence, event, size] : tell(set_, events, seat_)) {
       if (event->is_news) add_line(sentence);
     }
     if (!text_.empty()) text_ += '\n';

@@ -1,5 +1,6 @@
 #include "games/velmar/display/scenes.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "games/velmar/cards/card_file.h"
@@ -33,13 +34,39 @@ Json card_json(const CardSet& set, const Instance& card) {
   return json;
 }
 
+/// Numbers cards as they come to the table, since a handle would tell where one lay in its deck.
+class CardIds {
+ public:
+  /// Gives the id of the event's card, if that is or was on the table.
+  std::optional<int> follow(const Event& event) {
+    const bool was_there = event.before && is_in(event.before->zone, on_table);
+    const bool is_there = event.after && is_in(event.after->zone, on_table);
+    if (event.card == nobody || (!was_there && !is_there)) return std::nullopt;
+    if (!was_there) ids_[event.card] = ++count_;
+    const int id = of(event.card);
+    if (!is_there) ids_.erase(event.card);
+    return id;
+  }
+
+  /// A card that no event has brought, such as one that waits, has an id below zero.
+  int of(Handle card) {
+    const auto [entry, is_new] = ids_.try_emplace(card);
+    return is_new ? entry->second = --unannounced_ : entry->second;
+  }
+
+ private:
+  std::map<Handle, int> ids_;
+  int count_ = 0;
+  int unannounced_ = 0;
+};
+
 Json row_json(const CardSet& set, const Board& board, const Workings& workings, Location location,
-              Seat seat, const VelmarRules::State& state) {
+              Seat seat, const VelmarRules::State& state, CardIds& ids) {
   Json cards = Json::array();
   for (const Handle handle : board.row(location, seat)) {
     const Working working = workings.of(location, seat, handle);
     Json& card = cards.emplace_back(card_json(set, board[handle]));
-    card["id"] = handle;
+    card["id"] = ids.of(handle);
     card["final"] = working.power;
     card["working"] = working.is_changed ? working.sum : "";
     card["fresh"] = state.mover && board[handle].came == board.turn;
@@ -63,11 +90,29 @@ Json player_json(const CardSet& set, const Board& board, Seat seat) {
           {"destroyed", cards_json(board.pile(Zone::destroyed, seat))}};
 }
 
-Json story_json(const CardSet& set, const Events& events, std::optional<Seat> viewer) {
+/// What an event does to the table, for a page to show in motion.
+void add_change(const CardSet& set, const Event& event, CardIds& ids, Json& sentence) {
+  const std::optional<int> id = ids.follow(event);
+  if (!id || event.what == Happening::shield) return;
+  Json& change = sentence["changes"].emplace_back(Json{{"id", *id}});
+  const Instance& card = *event.after;
+  if (!is_in(card.zone, on_table)) {
+    change["gone"] = card.zone == Zone::destroyed ? "destroyed" : "taken";
+    return;
+  }
+  change["card"] = card_json(set, card);
+  change["location"] = name_of(first_location(card.at));
+  change["seat"] = seat_number(card.seat);
+}
+
+Json story_json(const CardSet& set, const Events& events, std::optional<Seat> viewer,
+                CardIds& ids) {
   Json story = Json::array();
-  for (const auto& [text, event] : tell(set, events, viewer)) {
+  for (const auto& [text, event, size] : tell(set, events, viewer)) {
     Json& line =
         story.emplace_back(Json{{"turn", event->turn}, {"text", text}, {"news", event->is_news}});
+    line["event"] = event - events.data();
+    for (const Event& told : std::span(event, size)) add_change(set, told, ids, line);
     if (event->cause) line["caused"] = true;
     if (event->what == Happening::play) {
       line["play"] = {{"seat", seat_number(event->seat)},
@@ -91,7 +136,7 @@ Json pictures_json(const CardSet& set) {
 }
 
 /// The state with whatever hands it holds, so a player must be given only that of their view.
-Json state_json(const CardSet& set, const VelmarRules::State& state) {
+Json state_json(const CardSet& set, const VelmarRules::State& state, CardIds ids) {
   const Board board = preview(state.board);
   const Resolution result = resolve(set, board);
   const Workings workings(set, board);
@@ -100,6 +145,7 @@ Json state_json(const CardSet& set, const VelmarRules::State& state) {
              {"spots", set.rules.spots},
              {"order", word_for(set.rules.order, order_words())},
              {"mover", seat_json(state.mover)},
+             {"lead", seat_number(lead_in(set.rules.order, state.turn()))},
              {"won", result.locations_won()},
              {"power", result.total_power()},
              {"decided_by", name_of(result.decider())}};
@@ -111,7 +157,7 @@ Json state_json(const CardSet& set, const VelmarRules::State& state) {
              {"power", result.power[location]},
              {"leader", seat_json(leader(result.power[location]))}});
     for (const Seat seat : seats)
-      place["rows"].push_back(row_json(set, board, workings, location, seat, state));
+      place["rows"].push_back(row_json(set, board, workings, location, seat, state, ids));
     if (const CardId site = board.sites[location]; !set.sites.empty())
       place["site"] = site == no_card ? Json() : face_json(set.sites[site], &set.sites[site]);
   }
@@ -128,6 +174,10 @@ Json choices_json(const VelmarRules& rules) {
         card_json(set, instance_of(set, id, Zone::deck, first_seat)))["copies"] =
         std::ranges::count(usual, id);
   }
+  choices["rules"] = {{"turns", set.rules.turns},
+                      {"starting_hand", set.rules.starting_hand},
+                      {"hand_limit", set.rules.hand_limit},
+                      {"spots", set.rules.spots}};
   choices["deck_size"] = set.rules.deck_size;
   choices["most_copies"] = set.rules.copies.value_or(set.rules.deck_size);
   for (const Order order : {Order::fixed, Order::alternating, Order::simultaneous}) {
@@ -144,10 +194,12 @@ Json choices_json(const VelmarRules& rules) {
 
 }  // namespace
 
-void write_scene(const VelmarRules& rules, const VelmarRules::View& view, const Events& events,
-                 Json& scene) {
-  scene = state_json(rules.set(), view.known);
-  scene["story"] = story_json(rules.set(), events, view.seat);
+void write_scene(const VelmarRules& rules, const VelmarRules::State& known,
+                 std::optional<Seat> viewer, const Events& events, Json& scene) {
+  CardIds ids;
+  Json story = story_json(rules.set(), events, viewer, ids);
+  scene = state_json(rules.set(), known, ids);
+  scene["story"] = std::move(story);
   scene["pictures"] = pictures_json(rules.set());
 }
 
@@ -156,9 +208,11 @@ void VelmarRuling::write_scenes(Json& scenes) const {
   Events events;
   VelmarRules::State state = record_.played ? rules.start(record_.played->setup, &events)
                                             : VelmarRules::State{board_, std::nullopt};
+  CardIds ids;
   const auto add_scene = [&]() -> Json& {
-    Json& scene = scenes.emplace_back(state_json(set_, state));
-    scene["story"] = story_json(set_, std::exchange(events, {}), std::nullopt);
+    Json story = story_json(set_, std::exchange(events, {}), std::nullopt, ids);
+    Json& scene = scenes.emplace_back(state_json(set_, state, ids));
+    scene["story"] = std::move(story);
     return scene;
   };
   add_scene()["pictures"] = pictures_json(set_);

@@ -34,7 +34,7 @@ std::string turn_table(const CardSet& set, const PerSeat<Schedule>& schedules, i
 std::string story_by_turn(const CardSet& set, const Events& events) {
   std::string text;
   int turn = -1;
-  for (const auto& [sentence, event] : tell(set, events, std::nullopt)) {
+  for (const auto& [sentence, event, size] : tell(set, events, std::nullopt)) {
     if (std::exchange(turn, event->turn) != event->turn)
       text += turn == 0 ? "The deal\n" : fmt::format("Turn {}\n", turn);
     text += (event->cause ? "    " : "  ") + sentence;

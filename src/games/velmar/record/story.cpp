@@ -165,7 +165,8 @@ std::vector<Sentence> tell(const CardSet& set, std::span<const Event> events,
   std::vector<Sentence> story;
   for (std::size_t from = 0, to = 1; from < events.size(); from = to++) {
     while (to < events.size() && belong_together(events[from], events[to])) ++to;
-    story.push_back({Teller(set, viewer).sentence(events.subspan(from, to - from)), &events[from]});
+    story.push_back(
+        {Teller(set, viewer).sentence(events.subspan(from, to - from)), &events[from], to - from});
   }
   return story;
 }

@@ -10,6 +10,7 @@ namespace ludex::velmar {
 struct Sentence {
   std::string text;
   const Event* event;  ///< The first that it tells.
+  std::size_t size;    ///< How many.
 };
 
 /// The viewer, if there is one, is "you".

@@ -235,7 +235,11 @@ bool Resolver::is_shielded(Deed deed, Effect effect, Handle card) {
 bool Resolver::has_changed(Effect effect, Handle card, const std::optional<Instance>& before) {
   touched_->push_back(card);
   if (events_ != nullptr)
-    note({.what = Happening::effect, .effect = effect, .before = before, .after = board_[card]});
+    note({.what = Happening::effect,
+          .effect = effect,
+          .before = before,
+          .after = board_[card],
+          .card = card});
   return true;
 }
 

@@ -30,6 +30,7 @@ struct Event {
   int amount = 0;                  ///< For a site, which one.
   std::optional<Instance> before;  ///< None for a new card.
   std::optional<Instance> after;
+  Handle card = nobody;  ///< That one. Where it stood in its deck is a secret.
   std::optional<Cause> cause;
   int turn = 0;
   bool is_news = true;  ///< To a seat, it came with or after that seat's last move.

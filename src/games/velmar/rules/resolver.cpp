@@ -27,7 +27,7 @@ void Resolver::note(Event event) {
 }
 
 void Resolver::note_card(Happening what, Effect effect, Handle card) {
-  note({.what = what, .effect = effect, .after = board_[card]});
+  note({.what = what, .effect = effect, .after = board_[card], .card = card});
 }
 
 void Resolver::show_site(Location location, CardId site) {

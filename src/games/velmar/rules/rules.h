@@ -109,10 +109,10 @@ class VelmarRules {
     return move == end_turn || (!is_plain_ && !is_simultaneous());
   }
   [[nodiscard]] bool hides_moves(const State& state) const;
-  /// What the seat has seen happen, with secret cards in place of those that it has not seen. The
-  /// moves start from the setup, or from `state` if there is none.
+  /// What the seat, or else an onlooker, has seen happen, with secret cards in place of those that
+  /// it has not seen. The moves start from the setup, or from `state` if there is none.
   [[nodiscard]] Events events_seen(const std::optional<Setup>& setup, State state,
-                                   std::span<const Action> moves, Seat seat) const;
+                                   std::span<const Action> moves, std::optional<Seat> seat) const;
   [[nodiscard]] std::string write_view(const View& view) const;
   [[nodiscard]] Result<View> read_view(std::string_view text) const;
   State sample(const View& view, Rng& rng) const;

@@ -4,7 +4,7 @@
 namespace ludex::velmar {
 namespace {
 
-bool is_seen(const std::optional<Instance>& card, Seat seat) {
+bool is_seen(const std::optional<Instance>& card, std::optional<Seat> seat) {
   return card &&
          (!is_in(card->zone, out_of_sight) || (card->zone == Zone::hand && card->seat == seat));
 }
@@ -14,7 +14,7 @@ void cover(std::optional<Instance>& card) {
 }
 
 /// Takes the secrets out. It is false if even the event itself would give one away.
-bool censor(Event& event, Seat seat) {
+bool censor(Event& event, std::optional<Seat> seat) {
   const bool has_secret_cause =
       event.cause && event.cause->card && !is_seen(event.cause->card, seat);
   const bool is_own = event.cause && event.cause->card && event.cause->card == event.before;
@@ -70,12 +70,12 @@ bool VelmarRules::hides_moves(const State& state) const {
 }
 
 Events VelmarRules::events_seen(const std::optional<Setup>& setup, State state,
-                                std::span<const Action> moves, Seat seat) const {
+                                std::span<const Action> moves, std::optional<Seat> seat) const {
   Events all;
   if (setup) state = start(*setup, &all);
   std::size_t old = 0;
   for (const Action action : moves) {
-    if (state.mover == seat) old = all.size();
+    if (state.mover == seat.value_or(first_seat)) old = all.size();
     play(state, Play(action), &all);
   }
   Events seen;

@@ -1,54 +1,76 @@
-import { other, type Seat } from "../../api";
-import { headline, type Game, type ReplayProps, type SetupProps, type TableProps } from "../../game";
+import { of, type GameState, type Seat } from "../../api";
+import type { Game, ReplayProps, SetupProps, TableProps } from "../../game";
+import { namesAt, rivalAt, scoredHeadline } from "../../play/words";
 import { useStored } from "../../storage";
 import { Button, Picker } from "../../ui";
-import { Board, lastMove, Miniature, Tally, type Scene } from "./board";
+import { Board, colours, lastMove, Miniature, Tally, type Scene } from "./board";
 
 interface Choices {
   starts: { name: string; cells: string }[];
 }
 
-function Table({ session }: TableProps<Scene, Choices>) {
-  const { state, hint } = session;
-  const { scene, seat, turn, verdict } = state;
+const startNames: Record<string, string> = { a: "Standard", b: "Diagonals", c: "Columns" };
+
+function situation(state: GameState<Scene>, mover: Seat): string {
+  if (state.verdict) return scoredHeadline(state);
+  if (!state.seat) return `${of(colours, mover)} to move`;
+  if (state.turn !== "you") return `${rivalAt(state)} is thinking…`;
+  return state.moves[0] === "pass" ? "You have no move" : "Your move";
+}
+
+function Table({ session }: TableProps<Scene>) {
+  const { state, hint, mayPlay } = session;
+  const { scene, verdict } = state;
   const mustPass = state.moves[0] === "pass";
-  let status = turn === "you" ? "Your move" : "The bot is thinking…";
-  if (mustPass) status = "You have no move";
-  if (verdict) status = `${headline(state)}, ${Math.max(...verdict.score)} to ${Math.min(...verdict.score)}`;
+  const mover = state.movers[0] ? 1 : 2;
   return (
     <div class="beside">
-      <Board scene={scene} legal={state.moves} hint={hint} onPlay={session.play} />
+      <Board scene={scene} legal={mayPlay ? state.moves : []} hint={hint} onPlay={state.seat ? session.play : undefined} />
       <section class="panel">
-        <Tally scene={scene} names={seat === 1 ? ["You", "Bot"] : ["Bot", "You"]} mover={turn !== null && (turn === "you" ? seat : other(seat))} />
+        <Tally scene={scene} names={namesAt(state)} mover={!verdict && mover} />
         <div class="status" role="status">
-          <h2>{status}</h2>
-          <p>{hint ? `Try ${hint}.` : lastMove(scene) || "The dots mark your legal moves."}</p>
-          {verdict && scene.cells.includes("-") && <p>The empty squares go to the winner.</p>}
+          <h2>{situation(state, mover)}</h2>
+          <p>{hint ? `Try ${hint}.` : lastMove(scene) || (state.turn === "you" && "The dots mark your legal moves.")}</p>
+          {verdict?.ending === "played" && scene.cells.includes("-") && <p>The empty squares go to the winner.</p>}
         </div>
-        <div class="actions">
-          {mustPass && (
-            <Button class="button primary" onClick={() => session.play("pass")}>
-              Pass
+        {state.seat && (
+          <div class="actions">
+            {mustPass && (
+              <Button class="button primary" isOnce enabled={mayPlay} onClick={() => session.play("pass")}>
+                Pass
+              </Button>
+            )}
+            {state.bot && (
+              <Button isOnce enabled={mayPlay && !mustPass} onClick={session.askHint}>
+                Hint
+              </Button>
+            )}
+            <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act("undo")}>
+              {state.bot ? "Undo" : "Ask to take back"}
             </Button>
-          )}
-          <Button enabled={turn === "you" && !mustPass} onClick={session.askHint}>
-            Hint
-          </Button>
-          <Button enabled={state.can_undo} onClick={session.undo}>
-            Undo
-          </Button>
-        </div>
+          </div>
+        )}
       </section>
     </div>
   );
 }
 
+function lesson({ scene: { discs }, moves }: GameState<Scene>): string {
+  const placed = discs[0] + discs[1];
+  if (moves[0] === "pass") return "No disc of yours could close a line, so you must pass.";
+  if (moves.some((move) => /[ah][18]/.test(move))) return "A corner is open to you. A disc there can never be flipped.";
+  if (placed < 8) return "Play on a dot. The other side's discs between that square and one of yours turn to your colour.";
+  if (placed < 24) return "Lines run across, down and diagonally, and one move flips every line that it closes.";
+  if (placed < 50) return "Having more discs now means little. Keep your choices open, and be wary of the squares next to an empty corner.";
+  return "The game ends when neither side can move. Whoever then has more discs wins.";
+}
+
 function Setup({ choices, form }: SetupProps<Choices>) {
   const [start, setStart] = useStored("othello.start", "a");
   const [seat, setSeat] = useStored<Seat>("othello.seat", 1);
-  const starts = choices.starts.map(({ name, cells }, index) => ({
+  const starts = choices.starts.map(({ name, cells }) => ({
     value: name,
-    label: ["Standard", "Diagonals", "Columns"][index] ?? name,
+    label: startNames[name] ?? name,
     detail: <Miniature cells={cells} />,
   }));
   const seats = [
@@ -80,7 +102,8 @@ export const othello: Game<Scene, Choices> = {
   name: "othello",
   title: "Othello",
   blurb: "Outflank a line of discs and it turns your colour. The corners never turn back.",
-  rules: [
+  lesson,
+  rules: () => [
     "Place a disc so that a straight line of the other side's discs lies between it and one of yours.",
     "Every such line flips to your colour. If you have no such move, you pass.",
     "When neither side can move, the one with more discs wins.",
@@ -94,6 +117,7 @@ export const othello: Game<Scene, Choices> = {
   ],
   Emblem: () => <Miniature cells="----------XO-X----XXOO---OOXOXX--XOXXO----XOOO-----X-O----------" />,
   Setup,
+  Joining: ({ seat, options, form }) => form({}, <p>{`You play ${of(colours, seat)}. The start: ${startNames[options.start ?? "a"] ?? options.start}.`}</p>),
   Table,
   Replay,
   lastStep: (scenes) => scenes.length - 1,

@@ -1,17 +1,17 @@
 import { classes } from "../../ui";
 import { CardArt, hueOf } from "./art";
-import type { Card } from "./scene";
+import type { Card, PlayedCard } from "./scene";
 
 export function describeCard({ name, cost, price = cost, power, final = power, ability }: Card): string {
   const text = `${name}, cost ${price}, power ${final}`;
   return ability ? `${text}. ${ability.text}` : text;
 }
 
-export function CardFace({ card, isNew }: { card: Card; isNew?: boolean }) {
+export function CardFace({ card, isNew }: { card: Card & Partial<PlayedCard>; isNew?: boolean }) {
   const { cost, price = cost, power, final = power, flavour } = card;
   const label = describeCard(card);
   return (
-    <span class={classes("card", isNew && "new")} style={{ "--hue": hueOf(card.name), "--letters": Math.min(card.name.length, 16) }} role="img" aria-label={label} title={flavour ? `${label}\n“${flavour}”` : label}>
+    <span class={classes("card", isNew && "new", card.motion)} data-card={card.id} style={{ "--hue": hueOf(card.name), "--letters": Math.min(card.name.length, 16) }} role="img" aria-label={label} title={flavour ? `${label}\n“${flavour}”` : label}>
       <CardArt name={card.name} />
       <span class={classes("cost", price < cost && "raised", price > cost && "lowered")}>{price}</span>
       <span class={classes("power", final > power && "raised", final < power && "lowered")}>{final}</span>

@@ -3,6 +3,7 @@ import { Button, capital, classes } from "../../ui";
 import { Skyline } from "./art";
 import { CardFace } from "./card";
 import type { Location, Scene } from "./scene";
+import { useSliding } from "./telling";
 
 interface FieldProps {
   scene: Scene;
@@ -11,8 +12,11 @@ interface FieldProps {
   names: PerSeat<string>;
   /** Cards that it lacks are shown as new. */
   before?: Scene | null;
+  /** The totals are then not those of the cards that are shown. */
+  isTelling?: boolean;
+  hinted?: string;
   /** The card that is about to be played, and how to play it at a location, if it can be. */
-  offer?: { card: string; playAt: (place: string) => (() => void) | undefined };
+  offer?: { card: string; isLive: boolean; playAt: (place: string) => (() => void) | undefined };
 }
 
 function SiteName({ location: { name, site }, turn }: { location: Location; turn: number }) {
@@ -27,10 +31,11 @@ function SiteName({ location: { name, site }, turn }: { location: Location; turn
   );
 }
 
-export function Field({ scene, near, names, before, offer }: FieldProps) {
+export function Field({ scene, near, names, before, isTelling, hinted, offer }: FieldProps) {
+  const root = useSliding();
   const side = (location: Location, index: number, seat: Seat) => {
     const { cards } = of(location.rows, seat);
-    const earlier = before?.locations[index]?.rows;
+    const earlier = !isTelling && before?.locations[index]?.rows;
     const hasCome = (id: number) => earlier && !of(earlier, seat).cards.some((card) => card.id === id);
     return (
       <div class="spots" role="group" aria-label={`Cards of ${of(names, seat)}`}>
@@ -42,23 +47,17 @@ export function Field({ scene, near, names, before, offer }: FieldProps) {
     );
   };
   const total = (location: Location, seat: Seat) => (
-    <span class={classes("total", location.leader === seat && (seat === near ? "ours" : "theirs"))}>
-      <strong>{of(location.power, seat)}</strong>
+    <span class={classes("total", !isTelling && location.leader === seat && (seat === near ? "ours" : "theirs"))}>
+      <strong>{isTelling ? "…" : of(location.power, seat)}</strong>
       <bdi>{of(names, seat)}</bdi>
     </span>
   );
   return (
-    <div class="field-of-play">
+    <div class="field-of-play" ref={root}>
       {scene.locations.map((location, index) => {
         const play = offer?.playAt(location.name);
         return (
-          <section
-            key={location.name}
-            class={`location ${location.name}`}
-            aria-label={`${capital(location.name)} location`}
-            onDragOver={(event) => play && event.preventDefault()}
-            onDrop={play}
-          >
+          <section key={location.name} class={classes("location", location.name, location.name === hinted && "hinted")} aria-label={`${capital(location.name)} location`} data-location={location.name}>
             {side(location, index, other(near))}
             <div class="banner">
               <Skyline place={location.name} site={location.site?.name} />
@@ -68,7 +67,7 @@ export function Field({ scene, near, names, before, offer }: FieldProps) {
             </div>
             {side(location, index, near)}
             {play && (
-              <Button class="target" label={`Play ${offer?.card} at the ${location.name}`} onClick={play}>
+              <Button class="target" enabled={offer?.isLive} label={`Play ${offer?.card} at the ${location.name}`} onClick={play}>
                 <span>Play here</span>
               </Button>
             )}
@@ -113,5 +112,6 @@ export function Workings({ scene, names }: { scene: Scene; names: PerSeat<string
 export function decision({ won, power, decided_by }: Scene, names: PerSeat<string>): string {
   const versus = (pair: PerSeat<number>) => `${names[0]} ${pair[0]}, ${names[1]} ${pair[1]}`;
   if (decided_by === "locations") return `Locations won: ${versus(won)}.`;
+  if (decided_by === "tie") return `Locations are level at ${won[0]} each, and so is total power at ${power[0]}.`;
   return `Locations are level at ${won[0]} each, so total power breaks the tie: ${versus(power)}.`;
 }

@@ -1,14 +1,15 @@
 import { of } from "../../api";
 import type { Game, ReplayProps } from "../../game";
+import { lesson } from "./advice";
 import { Gallery } from "./art";
 import { CardFace } from "./card";
 import { decision, Field, Workings } from "./field";
 import { spoken, type Choices, type Scene } from "./scene";
-import { Setup } from "./setup";
+import { Joining, Setup } from "./setup";
 import { Piles, Sentences } from "./story";
 import { Table } from "./table";
 
-function Replay({ scenes, step, players }: ReplayProps<Scene>) {
+function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
   const scene = scenes[step];
   if (!scene) return null;
   const { last } = scene;
@@ -20,7 +21,7 @@ function Replay({ scenes, step, players }: ReplayProps<Scene>) {
         <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
       </div>
       <Gallery.Provider value={scenes[0]?.pictures}>
-        <Field scene={scene} near={1} names={players} />
+        <Field scene={scene} near={near} names={players} />
       </Gallery.Provider>
       {scene.first && <Sentences story={scene.story} label="What has just happened" />}
       <Workings scene={scene} names={players} />
@@ -36,11 +37,14 @@ export const velmar: Game<Scene, Choices> = {
   name: "velmar",
   title: "Heroes of Velmar",
   blurb: "A few short turns, three locations. Spend your energy on heroes, and win two of them.",
-  rules: [
-    "Each turn you draw a card and get as much energy as the turn's number. What you do not spend is lost.",
-    "Pay a card's cost (blue, top left) to play it at one of three locations. Its power (gold, top right) counts for you there.",
+  lesson,
+  rules: ({ rules, expansion }) => [
+    `A game has ${rules.turns} turns. You begin with ${rules.starting_hand} cards, and draw one each turn unless you hold ${rules.hand_limit}.${expansion ? ` In the expansion you begin with ${expansion.rules.starting_hand}.` : ""}`,
+    "Each turn gives as much energy as its number. What you do not spend is lost.",
+    `Pay a card's cost (blue, top left) to play it at one of three locations, each with ${rules.spots} spots a side. Its power (gold, top right) counts for you there.`,
     "Cards marked ✦ have abilities, which the totals already include. In the expansion, cards act as you play them, and each location has a rule of its own.",
-    "After the last turn, whoever leads at more locations wins. If that is level, total power decides.",
+    "Hands are secret. In the simultaneous order, plays are hidden too until both have ended the turn.",
+    "After the last turn, whoever leads at more locations wins. If that is level, total power decides. If that is level too, it is a tie.",
   ],
   bots: [
     { value: "random", label: "Novice", detail: "Plays at random" },
@@ -56,6 +60,7 @@ export const velmar: Game<Scene, Choices> = {
     </Gallery.Provider>
   ),
   Setup,
+  Joining,
   Table,
   Replay,
   lastStep: (scenes) => scenes.length - 1,

@@ -20,6 +20,8 @@ export interface PlayedCard extends Card {
   final: number;
   working: string;
   fresh: boolean;
+  /** Only while the story is being told. */
+  motion?: "hidden" | "revealed" | "changed" | "destroyed" | "taken";
 }
 
 export interface Row {
@@ -36,8 +38,12 @@ export interface Location {
   site?: Face | null;
 }
 
+/** A card comes to a row, changes there, or leaves the table. */
+export type Change = { id: number } & ({ card: Card; location: string; seat: Seat } | { gone: "destroyed" | "taken" });
+
 export interface Sentence {
   turn: number;
+  changes?: Change[];
   text: string;
   news: boolean;
   caused?: boolean;
@@ -55,6 +61,8 @@ export interface Scene {
   spots: number;
   order: Order;
   mover: Seat | null;
+  /** Who plays first in this turn. */
+  lead: Seat;
   won: PerSeat<number>;
   power: PerSeat<number>;
   decided_by: "locations" | "power" | "tie";
@@ -69,6 +77,7 @@ export interface Scene {
 
 export interface Choices {
   cards: (Card & { copies: number })[];
+  rules: { turns: number; starting_hand: number; hand_limit: number; spots: number };
   deck_size: number;
   most_copies: number;
   last_seat: Record<Order, Seat>;

@@ -2,9 +2,8 @@ import type { ComponentChildren } from "preact";
 import type { Seat } from "../../api";
 import type { SetupProps } from "../../game";
 import { useStored } from "../../storage";
-import { Button, Picker, type Option } from "../../ui";
-import { Gallery } from "./art";
-import { CardFace } from "./card";
+import { Picker, type Option } from "../../ui";
+import { keyOf, listOf, useDeck } from "./decks";
 import type { Choices, Order } from "./scene";
 
 const orders: Option<Order>[] = [
@@ -19,105 +18,60 @@ const seats: Option<Seat | 0>[] = [
   { value: 2, label: "Player 2" },
 ];
 
-const deckKinds: Option<string>[] = [
-  { value: "standard", label: "Standard", detail: "The same for both" },
-  { value: "own", label: "My own", detail: "Against the standard deck" },
-  { value: "shared", label: "Mirror", detail: "We both play mine" },
-];
-
 const sets: Option<string>[] = [
   { value: "base", label: "Base set", detail: "The contest's twelve heroes" },
   { value: "expansion", label: "Expansion", detail: "Cards that act, and locations" },
 ];
 
-interface BuilderProps {
-  choices: Choices;
-  copies: number[];
-  onChange: (copies: number[]) => void;
-}
+type Props = SetupProps<Choices> & { isWithFriend: boolean };
 
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+/** `set` is the option that selects the cards, and `field` is for choosing it. */
+function SetSetup({ choices, form, isWithFriend, set, field }: Props & { set: Record<string, string>; field: ComponentChildren }) {
+  const deck = useDeck(choices, set, isWithFriend);
+  // Only the simultaneous order is fair to both.
+  const friendsOrder = useStored<Order>("velmar.order.friend", "simultaneous");
+  const botsOrder = useStored(`velmar.order.${keyOf(choices)}`, choices.order);
+  const [order, setOrder] = isWithFriend ? friendsOrder : botsOrder;
+  const [wantedSeat, setSeat] = useStored<Seat | 0>("velmar.seat", 0);
+  const [rival, setRival] = useStored(`velmar.rival.${keyOf(choices)}`, "any");
 
-function DeckBuilder({ choices, copies, onChange }: BuilderProps) {
-  const missing = choices.deck_size - sum(copies);
-  return (
-    <>
-      <p role="status">
-        <strong>
-          {sum(copies)} of {choices.deck_size} cards.
-        </strong>{" "}
-        {missing > 0 ? `Add ${missing} more.` : "Remove one to add another."}
-      </p>
-      <div class="builder">
-        {choices.cards.map((card, index) => {
-          const count = copies[index] ?? 0;
-          return (
-            <div key={card.name} class={count > 0 ? "" : "left-out"}>
-              <CardFace card={card} />
-              <div class="counter">
-                <Button label={`Remove ${card.name}`} enabled={count > 0} onClick={() => onChange(copies.with(index, count - 1))}>
-                  −
-                </Button>
-                <strong>{count}</strong>
-                <Button label={`Add ${card.name}`} enabled={missing > 0 && count < choices.most_copies} onClick={() => onChange(copies.with(index, count + 1))}>
-                  +
-                </Button>
-              </div>
-            </div>
-          );
-        })}
-      </div>
-    </>
-  );
-}
-
-function DeckCards({ choices, copies }: Omit<BuilderProps, "onChange">) {
-  return <div class="builder">{choices.cards.map((card, index) => (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} />)}</div>;
-}
-
-interface SetProps extends SetupProps<Choices> {
-  /** What selects the set, and the field for it. */
-  options: Record<string, string>;
-  field: ComponentChildren;
-}
-
-function SetSetup({ choices, form, options, field }: SetProps) {
-  const named = choices.decks.map(({ cards }) => choices.cards.map(({ name }) => cards.filter((card) => card === name).length));
-  const standard = named[0] ?? choices.cards.map((card) => card.copies);
-  // What was chosen for one card set means nothing for another.
-  const set = [choices.order, choices.deck_size, ...choices.cards.map((card) => card.name)].join();
-  const [order, setOrder] = useStored(`velmar.order.${set}`, choices.order);
-  const [copies, setCopies] = useStored(`velmar.deck.${set}`, standard);
-  const [seat, setSeat] = useStored<Seat | 0>("velmar.seat", 0);
-  const [kind, setKind] = useStored(named.length > 0 ? `velmar.named.${set}` : "velmar.deck", named.length > 0 ? "0" : "standard");
-  const [rival, setRival] = useStored(`velmar.rival.${set}`, "any");
-
-  const isBuilt = kind === "own" || kind === "shared";
-  const own = isBuilt ? copies : (named[Number(kind)] ?? standard);
-  const bots = kind === "shared" ? own : (named[rival === "any" ? Math.floor(Math.random() * named.length) : Number(rival)] ?? standard);
-  const chosenSeat = seat === 0 ? choices.last_seat[order] : seat;
-  const list = (counts: number[]) => choices.cards.map((card, index) => `${counts[index] ?? 0} ${card.name}`).join("\n");
-  const deck = (chosenSeat === 1 ? [own, bots] : [bots, own]).map(list);
-  const names = choices.decks.map(({ name }, index) => ({ value: `${index}`, label: name }));
+  const { kind, own, named, names } = deck;
+  const seat = wantedSeat === 0 ? choices.last_seat[order] : wantedSeat;
+  const bots = kind === "shared" ? own : (named[rival === "any" ? Math.floor(Math.random() * named.length) : Number(rival)] ?? deck.standard);
+  const both = (seat === 1 ? [own, bots] : [bots, own]).map((copies) => listOf(choices, copies));
+  const options = { ...set, order };
   return form(
-    { seat: chosenSeat, options: { ...options, order, ...(kind === "standard" ? {} : { deck }) } },
+    isWithFriend ? { seat, options, own: { deck: listOf(choices, own) } } : { seat, options: kind === "standard" ? options : { ...options, deck: both } },
     <>
       {field}
       <Picker legend="Order of play" options={orders} value={order} onChange={setOrder} />
-      <Picker legend="Your seat" options={seats} value={seat} onChange={setSeat} />
-      {names.length > 0 && <Picker legend="The bot's deck" options={[{ value: "any", label: "Surprise me" }, ...names]} value={rival} onChange={setRival} />}
-      <Picker legend="Deck" options={names.length > 0 ? [...names, { value: "own", label: "My own" }] : deckKinds} value={kind} onChange={setKind} />
-      <Gallery.Provider value={choices.pictures}>
-        {isBuilt ? <DeckBuilder choices={choices} copies={copies} onChange={setCopies} /> : names.length > 0 && <DeckCards choices={choices} copies={own} />}
-      </Gallery.Provider>
+      {order !== "simultaneous" && <Picker legend="Your seat" options={seats} value={wantedSeat} onChange={setSeat} />}
+      {!isWithFriend && names.length > 0 && <Picker legend="The bot's deck" options={[{ value: "any", label: "Surprise me" }, ...names]} value={rival} onChange={setRival} />}
+      {deck.field}
     </>,
-    sum(own) === choices.deck_size,
+    deck.isReady,
   );
 }
 
-export function Setup({ choices, form }: SetupProps<Choices>) {
+function chosenSet(choices: Choices, set?: string): { choices: Choices; set: Record<string, string> } {
+  return set === "expansion" && choices.expansion ? { choices: choices.expansion, set: { set } } : { choices, set: {} };
+}
+
+export function Setup({ choices, form, isWithFriend }: Props) {
   const [set, setSet] = useStored("velmar.set", "base");
   const field = choices.expansion && <Picker legend="Cards" options={sets} value={set} onChange={setSet} />;
-  const expansion = set === "expansion" ? choices.expansion : undefined;
-  return <SetSetup key={set} choices={expansion ?? choices} form={form} options={expansion ? { set } : {}} field={field} />;
+  return <SetSetup key={set} {...chosenSet(choices, set)} form={form} isWithFriend={isWithFriend} field={field} />;
+}
+
+export function Joining({ choices: all, options, seat, form }: SetupProps<Choices> & { seat: Seat; options: Record<string, string> }) {
+  const { choices, set } = chosenSet(all, options.set);
+  const deck = useDeck(choices, set, true);
+  return form(
+    { own: { deck: listOf(choices, deck.own) } },
+    <>
+      <p>{`You are Player ${seat}, with the ${set.set ?? "base set"}, in the ${options.order ?? choices.order} order.`}</p>
+      {deck.field}
+    </>,
+    deck.isReady,
+  );
 }

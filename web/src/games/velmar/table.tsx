@@ -1,104 +1,117 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { of, other, type PerSeat } from "../../api";
-import { headline, type TableProps } from "../../game";
-import type { Session } from "../../session";
+import { of, other } from "../../api";
+import type { TableProps } from "../../game";
+import { headline, namesAt, nearSeat } from "../../play/words";
 import { Button, classes, counted } from "../../ui";
+import { advice, playsOf } from "./advice";
 import { Gallery } from "./art";
-import { CardFace, describeCard } from "./card";
 import { decision, Field, Workings } from "./field";
-import { spoken, wordOf, type Card, type Choices, type Scene } from "./scene";
+import { Hand } from "./hand";
+import { wordOf, type Card, type Scene } from "./scene";
 import { History, Piles, Sentences } from "./story";
+import { useTelling } from "./telling";
 
-const playsOf = (moves: string[], card: Card) => moves.filter((move) => move.startsWith(`${wordOf(card)}@`));
-
-function botsPlays({ state, beforeReply }: Session<Scene>): string {
-  if (!beforeReply || state.scene.first) return "";
-  const plays = state.scene.story.flatMap(({ news, play }) => (news && play?.seat === other(state.seat) ? `${play.card} (${play.location})` : []));
-  if (plays.length > 0) return `The bot played ${plays.join(", ")}. `;
-  return state.scene.order === "simultaneous" ? "" : "The bot played nothing. ";
-}
-
-/** What to do next, for someone who has never seen the game. */
-function advice(session: Session<Scene>, chosen?: Card): string {
-  const { state, hint } = session;
-  const { energy } = of(state.scene.players, state.seat);
-  if (state.turn === "bot") return "The bot is playing…";
-  if (hint) return hint === "end" ? "Hint: end the turn." : `Hint: play ${spoken(hint)}.`;
-  if (chosen) {
-    const ability = chosen.ability ? ` ${chosen.ability.text}` : "";
-    if (playsOf(state.moves, chosen).length > 0) return `Choose a location for ${chosen.name}.${ability}`;
-    const price = chosen.price ?? chosen.cost;
-    if (price <= energy) return `No location is open to ${chosen.name} now.${ability}`;
-    return `${chosen.name} costs ${price}, and you have ${energy} energy.${ability}`;
-  }
-  const next = state.moves.length > 1 ? `Pick a card that costs ${energy} or less.` : "There is nothing more to play, so end your turn.";
-  return botsPlays(session) + next;
-}
-
-export function Table({ session }: TableProps<Scene, Choices>) {
+function Coach({ session, chosen }: TableProps<Scene> & { chosen?: Card }) {
   const { state } = session;
+  const { scene, verdict } = state;
+  const names = namesAt(state);
+  const far = other(nearSeat(state));
+  if (verdict) {
+    return (
+      <div class="coach ended" role="status">
+        <h2>{headline(state)}</h2>
+        <p>{verdict.ending === "played" && decision(scene, names)}</p>
+      </div>
+    );
+  }
+  const precedence = scene.first && scene.order === "simultaneous" ? ` · ${scene.first === state.seat ? "Your" : `${of(names, scene.first)}'s`} cards act first` : "";
+  return (
+    <div class="coach" role="status">
+      <h2>{`Turn ${scene.turn} of ${scene.turns}`}</h2>
+      <p>{advice(session, chosen)}</p>
+      <small>{`${of(names, far)} holds ${counted(of(scene.players, far).in_hand, "card")}${precedence}`}</small>
+    </div>
+  );
+}
+
+function Controls({ session }: TableProps<Scene>) {
+  const { state, mayPlay } = session;
+  const mustAsk = !state.bot && state.scene.order !== "simultaneous";
+  return (
+    <div class="controls">
+      <p class="energy">
+        <strong>{of(state.scene.players, nearSeat(state)).energy}</strong> energy
+      </p>
+      <Button class={classes("button end-turn", (state.moves.length === 1 || session.hint === "end") && "primary")} isOnce enabled={mayPlay} onClick={() => session.play("end")}>
+        End turn
+      </Button>
+      <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act("undo")}>
+        {mustAsk ? "Ask to take back" : "Take back"}
+      </Button>
+      {state.bot && (
+        <Button enabled={mayPlay} onClick={session.askHint}>
+          Hint
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function Table({ session }: TableProps<Scene>) {
+  const { state, hint } = session;
   const { scene, seat, moves } = state;
-  const own = of(scene.players, seat);
-  const names: PerSeat<string> = seat === 1 ? ["You", "Bot"] : ["Bot", "You"];
+  const { hand } = of(scene.players, nearSeat(state));
+  const names = namesAt(state);
+  const { sentence, shown, skip } = useTelling(scene, seat);
   const [pick, setPick] = useState({ step: -1, index: -1 });
   const index = pick.step === state.step ? pick.index : -1;
-  const chosen = own.hand[index];
+  const chosen = hand[index];
   const root = useRef<HTMLDivElement>(null);
+  const focus = (selector: string, at = 0) => root.current?.querySelectorAll<HTMLElement>(selector)[at]?.focus({ preventScroll: true });
 
   // The keyboard goes from a card to the locations, and from there back to the hand.
   useLayoutEffect(() => {
-    const isLost = document.activeElement === document.body && pick.step >= 0;
-    const target = chosen ? ".target" : isLost && ".hand .playable, .end-turn";
-    if (target) root.current?.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
+    if (chosen) focus(".target");
+    else if (document.activeElement === document.body && pick.step >= 0) focus(".hand .playable, .end-turn");
   }, [index, state.step]);
 
-  const playAt = (place: string) => {
-    const move = `${chosen && wordOf(chosen)}@${place}`;
+  const playOf = (card: Card, place: string) => {
+    const move = `${wordOf(card)}@${place}`;
     return moves.includes(move) ? () => session.play(move) : undefined;
   };
-  const choose = (at: number) => setPick({ step: state.step, index: at });
-  const isFirst = scene.first === seat;
-  const precedence = scene.first && scene.order === "simultaneous" ? ` · ${isFirst ? "Your" : "Its"} cards act first` : "";
+  const choose = (at: number) => {
+    skip();
+    setPick({ step: state.step, index: at });
+  };
+  const putBack = () => {
+    focus(".held", index);
+    choose(-1);
+  };
+  const [hintedCard, hintedPlace] = hint?.split("@") ?? [];
   const table = (
-    <div class="velmar-table" ref={root} onKeyDown={(event) => event.key === "Escape" && choose(-1)}>
-      <div class={classes("coach", state.verdict && "ended")} role="status">
-        <h2>{state.verdict ? headline(state) : `Turn ${scene.turn} of ${scene.turns}`}</h2>
-        <p>{state.verdict ? decision(scene, names) : advice(session, chosen)}</p>
-        {!state.verdict && <small>Bot holds {counted(of(scene.players, other(seat)).in_hand, "card") + precedence}</small>}
-      </div>
-      <Field scene={scene} near={seat} names={names} before={session.beforeReply} offer={chosen && { card: chosen.name, playAt }} />
-      {!state.verdict && (
+    <div class="velmar-table" ref={root} onKeyDown={(event) => event.key === "Escape" && putBack()}>
+      {sentence ? (
+        <div class="coach telling">
+          <h2>{`Turn ${sentence.turn} of ${scene.turns}`}</h2>
+          <p>{sentence.text}</p>
+          <Button onClick={skip}>Skip</Button>
+        </div>
+      ) : (
+        <Coach session={session} chosen={chosen} />
+      )}
+      <Field
+        scene={shown}
+        near={nearSeat(state)}
+        names={names}
+        isTelling={sentence !== undefined}
+        before={session.beforeReply}
+        hinted={hintedPlace}
+        offer={chosen && { card: chosen.name, isLive: session.mayPlay, playAt: (place) => playOf(chosen, place) }}
+      />
+      {seat && !state.verdict && (
         <div class="dock">
-          <div class="hand" role="group" aria-label="Your hand">
-            {own.hand.map((card, at) => (
-              <button
-                key={at}
-                type="button"
-                class={classes("held", playsOf(moves, card).length > 0 && "playable")}
-                aria-label={describeCard(card)}
-                aria-pressed={at === index}
-                draggable
-                onDragStart={() => choose(at)}
-                onClick={() => choose(at === index ? -1 : at)}
-              >
-                <CardFace card={card} />
-              </button>
-            ))}
-          </div>
-          <div class="controls">
-            <p class="energy">
-              <strong>{own.energy}</strong> energy
-            </p>
-            <Button class={classes("button end-turn", moves.length === 1 && "primary")} enabled={state.turn === "you"} onClick={() => session.play("end")}>
-              End turn
-            </Button>
-            <Button enabled={state.can_undo} onClick={session.undo}>
-              Take back
-            </Button>
-            <Button enabled={state.turn === "you"} onClick={session.askHint}>
-              Hint
-            </Button>
-          </div>
+          <Hand cards={hand} chosen={index} hinted={hand.findIndex((card) => wordOf(card) === hintedCard)} isPlayable={(card) => playsOf(moves, card).length > 0} onChoose={choose} onDrop={(card, place) => playOf(card, place)?.()} />
+          <Controls session={session} />
         </div>
       )}
       {scene.first && <Sentences story={scene.story.filter(({ news }) => news)} label="What has just happened" />}

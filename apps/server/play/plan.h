@@ -1,0 +1,68 @@
+#pragma once
+
+#include "game/game.h"
+#include "server/request.h"
+
+// All that is stored of a game in the server. Each member is a key of the file's JSON.
+namespace ludex::server {
+
+inline constexpr int no_seat = -1;
+
+/// A game's option, with its file's content.
+struct Choice {
+  std::string name;
+  std::string value;
+  int seat = no_seat;  ///< If it is that seat's own.
+};
+
+/// What is settled once both seats are taken.
+struct Plan {
+  std::string game;
+  std::vector<Choice> options;
+  std::uint64_t seed = 0;
+  bool is_seeded = false;  ///< Its host chose the seed, and so could know the deal.
+  std::string position;    ///< Empty for the usual start.
+  int host = first_seat;
+  PerSeat<std::string> names;
+  std::string bot;        ///< Empty between two people.
+  std::int64_t base = 0;  ///< In milliseconds; 0 for no clocks.
+  std::int64_t increment = 0;
+  std::int64_t begun = 0;  ///< In milliseconds since 1970.
+  std::string invitation;  ///< Empty once it is used.
+  std::string watch;
+
+  [[nodiscard]] Seat guest() const { return opponent(seats.at(host)); }
+  [[nodiscard]] bool has_guest() const { return invitation.empty(); }
+};
+
+struct Progress {
+  std::vector<std::string> moves;
+  /// What the second seat has played while the first is still at its simultaneous turn.
+  std::vector<std::string> early_moves;
+  bool has_ended_early = false;
+  PerSeat<int> steps{};
+  int resigned = no_seat;
+  int out_of_time = no_seat;
+  int asks_undo = no_seat;
+  PerSeat<std::int64_t> left{};  ///< On the clocks, as they stood at `since`.
+  std::int64_t since = 0;
+  PerSeat<std::string> rematch_visitors;  ///< Of each seat that wants one.
+  PerSeat<std::string> rematch_ids;
+};
+
+std::string stored_text(const Plan& plan);
+std::string stored_text(const Progress& progress);
+Plan plan_from(const std::string& stored);
+Progress progress_from(const std::string& stored);
+
+/// From the body of `POST /api/games`.
+Plan read_plan(const Request& request, const GameOptions& servers_options,
+               const std::function<SharedGame(const Plan&)>& make_game);
+/// From the body that takes up an invitation.
+void read_guest(const Request& request, Plan& plan);
+
+/// Whether each seat may bring something of its own, such as a deck.
+bool has_own_options(const Plan& plan);
+GameOptions options_of(const Plan& plan);
+
+}  // namespace ludex::server

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { useAnswer, useAttempt } from "../answer";
+import { call, of, other, withQuery, type GameSummary } from "../api";
+import { games } from "../games";
+import { Button, Confirmed, Problem } from "../ui";
+import { downloadGame, openTable, reviewGame } from "./opening";
+import { headline, nearSeat } from "./words";
+
+function standing(game: GameSummary): string {
+  if (game.invitation) return "The invitation is open";
+  if (game.verdict) return headline(game);
+  return game.turn === "opponent" ? "Their move" : "Your move";
+}
+
+function Row({ game, onDeleted }: { game: GameSummary; onDeleted: () => void }) {
+  const { attempt, problem } = useAttempt();
+  const kind = games.find(({ name }) => name === game.game);
+  const rival = of(game.players, other(nearSeat(game)));
+  const isContested = !game.verdict && !game.bot && !game.invitation;
+  return (
+    <li class="panel">
+      <div>
+        <strong>
+          {kind?.title} against <bdi>{rival || "a friend"}</bdi>
+        </strong>
+        <small>
+          {standing(game)} · {new Date(1000 * game.begun).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+        </small>
+      </div>
+      <div class="actions">
+        <Button class={game.verdict ? "button quiet" : "button primary"} onClick={() => openTable(game)}>
+          {game.verdict ? "Open" : "Resume"}
+        </Button>
+        {(game.verdict ?? (kind?.isOpen && !game.invitation)) && (
+          <>
+            <Button class="button quiet" onClick={attempt(() => reviewGame(game))}>
+              Review
+            </Button>
+            <Button class="button quiet" onClick={attempt(() => downloadGame(game))}>
+              Download
+            </Button>
+          </>
+        )}
+        <Confirmed label="Delete" yes={isContested ? "Resign and delete" : "Delete for good"} no="Keep it" onConfirm={attempt(() => call("DELETE", `games/${game.id}`).then(onDeleted))} />
+      </div>
+      <Problem message={problem} />
+    </li>
+  );
+}
+
+export function KeptGamesPage() {
+  // Where each page that was turned began.
+  const [starts, setStarts] = useState([0]);
+  const [deleted, setDeleted] = useState(0);
+  const from = starts.at(-1) ?? 0;
+  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call<{ games: GameSummary[]; has_more: boolean }>("GET", withQuery("games", { from })));
+  return (
+    <>
+      <h1>My games</h1>
+      <Problem message={problem} onRetry={retry} />
+      {value?.games.length === 0 && (
+        <p>
+          There is none yet. <a href="#">Start one</a>, and it is kept here.
+        </p>
+      )}
+      <ul class="kept">{value?.games.map((game) => <Row key={game.id} game={game} onDeleted={() => setDeleted(deleted + 1)} />)}</ul>
+      <div class="actions">
+        {from > 0 && <Button onClick={() => setStarts(starts.slice(0, -1))}>Newer</Button>}
+        {value?.has_more && <Button onClick={() => (setStarts([...starts, from + value.games.length]), scrollTo(0, 0))}>Older</Button>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useAnswer, useAttempt } from "../answer";
+import { call, of, other, type GameState, type GameSummary } from "../api";
+import type { AnyGame } from "../game";
+import { games } from "../games";
+import { ofBrowser, ofTab, ofTabAlone, useStored } from "../storage";
+import { Button, Confirmed, Problem } from "../ui";
+import { Clocks, Lobby, Requests } from "./friend";
+import { Link } from "./link";
+import { downloadGame, reviewGame, seatKey } from "./opening";
+import { useSession, type Session } from "./session";
+import { Rules, SetupPage } from "./setup";
+
+interface ToolbarProps {
+  game: AnyGame;
+  session: Session<unknown>;
+  onNew: () => void;
+}
+
+function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps) {
+  const { attempt, problem } = useAttempt();
+  const { seat, players } = state;
+  const isOver = state.turn === null;
+  return (
+    <>
+      <div class="toolbar">
+        <h1>
+          {game.title} <small>{seat ? `against ${of(players, other(seat))}` : `${players[0]} against ${players[1]}`}</small>
+        </h1>
+        {(isOver || game.isOpen) && (
+          <Button class="button quiet" onClick={attempt(() => downloadGame(state))}>
+            Download
+          </Button>
+        )}
+        {isOver && (
+          <Button class="button quiet" onClick={attempt(() => reviewGame(state))}>
+            Review
+          </Button>
+        )}
+        {seat && !isOver && <Confirmed label="Resign" yes="Give up" no="Keep playing" onConfirm={() => act("resign")} />}
+        {seat && isOver && (
+          <Button class="button primary" isOnce enabled={!isBusy} onClick={() => act("rematch")}>
+            Rematch
+          </Button>
+        )}
+        {seat && (
+          <Button class="button quiet" isOnce onClick={onNew}>
+            New game
+          </Button>
+        )}
+      </div>
+      <Problem message={problem} />
+    </>
+  );
+}
+
+/** It is there until a game has been played to its end, or it is sent away. */
+function Lesson({ game, state }: { game: AnyGame; state: GameState<unknown> }) {
+  const [isTaught, setTaught] = useStored(`${game.name}.taught`, false);
+  useEffect(() => {
+    if (state.seat && state.verdict?.ending === "played") setTaught(true);
+  }, [state.verdict]);
+  if (isTaught || state.verdict || !state.seat) return null;
+  return (
+    <aside class="lesson" aria-label="First game">
+      <p aria-live="polite">{game.lesson(state)}</p>
+      <Button class="button quiet" label="Hide the lessons" onClick={() => setTaught(true)}>
+        Hide
+      </Button>
+    </aside>
+  );
+}
+
+interface SittingProps {
+  game: AnyGame;
+  choices: unknown;
+  id: string;
+  /** For the game of that id, or for none. */
+  onLeave: (next: string, remark?: string) => void;
+}
+
+function Sitting({ game, choices, id, onLeave }: SittingProps) {
+  const { session, problem } = useSession(id, game.pause, (next) => onLeave(next, next ? "" : "That game is no longer on the server."));
+  const cancelling = useAttempt();
+  useLayoutEffect(() => void scrollTo(0, 0), [!session, session?.state.invitation]);
+  const trouble = <Problem message={problem || cancelling.problem} />;
+  if (!session) return trouble;
+  const { state } = session;
+  if (state.invitation) {
+    return (
+      <>
+        <h1>{game.title}</h1>
+        {trouble}
+        {state.seat && <Lobby invitation={state.invitation} onCancel={cancelling.attempt(() => call("DELETE", `games/${id}`).then(() => onLeave("")))} />}
+      </>
+    );
+  }
+  return (
+    <>
+      <Toolbar game={game} session={session} onNew={() => onLeave("")} />
+      <Clocks state={state} />
+      <Lesson game={game} state={state} />
+      <game.Table session={session} />
+      <div class="notices">
+        {trouble}
+        <Requests session={session} />
+      </div>
+      <details class="panel">
+        <summary>How to play</summary>
+        <Rules game={game} choices={choices} />
+      </details>
+      {state.watch && (
+        <details class="panel">
+          <summary>Let others watch</summary>
+          <p>They see only what both players see.</p>
+          <Link label="The link for spectators" route={`watch/${state.watch}`} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown }) {
+  const key = seatKey(game.name);
+  const [id, setId] = useState(() => ofTab.recall(key, ""));
+  const [remark, setRemark] = useState("");
+  useEffect(() => ofTabAlone.remember(key, id), [id]);
+  const go = (next: string, why = "") => {
+    // Another tab may have gone on to a later game.
+    if (next || ofBrowser.recall(key, "") === id) ofTab.remember(key, next);
+    setId(next);
+    setRemark(why);
+  };
+  if (id) return <Sitting key={id} game={game} choices={choices} id={id} onLeave={go} />;
+  return (
+    <>
+      <Problem message={remark} />
+      <SetupPage game={game} choices={choices} onStart={go} />
+    </>
+  );
+}
+
+export function WatchPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
+  const { value, problem, retry } = useAnswer(id, () => call<GameSummary>("GET", `games/${encodeURIComponent(id)}`));
+  const [remark, setRemark] = useState("");
+  const game = games.find(({ name }) => name === value?.game);
+  if (!game || remark) return <Problem message={remark || problem} onRetry={remark ? undefined : retry} />;
+  return <Sitting game={game} choices={choices[game.name]} id={id} onLeave={(_, why) => setRemark(why ?? "")} />;
+}

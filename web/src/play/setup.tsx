@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+import { useAttempt } from "../answer";
+import { call, type GameSummary, type Wishes } from "../api";
+import type { AnyGame, SetupProps } from "../game";
+import { useStored } from "../storage";
+import { Button, Picker, Problem } from "../ui";
+import { startAgainstBot, useName } from "./opening";
+
+const opponents = [
+  { value: "bot", label: "A bot" },
+  { value: "person", label: "A friend", detail: "By a link or a QR code" },
+];
+
+const clocks = [
+  { value: "", label: "None" },
+  { value: "3+2", label: "3 + 2", detail: "3 minutes, and 2 seconds a turn" },
+  { value: "10+5", label: "10 + 5" },
+  { value: "25+0", label: "25 + 0" },
+];
+
+interface Props {
+  game: AnyGame;
+  choices: unknown;
+}
+
+export function Rules({ game, choices }: Props) {
+  return (
+    <ol class="rules">
+      {game.rules(choices).map((rule) => (
+        <li key={rule}>{rule}</li>
+      ))}
+    </ol>
+  );
+}
+
+/** The game and its rules, beside a form. */
+export function Introduction({ game, choices, children }: Props & { children: ComponentChildren }) {
+  return (
+    <div class="setup">
+      <section>
+        <div class={`emblem ${game.name}`} aria-hidden="true">
+          <game.Emblem choices={choices} />
+        </div>
+        <h1>{game.title}</h1>
+        <Rules game={game} choices={choices} />
+      </section>
+      {children}
+    </div>
+  );
+}
+
+export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: string) => void }) {
+  const [opponent, setOpponent] = useStored("opponent", "bot");
+  const [bot, setBot] = useStored(`${game.name}.bot`, game.bots[1]?.value ?? "best");
+  const [clock, setClock] = useStored("clock", "");
+  const { name, field } = useName();
+  const { attempt, problem } = useAttempt();
+  const isWithFriend = opponent === "person";
+
+  const invite = (wishes: Wishes) => {
+    const [minutes, increment] = clock.split("+").map(Number);
+    return call<GameSummary>("POST", "games", { game: game.name, opponent, name, ...(minutes ? { clock: { seconds: 60 * minutes, increment } } : {}), ...wishes });
+  };
+  const form: SetupProps<unknown>["form"] = (wishes, fields, isReady = true) => (
+    <section class="panel">
+      <Picker legend="Play against" options={opponents} value={opponent} onChange={setOpponent} />
+      {isWithFriend && field}
+      {isWithFriend ? <Picker legend="Clocks" options={clocks} value={clock} onChange={setClock} /> : <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />}
+      {fields}
+      <Problem message={problem} />
+      <Button class="button primary large" isOnce enabled={isReady} onClick={attempt(async () => onStart((await (isWithFriend ? invite(wishes) : startAgainstBot(game, bot, wishes))).id))}>
+        {isWithFriend ? "Make an invitation" : "Start game"}
+      </Button>
+      <p class="soft">
+        Every game is kept, finished or not, in <a href="#games">My games</a>.
+      </p>
+    </section>
+  );
+  return (
+    <Introduction game={game} choices={choices}>
+      <game.Setup choices={choices} form={form} isWithFriend={isWithFriend} />
+    </Introduction>
+  );
+}
