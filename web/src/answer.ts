@@ -42,9 +42,9 @@ export function useAnswer<T>(question: string | null, ask: (signal: AbortSignal)
 /** For work that a button starts: what it says when it is done, or its problem. */
 export function useAttempt() {
   const [outcome, setOutcome] = useState({ remark: "", problem: "" });
-  const attempt = (work: () => Promise<string | void>) => () =>
+  const attempt = (work: () => Promise<unknown>) => () =>
     void work().then(
-      (remark) => setOutcome({ remark: remark ?? "", problem: "" }),
+      (remark) => setOutcome({ remark: typeof remark === "string" ? remark : "", problem: "" }),
       (error) => setOutcome({ remark: "", problem: messageOf(error) }),
     );
   return { attempt, ...outcome };

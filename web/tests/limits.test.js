@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { after, test } from "node:test";
+import { clearInterval, setInterval } from "node:timers";
 import { clientOf, startServer } from "./server.js";
 
 const server = await startServer();
