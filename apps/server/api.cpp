@@ -64,7 +64,7 @@ std::vector<Api::Route> Api::make_routes() {
           {"POST", "/api/othello/puzzles", searching_, study(&Study::puzzles)}};
 }
 
-void Api::handle(Request request, Respond respond) {
+void Api::handle(Request request, const Respond& respond) {
   const auto route = std::ranges::find_if(routes_, [&](const Route& one) {
     return one.method == request.method && fit(one.path, request.path);
   });

@@ -17,7 +17,7 @@ class Api {
   void set_address(std::string address) { address_ = std::move(address); }
 
   /// It returns at once, and responds from another thread unless it refuses.
-  void handle(Request request, Respond respond);
+  void handle(Request request, const Respond& respond);
 
  private:
   struct Route {

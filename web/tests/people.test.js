@@ -83,3 +83,20 @@ test("a browser lists only its own seats, and deleting one leaves the other's", 
   await ada("DELETE", `games/${host.id}`);
   assert.deepEqual([await ids(ada), (await boris.look(guest)).verdict.winner], [[], 2]);
 });
+
+test("when both flags fall at once, whoever then moves first wins", async () => {
+  const seats = await seatTwo(call, { game: "roshambo", clock: { seconds: 0.1 } });
+  await sleep(300);
+  assert.equal((await call.look(seats[0])).verdict, undefined);
+  await call.play(seats[0], "rock");
+  assert.equal((await call.look(seats[0])).verdict.winner, 1);
+});
+
+test("a take-back gains no time, and one who has left cannot be asked for a rematch", async () => {
+  const [black, white] = await seatTwo(call, { game: "othello", clock: { seconds: 180, increment: 30 } });
+  await call.play(black, "f5");
+  await call.act(black, "undo");
+  assert.ok((await call.act(white, "answer", { grant: true })).clock.left[0] <= 180_000);
+  await call("DELETE", `games/${black.id}`);
+  assert.match((await call.act(white, "rematch")).error.message, /has left/);
+});

@@ -194,8 +194,8 @@ class HttpServer {
   void release_body(Link& link) {
     const std::size_t bytes = std::exchange(link.exchange->bytes, 0);
     body_bytes_ -= bytes;
-    if ((body_bytes_by_peer_[link.peer.text] -= bytes) == 0)
-      body_bytes_by_peer_.erase(link.peer.text);
+    const std::size_t left = body_bytes_by_peer_[link.peer.text] -= bytes;
+    if (left == 0) body_bytes_by_peer_.erase(link.peer.text);
     std::string().swap(link.exchange->request.body);
   }
 

@@ -198,8 +198,9 @@ std::string Games::close(const Request& request) {
   Found found = find(request.id);
   const Seat seat = found.seat();
   const Plan& plan = found.table.plan();
-  if (plan.bot.empty() && plan.has_guest() && !found.table.is_over()) {
-    found.table.resign(seat);
+  if (plan.bot.empty() && plan.has_guest()) {
+    if (!found.table.is_over()) found.table.resign(seat);
+    found.table.progress().is_deserted = true;
     if (!save(found)) return close(request);
   }
   storing([&] { file_.remove(request.id); });
@@ -257,6 +258,12 @@ std::string Games::rematch(const Request& request) {
     const Plan& plan = found.table.plan();
     const Seat seat = found.seat();
     Progress& progress = found.table.progress();
+    const bool is_agreed =
+        plan.bot.empty() && std::ranges::count(progress.rematch_visitors, "") == 0;
+    if (is_agreed && !file_.find(progress.rematch_ids[seat]))
+      throw Refusal(conflict, "you have deleted the rematch of this game");
+    if (is_agreed) return;
+    if (progress.is_deserted) throw Refusal(conflict, "the other player has left this game");
     // The first to ask draws both ids, so that a request which is tried again makes no second game.
     if (progress.rematch_ids[seat].empty() || !plan.bot.empty())
       progress.rematch_ids = {fresh_id(), fresh_id()};

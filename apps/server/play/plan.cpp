@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, game, options, seed, is_seeded, positio
                                    base, increment, begun, invitation, watch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, moves, early_moves, has_ended_early, steps, resigned,
                                    out_of_time, asks_undo, left, since, rematch_visitors,
-                                   rematch_ids)
+                                   rematch_ids, is_deserted)
 
 namespace {
 
@@ -72,7 +72,8 @@ void read_person(const JsonValue& json, Seat seat, Plan& plan) {
   std::string name = given != nullptr ? printable(trim_spaces(given->text())) : "";
   if (count_characters(name) > longest_name)
     given->reject(fmt::format("a name has at most {} characters", longest_name));
-  if (name.empty()) name = plan.bot.empty() ? fmt::format("Player {}", seat_number(seat)) : "You";
+  if (name.empty() && !plan.bot.empty()) name = "You";
+  if (name.empty()) name = seat == plan.host ? "Host" : "Guest";
   // Standings could not tell the two apart.
   plan.names[seat] = name_key(name) == name_key(plan.names[opponent(seat)]) ? name + " 2" : name;
   if (const JsonValue* own = json.find("own")) read_options(*own, seat, plan);

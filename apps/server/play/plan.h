@@ -48,6 +48,7 @@ struct Progress {
   std::int64_t since = 0;
   PerSeat<std::string> rematch_visitors;  ///< Of each seat that wants one.
   PerSeat<std::string> rematch_ids;
+  bool is_deserted = false;  ///< One of two people has deleted it.
 };
 
 std::string stored_text(const Plan& plan);

@@ -43,6 +43,7 @@ Session Table::replayed(std::shared_ptr<Player> bot) const {
 }
 
 std::optional<Milliseconds> Table::time_to_flag() const {
+  if (are_both_flags_down()) return std::nullopt;
   std::optional<Milliseconds> least;
   for (const Seat seat : seats) {
     if (clock_runs(seat))
@@ -59,6 +60,7 @@ void Table::run_clocks(std::int64_t running_since, std::int64_t now) {
   for (const Seat seat : seats) {
     if (clock_runs(seat)) progress_.left[seat] -= std::min(passed, to_flag->count());
   }
+  if (are_both_flags_down()) return;
   for (const Seat seat : seats) {
     if (!clock_runs(seat) || progress_.left[seat] > 0) continue;
     session_.lose_on_time(seat);
@@ -144,8 +146,17 @@ bool Table::may_undo(Seat seat) const {
 }
 
 void Table::take_back(Seat seat) {
-  const std::size_t before = session_.state().history().size();
+  const State old = session_.state();
+  const std::size_t before = old.history().size();
   session_.take_back(seat, {});
+  // The turns that are undone give back what they gained.
+  for (std::size_t done = session_.state().history().size(); plan_.increment > 0 && done < before;
+       ++done) {
+    const Seat mover = old.at(done).to_move().value();
+    std::int64_t& left = progress_.left[mover];
+    if (old.at(done + 1).to_move() != mover)
+      left = std::max(left - plan_.increment, std::min<std::int64_t>(left, 1000));
+  }
   progress_.moves.resize(progress_.moves.size() - (before - session_.state().history().size()));
   count_step(seat, !is_simultaneous());
 }

@@ -54,6 +54,11 @@ class Table {
   [[nodiscard]] bool clock_runs(Seat seat) const {
     return plan_.base > 0 && plan_.has_guest() && may_move(seat);
   }
+  /// Then neither has lost until the other has moved.
+  [[nodiscard]] bool are_both_flags_down() const {
+    return std::ranges::all_of(
+        seats, [&](Seat seat) { return clock_runs(seat) && progress_.left[seat] == 0; });
+  }
   [[nodiscard]] bool may_undo(Seat seat) const;
   /// The state in which the seat sees itself.
   [[nodiscard]] State state_for(Seat seat) const;

@@ -1,6 +1,6 @@
 // What a table has between two people.
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { of, other, type GameState } from "../api";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { of, other, type GameState, type Seat } from "../api";
 import { Button, classes } from "../ui";
 import { Link } from "./link";
 import type { Session } from "./session";
@@ -14,7 +14,7 @@ function timeText(milliseconds: number): string {
 }
 
 /** The server keeps the time. These only count down from what it last said. */
-export function Clocks({ state }: { state: GameState<unknown> }) {
+export function Clocks({ state, isHalted }: { state: GameState<unknown>; isHalted: boolean }) {
   const { clock } = state;
   const heard = useMemo(() => performance.now(), [state]);
   const [, setTick] = useState(0);
@@ -26,7 +26,7 @@ export function Clocks({ state }: { state: GameState<unknown> }) {
   return (
     <div class="clocks">
       {[nearSeat(state), other(nearSeat(state))].map((seat) => {
-        const isRunning = of(clock.running, seat);
+        const isRunning = of(clock.running, seat) && !isHalted;
         const left = Math.max(of(clock.left, seat) - (isRunning ? performance.now() - heard : 0), 0);
         return (
           <span key={seat} role="timer" class={classes(isRunning && "running", left < shortTime && "short")}>
@@ -53,7 +53,9 @@ export function Lobby({ invitation, onCancel }: { invitation: string; onCancel: 
 export function Requests({ session: { state, act, isBusy } }: { session: Session<unknown> }) {
   const { seat, asks_undo, asks_rematch } = state;
   const rival = <bdi>{rivalAt(state)}</bdi>;
+  const askedAt = useRef(-1);
   if (!seat) return null;
+  if (asks_undo === seat) askedAt.current = state.step;
   if (asks_undo === other(seat)) {
     return (
       <p class="request" role="alert">
@@ -67,12 +69,16 @@ export function Requests({ session: { state, act, isBusy } }: { session: Session
       </p>
     );
   }
-  const wish = (asks_undo === seat && "to take back your move") || (!state.rematch && asks_rematch && of(asks_rematch, seat) && "for a rematch");
-  const isChallenged = !state.rematch && asks_rematch && of(asks_rematch, other(seat));
-  if (!wish && !isChallenged) return null;
+  const wantsRematch = (one: Seat) => !state.rematch && asks_rematch && of(asks_rematch, one);
+  let news = askedAt.current === state.step && <>{rival} has refused the take-back.</>;
+  if (asks_undo === seat) news = <>You have asked {rival} to take back your move.</>;
+  if (wantsRematch(seat)) news = <>You have asked {rival} for a rematch.</>;
+  if (wantsRematch(other(seat))) news = <>{rival} would like a rematch.</>;
   return (
-    <p class="request" role="status">
-      <span>{wish ? <>You have asked {rival} {wish}.</> : <>{rival} would like a rematch.</>}</span>
-    </p>
+    news && (
+      <p class="request" role="status">
+        <span>{news}</span>
+      </p>
+    )
   );
 }

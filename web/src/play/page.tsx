@@ -43,7 +43,7 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
             Rematch
           </Button>
         )}
-        {seat && (
+        {seat && (isOver || !state.clock) && (
           <Button class="button quiet" isOnce onClick={onNew}>
             New game
           </Button>
@@ -82,7 +82,9 @@ interface SittingProps {
 function Sitting({ game, choices, id, onLeave }: SittingProps) {
   const { session, problem } = useSession(id, game.pause, (next) => onLeave(next, next ? "" : "That game is no longer on the server."));
   const cancelling = useAttempt();
-  useLayoutEffect(() => void scrollTo(0, 0), [!session, session?.state.invitation]);
+  useLayoutEffect(() => void scrollTo(0, 0), [!session, session?.state.invitation, !session?.state.verdict]);
+  const isAwaited = session?.state.turn === "you" && !session.state.bot && !session.state.invitation;
+  useEffect(() => void (document.title = `${isAwaited ? "Your move · " : ""}${game.title} · Ludex`), [isAwaited]);
   const trouble = <Problem message={problem || cancelling.problem} />;
   if (!session) return trouble;
   const { state } = session;
@@ -98,7 +100,7 @@ function Sitting({ game, choices, id, onLeave }: SittingProps) {
   return (
     <>
       <Toolbar game={game} session={session} onNew={() => onLeave("")} />
-      <Clocks state={state} />
+      <Clocks state={state} isHalted={session.isCutOff} />
       <Lesson game={game} state={state} />
       <game.Table session={session} />
       <div class="notices">

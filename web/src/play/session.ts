@@ -10,6 +10,7 @@ export interface Session<Scene> {
   hint: string | null;
   /** An answer is awaited, so no control is live. */
   isBusy: boolean;
+  isCutOff: boolean;
   mayPlay: boolean;
   play: (move: string) => void;
   act: (action: "undo" | "answer" | "resign" | "rematch", body?: object) => void;
@@ -23,7 +24,7 @@ interface Known<Scene> {
 
 const retryDelay = 1500;
 
-/** A hidden tab holds no connection, since a browser has only a few for each server. */
+/** A hidden tab holds a connection only if it must, since a browser has few for each server. */
 function useVisibility(): boolean {
   const [isVisible, setVisible] = useState(!document.hidden);
   useEffect(() => {
@@ -59,7 +60,8 @@ export function useSession<Scene>(id: string, pause: number, onLeave: (next: str
   };
 
   useEffect(() => {
-    if (isBusy || (state && !isVisible)) return;
+    const isUrgent = state?.invitation !== undefined || state?.clock?.running.includes(true);
+    if (isBusy || (state && !isVisible && !isUrgent)) return;
     const { signal } = (waiting.current = new AbortController());
     const wait = async () => {
       try {
@@ -107,6 +109,7 @@ export function useSession<Scene>(id: string, pause: number, onLeave: (next: str
     ...known,
     hint: hint?.step === known.state.step ? hint.move : null,
     isBusy,
+    isCutOff: outage !== "",
     mayPlay: known.state.turn === "you" && !isBusy,
     play: (move) => act("move", { move }),
     act,

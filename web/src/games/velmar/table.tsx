@@ -75,6 +75,11 @@ export function Table({ session }: TableProps<Scene>) {
     else if (document.activeElement === document.body && pick.step >= 0) focus(".hand .playable, .end-turn");
   }, [index, state.step]);
 
+  // On a small screen, the far side's cards would lie under the message.
+  useLayoutEffect(() => {
+    if (sentence && (root.current?.getBoundingClientRect().top ?? 0) < 0) root.current?.scrollIntoView();
+  }, [!sentence]);
+
   const playOf = (card: Card, place: string) => {
     const move = `${wordOf(card)}@${place}`;
     return moves.includes(move) ? () => session.play(move) : undefined;
