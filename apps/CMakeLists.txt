@@ -1,7 +1,8 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
 ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue
-  engine generate grade inputs judge match play save_file selfplay serve standings validate)
+  engine generate grade inputs judge match play save_file selfplay serve validate)
+ludex_sources(ludex_cli commands cli/championship director pair standings)
 ludex_sources(ludex_cli commands cli/study archives diagram explore solve)
 ludex_sources(ludex_cli alone cli command_line)
 target_include_directories(ludex_cli PUBLIC .)

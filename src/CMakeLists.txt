@@ -92,12 +92,15 @@ if(LUDEX_PROGRAM)
     stored_runs tournament worker)
   ludex_sources(ludex_tools arena tools/training npz self_play)
   ludex_sources(ludex_tools tools tools/stats components duel elimination ratings standings
-    standings_output)
+    standings_output standings_page)
+  ludex_sources(ludex_tools championship tools/championship checks draw entrants sheet)
+  ludex_sources(ludex_tools alone tools/championship matching)
+  set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
   ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
   ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
     report_text simulator sites tuner)
   target_link_libraries(ludex_tools PUBLIC ludex ludex_private
-    PRIVATE Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
+    PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

@@ -26,6 +26,7 @@ ludex_sources(ludex_tests tools arena database_test debugging_test engine_test m
 ludex_sources(ludex_tests tools balance lab_test)
 ludex_sources(ludex_tests tools cli convert_test generate_test grade_test judge_test main_test
   play_test selection_test standings_test validate_test)
+ludex_sources(ludex_tests championship championship draw_test results_test)
 ludex_sources(ludex_tests tools contest faults_test)
 ludex_sources(ludex_tests tools process child_test)
 ludex_sources(ludex_tests tools stats duel_test ratings_test)

@@ -142,14 +142,58 @@ void add_convert(CLI::App& app, Program program) {
                    "Replace the file even if that loses games, or part of an input");
 }
 
+void add_sheet_options(CLI::App& command, SheetOptions& sheet) {
+  command
+      .add_option("--players", sheet.players,
+                  "The entrants, a name a line; '(withdrawn)' may follow one")
+      ->type_name("FILE");
+  command
+      .add_option("--trust", sheet.trust,
+                  "What counts if they differ: sheet (default) or transcripts")
+      ->option_text("WHICH")
+      ->check(CLI::IsMember({"sheet", "transcripts"}));
+}
+
+void add_pair(CLI::App& app, Program program) {
+  auto [command, options] =
+      add_command(app, "pair", "Draw the next round of a championship", program.console, run_pair);
+  options.game.games = program.games;
+  command
+      .add_option("RESULTS", options.results,
+                  "The sheet so far: round, player1, player2, score1, score2")
+      ->required()
+      ->type_name("");
+  add_sheet_options(command, options.sheet);
+  command.get_option("--players")->required();
+  command.add_option("--system", options.system, "swiss (default) or round-robin")
+      ->option_text("NAME")
+      ->check(CLI::IsMember({"swiss", "round-robin"}));
+  command
+      .add_option("--game", options.game.name, "othello or roshambo, if the scores do not show it")
+      ->option_text("NAME")
+      ->check(CLI::IsMember({"othello", "roshambo"}));
+  add_number(command, "--seed", options.seed, "Decides among equally good rounds", 0);
+  CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
+  command.add_flag("--csv", options.csv, "Print rows to add to the sheet")->excludes(json);
+}
+
 void add_standings(CLI::App& app, Program program) {
-  auto [command, options] = add_command(app, "standings", "Rank the players of any records",
-                                        program.console, run_standings);
+  auto [command, options] =
+      add_command(app, "standings", "Rank the players of a results sheet or of any records",
+                  program.console, run_standings);
   add_input_options(command, program.games, options.input);
   command.add_option("--sort", options.sort, "The order (default: points)")
       ->type_name("BY")
       ->check(CLI::IsMember({"points", "elo"}));
   command.add_option("--event", options.event, "Count only events whose name contains this");
+  add_sheet_options(command, options.sheet);
+  command.add_option("--tie-break", options.tie_break, "score (default) or brightwell")
+      ->option_text("NAME")
+      ->check(CLI::IsMember({"score", "brightwell"}));
+  add_number(command, "--constant", options.constant, "Brightwell's weight of a point", 0, 1000);
+  CLI::Option* html =
+      command.add_option("--html", options.html, "Also write a page to publish")->type_name("FILE");
+  command.add_option("--title", options.title, "The page's heading")->needs(html);
   CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
   command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
 }
@@ -571,6 +615,7 @@ void run(std::span<char*> arguments, Program program) {
   if (command != "judge") {
     add_convert(app, program);
     add_standings(app, program);
+    add_pair(app, program);
     add_validate(app, program);
     add_generate(app, program);
     add_grade(app, program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});

@@ -37,8 +37,29 @@ struct ConvertOptions {
 };
 void run_convert(const ConvertOptions& options, Console& console);
 
+struct SheetOptions {
+  std::string players;
+  std::string trust = "sheet";
+};
+
+struct PairOptions {
+  GameChoice game;
+  std::string results;
+  SheetOptions sheet;
+  std::string system = "swiss";
+  std::uint64_t seed = 1;
+  bool json = false;
+  bool csv = false;
+};
+void run_pair(const PairOptions& options, Console& console);
+
 struct StandingsOptions {
   InputOptions input;
+  SheetOptions sheet;
+  std::string tie_break = "score";
+  double constant = 6;
+  std::string html;
+  std::string title = "Standings";
   std::string sort = "points";
   std::string event;
   bool json = false;

@@ -107,7 +107,8 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
   const bool is_on_disk = path != "-" && std::filesystem::is_regular_file(path, ignored);
   const Result<Source> records = stored_runs_.records_of(flush_and_read, is_on_disk ? path : "");
   if (!records) return on_diagnostic({}, records.error());
-  if (*records) referee.judge(*records, mode, *this, path == "-" ? nullptr : neighbours_of(path));
+  const Source rest = *records && !mode.keyboard ? divert(*records) : *records;
+  if (rest) referee.judge(rest, mode, *this, path == "-" ? nullptr : neighbours_of(path));
 }
 
 void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {

@@ -76,6 +76,8 @@ class InputListener : public Listener {
   virtual void on_error(const Diagnostic& /*error*/) {}
 
   virtual void on_end_of_file() {}
+  /// May read an input itself, and then gives null. Anything else goes to the referee.
+  virtual Source divert(Source input) { return input; }
 
   Console& console() { return console_; }
   [[nodiscard]] const std::string& file() const { return file_; }

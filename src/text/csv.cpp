@@ -4,6 +4,9 @@
 
 #include <utility>
 
+#include "text/fields.h"
+#include "text/unicode.h"
+
 namespace ludex {
 
 CsvSplitter::CsvSplitter(char delimiter) : parser_(std::make_unique<csv_parser>()) {
@@ -27,6 +30,15 @@ std::optional<Cells> CsvSplitter::add(std::string_view line) {
   if (!std::exchange(is_whole_, false)) return std::nullopt;
   if (csv_get_delim(parser_.get()) == ' ') std::erase(cells_, "");
   return std::exchange(cells_, {});
+}
+
+std::string csv_cell(std::string_view name) {
+  std::string text = printable(name);
+  const std::string lead = name_key(text).substr(0, 1);
+  if (lead.find_first_of("=+-@") == 0) text.insert(0, "'");
+  return text.find_first_of(",;\"") == std::string::npos
+             ? text
+             : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace ludex

@@ -35,4 +35,7 @@ inline Cells split_row(std::string_view line, char delimiter) {
   return CsvSplitter(delimiter).add(line).value_or(Cells());
 }
 
+/// A user's text as a cell that no spreadsheet takes for a formula.
+std::string csv_cell(std::string_view name);
+
 }  // namespace ludex

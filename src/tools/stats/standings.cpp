@@ -10,7 +10,9 @@
 namespace ludex {
 
 GameResult::GameResult(const Ruling& ruling, std::size_t place)
-    : outcome(ruling.outcome()), tie_break(ruling.tie_break()) {
+    : outcome(ruling.outcome()),
+      tie_break(ruling.tie_break()),
+      round(parse_number(ruling.header().tag("Round")).value_or(0)) {
   const auto [hash, is_rare] = ruling.fingerprint();
   Rng mixer = Rng().fork(hash).fork(outcome.half_points(first_seat));
   if (!is_rare) {
@@ -18,6 +20,47 @@ GameResult::GameResult(const Ruling& ruling, std::size_t place)
     for (const Tag& tag : ruling.header().tags) mixer = mixer.fork(hash_of_moves(tag.value));
   }
   identity = mixer.next();
+}
+
+GameResult::GameResult(PerSeat<int> score, int its_round, std::size_t place)
+    : outcome{{score.front(), score.back()}, leader(score), true, Ending::recorded},
+      tie_break(outcome.score),
+      identity(place),
+      round(its_round) {}
+
+void Standings::list(const ListedGame& game) {
+  if (listed_.size() <= most_listed) listed_.push_back(game);
+}
+
+void Standings::add_bye(std::string_view name, int round, int score) {
+  const std::size_t id = id_of(name_key(name), name);
+  ++players_[id].byes;
+  players_[id].tie_break += score;
+  list({round, {id, id}, {score, 0}, first_seat});
+}
+
+void Standings::use_brightwell(double constant, const std::vector<std::string>& withdrawn) {
+  brightwell_ = constant;
+  for (const std::string& name : withdrawn) {
+    if (const auto found = ids_.find(name_key(name)); found != ids_.end())
+      withdrawn_.insert(found->second);
+  }
+}
+
+void Standings::set_quotients(std::vector<Standing>& table) const {
+  const auto unplayed = [&](const Standing& player) { return 32 + *brightwell_ * player.points(); };
+  for (Standing& player : table) player.tie_break = player.byes * unplayed(player);
+  for (const auto& [ids, met] : pairings_) {
+    const std::array both{ids.first, ids.second};
+    const std::int64_t games = met.all.wins + met.all.draws + met.all.losses;
+    for (const std::size_t side : {0, 1}) {
+      Standing& player = table[both[side]];
+      const Standing& other = table[both[1 - side]];
+      player.tie_break += withdrawn_.contains(other.id)
+                              ? games * unplayed(player)
+                              : met.scores[side] + games * *brightwell_ * other.points();
+    }
+  }
 }
 
 std::size_t Standings::id_of(const std::string& key, std::string_view name) {
@@ -63,6 +106,9 @@ bool Standings::add(PerSeat<std::string_view> names, const GameResult& game) {
   const Seat lows_seat = low == ids[first_seat] ? first_seat : second_seat;
   Met& met = pairings_.try_emplace({low, high}, Met{{low, high}, {low, high}}).first->second;
   tally(met.all, lows_seat);
+  met.scores[0] += game.tie_break[lows_seat];
+  met.scores[1] += game.tie_break[opponent(lows_seat)];
+  list({game.round, ids, game.tie_break, outcome.winner});
   const std::uint64_t key = Rng().fork(game.identity).fork(ids[0]).fork(ids[1]).next();
   if (seen_.contains(key)) {
     ++copies_;
@@ -88,10 +134,12 @@ std::vector<Standing> Standings::ranked(RankBy order) const {
   const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
   std::vector<Standing> table = players_;
   for (Standing& player : table) player.rating = ratings[player.id];
+  if (brightwell_) set_quotients(table);
 
-  const auto merit = [&](const Standing& player) -> std::pair<double, double> {
-    if (order == RankBy::points) return {player.points(), player.tie_break};
-    return {-static_cast<double>(player.rating.group), std::round(player.rating.elo * 10)};
+  const auto merit = [&](const Standing& player) -> std::tuple<double, double, double> {
+    if (order == RankBy::points)
+      return {player.points(), player.tie_break, players_[player.id].tie_break};
+    return {-static_cast<double>(player.rating.group), std::round(player.rating.elo * 10), 0};
   };
   std::ranges::sort(table, [&](const Standing& a, const Standing& b) {
     return merit(a) != merit(b) ? merit(a) > merit(b) : a.name < b.name;

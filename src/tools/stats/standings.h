@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -18,12 +19,13 @@ struct Standing {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
   std::int64_t losses = 0;
-  std::int64_t forfeits = 0;   ///< Among the losses.
-  std::int64_t tie_break = 0;  ///< Discs, rounds or locations won.
+  std::int64_t forfeits = 0;  ///< Among the losses.
+  std::int64_t byes = 0;
+  double tie_break = 0;  ///< Discs, rounds or locations won, or Brightwell's quotient.
   Rating rating;
 
   [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
-  [[nodiscard]] double points() const { return static_cast<double>(2 * wins + draws) / 2; }
+  [[nodiscard]] double points() const { return static_cast<double>(2 * (wins + byes) + draws) / 2; }
 };
 
 struct LeftOut {
@@ -39,10 +41,20 @@ enum class RankBy { points, elo };
 struct GameResult {
   /// A short game may come twice by chance, so it is a copy only at the same `place` in a file.
   GameResult(const Ruling& ruling, std::size_t place);
+  /// From a results sheet, on which no game is a copy.
+  GameResult(PerSeat<int> score, int its_round, std::size_t place);
 
   Outcome outcome;
   PerSeat<std::int64_t> tie_break;
   std::uint64_t identity;  ///< The same for copies.
+  int round = 0;           ///< 0 if unknown.
+};
+
+struct ListedGame {
+  int round;
+  PerSeat<std::size_t> ids;  ///< The same twice for a bye.
+  PerSeat<std::int64_t> score;
+  std::optional<Seat> winner;
 };
 
 /// More copies than this come of players who repeat themselves, or of files that overlap.
@@ -56,6 +68,10 @@ class Standings {
 
   /// Whether the game is a copy of an earlier one. It counts all the same.
   bool add(PerSeat<std::string_view> names, const GameResult& game);
+  /// It is worth a point, and adds `score` to the usual tie-break.
+  void add_bye(std::string_view name, int round, int score);
+  /// Ties are then broken by Brightwell's quotient, with this constant.
+  void use_brightwell(double constant, const std::vector<std::string>& withdrawn);
   void add_rejected() { ++left_out_.rejected; }
 
   [[nodiscard]] std::vector<Standing> ranked(RankBy order) const;
@@ -63,17 +79,27 @@ class Standings {
   [[nodiscard]] Pairing between(std::size_t first, std::size_t second) const;
   [[nodiscard]] std::int64_t games() const { return games_; }
   [[nodiscard]] std::int64_t copies() const { return copies_; }
+  /// None if there are too many to read.
+  [[nodiscard]] std::span<const ListedGame> listed_games() const {
+    return std::span(listed_).first(listed_.size() > most_listed ? 0 : listed_.size());
+  }
+  [[nodiscard]] bool has_brightwell() const { return brightwell_.has_value(); }
   [[nodiscard]] const LeftOut& left_out() const { return left_out_; }
 
   /// Names that differ only by accents. They may be one person, but are kept apart.
   [[nodiscard]] std::vector<std::vector<std::string>> lookalikes() const;
 
  private:
+  static constexpr std::size_t most_listed = 5000;
+
   struct Met {
     Pairing all;
     Pairing distinct;
+    std::array<std::int64_t, 2> scores{};
   };
 
+  void list(const ListedGame& game);
+  void set_quotients(std::vector<Standing>& table) const;
   std::size_t id_of(const std::string& key, std::string_view name);
 
   std::vector<Standing> players_;
@@ -84,6 +110,9 @@ class Standings {
   std::int64_t games_ = 0;
   std::int64_t copies_ = 0;
   LeftOut left_out_;
+  std::vector<ListedGame> listed_;
+  std::optional<double> brightwell_;
+  std::unordered_set<std::size_t> withdrawn_;
 };
 
 }  // namespace ludex

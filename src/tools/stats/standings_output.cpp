@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "text/fields.h"
+#include "text/csv.h"
 #include "text/grid.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -25,25 +25,16 @@ Json to_json(const Standing& player) {
           {"losses", player.losses},
           {"forfeits", player.forfeits},
           {"points", plain_number(player.points())},
-          {"tie_break", player.tie_break},
+          {"tie_break", plain_number(player.tie_break)},
           {"elo", rounded(player.rating.elo, 10)},
           {"elo_error", rounded(player.rating.error, 10)},
           {"elo_bounded", !player.rating.unbounded},
           {"group", player.rating.group + 1}};
 }
 
-/// A spreadsheet would take a cell that starts with one of these for a formula.
-std::string csv_cell(std::string_view name) {
-  std::string text = printable(name);
-  const std::string lead = name_key(text).substr(0, 1);
-  if (lead.find_first_of("=+-@") == 0) text.insert(0, "'");
-  return text.find_first_of(",;\"") == std::string::npos
-             ? text
-             : '"' + replace_all(text, "\"", "\"\"") + '"';
-}
+}  // namespace
 
-void append_cross_table(std::string& out, const Standings& standings,
-                        const std::vector<Standing>& table) {
+std::vector<GridRow> cross_table(const Standings& standings, const std::vector<Standing>& table) {
   std::vector<GridRow> rows{{"", "Points against"}};
   for (const Standing& player : table) {
     const std::string number = std::to_string(rows.size());
@@ -57,10 +48,8 @@ void append_cross_table(std::string& out, const Standings& standings,
     }
     rows.push_back(row);
   }
-  append_grid(out += '\n', rows, "rl" + std::string(table.size(), 'r'));
+  return rows;
 }
-
-}  // namespace
 
 std::string describe(const LeftOut& left_out) {
   std::vector<std::string> parts;
@@ -73,14 +62,17 @@ std::string describe(const LeftOut& left_out) {
   return listed(parts, "and");
 }
 
-std::string standings_text(const Standings& standings, RankBy order) {
-  const std::vector<Standing> table = standings.ranked(order);
+std::vector<GridRow> standings_rows(const Standings& standings,
+                                    const std::vector<Standing>& table) {
   const auto any = [&](auto holds) { return std::ranges::any_of(table, holds); };
   const bool has_groups = any([](const Standing& player) { return player.rating.group > 0; });
   const bool has_forfeits = any([](const Standing& player) { return player.forfeits > 0; });
+  const bool has_byes = any([](const Standing& player) { return player.byes > 0; });
+  const char* const tie_break = standings.has_brightwell() ? "Brightwell" : "Tie-break";
 
   std::vector<GridRow> rows{
-      {"Rank", "Name", "Games", "Wins", "Draws", "Losses", "Points", "Tie-break", "Elo", "95%"}};
+      {"Rank", "Name", "Games", "Wins", "Draws", "Losses", "Points", tie_break, "Elo", "95%"}};
+  if (has_byes) rows.front().emplace_back("Byes");
   if (has_forfeits) rows.front().emplace_back("Forfeits");
   if (has_groups) rows.front().emplace_back("Group");
   for (const Standing& player : table) {
@@ -88,19 +80,19 @@ std::string standings_text(const Standings& standings, RankBy order) {
     GridRow& row = rows.emplace_back(GridRow{
         std::to_string(player.rank), printable(player.name), std::to_string(player.games()),
         std::to_string(player.wins), std::to_string(player.draws), std::to_string(player.losses),
-        fmt::format("{:.1f}", player.points()), std::to_string(player.tie_break),
+        fmt::format("{:.1f}", player.points()), to_text(plain_number(player.tie_break)),
         fmt::format("{}{:+}", rating.unbounded ? "*" : "", std::lround(rating.elo)),
         fmt::format("±{:.0f}", rating.error)});
+    if (has_byes) row.push_back(std::to_string(player.byes));
     if (has_forfeits) row.push_back(std::to_string(player.forfeits));
     if (has_groups) row.push_back(std::to_string(rating.group + 1));
   }
-  std::string out;
-  if (!table.empty()) append_grid(out, rows, "rlrrrrrrrrrr");
-  if (!table.empty() && table.size() <= largest_cross_table)
-    append_cross_table(out, standings, table);
+  return rows;
+}
 
-  out +=
-      fmt::format("{}{} counted.", table.empty() ? "" : "\n", counted(standings.games(), "game"));
+std::string standings_footer(const Standings& standings, const std::vector<Standing>& table) {
+  const auto any = [&](auto holds) { return std::ranges::any_of(table, holds); };
+  std::string out = counted(standings.games(), "game") + " counted.";
   if (const std::string left_out = describe(standings.left_out()); !left_out.empty())
     out += " Left out: " + left_out + '.';
   out += '\n';
@@ -113,13 +105,30 @@ std::string standings_text(const Standings& standings, RankBy order) {
     out += fmt::format("The ratings leave out {}, move for move, of other games.\n",
                        counted(standings.copies(), "repeat"));
   }
-  if (has_groups) out += "No games link the groups, so ratings compare only within one.\n";
+  if (any([](const Standing& player) { return player.rating.group > 0; }))
+    out += "No games link the groups, so ratings compare only within one.\n";
   return out;
+}
+
+std::string standings_text(const Standings& standings, RankBy order) {
+  const std::vector<Standing> table = standings.ranked(order);
+  std::string out;
+  if (!table.empty()) {
+    append_grid(out, standings_rows(standings, table), "rlrrrrrrrrrrr");
+    if (table.size() <= largest_cross_table)
+      append_grid(out += '\n', cross_table(standings, table),
+                  "rl" + std::string(table.size(), 'r'));
+    out += '\n';
+  }
+  return out + standings_footer(standings, table);
 }
 
 Json standings_json(const Standings& standings, RankBy order) {
   Json players = Json::array();
-  for (const Standing& player : standings.ranked(order)) players.push_back(to_json(player));
+  for (const Standing& player : standings.ranked(order)) {
+    players.push_back(to_json(player));
+    if (player.byes > 0) players.back()["byes"] = player.byes;
+  }
   const LeftOut& left_out = standings.left_out();
   Json json{{"players", players},
             {"games", standings.games()},

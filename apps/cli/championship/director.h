@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "tools/championship/checks.h"
+
+namespace ludex::cli {
+
+/// A results sheet with its list of players and its transcripts, as `standings` and `pair` take it.
+class Director {
+ public:
+  /// The arguments must outlive it.
+  Director(const SheetOptions& options, const GameChoice& game, Console& console)
+      : options_(options), game_(game), console_(console) {}
+
+  /// Reports the failure, if there is one. Without a list, that is none.
+  bool read_entrants();
+  /// Reports each fault, and gives the number of errors.
+  std::size_t read_sheet(LineReader& lines, const std::string& file);
+  /// Holds the players' row against a record of their game. False if they have no such row.
+  bool check_against(const Ruling& ruling);
+
+  [[nodiscard]] const std::vector<championship::Entrant>& entrants() const { return entrants_; }
+  [[nodiscard]] const championship::Sheet& sheet() const { return sheet_; }
+
+ private:
+  void replay_transcripts();
+  void check(championship::Row& row, const Ruling& ruling, bool is_swapped);
+
+  const SheetOptions& options_;
+  const GameChoice& game_;
+  Console& console_;
+  std::string file_;
+  std::vector<championship::Entrant> entrants_;
+  championship::Sheet sheet_;
+  /// The rows that no record has been held against, by their players' keys.
+  std::multimap<PerSeat<std::string>, std::size_t> unchecked_;
+};
+
+}  // namespace ludex::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "tools/championship/entrants.h"
+#include "tools/championship/sheet.h"
+
+// What can be wrong on a sheet that can be read. Each fault joins the sheet's remarks.
+namespace ludex::championship {
+
+/// Whether at least half of its scores add up to 64.
+bool looks_like_othello(const Sheet& sheet);
+
+/// Takes out rows with an impossible score or a player's second game of a round. Names are held
+/// against the list, or against each other if that is empty.
+void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, bool is_othello);
+
+/// Those whom the list marks or leaves out, or without a list those who miss the last round.
+std::vector<std::string> withdrawn_players(const Sheet& sheet,
+                                           const std::vector<Entrant>& entrants);
+
+/// Holds a row against the game's record, and takes its score if that counts or the row has none.
+std::optional<Diagnostic> check_against(Row& row, PerSeat<std::int64_t> replayed,
+                                        bool record_counts);
+
+}  // namespace ludex::championship

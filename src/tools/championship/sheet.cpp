@@ -1,0 +1,207 @@
+#include "tools/championship/sheet.h"
+
+#include <fmt/core.h>
+
+#include "text/csv.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex::championship {
+namespace {
+
+constexpr std::size_t longest_sheet_name = 100;
+constexpr std::size_t lines_to_tell = 4;
+
+enum Column { round_column, player1, player2, score1, score2, transcript_column };
+constexpr std::array<std::string_view, 6> headings{"round",  "player1", "player2",
+                                                   "score1", "score2",  "transcript"};
+
+struct Layout {
+  char delimiter;
+  std::array<std::size_t, headings.size()> places{};
+};
+
+std::optional<Layout> layout_of(std::string_view text) {
+  for (const char delimiter : {',', ';', '\t'}) {
+    Cells cells = split_row(text, delimiter);
+    for (std::string& cell : cells) {
+      cell = fold(cell);
+      std::erase_if(cell, [](char letter) { return letter == ' ' || letter == '_'; });
+      if (cell == "moves") cell = headings[transcript_column];
+    }
+    Layout layout{delimiter};
+    for (std::size_t column = 0; column < headings.size(); ++column) {
+      const auto found = std::ranges::find(cells, headings[column]);
+      layout.places[column] = found == cells.end() ? std::string::npos : found - cells.begin();
+    }
+    if (std::ranges::count(std::span(layout.places).first(transcript_column), std::string::npos) ==
+        0)
+      return layout;
+  }
+  return std::nullopt;
+}
+
+/// How many lines, such as a title, come before the headings.
+std::optional<std::size_t> lines_before_headings(LineReader& lines) {
+  for (std::size_t skipped = 0; skipped < lines_to_tell && lines.peek(skipped) != nullptr;
+       ++skipped) {
+    if (layout_of(lines.peek(skipped)->text)) return skipped;
+  }
+  return std::nullopt;
+}
+
+/// A spreadsheet may write 40 as 40.0.
+std::optional<int> whole_number(std::string_view cell) {
+  return parse_number(cell.ends_with(".0") ? cell.substr(0, cell.size() - 2) : cell);
+}
+
+Result<int> round_in(std::string_view text) {
+  const std::optional<int> round = whole_number(text);
+  if (round && *round >= 1 && *round <= most_rounds) return *round;
+  return fail(fmt::format("a round is a number from 1 to {}, not {}", most_rounds, quote(text)));
+}
+
+/// The number in a line such as "Round 3:".
+std::optional<std::string> round_heading(std::string_view text) {
+  const std::string key = name_key(trim(text));
+  if (!key.starts_with("round ")) return std::nullopt;
+  const std::string number = key.substr(6, key.ends_with(':') ? key.size() - 7 : key.size());
+  return parse_number(number) ? std::optional(number) : std::nullopt;
+}
+
+/// In the order of the headings, from "Ada 40-24 Boris" or "Ada BYE".
+std::optional<Cells> cells_of_result(std::string_view line) {
+  std::string text = narrowed(trim(line));
+  for (const char* dash : {"–", "—", "−"}) text = replace_all(text, dash, "-");
+  text = replace_all(text, " - ", "-");
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view word = take_word(rest);
+    const std::string before(trim_spaces({text.data(), word.data()}));
+    const std::string after(trim_spaces(rest));
+    if (before.empty()) continue;
+    if (after.empty() && !word.empty() && means_bye(word))
+      return Cells{"", before, "BYE", "", "", ""};
+    const std::size_t dash = word.find('-');
+    if (dash == std::string_view::npos || after.empty()) continue;
+    const std::string first(word.substr(0, dash));
+    const std::string second(word.substr(dash + 1));
+    if (parse_number(first) && parse_number(second))
+      return Cells{"", before, after, first, second, ""};
+  }
+  return std::nullopt;
+}
+
+/// Without the mark that keeps a name from being a formula.
+std::string name_in(const std::string& cell) {
+  return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1) : cell;
+}
+
+Result<Row> row_of(const Cells& cells) {
+  Row row{.names = {name_in(cells[player1]), name_in(cells[player2])},
+          .transcript = cells[transcript_column]};
+  if (!cells[score1].empty() || !cells[score2].empty()) row.score.emplace();
+  const bool is_bye = std::ranges::any_of(row.names, means_bye);
+  for (const Seat seat : seats) {
+    if (row.names[seat].empty() && !is_bye)
+      return fail("a player's name is missing; for a bye, write BYE");
+    if (count_characters(row.names[seat]) > longest_sheet_name)
+      return fail(fmt::format("a name has at most {} characters", longest_sheet_name));
+    const std::string& cell = cells[seat == first_seat ? score1 : score2];
+    if (!row.score || (is_bye && cell.empty())) continue;
+    const std::optional<int> score = whole_number(cell);
+    if (!score) return fail("a score is a whole number from 0 up, not " + quote(cell));
+    (*row.score)[seat] = *score;
+  }
+  if (!is_bye) return row;
+  if (means_bye(row.names[first_seat])) {
+    row.names[first_seat] = row.names[second_seat];
+    if (row.score) row.score->front() = row.score->back();
+  }
+  if (row.names[first_seat].empty() || means_bye(row.names[first_seat]))
+    return fail("the bye is nobody's");
+  row.names[second_seat].clear();
+  return row;
+}
+
+class SheetReader {
+ public:
+  explicit SheetReader(std::optional<Layout> layout) : layout_(layout) {}
+
+  Status read(const Line& line, std::vector<Row>& rows) {
+    if (line.flaw != nullptr) return line.flaw_error();
+    if (trim(line.text).empty() || (layout_ && layout_of(line.text))) return {};
+    if (const auto heading = round_heading(line.text)) return set_round(*heading);
+    const Result<Cells> cells = cells_in(line.text);
+    if (!cells) return Failure(cells.error());
+    // A spreadsheet's round is often written only on its first row.
+    if (!(*cells)[round_column].empty() || (layout_ && round_ == 0)) {
+      if (Status set = set_round((*cells)[round_column]); !set) return set;
+    }
+    return row_of(*cells).map([&](Row row) {
+      row.line = line.number;
+      row.round = round_;
+      rows.push_back(std::move(row));
+    });
+  }
+
+ private:
+  Status set_round(std::string_view text) {
+    return round_in(text).map([&](int round) { round_ = round; });
+  }
+
+  [[nodiscard]] Result<Cells> cells_in(std::string_view text) const {
+    if (!layout_) {
+      if (std::optional<Cells> cells = cells_of_result(text)) return *cells;
+      return fail("expected a line like 'Ada 40-24 Boris', 'Ada BYE' or 'Round 2'");
+    }
+    const Cells written = split_row(text, layout_->delimiter);
+    if (written.empty()) return fail("a quote is not closed on its line");
+    Cells cells;
+    for (const std::size_t place : layout_->places)
+      cells.emplace_back(place < written.size() ? trim_spaces(written[place]) : "");
+    return cells;
+  }
+
+  std::optional<Layout> layout_;
+  int round_ = 0;
+};
+
+}  // namespace
+
+bool means_bye(std::string_view name) { return name_key(name) == "bye"; }
+
+bool opens_sheet(LineReader& lines) {
+  if (lines_before_headings(lines)) return true;
+  // One such line alone, among others, may be the title of a record.
+  std::size_t seen = 0;
+  std::size_t fitting = 0;
+  bool has_result = false;
+  for (; seen < lines_to_tell && lines.peek(seen) != nullptr; ++seen) {
+    const std::string_view text = lines.peek(seen)->text;
+    const bool is_result = text.size() < 2 * longest_sheet_name && cells_of_result(text) &&
+                           text.find_first_of("[{;") == std::string_view::npos;
+    has_result = has_result || is_result;
+    fitting += is_result || round_heading(text) ? 1 : 0;
+  }
+  return has_result && 4 * fitting >= 3 * seen;
+}
+
+Sheet read_sheet(LineReader& lines) {
+  std::optional<Layout> layout;
+  if (const std::optional<std::size_t> before = lines_before_headings(lines)) {
+    layout = layout_of(lines.peek(*before)->text);
+    for (std::size_t taken = 0; taken <= *before; ++taken) lines.next();
+  }
+  Sheet sheet;
+  SheetReader reader(layout);
+  while (const std::optional<Line> line = lines.next()) {
+    if (sheet.rows.size() + sheet.remarks.size() == most_rows)
+      return {{}, {{.message = fmt::format("a sheet has at most {} rows", most_rows)}}};
+    Status read = reader.read(*line, sheet.rows);
+    if (!read) sheet.remarks.emplace_back(read.error()).line = line->number;
+  }
+  return sheet;
+}
+
+}  // namespace ludex::championship

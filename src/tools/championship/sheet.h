@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "base/outcome.h"
+#include "text/line_reader.h"
+
+// A director's results sheet, as it is written. docs/championships.md describes it.
+namespace ludex::championship {
+
+inline constexpr int most_rounds = 2000;
+inline constexpr std::size_t most_rows = 200'000;
+
+struct Row {
+  std::size_t line = 0;
+  int round = 0;               ///< 0 in a list without rounds.
+  PerSeat<std::string> names;  ///< The second is empty for a bye.
+  std::optional<PerSeat<int>> score;
+  std::string transcript;
+
+  [[nodiscard]] bool is_bye() const { return names[second_seat].empty(); }
+  [[nodiscard]] Diagnostic remark(std::string message, Severity severity = Severity::error) const {
+    return {.severity = severity, .message = std::move(message), .line = line};
+  }
+};
+
+struct Sheet {
+  std::vector<Row> rows;
+  /// A row with an error is not among the rows.
+  std::vector<Diagnostic> remarks;
+};
+
+/// It takes no line.
+bool opens_sheet(LineReader& lines);
+Sheet read_sheet(LineReader& lines);
+
+/// Whether a name stands for nobody.
+bool means_bye(std::string_view name);
+
+}  // namespace ludex::championship
