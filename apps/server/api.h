@@ -45,11 +45,11 @@ class Api {
   Lane quick_{
       {.threads = 2, .niceness = 0, .most = 4096, .most_local = 4096, .most_for_a_visitor = 64}};
   Lane reading_{
-      {.threads = 4, .niceness = 10, .most = 128, .most_local = 64, .most_for_a_visitor = 12}};
+      {.threads = 4, .niceness = 3, .most = 128, .most_local = 64, .most_for_a_visitor = 12}};
   Lane thinking_{
-      {.threads = 4, .niceness = 10, .most = 256, .most_local = 128, .most_for_a_visitor = 3}};
+      {.threads = 4, .niceness = 3, .most = 256, .most_local = 128, .most_for_a_visitor = 3}};
   Lane searching_{
-      {.threads = 4, .niceness = 19, .most = 8, .most_local = 6, .most_for_a_visitor = 2}};
+      {.threads = 4, .niceness = 6, .most = 8, .most_local = 6, .most_for_a_visitor = 2}};
   std::jthread housekeeper_{[this](const std::stop_token& stop) { keep_house(stop); }};
 };
 

@@ -31,16 +31,17 @@ TEST(ResultsSheet, IsReadHoweverItIsSaved) {
 }
 
 TEST(ResultsSheet, NamesEachFaultWithItsRow) {
-  const Finished run = Shell().run(
-      "ludex standings",
-      two_rounds + "3,Ada,Carla,40,34\n3,Borsi,Eve,33,31\n3,Dmitri,Eve,20,44\n4,Ada,Eve,x,3\n");
+  const Finished run =
+      Shell().run("ludex standings", two_rounds +
+                                         "3,Ada,Carla,40,34\n3,Borsi,Eve,33,31\n3,Dmitri,Eve,20,"
+                                         "44\n4,Ada,Eve,x,3\n#N/A,A,B,1,2\n");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err,
               AllOf(HasSubstr(":8: error: 40-34 is impossible"),
                     HasSubstr(":9: warning: 'Borsi' comes only once; did you mean 'Boris'?"),
                     HasSubstr(":10: error: 'Eve' already plays in round 3, on line 9"),
                     HasSubstr(":11: error: a score is a whole number")));
-  EXPECT_THAT(run.out, HasSubstr("5 games counted. Left out: 3 with an error."));
+  EXPECT_THAT(run.out, HasSubstr("5 games counted. Left out: 4 with an error."));
 }
 
 TEST(ResultsSheet, TheDirectorChoosesBetweenSheetAndTranscript) {

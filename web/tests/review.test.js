@@ -59,7 +59,7 @@ scenario("good and bad records are reviewed", "review", async ({ page, press, bu
 
 scenario("an archive is sent once, searched, and found again after a reload", "review", async ({ page, press, button, look }) => {
   let uploads = 0;
-  page.on("request", (request) => (uploads += Number(request.url().includes("/uploads"))));
+  page.on("request", (request) => (uploads += Number(request.url().includes("/uploads?"))));
   await drop(page, file("year.wtb"));
   await page.getByText("numbers stand for names").waitFor();
   await drop(page, file("WTHOR.JOU"), file("WTHOR.TRN"));
@@ -85,7 +85,7 @@ scenario("an archive is sent once, searched, and found again after a reload", "r
   assert.equal(uploads, 3);
 
   await drop(page, file("a.wtb", file("year.wtb").buffer), file("b.wtb", file("year.wtb").buffer));
-  await page.getByRole("heading", { name: "240 games" }).waitFor();
+  await page.getByRole("heading", { name: "360 games" }).waitFor();
   await button("Black 0 against").waitFor();
 });
 

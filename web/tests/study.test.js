@@ -149,7 +149,10 @@ scenario("a drill is played out, and a missed one comes back", "drills", async (
   await page.getByText("Solved 1 of 2. To come back: 1.").waitFor();
   await next();
   await press(button("Show the answer"));
+  const shown = await position();
   await page.reload();
+  assert.equal(await position(), shown);
+  await next();
   await page.getByText("You missed this one before.").waitFor();
   assert.equal(await position(), missed);
 });

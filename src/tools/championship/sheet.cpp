@@ -130,6 +130,7 @@ class SheetReader {
 
   Status read(const Line& line, std::vector<Row>& rows) {
     if (line.flaw != nullptr) return line.flaw_error();
+    if (line.text.starts_with("# ")) return {};
     if (trim(line.text).empty() || (layout_ && layout_of(line.text))) return {};
     if (const auto heading = round_heading(line.text)) return set_round(*heading);
     const Result<Cells> cells = cells_in(line.text);
@@ -192,6 +193,8 @@ Sheet read_sheet(LineReader& lines) {
   if (const std::optional<std::size_t> before = lines_before_headings(lines)) {
     layout = layout_of(lines.peek(*before)->text);
     for (std::size_t taken = 0; taken <= *before; ++taken) lines.next();
+    // A row may begin with a spreadsheet's #N/A, which must not pass for a comment.
+    lines.stop_skipping_comments();
   }
   Sheet sheet;
   SheetReader reader(layout);

@@ -23,7 +23,7 @@ td:has(bdi), .wide th:nth-child(2) { text-align: left; white-space: normal }
 .wide { overflow-x: auto } .ranking td:nth-child(7), .won { font-weight: 700 } .cross { font-size: .85rem }
 .cards { columns: 19rem; column-gap: 2rem } .cards section { display: flow-root; break-inside: avoid } .cards td { white-space: normal }
 .cards td:not(:has(bdi)) { width: 1%; white-space: nowrap } :target h3 { text-decoration: underline }
-@media screen and (max-width: 40rem) { .ranking tr > :is(:nth-child(n+3):nth-child(-n+6), :nth-child(n+10)) { display: none } }
+@media screen and (max-width: 40rem) { .ranking tr > :is(:nth-child(n+3):nth-child(-n+6), :nth-child(n+9)) { display: none } }
 @media print { body { max-width: none; margin: 0; font-size: 10pt } nav { display: none } a { text-decoration: none } .wide { overflow: visible } .cross { font-size: 6pt } .cross :is(td, th) { padding: 1pt } h2 { break-after: avoid } }
 </style>
 )";
@@ -89,7 +89,7 @@ class StandingsPage {
       if (round == 0) continue;
       by_round[round] += "\n<tr>" + name_cell(ids.front(), winner == first_seat);
       by_round[round] += ids.front() == ids.back()
-                             ? "<td>bye<td>"
+                             ? "<td>bye"
                              : fmt::format("<td>{}–{}{}", score.front(), score.back(),
                                            name_cell(ids.back(), winner == second_seat));
     }
