@@ -252,31 +252,34 @@ std::string Games::resign(const Request& request) {
                 [](Found& found, const JsonValue& /*body*/) { found.table.resign(found.seat()); });
 }
 
+void Games::ask_rematch(const Client& client, Found& found) {
+  if (!found.table.is_over()) throw Refusal(conflict, "the game is not over");
+  const Plan& plan = found.table.plan();
+  const Seat seat = found.seat();
+  Progress& progress = found.table.progress();
+  const bool is_agreed = plan.bot.empty() && std::ranges::count(progress.rematch_visitors, "") == 0;
+  if (is_agreed && !file_.find(progress.rematch_ids[seat]))
+    throw Refusal(conflict, "you have deleted the rematch of this game");
+  if (is_agreed) return;
+  if (progress.is_deserted) throw Refusal(conflict, "the other player has left this game");
+  // The first to ask draws both ids, so that a request which is tried again makes no second game.
+  if (progress.rematch_ids[seat].empty() || !plan.bot.empty())
+    progress.rematch_ids = {fresh_id(), fresh_id()};
+  progress.rematch_visitors[seat] = found.key.visitor;
+  if (!plan.bot.empty()) progress.rematch_visitors[opponent(seat)] = "bot";
+  if (progress.rematch_visitors[opponent(seat)].empty()) return;
+  std::vector<GameFile::Key> keys;
+  for (const Seat old : seats) {
+    if (plan.bot.empty() || old == seat)
+      keys.push_back({progress.rematch_ids[old], plan.bot.empty() ? opponent(old) : old,
+                      progress.rematch_visitors[old]});
+  }
+  if (!file_.find(keys.front().secret)) create(client, rematch_of(plan), keys);
+}
+
 std::string Games::rematch(const Request& request) {
   return change(request, {}, [&](Found& found, const JsonValue& /*body*/) {
-    if (!found.table.is_over()) throw Refusal(conflict, "the game is not over");
-    const Plan& plan = found.table.plan();
-    const Seat seat = found.seat();
-    Progress& progress = found.table.progress();
-    const bool is_agreed =
-        plan.bot.empty() && std::ranges::count(progress.rematch_visitors, "") == 0;
-    if (is_agreed && !file_.find(progress.rematch_ids[seat]))
-      throw Refusal(conflict, "you have deleted the rematch of this game");
-    if (is_agreed) return;
-    if (progress.is_deserted) throw Refusal(conflict, "the other player has left this game");
-    // The first to ask draws both ids, so that a request which is tried again makes no second game.
-    if (progress.rematch_ids[seat].empty() || !plan.bot.empty())
-      progress.rematch_ids = {fresh_id(), fresh_id()};
-    progress.rematch_visitors[seat] = found.key.visitor;
-    if (!plan.bot.empty()) progress.rematch_visitors[opponent(seat)] = "bot";
-    if (progress.rematch_visitors[opponent(seat)].empty()) return;
-    std::vector<GameFile::Key> keys;
-    for (const Seat old : seats) {
-      if (plan.bot.empty() || old == seat)
-        keys.push_back({progress.rematch_ids[old], plan.bot.empty() ? opponent(old) : old,
-                        progress.rematch_visitors[old]});
-    }
-    if (!file_.find(keys.front().secret)) create(request.client, rematch_of(plan), keys);
+    ask_rematch(request.client, found);
   });
 }
 

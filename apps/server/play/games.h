@@ -63,6 +63,7 @@ class Games {
   /// False if someone else has changed the game since it was found.
   bool save(Found& found, std::span<const GameFile::Key> added = {});
   /// The keys are those of the seats.
+  void ask_rematch(const Client& client, Found& found);
   Found create(const Client& client, Plan plan, std::vector<GameFile::Key> keys);
   /// Acts, unless the request's body names another step than the seat is at. `keys` are its others.
   std::string change(const Request& request, std::vector<std::string> keys,
