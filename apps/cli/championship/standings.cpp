@@ -42,7 +42,7 @@ class Counter final : public InputListener {
     std::string head;
     bool is_deciding = true;
     const auto noting = [&](std::span<char> buffer) {
-      const Result<std::size_t> size = input(buffer);
+      Result<std::size_t> size = input(buffer);
       if (size && is_deciding) head.append(buffer.data(), *size);
       return size;
     };
