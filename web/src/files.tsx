@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, messageOf, statusOf, withQuery } from "./api";
 import { Button, Problem } from "./ui";
 
@@ -58,7 +58,8 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void)
     }
   };
 
-  useEffect(() => {
+  // A plain effect would listen only after the page shows, and lose a file dropped at once.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       const hear = (event: DragEvent) => {

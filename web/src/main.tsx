@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "./answer";
 import { call } from "./api";
 import { DrillsPage } from "./drills/page";
@@ -80,7 +80,7 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
 function App() {
   const [route, setRoute] = useState(location.hash.slice(1));
   const { value: choices, problem, retry } = useAnswer("", () => call<Record<string, unknown>>("GET", "choices"));
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("hashchange", () => {
       setRoute(location.hash.slice(1));
       scrollTo(0, 0);
