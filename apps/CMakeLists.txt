@@ -1,7 +1,9 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
-ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue
-  engine generate grade inputs judge match play save_file selfplay serve validate)
+ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue inputs
+  judge play save_file serve)
+ludex_sources(ludex_cli commands cli/arena engine match selfplay)
+ludex_sources(ludex_cli commands cli/contest failures generate grade grade_class validate)
 ludex_sources(ludex_cli commands cli/championship director pair standings)
 ludex_sources(ludex_cli commands cli/study archives diagram explore solve)
 ludex_sources(ludex_cli alone cli command_line)

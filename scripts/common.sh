@@ -49,7 +49,8 @@ need_to_serve() {
 
 need_to_test() {
   need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
-    dpkg-dev chromium firefox-esr grhino pybind11-dev python3-dev python3-numpy python3-pytest sqlite3 "$@"
+    dpkg-dev bubblewrap chromium default-jdk-headless firefox-esr grhino pybind11-dev python3-dev \
+    python3-numpy python3-pytest sqlite3 "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

@@ -1,5 +1,7 @@
 # Each data file becomes a string literal that a source file can include.
-foreach(name data/cards.json data/languages.json data/othello.openings examples/expansion.json)
+file(GLOB problems RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/data/problems/*/*.*)
+foreach(name data/cards.json data/languages.json data/othello.openings examples/expansion.json
+        ${problems})
   set(path ${PROJECT_SOURCE_DIR}/${name})
   file(READ ${path} content)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
@@ -86,17 +88,18 @@ target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 if(LUDEX_PROGRAM)
   # These stay out of the installed library, which then needs no SQLite.
   add_library(ludex_tools STATIC)
-  ludex_sources(ludex_tools arena process child command watcher)
+  ludex_sources(ludex_tools arena process child command confinement warden watcher)
   ludex_sources(ludex_tools arena session adjournment connection game_file player session)
-  ludex_sources(ludex_tools arena tools/arena database log openings recorder results runner
-    stored_runs tournament worker)
+  ludex_sources(ludex_tools arena tools/arena database log openings recorder results roster
+    runner schedule stored_runs tournament worker)
   ludex_sources(ludex_tools arena tools/training npz self_play)
-  ludex_sources(ludex_tools tools tools/stats components duel elimination ratings standings
-    standings_output standings_page)
+  ludex_sources(ludex_tools tools tools/stats components duel elimination paired_games ratings
+    standings standings_output standings_page)
   ludex_sources(ludex_tools championship tools/championship checks draw entrants sheet)
   ludex_sources(ludex_tools alone tools/championship matching)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader shrink)
+  ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader marks
+    package shrink submission)
   ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
     report_text simulator sites tuner)
   target_link_libraries(ludex_tools PUBLIC ludex ludex_private

@@ -75,22 +75,10 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
   return study;
 }
 
-/// A slip of the flags must not cost a designer their cards, and a file that cannot be written
-/// should not come to light only after the games.
+/// A file that cannot be written should not come to light only after the games.
 Status check_outputs(const BalanceOptions& options, const CardSet& set) {
-  const auto check = [&](const std::string& path, std::string_view kind,
-                         const auto& is_such) -> Status {
-    if (path.empty()) return {};
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(path, ignored) &&
-        !std::filesystem::is_empty(path, ignored) && !is_such(read_file(path, 16).value_or("")))
-      return Failure(
-          in_file(path, {.message = fmt::format("the file is not {}, so it is left alone", kind)}));
-    return NewFile::create(path).map([](const NewFile& /*file*/) {});
-  };
-  const auto is_page = [&](const std::string& bytes) {
-    return options.html.ends_with(".html") || options.html.ends_with(".htm") ||
-           bytes.starts_with("<!doctype html>");
+  const auto check = [](const std::string& path, std::string_view kind, const auto& is_such) {
+    return path.empty() ? Status() : check_replaceable(path, kind, is_such);
   };
   const auto is_deck = [&](const std::string& bytes) { return read_deck(set, bytes).has_value(); };
   const auto is_earlier_tuning = [&](const std::string& bytes) {
@@ -102,7 +90,7 @@ Status check_outputs(const BalanceOptions& options, const CardSet& set) {
            (cards == options.option_values.end() ||
             !std::filesystem::equivalent(cards->second.origin, options.output, ignored));
   };
-  return check(options.html, "a page", is_page)
+  return (options.html.empty() ? Status() : check_page(options.html))
       .and_then([&] { return check(options.deck_output, "a deck of this set", is_deck); })
       .and_then(
           [&] { return check(options.output, "another copy of this set", is_earlier_tuning); });

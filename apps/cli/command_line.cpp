@@ -142,6 +142,12 @@ void add_convert(CLI::App& app, Program program) {
                    "Replace the file even if that loses games, or part of an input");
 }
 
+std::vector<std::string> game_names(const GameTypes& games) {
+  std::vector<std::string> names;
+  for (const GameType& type : games) names.emplace_back(type.name);
+  return names;
+}
+
 void add_sheet_options(CLI::App& command, SheetOptions& sheet) {
   command
       .add_option("--players", sheet.players,
@@ -168,10 +174,9 @@ void add_pair(CLI::App& app, Program program) {
   command.add_option("--system", options.system, "swiss (default) or round-robin")
       ->option_text("NAME")
       ->check(CLI::IsMember({"swiss", "round-robin"}));
-  command
-      .add_option("--game", options.game.name, "othello or roshambo, if the scores do not show it")
+  command.add_option("--game", options.game.name, "The game, if the scores do not show it")
       ->option_text("NAME")
-      ->check(CLI::IsMember({"othello", "roshambo"}));
+      ->check(CLI::IsMember(game_names(program.games)));
   add_number(command, "--seed", options.seed, "Decides among equally good rounds", 0);
   CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
   command.add_flag("--csv", options.csv, "Print rows to add to the sheet")->excludes(json);
@@ -195,13 +200,15 @@ void add_standings(CLI::App& app, Program program) {
       command.add_option("--html", options.html, "Also write a page to publish")->type_name("FILE");
   command.add_option("--title", options.title, "The page's heading")->needs(html);
   CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
-  command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+  CLI::Option* csv =
+      command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+  command.add_flag("--pairs", options.pairs, "Add the margins and pairs of a match's files")
+      ->excludes(csv);
 }
 
 void add_game(CLI::App& command, const GameTypes& games, GameChoice& game) {
   game.games = games;
-  std::vector<std::string> names;
-  for (const GameType& type : games) names.emplace_back(type.name);
+  const std::vector<std::string> names = game_names(games);
   command.add_option("GAME", game.name, listed(names, "or"))
       ->required()
       ->type_name("")
@@ -222,15 +229,31 @@ void add_generate(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "generate", "Write test cases for a contest", program.console, run_generate);
   add_case_options(command, program.games, options.cases);
-  command.add_option("--out", options.folder, "The folder for the .in, .ans and .desc files")
-      ->required()
-      ->type_name("DIR");
+  CLI::Option* out =
+      command.add_option("--out", options.folder, "The folder for the .in, .ans and .desc files")
+          ->type_name("DIR");
+  command.add_option("--package", options.folder, "Write a whole problem for Kattis and DOMjudge")
+      ->type_name("DIR")
+      ->excludes(out)
+      ->each(
+          [&is_package = options.is_package](const std::string& /*folder*/) { is_package = true; });
   command.add_flag("--force", options.force, "Overwrite files of the same names");
 }
 
+void add_limit_options(CLI::App& command, LimitOptions& limits, std::string_view usually) {
+  command.add_flag("--sandbox", limits.sandbox,
+                   "Run programs with no network and only their own files, or not at all");
+  add_number(command, "--memory-limit", limits.memory_mib,
+             fmt::format("For each program (default: none, but {} {})",
+                         Confinement::usual_memory_mib, usually),
+             8, 1 << 20)
+      ->type_name("MIB");
+}
+
 void add_grade(CLI::App& app, Program program, const std::vector<std::string>& after_dashes) {
-  auto [command, options] = add_command(app, "grade", "Find a small input that breaks a solution",
-                                        program.console, run_grade);
+  auto [command, options] =
+      add_command(app, "grade", "Find a small input that breaks a solution, or mark a class",
+                  program.console, run_grade);
   add_case_options(command, program.games, options.cases);
   command
       .add_option_function<std::string>(
@@ -242,10 +265,29 @@ void add_grade(CLI::App& app, Program program, const std::vector<std::string>& a
       ->type_name("SECONDS");
   add_number(command, "--threads", options.threads, "Cases to run at once", 1, most_threads);
   command.add_flag("--exact", options.exact, "Fail a difference in white space too");
-  command.add_flag("--json", options.json, "Print the result as JSON");
+  add_limit_options(command, options.limits, "for source or in a sandbox");
+  CLI::Option* submissions =
+      command
+          .add_option_function<std::string>(
+              "--submissions",
+              [&chosen = options.submissions](const std::string& folder) { chosen = folder; },
+              "Mark a class: a C, C++, Java or Python file, or a folder, for each student")
+          ->type_name("DIR");
+  CLI::Option* json = command.add_flag("--json", options.json, "Print the result as JSON");
+  command.add_flag("--csv", options.csv, "Print the marks for a spreadsheet")
+      ->needs(submissions)
+      ->excludes(json);
+  command
+      .add_option_function<std::string>(
+          "SOURCE",
+          [&words = options.command](const std::string& file) {
+            words.insert(words.begin(), file);
+          },
+          "One solution's source file, which is compiled")
+      ->type_name("");
   command.footer(
-      "The solution's command comes last, after --:\n  ludex grade othello -- python3 mine.py\n"
-      "It runs with your rights: this is not a sandbox.");
+      "Or the solution's command comes last, after --:\n  ludex grade othello -- python3 mine.py\n"
+      "Without --sandbox it runs with your rights.");
   options.command = after_dashes;
 }
 
@@ -319,8 +361,15 @@ void add_match(CLI::App& app, Program program) {
           "or a program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'")
       ->allow_extra_args(false)
       ->option_text("BOT");
-  command.add_flag("--gauntlet", options.gauntlet,
-                   "The first bot plays the others, who do not meet");
+  CLI::Option* roster =
+      command
+          .add_option("--roster", options.roster,
+                      "A league's bots: one a line, or a table of name, bot, clock and folder")
+          ->type_name("FILE")
+          ->excludes("--bot");
+  command
+      .add_flag("--gauntlet", options.gauntlet, "The first bot plays the others, who do not meet")
+      ->excludes(roster);
   add_number(command, "--games", options.games, "Games for each pairing, even (default: 100)", 2,
              1'000'000'000);
   add_number(command, "--seed", options.seed, "Seed of the deals, openings and bots", 0);
@@ -336,7 +385,8 @@ void add_match(CLI::App& app, Program program) {
   CLI::Option* sprt = command
                           .add_option("--sprt", options.sprt,
                                       "Stop once the first bot's lead is shown to be one of these")
-                          ->type_name("ELO0,ELO1");
+                          ->type_name("ELO0,ELO1")
+                          ->excludes(roster);
   command.add_option("--sprt-model", options.sprt_model, "The kind of Elo (default: normalized)")
       ->type_name("NAME")
       ->check(CLI::IsMember({"normalized", "logistic"}))
@@ -359,10 +409,11 @@ void add_match(CLI::App& app, Program program) {
   command
       .add_option("--log", options.log, "Keep all that the bots say and hear, a file for each game")
       ->type_name("DIR");
+  add_limit_options(command, options.limits, "in a sandbox");
   command.add_flag("--times", options.times, "Report each bot's thinking time too");
   command.add_flag("--json", options.json, "Print one JSON object");
   add_game_options(command, program.games, options.game.values, Use::playing);
-  command.footer("Bots run with your rights: this is not a sandbox.");
+  command.footer("Without --sandbox, bots run with your rights.");
 }
 
 void add_selfplay(CLI::App& app, Program program) {

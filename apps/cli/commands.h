@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "cli/inputs.h"
 #include "games/othello/study/analysis_depth.h"
+#include "process/confinement.h"
 #include "protocols/clock.h"
 #include "tools/contest/cases.h"
 #include "tools/stats/duel.h"
@@ -62,6 +63,7 @@ struct StandingsOptions {
   std::string title = "Standings";
   std::string sort = "points";
   std::string event;
+  bool pairs = false;
   bool json = false;
   bool csv = false;
 };
@@ -80,18 +82,29 @@ std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions&
 struct GenerateOptions {
   CaseOptions cases;
   std::string folder;
+  bool is_package = false;
   bool force = false;
 };
 void run_generate(const GenerateOptions& options, Console& console);
 
+struct LimitOptions {
+  std::size_t memory_mib = 0;  ///< 0 if not given.
+  bool sandbox = false;
+};
+/// It fails if a sandbox is wanted and cannot work.
+Result<Confinement> confinement_of(const LimitOptions& options, bool is_always_limited);
+
 struct GradeOptions {
   CaseOptions cases;
+  LimitOptions limits;
+  std::optional<std::string> submissions;
   std::optional<std::string> tests;
   std::vector<std::string> command;
   double seconds = 2;
   std::size_t threads = available_cores();
   bool exact = false;
   bool json = false;
+  bool csv = false;
 };
 void run_grade(const GradeOptions& options, Console& console);
 
@@ -125,6 +138,8 @@ void run_bots(const BotsOptions& options, Console& console);
 struct MatchOptions {
   GameChoice game;
   std::vector<std::string> bots;
+  std::string roster;
+  LimitOptions limits;
   bool gauntlet = false;
   std::uint64_t games = 0;  ///< 0 if not given.
   std::uint64_t seed = 1;

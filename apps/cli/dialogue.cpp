@@ -63,7 +63,7 @@ class Dialogue {
   bool ask(Seat seat) {
     if (std::exchange(viewer_, seat) != seat && !hand_over()) return false;
     draw();
-    if (const GameClock& clock = session_.clock(); clock.control().is_set()) {
+    if (const GameClock& clock = session_.clock(); clock.control(seat).is_set()) {
       out() +=
           fmt::format("Time: you have {}, they have {}.\n", minutes_and_seconds(clock.left(seat)),
                       minutes_and_seconds(clock.left(opponent(seat))));

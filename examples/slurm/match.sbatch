@@ -2,7 +2,7 @@
 # Plays one tournament as a Slurm job array, a shard to a task:
 #
 #   sbatch --array=1-16 match.sbatch 16 results othello --bot best --bot mcts --games 10000
-#   ludex standings results/*.db
+#   ludex standings results/*.db --pairs
 #
 # The number of shards is given apart from the array, so that `--array=3,7` can resume just those.
 #SBATCH --job-name=ludex

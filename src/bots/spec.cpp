@@ -52,7 +52,7 @@ Result<NamedBot> parse_bot(std::string_view text) {
   if (const std::size_t equals = text.find('='); equals < text.find(':')) {
     bot.name = text.substr(0, equals);
     if (equals == 0) return fail("a bot's name goes before the '='");
-    text.remove_prefix(equals + 1);
+    text = trim_spaces(text.substr(equals + 1));
   }
   const std::size_t colon = text.find(':');
   bot.spec.kind = text.substr(0, colon);

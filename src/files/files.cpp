@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
@@ -64,6 +65,25 @@ std::optional<std::string> find_in_any_case(const std::string& folder, std::stri
     if (fold(entry.path().filename().string()) == fold(name)) return entry.path();
   }
   return std::nullopt;
+}
+
+bool is_hidden(const std::filesystem::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__";
+}
+
+Paths files_below(const std::filesystem::path& folder) {
+  Paths files;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (is_hidden(entry->path()))
+      entry.disable_recursion_pending();
+    else if (is_regular_file(entry->symlink_status(error)))
+      files.push_back(entry->path().lexically_relative(folder));
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 Status write_all(int descriptor, std::string_view bytes) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "text/source.h"
 
@@ -41,6 +43,14 @@ Result<std::string> read_file(const std::string& path, std::size_t limit_mib);
 
 /// The path of the folder's file with this name, in any letter case.
 std::optional<std::string> find_in_any_case(const std::string& folder, std::string_view name);
+
+/// Whether a file or folder is one that tools leave behind, and no part of anyone's work.
+bool is_hidden(const std::filesystem::path& path);
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// At any depth, sorted, and relative to the folder. Links and what is hidden are left out.
+Paths files_below(const std::filesystem::path& folder);
 
 Status write_all(int descriptor, std::string_view bytes);
 

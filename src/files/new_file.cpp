@@ -89,4 +89,21 @@ Status write_file(const std::string& path, std::string_view bytes) {
   return file->write(bytes).and_then([&] { return file->commit(); });
 }
 
+Status check_replaceable(const std::string& path, std::string_view kind,
+                         const std::function<bool(const std::string& bytes)>& is_such) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(path, ignored) &&
+      !std::filesystem::is_empty(path, ignored) && !is_such(read_file(path, 256).value_or("")))
+    return Failure(in_file(
+        path, {.message = "the file is not " + std::string(kind) + ", so it is left alone"}));
+  return NewFile::create(path).map([](const NewFile& /*file*/) {});
+}
+
+Status check_page(const std::string& path) {
+  return check_replaceable(path, "a page", [&](const std::string& bytes) {
+    return path.ends_with(".html") || path.ends_with(".htm") ||
+           bytes.starts_with("<!doctype html>");
+  });
+}
+
 }  // namespace ludex

@@ -36,4 +36,11 @@ class NewFile {
 
 Status write_file(const std::string& path, std::string_view bytes);
 
+/// Fails if the file cannot be written, or holds something that is not `kind`: a slip of the flags
+/// must not cost anyone their work.
+Status check_replaceable(const std::string& path, std::string_view kind,
+                         const std::function<bool(const std::string& bytes)>& is_such);
+/// The same for a web page.
+Status check_page(const std::string& path);
+
 }  // namespace ludex

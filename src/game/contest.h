@@ -17,6 +17,25 @@ struct EdgeCase {
   std::string description;  ///< One line.
   /// None if it finds no such input, as may happen with other cards than the contest's.
   std::function<std::optional<std::string>(Rng&)> make;
+  std::string group;  ///< Of cases that test the same rule. Fit for a folder's name.
+};
+
+/// Puts the cases that have no group yet into this one.
+inline void close_group(std::vector<EdgeCase>& cases, std::string_view group) {
+  for (EdgeCase& edge : cases) {
+    if (edge.group.empty()) edge.group = group;
+  }
+}
+
+/// What a judge needs besides the tests. The programs are Python, and need no Ludex.
+struct Problem {
+  std::string_view title;
+  std::string_view source;
+  /// Plain text: "# " begins a heading, and an indented line is shown as it stands.
+  std::string_view statement;
+  std::vector<std::string_view> samples;
+  std::string_view solution;
+  std::string_view validator;  ///< Exits with 42 or 43.
 };
 
 /// A user's word made fit for a file name: small letters, digits and _.
@@ -40,6 +59,8 @@ class Contest {
  public:
   virtual ~Contest() = default;
 
+  /// With the contest's own cards or languages, whatever the options.
+  [[nodiscard]] virtual Problem problem() const = 0;
   /// Simplest first.
   [[nodiscard]] virtual std::vector<EdgeCase> edge_cases() const = 0;
   /// `percent` runs from 1, for the smallest inputs, to 100 for the contest's limits.

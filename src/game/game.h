@@ -157,6 +157,7 @@ struct GameType {
   /// Takes the options that it declared. Remarks on them that are no errors go to `notes`.
   Result<SharedGame> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
   std::vector<Export> exports;  ///< Beyond our own format.
+  int total_score = 0;          ///< What the two scores of a result add up to, if that is fixed.
 };
 
 using GameTypes = std::vector<GameType>;

@@ -61,10 +61,14 @@ std::string_view advice(int error, const std::string& program) {
 
 }  // namespace
 
-Result<std::unique_ptr<Child>> Child::start(const Command& command, Tap tap) {
+Result<std::unique_ptr<Child>> Child::start(const Command& command, const Confinement& confinement,
+                                            Tap tap) {
+  Result<Command> words = confinement.is_sandboxed ? in_sandbox(command, confinement) : command;
+  if (!words) return Failure(words.error());
   const auto cannot_run = [&] { return system_failure("run " + quote(command.front())); };
   std::unique_ptr<Child> child(new Child);
   child->tap_ = std::move(tap);
+  child->confinement_ = confinement;
   Descriptor output_far_end;
   Descriptor error_far_end;
   std::array<int, 2> sockets{};
@@ -80,14 +84,14 @@ Result<std::unique_ptr<Child>> Child::start(const Command& command, Tap tap) {
     fcntl(ours->get(), F_SETFL, O_NONBLOCK);
   }
 
-  Command words = command;
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  std::vector<char*> arguments(words->size() + 1);
+  std::ranges::transform(*words, arguments.begin(), [](std::string& word) { return word.data(); });
   const SpawnAttributes attributes;
   child->watcher_ = fork();
   if (child->watcher_ < 0) return cannot_run();
   if (child->watcher_ == 0) {
     watch({arguments.data(),
+           confinement.folder.empty() ? nullptr : confinement.folder.c_str(),
            &attributes.value,
            {child->input_far_end_.get(), output_far_end.get(), error_far_end.get()},
            control_far_end.get()});
@@ -95,14 +99,18 @@ Result<std::unique_ptr<Child>> Child::start(const Command& command, Tap tap) {
   control_far_end = {};
   const int error = hear_watcher(child->control_).value_or(ECHILD);
   if (error != 0) {
-    return fail(fmt::format("cannot run {}: {}{}", quote(command.front()),
-                            std::generic_category().message(error),
-                            advice(error, command.front())));
+    return fail(fmt::format("cannot run {}: {}{}", quote(words->front()),
+                            std::generic_category().message(error), advice(error, words->front())));
+  }
+  if (confinement.memory_mib > 0) {
+    child->warden_.emplace(child->watcher_, confinement,
+                           [control = child->control_.get()] { shutdown(control, SHUT_WR); });
   }
   return child;
 }
 
 Child::~Child() {
+  warden_.reset();
   if (watcher_ < 0) return;
   shutdown(control_.get(), SHUT_RDWR);
   TEMP_FAILURE_RETRY(waitpid(watcher_, nullptr, 0));
@@ -173,11 +181,19 @@ Child::Event Child::wait(Clock::time_point deadline) {
 }
 
 std::optional<std::string> Child::failure() const {
+  if (breach() == Breach::memory)
+    return fmt::format("more than {} MiB of memory", confinement_.memory_mib);
+  if (breach() == Breach::threads)
+    return fmt::format("more than {} processes and threads", Confinement::most_threads);
   const int status = wait_status_.value_or(0);
-  if (WIFSIGNALED(status))
-    return fmt::format(
-        "signal {} ({})", WTERMSIG(status),
-        sigdescr_np(WTERMSIG(status)) != nullptr ? sigdescr_np(WTERMSIG(status)) : "unnamed");
+  int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  // Bubblewrap passes a signal on as a shell does.
+  if (confinement_.is_sandboxed && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 160)
+    signal = WEXITSTATUS(status) - 128;
+  if (signal != 0) {
+    const char* const name = sigdescr_np(signal);
+    return fmt::format("signal {} ({})", signal, name != nullptr ? name : "unnamed");
+  }
   if (WEXITSTATUS(status) != 0) return fmt::format("exit status {}", WEXITSTATUS(status));
   return std::nullopt;
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "files/files.h"
-#include "process/command.h"
+#include "process/warden.h"
 
 namespace ludex {
 
@@ -21,10 +21,12 @@ enum class Stream { input, output, errors };
 using Tap = std::function<void(Stream, std::string_view bytes)>;
 
 /// Another program, in its own process group. No call waits on it past a deadline, and neither it
-/// nor anything that it starts outlives this object or this process. It is not a sandbox.
+/// nor anything that it starts outlives this object or this process.
 class Child {
  public:
-  static Result<std::unique_ptr<Child>> start(const Command& command, Tap tap = nullptr);
+  static Result<std::unique_ptr<Child>> start(const Command& command,
+                                              const Confinement& confinement = {},
+                                              Tap tap = nullptr);
 
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -48,6 +50,8 @@ class Child {
   [[nodiscard]] const std::string& error_tail() const { return error_tail_; }
   /// After Event::ended: how it failed, as in "exit status 3", if it did.
   [[nodiscard]] std::optional<std::string> failure() const;
+  /// The limit that it was stopped for, if any.
+  [[nodiscard]] Breach breach() const { return warden_ ? warden_->breach() : Breach::none; }
 
  private:
   Child() = default;
@@ -58,6 +62,8 @@ class Child {
   bool read_some(Stream stream, Descriptor& pipe, std::string& text);
 
   Tap tap_;
+  Confinement confinement_;
+  std::optional<Warden> warden_;
   pid_t watcher_ = -1;
   Descriptor control_;
   Descriptor input_pipe_;

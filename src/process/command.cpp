@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-#include <filesystem>
+#include <algorithm>
 #include <sstream>
 
+#include "text/fields.h"
 #include "text/phrases.h"
 
 namespace ludex {
@@ -36,8 +36,7 @@ Result<Command> split_command(std::string_view text) {
   return words;
 }
 
-std::string find_program(const std::string& name) {
-  const char* const path = std::getenv("PATH");
+std::string find_program(const std::string& name, const char* path) {
   std::istringstream folders(path != nullptr && name.find('/') == std::string::npos ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
     const std::filesystem::path file = std::filesystem::path(folder) / name;
@@ -45,6 +44,30 @@ std::string find_program(const std::string& name) {
     if (is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;
   }
   return name;
+}
+
+Paths paths_in(const Command& command, const std::filesystem::path& folder) {
+  // A word may hold a path after a '=', or a whole command, as after `sh -c`.
+  Command words = command;
+  for (const std::string& word : command) {
+    const Command parts = split_command(replace_all(word, "=", " ")).value_or(Command());
+    if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
+  }
+  std::erase(words, "");
+  // A path may be meant from a folder that another word names, as after `env -C`.
+  std::error_code ignored;
+  Paths folders{folder};
+  for (const std::string& word : words) {
+    if (is_directory(folder / word, ignored)) folders.push_back(folder / word);
+  }
+  Paths paths(folders.begin() + 1, folders.end());
+  for (const std::filesystem::path& from : folders) {
+    for (const std::string& word : words) {
+      if (is_regular_file(from / word, ignored) && std::ranges::count(paths, from / word) == 0)
+        paths.push_back(from / word);
+    }
+  }
+  return paths;
 }
 
 }  // namespace ludex

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "text/diagnostic.h"
+#include "files/files.h"
 
 namespace ludex {
 
@@ -15,6 +17,9 @@ using Command = std::vector<std::string>;
 Result<Command> split_command(std::string_view text);
 
 /// The file that running this name would execute, or else the name.
-std::string find_program(const std::string& name);
+std::string find_program(const std::string& name, const char* path = std::getenv("PATH"));
+
+/// The files and folders that a command names, if it is run in that folder.
+Paths paths_in(const Command& command, const std::filesystem::path& folder);
 
 }  // namespace ludex

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 
 namespace ludex {
@@ -92,8 +93,10 @@ void watch(const Launch& launch) {
   std::array<int, 2> lifeline{-1, -1};
   if (pipe(lifeline.data()) == 0) fcntl(lifeline[1], F_SETFD, FD_CLOEXEC);
   pid_t program = 0;
-  const int error = posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
-                                 launch.arguments, environ);
+  const int error = launch.folder != nullptr && chdir(launch.folder) != 0
+                        ? errno
+                        : posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
+                                       launch.arguments, environ);
   for (int stream = 0; stream < control_socket; ++stream) close(stream);
   tell_owner(error);
   if (error == 0) {

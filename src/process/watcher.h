@@ -9,6 +9,7 @@ namespace ludex {
 /// What a watcher needs, all prepared before the fork: afterwards it may not allocate.
 struct Launch {
   char* const* arguments;
+  const char* folder;  ///< Null for ours.
   const posix_spawnattr_t* attributes;
   std::array<int, 3> streams;  ///< The program's standard input, output and error.
   int control;                 ///< A socket to the owner.

@@ -36,44 +36,47 @@ class GameClock {
  public:
   static constexpr Milliseconds usual_move_time{1000};
 
-  explicit GameClock(const TimeControl& control) : control_(control) {
-    left_.fill(control.base.value_or(control.move_time.value_or(usual_move_time)));
+  explicit GameClock(const TimeControl& both) : GameClock(both, both) {}
+  GameClock(const TimeControl& first, const TimeControl& second) : controls_{first, second} {
+    for (const Seat seat : seats)
+      left_[seat] = control(seat).base.value_or(control(seat).move_time.value_or(usual_move_time));
   }
 
-  [[nodiscard]] const TimeControl& control() const { return control_; }
+  [[nodiscard]] const TimeControl& control(Seat seat) const { return controls_[seat]; }
   /// For the rest of the game if there is a base, and otherwise for the move.
   [[nodiscard]] Milliseconds left(Seat seat) const {
     return std::chrono::floor<Milliseconds>(std::max(left_[seat], Duration()));
   }
   /// A move that takes longer loses. Under a base, what is used of the margin stays owed.
-  [[nodiscard]] Duration limit(Seat seat) const { return left_[seat] + control_.margin; }
+  [[nodiscard]] Duration limit(Seat seat) const { return left_[seat] + control(seat).margin; }
   [[nodiscard]] const PerSeat<Duration>& used() const { return used_; }
 
   /// What the moves so far could have taken in all.
   [[nodiscard]] Duration granted(Seat seat) const {
-    return control_.base ? used_[seat] + left_[seat] : moves_[seat] * left_[seat];
+    return control(seat).base ? used_[seat] + left_[seat] : moves_[seat] * left_[seat];
   }
 
   /// Takes time that leads to no move.
   void spend(Seat seat, Duration taken) {
-    if (control_.base) left_[seat] -= taken;
+    if (control(seat).base) left_[seat] -= taken;
   }
 
   [[nodiscard]] const PerSeat<int>& moves() const { return moves_; }
   /// Moves that are taken back lose their increments. The time that they took stays spent.
   void take_back_to(const PerSeat<int>& moves) {
-    for (const Seat seat : seats) spend(seat, (moves_[seat] - moves[seat]) * control_.increment);
+    for (const Seat seat : seats)
+      spend(seat, (moves_[seat] - moves[seat]) * control(seat).increment);
     moves_ = moves;
   }
 
   void charge(Seat seat, Duration taken) {
     ++moves_[seat];
     used_[seat] += taken;
-    spend(seat, taken - control_.increment);
+    spend(seat, taken - control(seat).increment);
   }
 
  private:
-  TimeControl control_;
+  PerSeat<TimeControl> controls_;
   PerSeat<Duration> left_;
   PerSeat<Duration> used_{};
   PerSeat<int> moves_{};

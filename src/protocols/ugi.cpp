@@ -55,10 +55,12 @@ class UgiReferee final : public Protocol {
     std::string position = dialect_.position(seating.state);
     if (declared_.contains("legalmoves"))
       position += fmt::format("\nlegalmoves {}", fmt::join(legal_moves(seating.state), " "));
-    bot.send(clock.control().base
-                 ? fmt::format("position {0}\ngo p1time {1} p2time {2} p1inc {3} p2inc {3}\n",
+    bot.send(clock.control(seating.seat).base
+                 ? fmt::format("position {0}\ngo p1time {1} p2time {2} p1inc {3} p2inc {4}\n",
                                position, clock.left(first_seat).count(),
-                               clock.left(second_seat).count(), clock.control().increment.count())
+                               clock.left(second_seat).count(),
+                               clock.control(first_seat).increment.count(),
+                               clock.control(second_seat).increment.count())
                  : fmt::format("position {}\ngo movetime {}\n", position,
                                clock.left(seating.seat).count()));
     std::string_view answer = bot.receive_after("bestmove");

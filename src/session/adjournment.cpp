@@ -17,7 +17,7 @@ constexpr std::string_view clocks_tag = "Clocks";
 
 /// In milliseconds. A limit of 0 is none.
 std::string write_clocks(const GameClock& clock) {
-  const TimeControl& time = clock.control();
+  const TimeControl& time = clock.control(first_seat);
   return fmt::format("move={} base={} increment={} margin={} left={},{}",
                      time.move_time.value_or(Milliseconds()).count(),
                      time.base.value_or(Milliseconds()).count(), time.increment.count(),
@@ -69,7 +69,7 @@ Result<Record> adjourn(const Session& session, const Arrangement& arrangement) {
   if (!session.to_move()) return session.record();
   const State& state = session.state();
   Header header = session.header();
-  if (session.clock().control().is_set())
+  if (session.clock().control(first_seat).is_set())
     header.tags.push_back({std::string(clocks_tag), write_clocks(session.clock())});
   if (!bot.empty()) header.tags.push_back({std::string(bot_tag), bot});
   if (!deal_seed || state.game().customs().secrecy == Secrecy::none)

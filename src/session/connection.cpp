@@ -67,6 +67,7 @@ void Connection::report_end() const {
   // A scheduler that ends a job signals bots and runner alike, and the bots may hear first.
   if (failure && failure->starts_with("signal")) std::this_thread::sleep_for(glance);
   if (stop_) throw Abandoned();
+  if (child_->breach() != Breach::none) throw Fault("used " + *failure);
   throw Fault(failure ? "crashed: " + *failure : fmt::format("exited with no {}", awaited_));
 }
 

@@ -32,7 +32,7 @@ class BuiltInPlayer final : public Player {
   }
 
   std::optional<std::string> move(const Seating& seating) override {
-    if (const TimeControl& control = seating.clock.control(); control.is_set()) {
+    if (const TimeControl& control = seating.clock.control(seating.seat); control.is_set()) {
       const Milliseconds left = seating.clock.left(seating.seat);
       by_clock_.time = control.base ? share_of(left, control.increment) : left;
       deadline_ = Clock::now() + seating.clock.limit(seating.seat);
@@ -54,11 +54,12 @@ class BuiltInPlayer final : public Player {
 class OutsidePlayer final : public Player {
  public:
   OutsidePlayer(Command command, std::unique_ptr<Protocol> protocol, Milliseconds startup,
-                const std::atomic<bool>& stop, Tap tap)
+                const std::atomic<bool>& stop, Confinement confinement, Tap tap)
       : command_(std::move(command)),
         protocol_(std::move(protocol)),
         startup_(startup),
         stop_(stop),
+        confinement_(std::move(confinement)),
         tap_(std::move(tap)) {}
 
   ~OutsidePlayer() override {
@@ -67,7 +68,7 @@ class OutsidePlayer final : public Player {
 
   Status start() override {
     if (connection_) return {};
-    return Child::start(command_, tap_).map([&](std::unique_ptr<Child> child) {
+    return Child::start(command_, confinement_, tap_).map([&](std::unique_ptr<Child> child) {
       connection_.emplace(std::move(child), stop_);
       connection_->allow(startup_, "greeting");
       undeclared_ = protocol_->greet(*connection_);
@@ -127,6 +128,7 @@ class OutsidePlayer final : public Player {
   std::unique_ptr<Protocol> protocol_;
   Milliseconds startup_;
   const std::atomic<bool>& stop_;
+  Confinement confinement_;
   Tap tap_;
   std::optional<Connection> connection_;
   std::vector<std::string> undeclared_;
@@ -147,7 +149,7 @@ ProtocolOptions take_options(Command& command) {
 
 Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
                                             Milliseconds startup, const std::atomic<bool>& stop,
-                                            Tap tap) {
+                                            const Confinement& confinement, Tap tap) {
   if (bot.command.empty()) {
     const Result<Bot> trial = start.game().make_bot(bot.spec, {});
     if (!trial) return Failure(trial.error());
@@ -159,7 +161,7 @@ Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& st
     return kind.referee(start, take_options(*command));
   });
   if (!protocol) return Failure(protocol.error());
-  return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop,
+  return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop, confinement,
                                          std::move(tap));
 }
 
@@ -181,30 +183,14 @@ Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player
   }
 }
 
-std::vector<std::string> files_of(const NamedBot& bot) {
+std::vector<std::string> files_of(const NamedBot& bot, const std::filesystem::path& folder) {
   if (bot.command.empty()) return {"/proc/self/exe"};
-  namespace fs = std::filesystem;
   Command command = split_command(bot.command).value_or(Command{""});
-  // A word may hold a path after a '=', or a whole command, as after `sh -c`.
-  Command words = command;
-  for (const std::string& word : command) {
-    const Command parts = split_command(replace_all(word, "=", " ")).value_or(Command());
-    if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
-  }
-  // A path may be meant from a folder that another word names, as after `env -C`.
-  std::error_code ignored;
-  std::vector<fs::path> folders{""};
-  std::ranges::copy_if(words, std::back_inserter(folders),
-                       [&](const std::string& word) { return fs::is_directory(word, ignored); });
-
+  const Paths named = paths_in(command, folder);
   take_options(command);
-  std::vector files{find_program(command.front())};
-  for (const fs::path& folder : folders) {
-    for (const std::string& word : words) {
-      const std::string path = folder / word;
-      if (fs::is_regular_file(path, ignored) && std::ranges::count(files, path) == 0)
-        files.push_back(path);
-    }
+  std::vector<std::string> files{folder / find_program(command.front())};
+  for (const std::filesystem::path& path : named) {
+    if (!is_directory(path) && path.string() != files.front()) files.push_back(path);
   }
   return files;
 }

@@ -39,12 +39,12 @@ inline constexpr std::atomic<bool> never_stop = false;
 Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
                                             Milliseconds startup = {},
                                             const std::atomic<bool>& stop = never_stop,
-                                            Tap tap = nullptr);
+                                            const Confinement& confinement = {}, Tap tap = nullptr);
 
 /// Fails unless it starts and answers. Gives warnings about its settings.
 Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player);
 
 /// The program of a bot, and the files among its arguments.
-std::vector<std::string> files_of(const NamedBot& bot);
+std::vector<std::string> files_of(const NamedBot& bot, const std::filesystem::path& folder);
 
 }  // namespace ludex

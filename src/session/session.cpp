@@ -47,7 +47,7 @@ std::optional<std::string> Session::advance() {
     turn_began_ = Clock::now();
     const std::optional<std::string> move =
         participants_[seat].bot->move({state_, clock_, seat, luck_[seat]});
-    if (const Duration taken = press_clock(seat); taken > limit && clock_.control().is_set()) {
+    if (const Duration taken = press_clock(seat); taken > limit && clock_.control(seat).is_set()) {
       throw Fault(fmt::format("ran out of time: its move took {} ms of {}",
                               std::chrono::ceil<Milliseconds>(taken).count(),
                               std::chrono::floor<Milliseconds>(limit).count()));
@@ -100,7 +100,7 @@ std::string Session::hint(Rng rng, const std::atomic<bool>& stop) const {
 
 bool Session::flag_falls() {
   const std::optional<Seat> seat = to_move();
-  if (!seat || !clock_.control().is_set() || Clock::now() - turn_began_ <= clock_.limit(*seat))
+  if (!seat || !clock_.control(*seat).is_set() || Clock::now() - turn_began_ <= clock_.limit(*seat))
     return false;
   lose_on_time(*seat);
   return true;

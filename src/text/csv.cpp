@@ -32,13 +32,28 @@ std::optional<Cells> CsvSplitter::add(std::string_view line) {
   return std::exchange(cells_, {});
 }
 
-std::string csv_cell(std::string_view name) {
-  std::string text = printable(name);
-  const std::string lead = name_key(text).substr(0, 1);
+namespace {
+
+std::string as_cell(std::string text) {
+  const std::string lead = name_key(replace_all(text, "\n", " ")).substr(0, 1);
   if (lead.find_first_of("=+-@") == 0) text.insert(0, "'");
-  return text.find_first_of(",;\"") == std::string::npos
+  return text.find_first_of(",;\"\n") == std::string::npos
              ? text
              : '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+}  // namespace
+
+std::string csv_cell(std::string_view name) { return as_cell(printable(name)); }
+
+std::string csv_lines(std::string_view text) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    lines += printable(line) + (text.empty() ? "" : "\n");
+  }
+  return as_cell(std::move(lines));
 }
 
 }  // namespace ludex

@@ -37,5 +37,7 @@ inline Cells split_row(std::string_view line, char delimiter) {
 
 /// A user's text as a cell that no spreadsheet takes for a formula.
 std::string csv_cell(std::string_view name);
+/// The same for several lines, which stay apart within the cell.
+std::string csv_lines(std::string_view text);
 
 }  // namespace ludex

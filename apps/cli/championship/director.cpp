@@ -16,8 +16,11 @@ bool Director::read_entrants() {
 std::size_t Director::read_sheet(LineReader& lines, const std::string& file) {
   file_ = file;
   sheet_ = championship::read_sheet(lines);
-  check_rows(sheet_, entrants_,
-             game_.name.empty() ? looks_like_othello(sheet_) : game_.name == "othello");
+  const auto type = std::ranges::find_if(game_.games, [&](const GameType& game) {
+    return game_.name.empty() ? game.total_score > 0 && mostly_adds_up(sheet_, game.total_score)
+                              : game_.name == game.name;
+  });
+  check_rows(sheet_, entrants_, type == game_.games.end() ? 0 : type->total_score);
   for (const Diagnostic& remark : sheet_.remarks) console_.report(in_file(file_, remark));
   replay_transcripts();
   for (std::size_t index = 0; index < sheet_.rows.size(); ++index) {
@@ -31,7 +34,7 @@ void Director::replay_transcripts() {
   std::optional<Referee> referee;
   for (championship::Row& row : sheet_.rows) {
     if (row.transcript.empty() || row.is_bye()) continue;
-    if (!referee) referee = make_referee({"othello", "transcript", {}, game_.games}, console_);
+    if (!referee) referee = make_referee({"", "transcript", {}, game_.games}, console_);
     if (!referee) return;
     const Result<Record> record = find_record(
         [&](Listener& finder) { referee->judge(memory_source(row.transcript), {}, finder); });

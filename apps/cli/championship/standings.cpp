@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -9,6 +8,7 @@
 #include "files/new_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
+#include "tools/stats/paired_games.h"
 #include "tools/stats/standings_output.h"
 
 namespace ludex::cli {
@@ -22,6 +22,8 @@ class Counter final : public InputListener {
   Standings standings;
   std::set<std::string> games;
   std::string first_copy;
+  /// While all games are of one match or league.
+  std::optional<PairedGames> pairs{std::in_place};
 
   /// A sheet's games count last, when any records have been held against them.
   void count_sheet() {
@@ -73,7 +75,10 @@ class Counter final : public InputListener {
                                           origin.number),
                    .line = origin.line});
     }
-    if (standings.add(ruling.players(), {ruling, origin.number}) && first_copy.empty())
+    const GameResult result(ruling, origin.number);
+    if (!stored_runs().is_reading_only_run()) pairs.reset();
+    if (pairs) pairs->add(ruling.players(), result);
+    if (standings.add(ruling.players(), result) && first_copy.empty())
       first_copy = fmt::format("game {} of {}", origin.number, quote(file()));
   }
 
@@ -86,14 +91,38 @@ class Counter final : public InputListener {
   bool has_sheet_ = false;
 };
 
-/// A slip of the flags must not cost a director the sheet.
-Status write_page(const std::string& path, const std::string& page) {
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(path, ignored) &&
-      !std::filesystem::is_empty(path, ignored) &&
-      !read_file(path, 256).value_or("").starts_with("<!doctype html>"))
-    return Failure(in_file(path, {.message = "the file is not such a page, so it is left alone"}));
-  return write_file(path, page);
+std::string pairs_text(const PairedGames& pairs, const Standings& standings, RankBy order) {
+  std::vector<std::string> names;
+  for (const Standing& player : standings.ranked(order)) names.push_back(player.name);
+  std::string text = "\n";
+  append_grid(text, pairs.margin_rows(names), "lr");
+  return pairs.is_duel() ? text + pairs.duel_text() : text;
+}
+
+void print_standings(const Counter& counter, const StandingsOptions& options, Console& console) {
+  const Standings& standings = counter.standings;
+  const bool has_pairs = counter.pairs && !counter.pairs->is_empty();
+  const RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
+  if (!options.html.empty()) {
+    const Status written = check_page(options.html).and_then([&] {
+      return write_file(options.html, standings_html(standings, order, options.title));
+    });
+    if (!written) console.report(written.error());
+  }
+  if (options.json) {
+    Json json = standings_json(standings, order);
+    if (has_pairs) counter.pairs->extend(json);
+    console.out() += to_text(json) + '\n';
+  } else if (options.csv) {
+    console.out() += standings_csv(standings, order);
+    if (const std::string left_out = describe(standings.left_out()); !left_out.empty())
+      console.report({Severity::note, "games left out: " + left_out});
+  } else {
+    console.out() += standings_text(standings, order);
+    if (options.pairs && has_pairs) console.out() += pairs_text(*counter.pairs, standings, order);
+  }
+  if (options.pairs && !has_pairs)
+    console.report({.message = "--pairs needs the files of one match or league, and no others"});
 }
 
 }  // namespace
@@ -125,22 +154,7 @@ void run_standings(const StandingsOptions& options, Console& console) {
     std::ranges::transform(names, names.begin(), quote);
     warn(listed(names, "and") + " differ only by accents, and are ranked apart");
   }
-
-  const RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
-  if (!options.html.empty()) {
-    const Status written =
-        write_page(options.html, standings_html(standings, order, options.title));
-    if (!written) console.report(written.error());
-  }
-  if (options.json) {
-    console.out() += to_text(standings_json(standings, order)) + '\n';
-  } else if (options.csv) {
-    console.out() += standings_csv(standings, order);
-    if (const std::string left_out = describe(standings.left_out()); !left_out.empty())
-      console.report({Severity::note, "games left out: " + left_out});
-  } else {
-    console.out() += standings_text(standings, order);
-  }
+  print_standings(counter, options, console);
 }
 
 }  // namespace ludex::cli

@@ -111,7 +111,8 @@ GameType game_type() {
           "a start (a, b or c), the number of moves, then each row and column ('a 1 5 6')",
           {start_option},
           make,
-          {transcript_export(), ggf_export(), sgf_export(), pgn_export(), wthor_export()}};
+          {transcript_export(), ggf_export(), sgf_export(), pgn_export(), wthor_export()},
+          64};
 }
 
 }  // namespace ludex::othello

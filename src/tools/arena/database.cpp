@@ -15,7 +15,8 @@ namespace ludex::arena {
 namespace {
 
 constexpr int application_id = 0x4c756478;  // "Ludx"
-constexpr int schema_version = 1;
+constexpr int plain_version = 1;
+constexpr int league_version = 2;
 constexpr int patience_ms = 60'000;
 constexpr std::int64_t most_games = std::int64_t{1} << 40;
 
@@ -31,6 +32,28 @@ std::string plain_name(const std::string& path) {
   return path.starts_with('/') ? path : "./" + path;
 }
 
+bool is_of_league(const Settings& settings) {
+  return settings.contains("pairings") && settings.at("pairings") == league_pairings;
+}
+
+std::vector<std::string> roster_changes(const Settings& stored, const Settings& wanted) {
+  std::vector<std::string> changes;
+  const auto note = [&](const std::string& name, std::string_view what) {
+    if (name.starts_with(version_prefix))
+      changes.push_back(fmt::format("{} {}", quote(name.substr(version_prefix.size())), what));
+  };
+  for (const auto& [name, value] : wanted) {
+    if (!stored.contains(name))
+      note(name, "enters");
+    else if (stored.at(name) != value)
+      note(name, "has changed, so the games of its other versions do not count");
+  }
+  for (const auto& [name, value] : stored) {
+    if (!wanted.contains(name)) note(name, "is out, so its games do not count while it is");
+  }
+  return changes;
+}
+
 Status compare(const Settings& stored, const Settings& wanted, bool ignores_hashes) {
   Settings all = stored;
   all.insert(wanted.begin(), wanted.end());
@@ -41,13 +64,17 @@ Status compare(const Settings& stored, const Settings& wanted, bool ignores_hash
     const auto value_in = [&](const Settings& settings) {
       return settings.contains(name) ? "'" + printable(settings.at(name)) + "'" : "not given";
     };
-    if (value_in(stored) == value_in(wanted)) continue;
+    if (value_in(stored) == value_in(wanted) || name.starts_with(version_prefix)) continue;
     if (!name.starts_with(hash_prefix)) {
       changes.push_back(fmt::format("{} was {} and is now {}", printable(name), value_in(stored),
                                     value_in(wanted)));
     } else if (!ignores_hashes) {
       changed_files.push_back(printable(name.substr(hash_prefix.size())));
     }
+  }
+  if (is_of_league(stored) != is_of_league(wanted)) {
+    return fail(is_of_league(stored) ? "it holds a league, which needs --roster"
+                                     : "it holds a match of fixed bots; a league needs a new file");
   }
   if (!changes.empty()) {
     return fail("its games were played with other settings: " + listed(changes, "and") +
@@ -83,7 +110,7 @@ Status Database::attempt(const Action& action) const {
 void Database::create(const Settings& settings) {
   SQLite::Transaction transaction(*sql_);
   sql_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                         schema_version, schema));
+                         is_of_league(settings) ? league_version : plain_version, schema));
   store(settings);
   transaction.commit();
 }
@@ -103,11 +130,11 @@ void Database::load() {
   sql_->exec("PRAGMA cache_size = -256; PRAGMA trusted_schema = OFF");
   if (sql_->execAndGet("PRAGMA application_id").getInt() != application_id)
     throw SQLite::Exception("it is an SQLite database, but not a tournament file");
-  if (const int version = sql_->execAndGet("PRAGMA user_version").getInt();
-      version > schema_version) {
+  const int version = sql_->execAndGet("PRAGMA user_version").getInt();
+  if (version > league_version) {
     throw SQLite::Exception(fmt::format(
         "its schema has version {}, but this Ludex knows only up to {}; use a newer one", version,
-        schema_version));
+        league_version));
   }
   // A view in a table's place could compute for ever.
   if (sql_->execAndGet("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN "
@@ -124,6 +151,10 @@ void Database::load() {
     return row.getColumn(0).getInt64();
   };
   planned_ = number_from("SELECT games FROM plan", "its plan has no number of games");
+  if (is_league()) return list_pairings();
+  if (version == league_version)
+    throw SQLite::Exception(
+        "the file is damaged: its schema has version 2, but it holds no league");
   number_from("SELECT ifnull(min(number), 0) FROM games", "a game's number is out of range");
   const std::uint64_t last =
       number_from("SELECT ifnull(max(number), 0) FROM games", "a game's number is out of range");
@@ -134,6 +165,21 @@ void Database::load() {
       shard == settings_.end() ? 1 : parse_shard(shard->second).value_or(Shard()).count;
   if (last >= std::max(planned_ * shards, longest_test))
     throw SQLite::Exception(fmt::format("the file is damaged: no game {} was planned", last + 1));
+}
+
+bool Database::is_league() const { return is_of_league(settings_); }
+
+void Database::list_pairings() {
+  first_rows_.clear();
+  std::vector<std::uint64_t> versions;
+  for (const auto& [name, value] : settings_) {
+    if (!name.starts_with(version_prefix)) continue;
+    if (versions.size() == most_league_bots)
+      throw SQLite::Exception("the file is damaged: it has too many bots");
+    const std::uint64_t version = std::strtoull(value.c_str(), nullptr, 16);
+    for (const std::uint64_t other : versions) first_rows_.insert(first_row_of(other, version));
+    versions.push_back(version);
+  }
 }
 
 Result<Database> Database::to_write(const std::string& path, const Settings& settings,
@@ -153,11 +199,13 @@ Result<Database> Database::to_write(const std::string& path, const Settings& set
   });
   if (status) status = compare(database.settings_, settings, ignores_hashes);
   if (status && database.settings_ != settings) {
+    database.changes_ = roster_changes(database.settings_, settings);
     // The changed files are accepted from now on, and the old ones no longer.
     status = database.attempt([&] {
       SQLite::Transaction transaction(*database.sql_);
       database.store(database.settings_ = settings);
       transaction.commit();
+      database.list_pairings();
     });
   }
   if (!status) return Failure(in_file(path, status.error()));
@@ -194,7 +242,7 @@ Result<Database> Database::from_bytes(std::string bytes) {
 }
 
 Status Database::plan(std::uint64_t games) {
-  if (games <= planned_) return {};
+  if (games <= planned_ && !is_league()) return {};
   return attempt([&] { sql_->exec(fmt::format("UPDATE plan SET games = {}", planned_ = games)); });
 }
 
@@ -205,24 +253,33 @@ Status Database::settle(std::uint64_t games) {
   });
 }
 
+void Database::read_rows(std::uint64_t from, std::uint64_t below,
+                         std::vector<StoredGame>& games) const {
+  SQLite::Statement rows(*sql_,
+                         "SELECT number, record, first_seconds, second_seconds FROM games "
+                         "WHERE number >= ? AND number < ? ORDER BY number LIMIT 128");
+  rows.bind(1, static_cast<std::int64_t>(from));
+  rows.bind(2, static_cast<std::int64_t>(below));
+  while (rows.executeStep()) {
+    games.push_back({static_cast<std::uint64_t>(rows.getColumn(0).getInt64()),
+                     rows.getColumn(1).getString(),
+                     {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
+    const std::string& record = games.back().record;
+    if (!record.starts_with('{') || record.find(R"("play")") == std::string::npos ||
+        record.find_first_of("\r\n") != std::string::npos) {
+      throw SQLite::Exception(
+          fmt::format("game {} is damaged: its row holds no record", games.back().number + 1));
+    }
+  }
+}
+
 Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const {
   std::vector<StoredGame> games;
   const Status status = attempt([&] {
-    SQLite::Statement rows(*sql_,
-                           "SELECT number, record, first_seconds, second_seconds FROM games "
-                           "WHERE number >= ? ORDER BY number LIMIT 128");
-    rows.bind(1, static_cast<std::int64_t>(number));
-    while (rows.executeStep()) {
-      games.push_back({static_cast<std::uint64_t>(rows.getColumn(0).getInt64()),
-                       rows.getColumn(1).getString(),
-                       {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
-      const std::string& record = games.back().record;
-      if (!record.starts_with('{') || record.find(R"("play")") == std::string::npos ||
-          record.find_first_of("\r\n") != std::string::npos) {
-        throw SQLite::Exception(
-            fmt::format("game {} is damaged: its row holds no record", games.back().number + 1));
-      }
-    }
+    if (!is_league()) return read_rows(number, most_games + 1, games);
+    for (auto first = first_rows_.lower_bound(number - number % most_league_games);
+         first != first_rows_.end() && games.empty(); ++first)
+      read_rows(std::max(number, *first), *first + most_league_games, games);
   });
   return status.map([&] { return std::move(games); });
 }

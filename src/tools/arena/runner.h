@@ -23,6 +23,8 @@ class Runner {
   /// `watch` is shown each new game once it is among the results, on any one thread at a time.
   Status run(const std::function<void(const Fixture&, const PlayedGame&)>& watch);
 
+  /// After keep_in(): how a league's bots differ from those of the run before.
+  [[nodiscard]] const std::vector<std::string>& changes() const { return database_->changes(); }
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
@@ -38,7 +40,7 @@ class Runner {
   Results results_{tournament_};
   std::vector<Worker> workers_;
   std::optional<Database> database_;
-  std::map<std::uint64_t, PlayedGame> stored_ahead_;  // of a game that a killed run did not finish
+  std::map<std::uint64_t, PlayedGame> stored_ahead_;  // of one that is yet to be played
 };
 
 }  // namespace ludex::arena

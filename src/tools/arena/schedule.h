@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -27,38 +28,47 @@ struct Fixture {
   std::uint64_t number;       ///< Of the game in the whole schedule, from 0.
   std::uint64_t round;        ///< All games of a round have the same opening or deal.
   PerSeat<std::size_t> bots;  ///< Their indices.
+  std::uint64_t row;          ///< Its number in a file.
+  std::uint64_t luck;         ///< Chooses the bots' random streams.
 };
 
+/// A league's games must not change as others come and go, so they rest on their bots alone.
+struct LeagueKeys {
+  std::uint64_t name;
+  std::uint64_t version;
+};
+
+inline constexpr std::size_t most_league_bots = 500;
+/// The rows of a league's pairing begin at a multiple of this.
+inline constexpr std::uint64_t most_league_games = 1 << 20;
+
+constexpr std::uint64_t first_row_of(std::uint64_t first_version, std::uint64_t second_version) {
+  const auto [low, high] = std::minmax(first_version, second_version);
+  return Rng().fork(low).fork(high).next() / 4 / most_league_games * most_league_games;
+}
+
 /// In each round, each pairing plays two games with the seats swapped. More games only add rounds,
-/// and shards take whole pairs in turn.
+/// and shards take whole pairs.
 class Schedule {
  public:
-  /// In a gauntlet, the first bot plays each of the others and they do not meet.
-  Schedule(std::size_t bots, bool is_gauntlet, std::uint64_t games_a_pairing, Shard shard)
-      : shard_(shard) {
-    for (std::size_t first = 0; first < (is_gauntlet ? 1 : bots); ++first) {
-      for (std::size_t second = first + 1; second < bots; ++second)
-        pairings_.push_back({first, second});
-    }
-    size_ = shard.games_among(games_a_pairing / 2 * pairings_.size());
-  }
+  /// In a gauntlet, the first bot plays each of the others and they do not meet. A league has keys
+  /// for each bot.
+  Schedule(std::size_t bots, bool is_gauntlet, std::uint64_t games_a_pairing, Shard shard,
+           std::vector<LeagueKeys> league = {});
 
   /// The games of this shard.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  Fixture operator[](std::uint64_t index) const {
-    const std::uint64_t pair = shard_.piece(index / 2);
-    const std::uint64_t round = pair / pairings_.size();
-    // Each round begins at some other pairing, or a shard could be left with only the slowest.
-    const std::uint64_t turn = pair + Rng().fork(round).below(pairings_.size());
-    const PerSeat<std::size_t>& bots = pairings_[turn % pairings_.size()];
-    return {2 * pair + index % 2, round, {bots[index % 2], bots[1 - index % 2]}};
-  }
+  Fixture operator[](std::uint64_t index) const;
 
  private:
+  [[nodiscard]] Fixture in_whole(std::uint64_t number) const;
+
   std::vector<PerSeat<std::size_t>> pairings_;
   Shard shard_;
   std::uint64_t size_;
+  std::vector<LeagueKeys> league_;
+  std::vector<std::uint32_t> league_pairs_;  // those of this shard
 };
 
 }  // namespace ludex::arena

@@ -43,6 +43,7 @@ std::string describe_missing(const std::vector<std::string>& numbers, std::uint6
 
 Result<Source> StoredRuns::records_of(const Source& input, const std::string& path) {
   random_opening_moves_ = 0;
+  is_reading_run_ = false;
   // A byte at a time, so as never to wait for more than the text's own reader would.
   std::string head;
   while (head != sqlite_signature && sqlite_signature.starts_with(head)) {
@@ -86,7 +87,9 @@ Source StoredRuns::stream(Database database) {
   const Shard shard = parse_shard(settings["shard"]).value_or(Shard());
   settings.erase("shard");
   random_opening_moves_ = parse_number(settings["random opening moves"]).value_or(0);
+  is_reading_run_ = true;
   Run& run = runs_[settings];
+  run.is_league = database.is_league();
   ShardState& state = run.splits[shard.count][shard.number];
   state.planned = std::max(state.planned, database.planned());
   return source_of(
@@ -114,7 +117,7 @@ Source StoredRuns::stream(Database database) {
       });
 }
 
-void StoredRuns::add_gaps(const Split& shards, std::uint64_t count,
+void StoredRuns::add_gaps(const Split& shards, std::uint64_t count, bool is_league,
                           std::vector<std::string>& remarks) {
   // Shards take pairs in turn, so each one's plan shows how far the others should go at least.
   std::uint64_t pairs = 0;
@@ -123,11 +126,14 @@ void StoredRuns::add_gaps(const Split& shards, std::uint64_t count,
   }
   std::vector<std::string> missing;
   for (std::uint64_t number = 1; number <= count; ++number) {
-    const std::uint64_t due = Shard{number, count}.games_among(pairs);
     const auto shard = shards.find(number);
     if (shard == shards.end()) {
       missing.push_back(std::to_string(number));
-    } else if (shard->second.stored < due && !shard->second.is_damaged) {
+      continue;
+    }
+    const std::uint64_t due =
+        is_league ? shard->second.planned : Shard{number, count}.games_among(pairs);
+    if (shard->second.stored < due && !shard->second.is_damaged) {
       remarks.push_back(
           fmt::format("{} has only {} of its {} games",
                       count == 1 ? "the run" : fmt::format("shard {}/{}", number, count),
@@ -141,7 +147,7 @@ std::vector<std::string> StoredRuns::gaps() const {
   std::vector<std::string> remarks;
   for (const auto& [settings, run] : runs_) {
     for (const auto& [count, shards] : run.splits) {
-      add_gaps(shards, count, remarks);
+      add_gaps(shards, count, run.is_league, remarks);
     }
   }
   if (runs_.size() > 1)

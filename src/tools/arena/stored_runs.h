@@ -19,6 +19,8 @@ class StoredRuns {
   [[nodiscard]] std::vector<std::string> gaps() const;
 
   [[nodiscard]] bool has_read_any() const { return !runs_.empty() || has_read_game_file_; }
+  /// Whether the input being read is a tournament file, and no other tournament has come before.
+  [[nodiscard]] bool is_reading_only_run() const { return is_reading_run_ && runs_.size() == 1; }
   /// Those of the input being read, if it is a tournament file.
   [[nodiscard]] std::size_t random_opening_moves() const { return random_opening_moves_; }
 
@@ -33,14 +35,17 @@ class StoredRuns {
     /// False if the game has been given before.
     bool give(std::uint64_t number);
 
+    bool is_league = false;
     std::map<std::uint64_t, Split> splits;             ///< By the number of shards.
     std::map<std::uint64_t, std::bitset<1024>> given;  ///< In blocks, as numbers may lie far apart.
   };
 
   Source stream(Database database);
-  static void add_gaps(const Split& shards, std::uint64_t count, std::vector<std::string>& remarks);
+  static void add_gaps(const Split& shards, std::uint64_t count, bool is_league,
+                       std::vector<std::string>& remarks);
 
   std::map<Settings, Run> runs_;
+  bool is_reading_run_ = false;
   bool has_read_game_file_ = false;
   std::int64_t repeats_ = 0;
   std::size_t random_opening_moves_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 
 #include "files/files.h"
@@ -40,14 +41,43 @@ std::string describe(const TimeControl& time) {
 
 }  // namespace
 
-Result<std::vector<NamedBot>> parse_bots(const std::vector<std::string>& texts) {
-  if (texts.size() < 2) return fail("a match needs --bot at least twice");
-  std::vector<NamedBot> bots;
+Schedule Tournament::schedule() const {
+  std::vector<LeagueKeys> league;
+  for (std::size_t bot = 0; bot < bots.size() && is_league; ++bot)
+    league.push_back({Rng(0, name_key(bots[bot].name)).next(), bots[bot].version});
+  return {bots.size(), is_gauntlet, games, shard, std::move(league)};
+}
+
+Status read_clock(std::string_view text, TimeControl& time) {
+  const std::size_t plus = text.find('+');
+  const auto base = parse_real(text.substr(0, plus), 0.001, 1e6);
+  const auto increment = plus == std::string::npos ? 0 : parse_real(text.substr(plus + 1), 0, 1e6);
+  if (!base || !increment)
+    return fail("expected seconds and an increment, as in 10+0.1, not " + quote(text));
+  time.base = Milliseconds(std::lround(*base * 1000));
+  time.increment = Milliseconds(std::lround(*increment * 1000));
+  return {};
+}
+
+std::uint64_t version_of(const Contestant& bot, std::string_view label) {
+  std::string text =
+      fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", label);
+  if (label.empty()) {
+    for (const std::string& file : files_of(bot, bot.folder)) text += hash_of(open_file(file));
+    for (const std::filesystem::path& file : bot.folder.empty() ? Paths() : files_below(bot.folder))
+      text += file.string() + hash_of(open_file(bot.folder / file));
+  }
+  return Rng(0, text).next();
+}
+
+Result<std::vector<Contestant>> parse_bots(const std::vector<std::string>& texts) {
+  if (texts.size() < 2) return fail("a match needs --bot at least twice, or --roster");
+  std::vector<Contestant> bots;
   std::set<std::string> keys{"", std::string(unknown_player)};
   for (const std::string& text : texts) {
     const Result<NamedBot> bot = parse_bot(text);
     if (!bot) return Failure(bot.error());
-    std::string& name = bots.emplace_back(*bot).name;
+    std::string& name = bots.emplace_back(Contestant{*bot}).name;
     for (int number = 2; !keys.insert(name_key(name)).second; ++number)
       name = fmt::format("{} ({})", bot->name, number);
   }
@@ -67,7 +97,9 @@ Settings settings_of(const Tournament& tournament) {
   Settings settings{
       {"game", tournament.game},
       {"seed", std::to_string(tournament.seed)},
-      {"pairings", tournament.is_gauntlet ? "gauntlet" : "round robin"},
+      {"pairings", std::string(tournament.is_league     ? league_pairings
+                               : tournament.is_gauntlet ? "gauntlet"
+                                                        : "round robin")},
       {"clock", describe(tournament.time)},
       {"margin", fmt::format("{} ms", tournament.time.margin.count())},
       {"start-up time", fmt::format("{} ms", tournament.time.startup.count())},
@@ -78,9 +110,13 @@ Settings settings_of(const Tournament& tournament) {
     hashes += (hashes.empty() ? "" : " ") + hash_of(source);
   };
   for (std::size_t index = 0; index < tournament.bots.size(); ++index) {
-    const NamedBot& bot = tournament.bots[index];
+    const Contestant& bot = tournament.bots[index];
+    if (tournament.is_league) {
+      settings[std::string(version_prefix) + bot.name] = fmt::format("{:016x}", bot.version);
+      continue;
+    }
     settings[fmt::format("bot {}", index + 1)] = describe(bot);
-    for (const std::string& file : files_of(bot))
+    for (const std::string& file : files_of(bot, ""))
       add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
   }
   for (const auto& [name, value] : tournament.game_options) {

@@ -4,16 +4,56 @@
 
 #include "game/notation.h"
 #include "store/jsonl.h"
+#include "text/phrases.h"
 
 namespace ludex::arena {
+
+namespace {
+
+Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tournament& tournament,
+                                           const Game& game, const std::atomic<bool>& stop,
+                                           Log& log) {
+  Confinement confinement = tournament.confinement;
+  confinement.folder = bot.folder;
+  return make_player(bot, tournament.openings.least_usual_start(game.start({})),
+                     tournament.time.startup, stop, confinement, log.tap_for(bot.name));
+}
+
+}  // namespace
+
+std::multimap<std::string, Diagnostic> drop_non_starters(Tournament& league, const Game& game,
+                                                         const std::atomic<bool>& stop) {
+  std::multimap<std::string, Diagnostic> warnings;
+  Log log(league.log_folder);
+  log.open("start.log");
+  std::erase_if(league.bots, [&](const Contestant& bot) {
+    const auto named = [&](const Diagnostic& error) {
+      return Diagnostic{
+          .message = fmt::format("the bot {} cannot start: {}", quote(bot.name), error.message)};
+    };
+    if (std::error_code ignored;
+        !bot.folder.empty() && !std::filesystem::is_directory(bot.folder, ignored)) {
+      warnings.emplace(bot.name, named({.message = "there is no folder " + quote(bot.folder)}));
+      return true;
+    }
+    const auto started = player_for(bot, league, game, stop, log)
+                             .map_error(named)
+                             .and_then([&](const std::shared_ptr<Player>& player) {
+                               return try_player(bot.name, *player);
+                             });
+    for (const Diagnostic& warning : started ? *started : std::vector{started.error()})
+      warnings.emplace(started ? "" : bot.name, warning);
+    return !started;
+  });
+  for (auto& [name, warning] : warnings) warning.severity = Severity::warning;
+  return warnings;
+}
 
 Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
                             const std::atomic<bool>& stop) {
   Worker worker(tournament, game);
-  const State start = tournament.openings.least_usual_start(game.start({}));
-  for (const NamedBot& bot : tournament.bots) {
-    auto player =
-        make_player(bot, start, tournament.time.startup, stop, worker.log_->tap_for(bot.name));
+  for (const Contestant& bot : tournament.bots) {
+    auto player = player_for(bot, tournament, game, stop, *worker.log_);
     if (!player) return Failure(player.error());
     worker.players_.push_back(std::move(*player));
   }
@@ -31,13 +71,24 @@ Result<std::vector<Diagnostic>> Worker::try_bots() {
   return log_->close().map([&] { return warnings; });
 }
 
+/// A class's programs could not all stay in memory, once for each thread.
+void Worker::rest_others(const Fixture& fixture) {
+  constexpr std::size_t most_running = 8;
+  for (const std::size_t bot : fixture.bots) {
+    std::erase(running_, bot);
+    running_.push_back(bot);
+  }
+  for (; running_.size() > most_running; running_.erase(running_.begin()))
+    players_[running_.front()]->dismiss();
+}
+
 void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
   const PerSeat<std::string_view> names = session.names();
   log_->note(fmt::format("game {}: {} against {}", fixture.number + 1, names[first_seat],
                          names[second_seat]));
   if (!session.state().history().empty())
     log_->note("the opening has the" + moves_suffix(game_, session.state().history()));
-  const Rng luck = Rng(tournament_.seed, "bot").fork(fixture.number);
+  const Rng luck = Rng(tournament_.seed, "bot").fork(fixture.luck);
   session.begin({luck.fork(first_seat), luck.fork(second_seat)});
   while (const std::optional<Seat> seat = session.to_move()) {
     const std::optional<std::string> move = session.advance();
@@ -61,13 +112,16 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
     return Participant{tournament_.bots[fixture.bots[seat]].name, players_[fixture.bots[seat]]};
   };
   Session session(std::move(start), {participant(first_seat), participant(second_seat)},
-                  GameClock(tournament_.time), std::move(header));
+                  GameClock(tournament_.time_of(fixture.bots.front()),
+                            tournament_.time_of(fixture.bots.back())),
+                  std::move(header));
+  if (tournament_.is_league) rest_others(fixture);
   log_->open(fmt::format("game-{:06}.log", fixture.number + 1));
   play_to_the_end(session, fixture);
   if (const Status logged = log_->close(); !logged) return Failure(logged.error());
 
   const Record record = session.record().value();
-  PlayedGame played(record.ruling(), {fixture.number});
+  PlayedGame played(record.ruling(), {fixture.row});
   for (const Seat seat : seats) {
     using Seconds = std::chrono::duration<double>;
     played.stored.seconds[seat] = Seconds(session.clock().used()[seat]).count();

@@ -7,6 +7,11 @@
 
 namespace ludex::arena {
 
+/// Starts each bot of a league once, and takes out those that cannot play. Gives a warning for each
+/// of them by its name, and others under no name.
+std::multimap<std::string, Diagnostic> drop_non_starters(Tournament& league, const Game& game,
+                                                         const std::atomic<bool>& stop);
+
 /// Plays games on one thread, with a player for each bot.
 class Worker {
  public:
@@ -23,12 +28,14 @@ class Worker {
  private:
   Worker(const Tournament& tournament, const Game& game) : tournament_(tournament), game_(game) {}
 
+  void rest_others(const Fixture& fixture);
   void play_to_the_end(Session& session, const Fixture& fixture);
 
   const Tournament& tournament_;
   const Game& game_;
   std::unique_ptr<Log> log_ = std::make_unique<Log>(tournament_.log_folder);
   std::vector<std::shared_ptr<Player>> players_;
+  std::vector<std::size_t> running_;  // in a league, the last to play at the end
 };
 
 }  // namespace ludex::arena

@@ -11,8 +11,6 @@
 namespace ludex::championship {
 namespace {
 
-constexpr int all_discs = 64;
-
 struct Appearances {
   std::string name;
   const Row* first = nullptr;
@@ -33,15 +31,16 @@ Players players_on(const Sheet& sheet) {
   return players;
 }
 
-std::optional<Diagnostic> fault_of_discs(const Row& row) {
+std::optional<Diagnostic> fault_of_score(const Row& row, int total) {
   if (!row.score || row.is_bye()) return std::nullopt;
   const auto [first, second] = *row.score;
   const std::string score = fmt::format("{}-{}", first, second);
-  if (first + second > all_discs || first + second == 0)
-    return row.remark(score + " is impossible in Othello, where the scores add up to 64");
-  if (first + second == all_discs) return std::nullopt;
-  return row.remark(score + " counts as written, though empty squares usually go to the winner",
-                    Severity::warning);
+  if (first + second > total || first + second == 0)
+    return row.remark(fmt::format("{} is impossible, since the scores add up to {}", score, total));
+  if (first + second == total) return std::nullopt;
+  return row.remark(
+      fmt::format("{} counts as written, though the scores usually add up to {}", score, total),
+      Severity::warning);
 }
 
 /// `lines` has the row of each player in each round so far.
@@ -103,23 +102,23 @@ void check_names(Sheet& sheet, const std::vector<Entrant>& entrants) {
 
 }  // namespace
 
-bool looks_like_othello(const Sheet& sheet) {
+bool mostly_adds_up(const Sheet& sheet, int total) {
   std::size_t scored = 0;
   std::size_t full = 0;
   for (const Row& row : sheet.rows) {
     if (!row.score || row.is_bye()) continue;
     ++scored;
-    full += row.score->front() + row.score->back() == all_discs ? 1 : 0;
+    full += row.score->front() + row.score->back() == total ? 1 : 0;
   }
   return full > 0 && 2 * full >= scored;
 }
 
-void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, bool is_othello) {
+void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, int total) {
   check_names(sheet, entrants);
   std::map<std::pair<int, std::string>, std::size_t> lines;
   for (Row& row : std::exchange(sheet.rows, {})) {
     std::optional<Diagnostic> fault = second_game(row, lines);
-    if (!fault && is_othello) fault = fault_of_discs(row);
+    if (!fault && total > 0) fault = fault_of_score(row, total);
     if (fault) sheet.remarks.push_back(*fault);
     if (!fault || fault->severity != Severity::error) sheet.rows.push_back(std::move(row));
   }

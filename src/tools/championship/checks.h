@@ -6,12 +6,12 @@
 // What can be wrong on a sheet that can be read. Each fault joins the sheet's remarks.
 namespace ludex::championship {
 
-/// Whether at least half of its scores add up to 64.
-bool looks_like_othello(const Sheet& sheet);
+/// Whether at least half of its scores add up to this.
+bool mostly_adds_up(const Sheet& sheet, int total);
 
 /// Takes out rows with an impossible score or a player's second game of a round. Names are held
-/// against the list, or against each other if that is empty.
-void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, bool is_othello);
+/// against the list, or against each other if that is empty. `total` is 0 unless the game fixes it.
+void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, int total);
 
 /// Those whom the list marks or leaves out, or without a list those who miss the last round.
 std::vector<std::string> withdrawn_players(const Sheet& sheet,

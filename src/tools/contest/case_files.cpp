@@ -66,27 +66,27 @@ Result<TestCase> load_case(const fs::path& path, const Referee& referee,
 
 }  // namespace
 
-Result<std::size_t> write_cases(const std::vector<TestCase>& cases, const std::string& folder,
-                                bool overwrite) {
-  std::vector<std::pair<fs::path, std::string>> files;
-  for (const TestCase& test : cases) {
-    files.emplace_back(fs::path(folder) / (test.name + ".in"), test.input);
-    files.emplace_back(fs::path(folder) / (test.name + ".ans"), test.answer);
-    files.emplace_back(fs::path(folder) / (test.name + ".desc"), test.description + '\n');
-  }
+void add_files(const TestCase& test, const std::string& subfolder, Files& files) {
+  files[subfolder + test.name + ".in"] = test.input;
+  files[subfolder + test.name + ".ans"] = test.answer;
+  if (!test.description.empty()) files[subfolder + test.name + ".desc"] = test.description + '\n';
+}
+
+Result<std::size_t> write_files(const Files& files, const fs::path& folder, bool overwrite) {
   std::error_code error;
-  for (const auto& [path, bytes] : files) {
-    if (!overwrite && fs::exists(fs::symlink_status(path, error))) {
-      return fail_in(path, "the file exists, so nothing was written; --force overwrites");
-    }
+  for (const auto& [name, bytes] : files) {
+    if (!overwrite && fs::exists(fs::symlink_status(folder / name, error)))
+      return fail_in(folder / name, "the file exists, so nothing was written; --force overwrites");
   }
-  fs::create_directories(folder, error);
-  if (error) return fail_in(folder, "cannot make the folder: " + error.message());
-  for (const auto& [path, bytes] : files) {
+  for (const auto& [name, bytes] : files) {
+    const fs::path path = folder / name;
+    fs::create_directories(path.parent_path(), error);
+    if (error) return fail_in(path.parent_path(), "cannot make the folder: " + error.message());
     if (const Status written = write_file(path, bytes); !written) return Failure(written.error());
   }
-  const auto inputs = inputs_in(folder);
-  return inputs ? inputs->size() - cases.size() : 0;
+  return std::ranges::count_if(
+      inputs_in(folder).value_or(std::vector<fs::path>()),
+      [&](const fs::path& input) { return !files.contains(input.lexically_relative(folder)); });
 }
 
 Result<LoadedCases> load_cases(const std::string& folder, const Referee& referee) {
@@ -96,6 +96,8 @@ Result<LoadedCases> load_cases(const std::string& folder, const Referee& referee
   LoadedCases loaded;
   for (const fs::path& path : *inputs) {
     if (Result<TestCase> test = load_case(path, referee, loaded.remarks)) {
+      const fs::path within = path.lexically_relative(folder).parent_path();
+      test->group = within.empty() ? "tests" : within;
       loaded.cases.push_back(std::move(*test));
     } else {
       test.error().message.insert(0, "the test is at fault: ");

@@ -12,10 +12,12 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
   GeneratedCases generated;
   std::vector<TestCase>& cases = generated.cases;
   const std::size_t digits = std::max<std::size_t>(std::to_string(count).size(), 3);
-  const auto add = [&](std::string_view name, std::string description, std::string input) {
+  const auto add = [&](std::string_view name, std::string description, std::string input,
+                       std::string group) {
     std::string answer = answer_to(referee, input).value().text;
     cases.push_back({fmt::format("{:0{}}-{}", cases.size() + 1, digits, name),
-                     std::move(description), std::move(input), std::move(answer)});
+                     std::move(description), std::move(input), std::move(answer),
+                     std::move(group)});
   };
 
   // Draws until the input is a new one, or there seems to be no other.
@@ -34,7 +36,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
     if (!input) continue;
     generated.edge_cases_left_out = cases.size() == count;
     if (generated.edge_cases_left_out) break;
-    add(edge.name, edge.description, std::move(*input));
+    add(edge.name, edge.description, std::move(*input), edge.group);
   }
 
   const std::size_t random_count = count - cases.size();
@@ -50,7 +52,8 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
     };
     std::optional<std::string> input = draw_new(draw, 400);
     if (!input) break;
-    add("random", fmt::format("Random, up to {}% of the limits", percent), std::move(*input));
+    add("random", fmt::format("Random, up to {}% of the limits", percent), std::move(*input),
+        least_percent <= 50 ? "small" : "large");
   }
   return generated;
 }

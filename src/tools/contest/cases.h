@@ -14,6 +14,7 @@ struct TestCase {
   std::string description;
   std::string input;
   std::string answer;
+  std::string group;
 };
 
 inline constexpr std::size_t default_case_count = 300;

@@ -9,15 +9,13 @@
 #include "tools/contest/comparison.h"
 
 namespace ludex {
-namespace {
 
-constexpr std::size_t spare_output_mib = 8;
-
-Result<Attempt> attempt(const Grader& grader, const TestCase& test) {
-  const auto started = Child::start(grader.command);
+Result<Attempt> Grader::attempt(const TestCase& test) const {
+  constexpr std::size_t spare_output_mib = 8;
+  const auto started = Child::start(command, confinement);
   if (!started) return Failure(started.error());
   Child& child = **started;
-  const Clock::time_point deadline = Clock::now() + grader.time_limit;
+  const Clock::time_point deadline = Clock::now() + time_limit;
   child.send(test.input);
   child.end_input();
   Child::Event event = Child::Event::output;
@@ -33,25 +31,28 @@ Result<Attempt> attempt(const Grader& grader, const TestCase& test) {
     return result(Grade::output_limit,
                   fmt::format("it printed {} MiB more than expected", spare_output_mib));
   }
+  if (const Breach breach = child.breach(); breach != Breach::none) {
+    return result(breach == Breach::memory ? Grade::memory_limit : Grade::crash,
+                  "it used " + *child.failure());
+  }
   if (event == Child::Event::deadline) {
     return result(Grade::time_limit,
                   fmt::format("it was still running after {:g} s",
-                              std::chrono::duration<double>(grader.time_limit).count()));
+                              std::chrono::duration<double>(time_limit).count()));
   }
   if (const auto failure = child.failure())
     return result(Grade::crash, "it ended with " + *failure);
   if (auto difference = first_difference(test.answer, child.output()))
     return result(Grade::wrong_answer, *difference);
   const auto spacing = first_exact_difference(test.answer, child.output());
-  if (spacing && grader.exact) return result(Grade::wrong_answer, *spacing);
+  if (spacing && exact) return result(Grade::wrong_answer, *spacing);
   return Attempt{.spacing_note = spacing.value_or("")};
 }
 
-}  // namespace
-
 std::string_view name_of(Grade grade) {
-  return std::array{"accepted", "wrong answer", "time limit", "output limit",
-                    "crash"}[static_cast<std::size_t>(grade)];
+  return std::array{
+      "accepted", "wrong answer", "time limit",    "output limit",
+      "crash",    "memory limit", "compile error", "no source"}[static_cast<std::size_t>(grade)];
 }
 
 Result<Grading> Grader::grade(
@@ -64,7 +65,7 @@ Result<Grading> Grader::grade(
   parallel_for(count, threads, [&](std::size_t index) {
     std::optional<TestCase> test = index < first_failed ? case_at(index) : std::nullopt;
     if (!test) return;
-    Result<Attempt> run = attempt(*this, *test);
+    Result<Attempt> run = attempt(*test);
     const std::scoped_lock lock(mutex);
     if (!run) {
       error = run.error();

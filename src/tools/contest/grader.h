@@ -8,7 +8,16 @@
 
 namespace ludex {
 
-enum class Grade { accepted, wrong_answer, time_limit, output_limit, crash };
+enum class Grade {
+  accepted,
+  wrong_answer,
+  time_limit,
+  output_limit,
+  crash,
+  memory_limit,
+  compile_error,
+  no_source
+};
 
 std::string_view name_of(Grade grade);
 
@@ -37,9 +46,13 @@ struct Grader {
   Clock::duration time_limit = std::chrono::seconds(2);
   bool exact = false;
   std::size_t threads = 1;
+  Confinement confinement;
+
+  /// It is an error if the solution cannot be started.
+  [[nodiscard]] Result<Attempt> attempt(const TestCase& test) const;
 
   /// Runs cases in parallel up to the first that fails, which is the same at any thread count.
-  /// `case_at` may give none, to skip an index. It is an error if the solution cannot be started.
+  /// `case_at` may give none, to skip an index.
   Result<Grading> grade(std::size_t count,
                         const std::function<std::optional<TestCase>(std::size_t)>& case_at) const;
 };

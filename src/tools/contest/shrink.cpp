@@ -38,7 +38,7 @@ std::optional<TestCase> with_input(const TestCase& test, std::string input,
                                    const Referee& referee) {
   const Result<Answer> answer = answer_to(referee, input);
   if (!answer) return std::nullopt;
-  return TestCase{test.name, test.description, std::move(input), answer->text};
+  return TestCase{test.name, test.description, std::move(input), answer->text, test.group};
 }
 
 /// The first smaller input that still fails, if any does.

@@ -16,10 +16,10 @@ GameResult::GameResult(const Ruling& ruling, std::size_t place)
   const auto [hash, is_rare] = ruling.fingerprint();
   Rng mixer = Rng().fork(hash).fork(outcome.half_points(first_seat));
   if (!is_rare) {
-    mixer = mixer.fork(place);
     for (const Tag& tag : ruling.header().tags) mixer = mixer.fork(hash_of_moves(tag.value));
   }
-  identity = mixer.next();
+  play = mixer.next();
+  identity = is_rare ? play : mixer.fork(place).next();
 }
 
 GameResult::GameResult(PerSeat<int> score, int its_round, std::size_t place)

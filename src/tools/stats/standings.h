@@ -47,6 +47,7 @@ struct GameResult {
   Outcome outcome;
   PerSeat<std::int64_t> tie_break;
   std::uint64_t identity;  ///< The same for copies.
+  std::uint64_t play = 0;  ///< The same for copies, but a short game must have the same tags.
   int round = 0;           ///< 0 if unknown.
 };
 

@@ -144,6 +144,20 @@ void add_border_cases(std::vector<EdgeCase>& cases) {
 
 }  // namespace
 
+Problem OthelloContest::problem() const {
+  return {.title = "Othello from Three Starts",
+          .source = "After CCC 2006, problem J5",
+          .statement =
+#include "data/problems/othello/statement.txt.inc"
+              ,
+          .samples = {"a 1 5 6\n", "b 0\n", "c 3 1 7 2 2 2 1\n"},
+          .solution =
+#include "data/problems/othello/solution.py.inc"
+              , .validator =
+#include "data/problems/othello/validate.py.inc"
+  };
+}
+
 std::vector<EdgeCase> OthelloContest::edge_cases() const {
   std::vector<EdgeCase> cases;
   const auto add_lengths = [&](std::string_view name, std::string_view description,
@@ -159,11 +173,14 @@ std::vector<EdgeCase> OthelloContest::edge_cases() const {
   };
   add_lengths("no-moves", "No moves", 0);
   add_lengths("one-move", "One move", 1);
+  close_group(cases, "starts");
   constexpr std::array names{"up-left", "up",        "up-right", "left",
                              "right",   "down-left", "down",     "down-right"};
   for (std::size_t index = 0; index < directions.size(); ++index)
     add_direction_cases(cases, directions[index], names[index]);
+  close_group(cases, "directions");
   add_border_cases(cases);
+  close_group(cases, "borders");
   for (int lines = 2; lines <= 6; ++lines) {
     cases.push_back(ending_with(fmt::format("lines-{}", lines),
                                 fmt::format("flips in {} directions at once", lines),
@@ -183,6 +200,7 @@ std::vector<EdgeCase> OthelloContest::edge_cases() const {
                                 }));
   }
   add_lengths("thirty-moves", "Thirty moves", most_contest_moves);
+  close_group(cases, "extremes");
   return cases;
 }
 

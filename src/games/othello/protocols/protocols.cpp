@@ -53,7 +53,7 @@ class GtpReferee final : public Protocol {
     }
     ++told_;  // It plays its own move.
     // Edax gives up its level at `time_left`, so that is sent only if the user has set a clock.
-    if (knows_time_ && seating.clock.control().is_set()) {
+    if (knows_time_ && seating.clock.control(seating.seat).is_set()) {
       (void)request(bot, fmt::format("time_left {} {} {}", colour(seating.seat),
                                      seconds_left(seating), is_for_game(seating) ? 0 : 1));
     }
@@ -69,7 +69,7 @@ class GtpReferee final : public Protocol {
  private:
   /// A move's limit of under a second is sent as a second for the rest of the game.
   [[nodiscard]] bool is_for_game(const Seating& seating) const {
-    return seating.clock.control().base || is_rounded_up_;
+    return seating.clock.control(seating.seat).base || is_rounded_up_;
   }
 
   /// Zero would mean no limit.
@@ -116,7 +116,9 @@ class NBoardReferee final : public Protocol {
   /// Only the start is set. The opening follows as moves, which can carry their times.
   void new_game(Channel& bot, const Seating& seating) override {
     OthelloRecord record{{"Black", "White"}, {}, start_of(seating.state)};
-    if (const TimeControl& control = seating.clock.control(); control.base) {
+    const TimeControl& control = seating.clock.control(seating.seat);
+    is_timed_ = control.base.has_value();
+    if (control.base) {
       // GGF's clock is in whole seconds, and with none it would be no limit.
       const Seconds base = std::max(std::chrono::floor<Seconds>(*control.base), Seconds(1));
       told_left_.fill(base);
@@ -150,7 +152,7 @@ class NBoardReferee final : public Protocol {
  private:
   /// For a ply to be told: the time that brings the engine's clock for its side to ours.
   std::string time_taken(const GameClock& clock, Seat seat) {
-    if (!clock.control().base) return "";
+    if (!clock.control(seat).base || !is_timed_) return "";
     const Milliseconds most = told_left_[seat] + told_increment_;
     told_left_[seat] = std::min(most, clock.left(seat));
     return fmt::format("//{:.3f}", std::chrono::duration<double>(most - told_left_[seat]).count());
@@ -162,6 +164,7 @@ class NBoardReferee final : public Protocol {
     }
   }
 
+  bool is_timed_ = false;
   ProtocolOptions options_;
   std::size_t told_ = 0;
   PerSeat<Milliseconds> told_left_{};

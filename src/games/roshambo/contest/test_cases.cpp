@@ -160,6 +160,21 @@ std::vector<ScoredCase> scored_cases() {
 
 }  // namespace
 
+Problem RoshamboContest::problem() const {
+  return {.title = "Roshambo in Nine Languages",
+          .source = "After CERC 2007",
+          .statement =
+#include "data/problems/roshambo/statement.txt.inc"
+              ,
+          .samples = {"cs Pepik\nen Johnny\nNuzky Scissors\nPapir Rock\nPapir Scissors\n-\nde "
+                      "Gertruda\ncs Lenka\nStein Papir\nSchere Kamen\n.\n"},
+          .solution =
+#include "data/problems/roshambo/solution.py.inc"
+              , .validator =
+#include "data/problems/roshambo/validate.py.inc"
+  };
+}
+
 std::vector<EdgeCase> RoshamboContest::edge_cases() const {
   std::vector<EdgeCase> cases;
   for (const ScoredCase& scored : scored_cases()) {
@@ -173,6 +188,7 @@ std::vector<EdgeCase> RoshamboContest::edge_cases() const {
                        return text_of(sheet);
                      }});
   }
+  close_group(cases, "scores");
   for (const Language& language : languages_.all()) {
     // Against a single throw, a misread word cannot be cancelled out by another round.
     cases.push_back(
@@ -202,6 +218,7 @@ std::vector<EdgeCase> RoshamboContest::edge_cases() const {
          }
          return text_of(sheet);
        }});
+  close_group(cases, "words");
   return cases;
 }
 

@@ -10,6 +10,7 @@ class RoshamboContest final : public Contest {
   /// The languages must outlive it.
   explicit RoshamboContest(const Languages& languages) : languages_(languages) {}
 
+  [[nodiscard]] Problem problem() const override;
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;

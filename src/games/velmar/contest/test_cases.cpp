@@ -66,16 +66,20 @@ class CaseList {
     add_empty_locations();
     for (const Seat winner : seats) add_tie_breaks(winner);
     add_ties();
+    close_group(cases_, "ties");
     for (std::size_t card = 0; card < set_.cards.size(); ++card) {
       add_close(file_name_part(set_.cards[card].name), set_.cards[card].name,
                 {.cards = {static_cast<CardId>(card)}}, false);
     }
+    close_group(cases_, "cards");
     for (const CardId card : able_) add_ability(card);
+    close_group(cases_, "abilities");
     for (const CardId first : able_) {
       for (const CardId second : able_) {
         if (first <= second) add_pair(first, second);
       }
     }
+    close_group(cases_, "pairs");
     return std::move(cases_);
   }
 
@@ -215,6 +219,24 @@ class CaseList {
 };
 
 }  // namespace
+
+Problem VelmarContest::problem() const {
+  return {
+      .title = "Heroes of Velmar",
+      .source = "After NCPC 2023",
+      .statement =
+#include "data/problems/velmar/statement.txt.inc"
+          ,
+      .samples =
+          {"3 Shadow Seraphina Ironwood\n2 Voidclaw Voidclaw\n1 Vexia\n0\n1 Ranger\n0\n",
+           "1 Guardian\n1 Anvil\n2 Seraphina Seraphina\n1 Ranger\n2 Ironwood Ranger\n1 Guardian\n",
+           "1 Guardian\n1 Anvil\n2 Seraphina Seraphina\n1 Ranger\n1 Ironwood\n1 Guardian\n"},
+      .solution =
+#include "data/problems/velmar/solution.py.inc"
+          , .validator =
+#include "data/problems/velmar/validate.py.inc"
+  };
+}
 
 std::vector<EdgeCase> VelmarContest::edge_cases() const { return CaseList(set_).all(); }
 

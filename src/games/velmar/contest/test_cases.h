@@ -12,6 +12,7 @@ class VelmarContest final : public Contest {
   /// The set must outlive it.
   explicit VelmarContest(const CardSet& set) : set_(set) {}
 
+  [[nodiscard]] Problem problem() const override;
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;

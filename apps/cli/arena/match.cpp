@@ -6,6 +6,8 @@
 #include "cli/interrupt.h"
 #include "text/fields.h"
 #include "text/phrases.h"
+#include "text/unicode.h"
+#include "tools/arena/roster.h"
 #include "tools/arena/runner.h"
 
 namespace ludex::cli {
@@ -41,6 +43,7 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
   if (options.games % 2 != 0) return fail("--games must be even, since games are played in pairs");
   arena::Tournament tournament{.game = options.game.name,
                                .game_options = chosen.options,
+                               .is_league = !options.roster.empty(),
                                .is_gauntlet = options.gauntlet,
                                .seed = options.seed,
                                .log_folder = options.log};
@@ -49,14 +52,62 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
     if (result) member = std::move(*result);
     if (!result && status) status = Failure(result.error());
   };
-  take(tournament.bots, arena::parse_bots(options.bots));
   take(tournament.time, time_control(options.time));
+  take(tournament.bots, tournament.is_league ? arena::read_roster(options.roster, tournament.time)
+                                             : arena::parse_bots(options.bots));
   take(tournament.sprt, sprt_of(options));
   take(tournament.openings, openings_of(options, chosen));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
   if (tournament.sprt) tournament.games = games_under_sprt;
   if (options.games > 0) tournament.games = options.games;
+  const std::size_t bots = tournament.bots.size();
+  if (tournament.is_league && tournament.games * (bots * (bots - 1) / 2) > arena::most_league_games)
+    return fail(fmt::format("a league has at most {} games in all; lower --games",
+                            arena::most_league_games));
   return status.map([&] { return std::move(tournament); });
+}
+
+/// Gives the names of the bots that it takes out.
+Result<std::vector<std::string>> open_league(arena::Tournament& league, const Game& game,
+                                             const std::atomic<bool>& stop, Console& console) {
+  const auto warnings = drop_non_starters(league, game, stop);
+  if (stop) return fail("stopped while the bots were starting");
+  std::vector<std::string> names;
+  for (const auto& [name, warning] : warnings) {
+    console.report(warning);
+    if (!name.empty()) names.push_back(name);
+  }
+  if (league.bots.size() < 2) return fail("fewer than two bots can start");
+  return names;
+}
+
+Status prepare(arena::Runner& runner, const MatchOptions& options, Console& console) {
+  if (options.roster.empty()) {
+    const Result<std::vector<Diagnostic>> started = runner.try_bots();
+    if (!started) return Failure(started.error());
+    for (const Diagnostic& warning : *started) console.report(warning);
+  }
+  if (options.database.empty()) return {};
+  return runner.keep_in(options.database, options.ignore_hashes).map([&](std::uint64_t reused) {
+    for (const std::string& change : runner.changes()) console.report({Severity::note, change});
+    if (reused == 0) return;
+    console.report({Severity::note, fmt::format("reused {} from {}",
+                                                counted(static_cast<std::int64_t>(reused), "game"),
+                                                quote(options.database))});
+  });
+}
+
+void print_results(const arena::Results& results, const std::vector<std::string>& left_out,
+                   const MatchOptions& options, Console& console) {
+  if (options.json) {
+    Json json = results.json(options.times);
+    if (!options.roster.empty()) json["not_started"] = left_out;
+    console.out() += to_text(json) + '\n';
+    return;
+  }
+  console.out() += results.text(options.times);
+  if (!left_out.empty())
+    console.out() += "\nCould not start: " + printable(listed(left_out, "and")) + '\n';
 }
 
 Status play(arena::Runner& runner, const arena::Tournament& tournament, Console& console) {
@@ -82,50 +133,42 @@ Result<TimeControl> time_control(const ClockOptions& options) {
                    .startup = Milliseconds(options.startup_time)};
   if (options.move_time > 0) time.move_time = Milliseconds(options.move_time);
   if (options.clock.empty()) return time;
-  const std::size_t plus = options.clock.find('+');
-  const auto base = parse_real(options.clock.substr(0, plus), 0.001, 1e6);
-  const auto increment =
-      plus == std::string::npos ? 0 : parse_real(options.clock.substr(plus + 1), 0, 1e6);
-  if (!base || !increment)
-    return fail("--clock: expected seconds and an increment, as in 10+0.1, not " +
-                quote(options.clock));
-  time.base = Milliseconds(std::lround(*base * 1000));
-  time.increment = Milliseconds(std::lround(*increment * 1000));
+  if (const Status read = arena::read_clock(options.clock, time); !read)
+    return fail("--clock: " + read.error().message);
   return time;
 }
 
 void run_match(const MatchOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(options.game, console);
   if (!chosen) return;
-  const Result<arena::Tournament> tournament = tournament_of(options, *chosen);
+  Result<arena::Tournament> tournament = tournament_of(options, *chosen);
   if (!tournament) return console.report_or_refuse(tournament.error());
+  const Result<Confinement> confinement = confinement_of(options.limits, false);
+  if (!confinement) return console.report(confinement.error());
+  tournament->confinement = *confinement;
+  std::atomic<bool>& stop = catch_interrupts();
+  const auto left_out = tournament->is_league
+                            ? open_league(*tournament, *chosen->game, stop, console)
+                            : std::vector<std::string>();
+  if (!left_out) return console.report(left_out.error());
   Result<arena::Runner> runner =
-      arena::Runner::make(*tournament, *chosen->game, options.threads, catch_interrupts());
+      arena::Runner::make(*tournament, *chosen->game, options.threads, stop);
   if (!runner) return console.refuse(runner.error().message);
-  const Result<std::vector<Diagnostic>> started = runner->try_bots();
-  if (!started) return console.report(started.error());
-  for (const Diagnostic& warning : *started) console.report(warning);
+  if (const Status ready = prepare(*runner, options, console); !ready)
+    return console.report(ready.error());
 
   const auto note = [&](std::string message) {
     console.report({Severity::note, std::move(message)});
   };
-  if (!options.database.empty()) {
-    const Result<std::uint64_t> reused = runner->keep_in(options.database, options.ignore_hashes);
-    if (!reused) return console.report(reused.error());
-    if (*reused > 0)
-      note(fmt::format("reused {} from {}", counted(static_cast<std::int64_t>(*reused), "game"),
-                       quote(options.database)));
-  }
   if (const std::size_t size = tournament->openings.size(); size > 0 && 2 * size < options.games)
     note(fmt::format("the openings repeat after {} games", 2 * size));
   if (const Status played = play(*runner, *tournament, console); !played)
     return console.report(played.error());
 
   const arena::Results& results = runner->results();
-  console.out() +=
-      options.json ? to_text(results.json(options.times)) + '\n' : results.text(options.times);
+  print_results(results, *left_out, options, console);
   for (std::string& doubt : results.doubts()) console.report({Severity::warning, std::move(doubt)});
-  if (!results.is_settled() && results.games() < tournament->schedule().size()) {
+  if (!results.is_settled() && results.games() < results.planned()) {
     note(options.database.empty() ? "stopped early; with --db, a run can be resumed"
                                   : "stopped early; the same command resumes the run");
     console.set_status(exit_interrupted);

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/contest/case_files.h"
+#include "tools/contest/package.h"
 
 namespace ludex::cli {
 
@@ -28,10 +28,21 @@ std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions&
 }
 
 void run_generate(const GenerateOptions& options, Console& console) {
+  if (options.folder.empty())
+    return console.refuse("--out or --package is required, with a folder");
+  if (options.is_package && !options.cases.game.values.empty())
+    return console.refuse(
+        "a package states and solves the contest's own problem, so it cannot take --" +
+        options.cases.game.values.begin()->first);
   const std::optional<Referee> referee = contest_referee(options.cases, console);
   if (!referee) return;
   const std::vector<TestCase> cases = generated_cases(*referee, options.cases, console);
-  const Result<std::size_t> others = write_cases(cases, options.folder, options.force);
+  Files files;
+  if (options.is_package)
+    files = package_of(referee->game().contest()->problem(), cases, *referee, options.cases.seed);
+  else
+    for (const TestCase& test : cases) add_files(test, "", files);
+  const Result<std::size_t> others = write_files(files, options.folder, options.force);
   if (!others) return console.report(others.error());
   if (*others > 0) {
     console.report({Severity::warning,
@@ -39,8 +50,10 @@ void run_generate(const GenerateOptions& options, Console& console) {
                                 counted(static_cast<std::int64_t>(*others), "other input")),
                     options.folder});
   }
-  console.out() += fmt::format("Wrote {} to {}\n", counted(std::ssize(cases), "test case"),
-                               printable(options.folder));
+  const auto inputs =
+      std::ranges::count_if(files, [](const auto& file) { return file.first.ends_with(".in"); });
+  console.out() += fmt::format("Wrote {}{} to {}\n", options.is_package ? "a problem with " : "",
+                               counted(inputs, "test case"), printable(options.folder));
 }
 
 }  // namespace ludex::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "tools/contest/grader.h"
+
+// What grading one solution and grading a class both print.
+namespace ludex::cli {
+
+/// The input, both outputs and the working, or else what the compiler said.
+std::string failure_text(const FailedCase& failure, const Referee& referee);
+void add_failure(const FailedCase& failure, const Referee& referee, Json& json);
+
+/// `limits` has no command.
+Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cases,
+                   const Referee& referee, const Grader& limits, Console& console);
+
+}  // namespace ludex::cli

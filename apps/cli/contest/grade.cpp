@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/contest/failures.h"
+#include "referee/verdict_json.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+#include "tools/contest/case_files.h"
+#include "tools/contest/shrink.h"
+#include "tools/contest/submission.h"
+
+namespace ludex::cli {
+namespace {
+
+struct Report {
+  std::size_t cases = 0;
+  std::vector<std::string> faulty_tests;
+  Grading grading;                      // its failure is the shrunk one
+  Grade first_grade = Grade::accepted;  // before shrinking
+};
+
+std::string text_of(const Report& report, const Referee& referee) {
+  if (!report.grading.failure) {
+    const std::string left_out =
+        ", with " + counted(std::ssize(report.faulty_tests), "faulty test") + " left out";
+    return fmt::format("accepted: passed {}{}\n",
+                       counted(static_cast<std::int64_t>(report.cases), "case"),
+                       report.faulty_tests.empty() ? "" : left_out);
+  }
+  const auto& [test, attempt] = *report.grading.failure;
+  std::string text = fmt::format("{}: {}\n", name_of(attempt.grade), attempt.reason);
+  if (!test.input.empty()) {
+    text += fmt::format(
+        "The first case to fail was {}{}{}. Shrunk, it is this.\n", printable(test.name),
+        test.description.empty() ? "" : " (" + test.description + ')',
+        report.first_grade == attempt.grade
+            ? ""
+            : fmt::format(", with another verdict: {}", name_of(report.first_grade)));
+  }
+  return text + failure_text(*report.grading.failure, referee);
+}
+
+Json json_of(const Report& report, const Referee& referee) {
+  const std::optional<FailedCase>& failure = report.grading.failure;
+  Json json{{"verdict", name_of(failure ? failure->attempt.grade : Grade::accepted)},
+            {"cases", report.cases},
+            {"passed", report.grading.passed},
+            {"faulty_tests", report.faulty_tests}};
+  if (failure) add_failure(*failure, referee, json);
+  return json;
+}
+
+Result<std::vector<TestCase>> cases_for(const GradeOptions& options, const Referee& referee,
+                                        Report& report, Console& console) {
+  if (!options.tests) return generated_cases(referee, options.cases, console);
+  Result<LoadedCases> loaded = load_cases(*options.tests, referee);
+  if (!loaded) return Failure(loaded.error());
+  for (const Diagnostic& remark : loaded->remarks) {
+    console.report(remark);
+    if (remark.severity == Severity::error) report.faulty_tests.push_back(remark.file);
+  }
+  if (loaded->cases.empty())
+    return Failure(
+        in_file(*options.tests, {.message = "no test is usable, so the solution was not run"}));
+  return std::move(loaded->cases);
+}
+
+Status find_failure(const std::vector<TestCase>& cases, const Referee& referee,
+                    const Grader& grader, Report& report, Console& console) {
+  Result<Grading> grading = grader.grade(cases.size(), [&](std::size_t index) {
+    console.progress(fmt::format("Case {} of {}", index + 1, cases.size()));
+    return cases[index];
+  });
+  if (!grading) return Failure(grading.error());
+  report.grading = std::move(*grading);
+  if (!report.grading.failure) return {};
+
+  report.first_grade = report.grading.failure->attempt.grade;
+  const auto show = [&](const TestCase& test) {
+    console.progress(fmt::format("Shrinking a failing input: {} bytes", test.input.size()));
+  };
+  return shrink(*report.grading.failure, *referee.game().contest(), referee, grader, show)
+      .map([&](FailedCase shrunk) { report.grading.failure = std::move(shrunk); });
+}
+
+Status grade(const GradeOptions& options, const Referee& referee, Console& console) {
+  const bool is_source = options.command.size() == 1 && needs_building(options.command.front());
+  const Result<Confinement> confinement =
+      confinement_of(options.limits, is_source || options.submissions);
+  if (!confinement) return Failure(confinement.error());
+  Report report;
+  const Result<std::vector<TestCase>> cases = cases_for(options, referee, report, console);
+  if (!cases) return Failure(cases.error());
+  report.cases = cases->size();
+
+  const Grader grader{
+      options.command,
+      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(options.seconds)),
+      options.exact, options.submissions ? 1 : options.threads, *confinement};
+  if (options.submissions) return grade_class(options, *cases, referee, grader, console);
+  const auto grade_built = [&](const std::unique_ptr<Submission>& built) -> Status {
+    if (!built->rejection)
+      return find_failure(*cases, referee, built->graded_by(grader), report, console);
+    report.grading.failure = {{}, *built->rejection};
+    return {};
+  };
+  Status graded =
+      is_source ? Submission::build(options.command.front(), *confinement).and_then(grade_built)
+                : find_failure(*cases, referee, grader, report, console);
+  if (!graded) return graded;
+
+  if (report.grading.failure) {
+    console.set_status(exit_failure);
+  } else if (!report.grading.spacing_note.empty()) {
+    console.report(
+        {Severity::note, "the output differs in white space, which --exact would fail: " +
+                             report.grading.spacing_note});
+  }
+  console.out() +=
+      options.json ? to_text(json_of(report, referee)) + '\n' : text_of(report, referee);
+  return {};
+}
+
+}  // namespace
+
+Result<Confinement> confinement_of(const LimitOptions& options, bool is_always_limited) {
+  Confinement confinement{options.memory_mib, options.sandbox};
+  if (confinement.memory_mib == 0 && (is_always_limited || options.sandbox))
+    confinement.memory_mib = Confinement::usual_memory_mib;
+  return (options.sandbox ? check_sandbox() : Status()).map([&] { return confinement; });
+}
+
+void run_grade(const GradeOptions& options, Console& console) {
+  if (options.command.empty() && !options.submissions)
+    return console.refuse("the solution's command is missing; put it last, after --");
+  if (!options.command.empty() && options.submissions)
+    return console.refuse("give --submissions or one solution, not both");
+  const std::optional<Referee> referee = contest_referee(options.cases, console);
+  if (!referee) return;
+  if (const Status graded = grade(options, *referee, console); !graded) {
+    console.report(graded.error());
+    if (options.json) console.out() += error_json(graded.error()) + '\n';
+  }
+}
+
+}  // namespace ludex::cli

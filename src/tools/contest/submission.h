@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tools/contest/grader.h"
+
+namespace ludex {
+
+/// Whether it is a folder, or a C, C++, Java or Python file that is no script ready to run.
+bool needs_building(const std::filesystem::path& path);
+
+/// A copy of one student's file or folder, compiled in a temporary folder that lasts as it does.
+class Submission {
+ public:
+  /// What is wrong with the code is a `rejection`. An error is ours, such as a missing compiler.
+  static Result<std::unique_ptr<Submission>> build(const std::filesystem::path& path,
+                                                   const Confinement& limits);
+
+  Submission(const Submission&) = delete;
+  Submission& operator=(const Submission&) = delete;
+  ~Submission();
+
+  /// The same grader, running this program.
+  [[nodiscard]] Grader graded_by(Grader grader) const;
+
+  std::string_view language;  ///< Empty if there is no source.
+  std::optional<Attempt> rejection;
+
+ private:
+  Submission() = default;
+
+  Result<Command> copy(const std::filesystem::path& path);
+  Status compile(const Command& command);
+  Status build_java(Command sources);
+  Status build_python(const Command& sources);
+  Status build_native(const Command& sources);
+
+  Confinement confinement_;
+  Command command_;
+};
+
+}  // namespace ludex

@@ -1,0 +1,109 @@
+#include <nlohmann/json.hpp>
+
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+const std::string league = "ludex match othello --roster roster --games 6 --json ";
+const std::string founders = "ada=random\nbo=greedy\ncy=beginner\n";
+
+TEST(League, ALateEntrantPlaysOnlyItsOwnGames) {
+  const Shell shell;
+  shell.write("roster", founders);
+  shell.prepare(league + "--db x.db");
+  shell.write("roster", "# late\r\nal = casual\r\n" + founders);
+  const Finished late = shell.run(league + "--db x.db");
+  EXPECT_THAT(late.err, AllOf(HasSubstr("'al' enters"), HasSubstr("reused 18 games")));
+  EXPECT_EQ(late.out, shell.run(league).out);
+  EXPECT_EQ(shell.run("sqlite3 x.db 'SELECT count(*) FROM games; PRAGMA user_version'").out,
+            "36\n2\n");
+}
+
+TEST(League, AnOldVersionsGamesAreKeptButDoNotCount) {
+  const Shell shell;
+  shell.prepare("mkdir dee; cp examples/bots/plain.py dee");
+  shell.write("roster",
+              "Name;Bot;Folder;E-mail\nada;random\nbo;greedy\ndee;ugi:python3 plain.py;dee;d@x\n");
+  const std::string command = league + "--move-time 60000 --db x.db";
+  shell.prepare(command + "; echo 1 >dee/weights");
+  EXPECT_THAT(shell.run(command).err,
+              AllOf(HasSubstr("'dee' has changed"), HasSubstr("reused 6 games")));
+  const Finished table = shell.run("ludex standings x.db --json");
+  EXPECT_EQ(nlohmann::json::parse(table.out).at("games"), 18);
+  EXPECT_THAT(table.err, Not(HasSubstr("has only")));
+  EXPECT_THAT(shell.run("rm dee/weights;" + command).err, HasSubstr("reused 18 games"));
+}
+
+TEST(League, TheRestPlayOnWithoutABotThatCannotStart) {
+  const Shell shell;
+  shell.write("roster", founders + "dee=ugi:./missing\neve=ugi:sh -c 'echo oops >&2'\nfay=bset\n");
+  const Finished run = shell.run(league);
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("'dee' cannot start"), HasSubstr("oops"), HasSubstr("'best'?")));
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr(R"("not_started":["dee","eve","fay"])"), HasSubstr(R"("games":18)")));
+  EXPECT_EQ(run.status, 0);
+}
+
+TEST(League, EachBotIsToldItsOwnClock) {
+  const Shell shell;
+  shell.prepare("mkdir a b; for d in a b; do cp " + source_path("tests/arena/mock_bot.py") +
+                " $d; done");
+  shell.write("roster",
+              "name,bot,clock,move_time,folder\na,ugi:python3 mock_bot.py tells,90+2,,a\n"
+              "b,ugi:python3 mock_bot.py tells,,70000,b\n");
+  shell.prepare("ludex match roshambo --roster roster --games 2 --rounds 1 --threads 1");
+  EXPECT_THAT(shell.read("a/heard"),
+              HasSubstr("go p1time 90000 p2time 70000 p1inc 2000 p2inc 0\n"));
+  EXPECT_THAT(shell.read("b/heard"), HasSubstr("go movetime 70000\n"));
+}
+
+TEST(League, ShardsGiveTheStatisticsOfOneRunAsBotsEnter) {
+  const Shell shell;
+  const std::string shards = "for k in 1 2 3; do " + league + "--shard $k/3 --db $k.db; done";
+  shell.write("roster", founders);
+  shell.prepare(shards);
+  shell.write("roster", founders + "al=casual\n");
+  shell.prepare(shards);
+  const Finished merged = shell.run("ludex standings 3.db 1.db 2.db --json");
+  auto whole = nlohmann::json::parse(shell.run(league).out);
+  whole.erase("not_started");
+  EXPECT_EQ(nlohmann::json::parse(merged.out), whole);
+  EXPECT_EQ(whole.at("duels").size(), 6);
+  EXPECT_EQ(merged.err, "");
+  EXPECT_EQ(shell.run("for k in 1 2 3; do sqlite3 $k.db 'SELECT 1 FROM games'; done | wc -l").out,
+            "36\n");
+  EXPECT_THAT(shell.run("ludex standings 1.db 2.db").err, HasSubstr("missing shard 3/3"));
+}
+
+TEST(League, ShardsOfADuelThatRepeatsItselfGiveItsPairsToo) {
+  const Shell shell;
+  const std::string duel =
+      "ludex match othello --bot z=best:depth=1 --bot a=best:depth=2 --opening-moves 2 --games 60 ";
+  shell.prepare("for k in 1 2 3; do " + duel + "--shard $k/3 --db $k.db; done");
+  const std::string whole = shell.run(duel).out;
+  ASSERT_THAT(whole, HasSubstr("Distinct pairs"));
+  EXPECT_THAT(shell.run("ludex standings 2.db 3.db 1.db --pairs").out,
+              testing::EndsWith(whole.substr(whole.find("z against a"))));
+}
+
+TEST(League, FaultsAreNamed) {
+  const Shell shell;
+  for (const auto& [roster, fault] : std::map<std::string, std::string>{
+           {"a=random\nA=greedy\n", "roster:2:1: error: 'A' is on line 1 too"},
+           {"bot,clock\nrandom,soon\ngreedy\n", "roster:2:1: error: expected seconds"},
+           {"bot,clok\nrandom\ngreedy\n", "did you mean 'clock'?"},
+           {"name,bot\na,mcts:iterations=9,c=1\nb,greedy\n", "needs quotes"},
+           {"random\n", "at least two"}}) {
+    shell.write("roster", roster);
+    EXPECT_THAT(shell.run(league).err, HasSubstr(fault));
+  }
+  shell.write("roster", founders);
+  shell.prepare("ludex match othello --bot random --bot greedy --games 2 --db x.db");
+  EXPECT_THAT(shell.run(league + "--db x.db").err, HasSubstr("a league needs a new file"));
+}
+
+}  // namespace
+}  // namespace ludex::test

@@ -1,0 +1,121 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "support/judging.h"
+#include "support/shell.h"
+
+namespace ludex::test {
+namespace {
+
+std::map<std::string, nlohmann::json> marks_by_name(const std::string& lines) {
+  std::map<std::string, nlohmann::json> marks;
+  std::istringstream stream(lines);
+  for (std::string line; std::getline(stream, line);) {
+    const auto student = nlohmann::json::parse(line);
+    marks[student.at("name")] = student;
+  }
+  return marks;
+}
+
+/// Othello's first three cases have no moves, and the starts have 2, 8 and 16 discs of each colour.
+void write_class(const Shell& shell) {
+  shell.prepare("mkdir -p class/dee/src class/__MACOSX class/empty");
+  shell.write("class/ada.c", R"(#include <stdio.h>
+    int main(void) { int n = getchar() - 'a'; n = n ? 8 * n : 2; printf("%d %d\n", n, n); })");
+  shell.write("class/bo.cpp", "#include <cstdio>\nint main() { std::puts(\"2 2\"); }");
+  shell.write("class/cy.java", R"(package school;
+    public class Othello { static class Pair {}
+      public static void main(String[] words) { System.out.println("8 8"); } })");
+  shell.write("class/dee/src/main.py", "from discs import n\nprint(n, n)\n");
+  shell.write("class/dee/src/discs.py", "n = dict(a=2, b=8, c=16)[input()[0]]\n");
+  shell.write("class/-o=1+1.cpp", "int main() { return nothing; }");
+  shell.write("class/fay.py", "print(");
+  shell.write("class/gus.py", "all = [bytearray(b'x') * 2**20 for _ in range(4000)]");
+}
+
+TEST(Class, EachLanguageIsBuiltAndEachFaultIsAMark) {
+  const Shell shell;
+  write_class(shell);
+  shell.prepare("ludex generate othello --out tests --count 3");
+  for (const std::string sandbox : {"", " --sandbox"}) {
+    const Finished run = shell.run(
+        "mkdir -p tmp; TMPDIR=tmp ludex grade othello --submissions class --tests tests --json "
+        "--time-limit 60 --memory-limit 128" +
+        sandbox + " && ls -A tmp");
+    EXPECT_EQ(run.status, 0);
+    const auto marks = marks_by_name(run.out);
+    const std::map<std::string, std::pair<std::string, int>> expected{
+        {"ada", {"accepted", 3}},      {"bo", {"wrong answer", 1}},
+        {"cy", {"wrong answer", 1}},   {"dee", {"accepted", 3}},
+        {"empty", {"no source", 0}},   {"-o=1+1", {"compile error", 0}},
+        {"fay", {"compile error", 0}}, {"gus", {"memory limit", 0}}};
+    ASSERT_EQ(marks.size(), expected.size()) << run.err;
+    for (const auto& [name, mark] : expected) {
+      EXPECT_EQ(marks.at(name).at("verdict"), mark.first) << marks.at(name);
+      EXPECT_EQ(marks.at(name).at("passed"), mark.second) << name;
+    }
+    EXPECT_EQ(marks.at("bo").at("input"), "b 0\n");
+    EXPECT_THAT(marks.at("-o=1+1").at("stderr").get<std::string>(), HasSubstr("nothing"));
+  }
+}
+
+TEST(Class, MarksAreByGroupInATableAndForASpreadsheet) {
+  const Shell shell;
+  shell.prepare(
+      "mkdir -p class tests/easy tests/hard; echo a 0 >tests/easy/1.in; echo b 0 >tests/easy/2.in;"
+      "echo a 1 5 6 >tests/hard/1.in");
+  shell.write("class/=ada.c", "int puts(const char*); int main(void) { puts(\"2 2\"); }");
+  const std::string grade = "ludex grade othello --submissions class --tests tests";
+  EXPECT_THAT(shell.run(grade).out,
+              StartsWith(R"(Name      Language  Verdict       Passed  easy  hard
+(out of)                               3     2     1
+=ada      C         wrong answer       1     1     0
+
+== =ada: wrong answer: on line 1, expected '8 8' but found '2 2'
+
+Input:
+  b 0
+)"));
+  EXPECT_THAT(
+      shell.run(grade + " --csv").out,
+      AllOf(StartsWith("name,language,verdict,passed,cases,easy (of 2),hard (of 1),reason,"),
+            HasSubstr("\n'=ada,C,wrong answer,1,3,1,0,\"on line 1,")));
+}
+
+TEST(Class, OnlyAProgramThatNeverEndsIsSparedTheRest) {
+  const Shell shell;
+  shell.prepare("mkdir class");
+  shell.write("class/ada.c", "int main(void) { for (;;) {} }");
+  const auto marks = marks_by_name(
+      shell.run("ludex grade othello --submissions class --time-limit 0.05 --json").out);
+  EXPECT_EQ(marks.at("ada").at("verdict"), "time limit");
+  EXPECT_EQ(marks.at("ada").at("not_run"), 288);
+}
+
+TEST(Class, AMissingCompilerIsNoStudentsFault) {
+  const Shell shell;
+  shell.prepare("mkdir class; touch class/ada.c");
+  const Finished run =
+      shell.run("PATH=/nowhere $(command -v ludex) grade othello --submissions class");
+  EXPECT_THAT(run.err, HasSubstr("class/ada.c: error: not marked: cannot run 'cc'"));
+  EXPECT_EQ(run.status, 1);
+}
+
+TEST(Class, OneSourceFileIsACommand) {
+  const Shell shell;
+  write_class(shell);
+  EXPECT_EQ(shell.run("ludex grade othello --count 3 -- class/ada.c").out,
+            "accepted: passed 3 cases\n");
+  const Finished broken = shell.run("ludex grade othello class/fay.py");
+  EXPECT_THAT(broken.out, AllOf(StartsWith("compile error: "), HasSubstr("SyntaxError")));
+  EXPECT_EQ(broken.status, 1);
+  // A script that can be run is run as it is, by the interpreter that it names.
+  shell.write("script.py", "#!/bin/sh\necho 2 2\n");
+  EXPECT_EQ(shell.run("chmod +x script.py; ludex grade othello --count 1 -- ./script.py").status,
+            0);
+}
+
+}  // namespace
+}  // namespace ludex::test
