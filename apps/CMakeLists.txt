@@ -22,11 +22,13 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
   target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 endif()
 
-# It runs only where it is built, so it may use all that the processor has.
 add_executable(ludex-train EXCLUDE_FROM_ALL)
 ludex_sources(ludex-train train train fit main self_play)
 target_include_directories(ludex-train PRIVATE .)
-target_compile_options(ludex-train PRIVATE -march=native)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # With vectors of one width, sums are rounded alike on every such processor.
+  target_compile_options(ludex-train PRIVATE -march=x86-64-v3)
+endif()
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <cstring>
 #include <filesystem>
+#include <span>
 
 #include "files/new_file.h"
-#include "games/othello/record/ruling.h"
-#include "referee/referee.h"
 #include "train/fit.h"
 #include "train/self_play.h"
 
@@ -21,34 +20,16 @@ constexpr std::uint32_t games_per_held_out = 50;
 
 /// Early rounds must carry results back to the opening. Later ones can trust the search more.
 Round round_at(std::uint32_t number) {
-  const auto games = static_cast<std::uint32_t>(std::min(2000 * std::pow(1.5, number), 40'000.0));
-  const int step = static_cast<int>(number) / 2;
-  return {number, games, std::min(1 + step, 6), std::min(10 + step, 16),
-          std::max(1 - 0.025F * static_cast<float>(number), 0.8F)};
+  const auto games = static_cast<std::uint32_t>(std::min(2000 * std::pow(1.7, number), 200'000.0));
+  const int step = static_cast<int>(number);
+  return {number, games, std::min(1 + step * 3 / 8, 4), std::min(10 + step / 2, 13),
+          std::max(1 - 0.025F * static_cast<float>(number), 0.75F)};
 }
 
 template <class T>
 T or_exit(Result<T> result) {
   if (!result) throw std::runtime_error(to_string(result.error()));
   if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-std::vector<Moves> read_openings(std::span<char*> paths) {
-  std::vector<Diagnostic> notes;
-  const Referee referee = or_exit(Referee::make({.game = "othello"}, notes));
-  std::vector<Moves> games;
-  Visitor collector(
-      [&](const Origin& /*origin*/, const Ruling& ruling) {
-        const OthelloRecord& record = ruling_as<OthelloRuling>(ruling)->record();
-        if (record.start == standard_start) games.push_back(record.moves);
-        return true;
-      },
-      [](const Diagnostic& error) {
-        fmt::print(stderr, "{}", to_string(error));
-        return true;
-      });
-  for (const char* path : paths) referee.judge(or_exit(open_file(path)), {}, collector);
-  return games;
 }
 
 template <class T>
@@ -80,12 +61,11 @@ void print_errors(const Network& network, const std::vector<Sample>& held_out) {
   fmt::print("\n");
 }
 
-void train(const std::string& folder, std::uint32_t rounds, std::span<char*> records) {
+void train(const std::string& folder, std::uint32_t rounds) {
   std::filesystem::create_directories(folder);
   const auto path = [&](std::uint32_t round, std::string_view kind) {
     return fmt::format("{}/round-{}.{}", folder, round + 1, kind);
   };
-  const std::vector<Moves> openings = read_openings(records);
   for (std::uint32_t round = 0; round < rounds; ++round) {
     if (std::filesystem::exists(path(round, "network"))) continue;
     fmt::print("Round {} of {}: {} games\n", round + 1, rounds, round_at(round).games);
@@ -93,7 +73,7 @@ void train(const std::string& folder, std::uint32_t rounds, std::span<char*> rec
     if (!std::filesystem::exists(path(round, "samples"))) {
       const auto player =
           round == 0 ? std::vector<Network>(1) : load<Network>(path(round - 1, "network"));
-      save<Sample>(path(round, "samples"), play_round(round_at(round), player.at(0), openings));
+      save<Sample>(path(round, "samples"), play_round(round_at(round), player.at(0)));
     }
     std::vector<Sample> samples;
     std::vector<Sample> held_out;
@@ -111,13 +91,13 @@ void train(const std::string& folder, std::uint32_t rounds, std::span<char*> rec
 }  // namespace ludex::othello
 
 int main(int argc, char** argv) {
-  const int rounds = argc >= 3 ? std::atoi(argv[2]) : 0;
+  const int rounds = argc == 3 ? std::atoi(argv[2]) : 0;
   if (rounds <= 0) {
-    fmt::print(stderr, "usage: ludex-train FOLDER ROUNDS [RECORDS...]\n");
+    fmt::print(stderr, "usage: ludex-train FOLDER ROUNDS\n");
     return 2;
   }
   try {
-    ludex::othello::train(argv[1], rounds, {argv + 3, argv + argc});
+    ludex::othello::train(argv[1], rounds);
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

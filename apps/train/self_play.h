@@ -1,10 +1,8 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "games/othello/engine/network.h"
-#include "games/othello/record/record.h"
 #include "train/samples.h"
 
 namespace ludex::othello {
@@ -13,12 +11,11 @@ struct Round {
   std::uint32_t number;
   std::uint32_t games;
   int depth;
-  int solved_empties;  ///< From here on, moves and values are exact.
+  int solved_empties;  ///< From here on, values are exact.
   float lambda;        ///< The share of a label that comes from the rest of its game, as in TD(λ).
 };
 
-/// Half of the games begin as one of `openings` does, if there are any, and the rest at random.
-std::vector<Sample> play_round(const Round& round, const Network& network,
-                               std::span<const Moves> openings);
+/// The samples depend on the arguments alone: not on the cores, nor on how the engine is tuned.
+std::vector<Sample> play_round(const Round& round, const Network& network);
 
 }  // namespace ludex::othello

@@ -69,7 +69,8 @@ std::optional<std::string> find_in_any_case(const std::string& folder, std::stri
 
 bool is_hidden(const std::filesystem::path& path) {
   const std::string name = path.filename();
-  return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__";
+  return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__" ||
+         name == "Thumbs.db" || name == "desktop.ini";
 }
 
 Paths files_below(const std::filesystem::path& folder) {

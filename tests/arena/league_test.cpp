@@ -12,9 +12,11 @@ const std::string founders = "ada=random\nbo=greedy\ncy=beginner\n";
 TEST(League, ALateEntrantPlaysOnlyItsOwnGames) {
   const Shell shell;
   shell.write("roster", founders);
-  shell.prepare(league + "--db x.db");
+  shell.prepare(league + "--db x.db --log logs");
   shell.write("roster", "# late\r\nal = casual\r\n" + founders);
-  const Finished late = shell.run(league + "--db x.db");
+  const Finished late = shell.run(league + "--db x.db --log logs");
+  EXPECT_EQ(shell.run("ls logs/game-* | wc -l").out, "36\n");
+  EXPECT_THAT(shell.run(league + "--db x.db --memory-limit 99").err, HasSubstr("other settings"));
   EXPECT_THAT(late.err, AllOf(HasSubstr("'al' enters"), HasSubstr("reused 18 games")));
   EXPECT_EQ(late.out, shell.run(league).out);
   EXPECT_EQ(shell.run("sqlite3 x.db 'SELECT count(*) FROM games; PRAGMA user_version'").out,
@@ -25,7 +27,8 @@ TEST(League, AnOldVersionsGamesAreKeptButDoNotCount) {
   const Shell shell;
   shell.prepare("mkdir dee; cp examples/bots/plain.py dee");
   shell.write("roster",
-              "Name;Bot;Folder;E-mail\nada;random\nbo;greedy\ndee;ugi:python3 plain.py;dee;d@x\n");
+              "Autumn;;;\nName;Bot;Folder;E-mail\nada;random\nbo;greedy\ndee;ugi:python3 "
+              "plain.py;dee;d@x\n");
   const std::string command = league + "--move-time 60000 --db x.db";
   shell.prepare(command + "; echo 1 >dee/weights");
   EXPECT_THAT(shell.run(command).err,

@@ -117,5 +117,19 @@ TEST(StandingsPage, KeepsNamesAsTextAndSparesOtherFiles) {
   EXPECT_THAT(shell.read("sheet.csv"), testing::StartsWith(heading));
 }
 
+TEST(PairCommand, AddsRowsAsTheSheetLaysThemOut) {
+  const Shell shell;
+  shell.write("players", "Ada Lovelace\nBoris\nCarla\n");
+  const std::string sheet =
+      "Table;Player 1;Score 1;Score 2;Player 2;Round\n1;Boris;40;24;Carla;1\n;Ada Lovelace;;;BYE;1";
+  shell.write("sheet", sheet);
+  const std::string pair = "ludex pair sheet --players players --csv";
+  shell.prepare(pair + " >>sheet");
+  EXPECT_THAT(shell.read("sheet"),
+              AllOf(StartsWith(sheet + "\n;"), HasSubstr("\n;Carla;;;BYE;2\n")));
+  shell.write("sheet", "Round 1\nAda 40-24 Boris\nCarla BYE\n");
+  EXPECT_THAT(shell.run(pair).err, HasSubstr("did you mean 'Ada Lovelace'?"));
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -21,14 +21,19 @@ std::map<std::string, nlohmann::json> marks_by_name(const std::string& lines) {
 
 /// Othello's first three cases have no moves, and the starts have 2, 8 and 16 discs of each colour.
 void write_class(const Shell& shell) {
-  shell.prepare("mkdir -p class/dee/src class/__MACOSX class/empty");
+  shell.prepare("mkdir -p class/dee/src/backup class/__MACOSX class/empty");
   shell.write("class/ada.c", R"(#include <stdio.h>
     int main(void) { int n = getchar() - 'a'; n = n ? 8 * n : 2; printf("%d %d\n", n, n); })");
-  shell.write("class/bo.cpp", "#include <cstdio>\nint main() { std::puts(\"2 2\"); }");
-  shell.write("class/cy.java", R"(package school;
+  shell.write("class/bo_17_assignsubmission_file_main.cpp",
+              "#include <cstdio>\nint main() { std::puts(\"2 2\"); }");
+  shell.write("class/cy.java",
+              "\xef\xbb\xbf// Jos\xe9\n"
+              R"(package school;
+    class Board { public static void main(String[] words) {} }
     public class Othello { static class Pair {}
-      public static void main(String[] words) { System.out.println("8 8"); } })");
+      public static void main(String[] words) { System.in.mark(0); System.out.println("8 8"); } })");
   shell.write("class/dee/src/main.py", "from discs import n\nprint(n, n)\n");
+  shell.write("class/dee/src/backup/main.py", "print(");
   shell.write("class/dee/src/discs.py", "n = dict(a=2, b=8, c=16)[input()[0]]\n");
   shell.write("class/-o=1+1.cpp", "int main() { return nothing; }");
   shell.write("class/fay.py", "print(");

@@ -39,7 +39,8 @@ Result<arena::Openings> openings_of(const MatchOptions& options, const ChosenGam
   return arena::Openings::read(options.openings, referee_for(options.game, chosen), options.seed);
 }
 
-Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen) {
+Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen,
+                                        Console& console) {
   if (options.games % 2 != 0) return fail("--games must be even, since games are played in pairs");
   arena::Tournament tournament{.game = options.game.name,
                                .game_options = chosen.options,
@@ -53,8 +54,11 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
     if (!result && status) status = Failure(result.error());
   };
   take(tournament.time, time_control(options.time));
-  take(tournament.bots, tournament.is_league ? arena::read_roster(options.roster, tournament.time)
-                                             : arena::parse_bots(options.bots));
+  std::vector<Diagnostic> warnings;
+  take(tournament.bots, tournament.is_league
+                            ? arena::read_roster(options.roster, tournament.time, warnings)
+                            : arena::parse_bots(options.bots));
+  for (const Diagnostic& warning : warnings) console.report(in_file(options.roster, warning));
   take(tournament.sprt, sprt_of(options));
   take(tournament.openings, openings_of(options, chosen));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
@@ -70,15 +74,11 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
 /// Gives the names of the bots that it takes out.
 Result<std::vector<std::string>> open_league(arena::Tournament& league, const Game& game,
                                              const std::atomic<bool>& stop, Console& console) {
-  const auto warnings = drop_non_starters(league, game, stop);
+  const arena::RollCall call = call_roll(league, game, stop);
   if (stop) return fail("stopped while the bots were starting");
-  std::vector<std::string> names;
-  for (const auto& [name, warning] : warnings) {
-    console.report(warning);
-    if (!name.empty()) names.push_back(name);
-  }
+  for (const Diagnostic& warning : call.warnings) console.report(warning);
   if (league.bots.size() < 2) return fail("fewer than two bots can start");
-  return names;
+  return call.absent;
 }
 
 Status prepare(arena::Runner& runner, const MatchOptions& options, Console& console) {
@@ -141,7 +141,7 @@ Result<TimeControl> time_control(const ClockOptions& options) {
 void run_match(const MatchOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(options.game, console);
   if (!chosen) return;
-  Result<arena::Tournament> tournament = tournament_of(options, *chosen);
+  Result<arena::Tournament> tournament = tournament_of(options, *chosen, console);
   if (!tournament) return console.report_or_refuse(tournament.error());
   const Result<Confinement> confinement = confinement_of(options.limits, false);
   if (!confinement) return console.report(confinement.error());

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -26,11 +26,23 @@ std::string draw_text(const Draw& draw) {
   return text;
 }
 
-std::string draw_csv(const Draw& draw) {
-  std::string text = draw.round == 1 ? "round,player1,player2,score1,score2\n" : "";
-  for (const auto& [first, second] : draw.pairs)
-    text += fmt::format("{},{},{},,\n", draw.round, csv_cell(first), csv_cell(second));
-  if (draw.bye) text += fmt::format("{},{},BYE,,\n", draw.round, csv_cell(*draw.bye));
+/// Rows that can be added to the end of the sheet, whose bytes are given.
+Result<std::string> draw_csv(const Draw& draw, const championship::Sheet& sheet,
+                             std::string_view bytes) {
+  if (bytes.find('\0') != std::string_view::npos || (!sheet.layout && !sheet.rows.empty()))
+    return fail("--csv can add rows only to a sheet with headings, saved as UTF-8");
+  std::string text = bytes.empty() || bytes.ends_with('\n') ? "" : "\n";
+  if (!sheet.layout) text += "round,player1,player2,score1,score2\n";
+  const championship::Layout layout = sheet.layout.value_or(championship::Layout());
+  const auto add = [&](const std::string& first, const std::string& second) {
+    Cells cells(layout.width);
+    cells[layout.places[championship::round_column]] = std::to_string(draw.round);
+    cells[layout.places[championship::player1]] = csv_cell(first);
+    cells[layout.places[championship::player2]] = csv_cell(second);
+    text += fmt::format("{}\n", fmt::join(cells, std::string(1, layout.delimiter)));
+  };
+  for (const auto& [first, second] : draw.pairs) add(first, second);
+  if (draw.bye) add(*draw.bye, "BYE");
   return text;
 }
 
@@ -42,14 +54,16 @@ Json draw_json(const Draw& draw) {
 }
 
 /// False after an error, which it reports.
-bool read_results(const std::string& path, Director& director, Console& console) {
+bool read_results(const std::string& path, std::string& bytes, Director& director,
+                  Console& console) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     console.report(in_file(path, {Severity::note, "there is no such file, so this is round 1"}));
     return true;
   }
-  const Result<Source> bytes = open_file(path);
-  if (!bytes) return console.report(in_file(path, bytes.error())), false;
-  LineReader lines(*bytes, [](const Diagnostic& /*comment*/) {});
+  Result<std::string> read = read_file(path, 256);
+  if (!read) return console.report(read.error()), false;
+  bytes = std::move(*read);
+  LineReader lines(memory_source(bytes), [](const Diagnostic& /*comment*/) {});
   if (lines.peek() == nullptr || championship::opens_sheet(lines))
     return director.read_sheet(lines, path) == 0;
   console.report(in_file(path, {.message = "expected the columns round, player1, player2, score1 "
@@ -61,16 +75,18 @@ bool read_results(const std::string& path, Director& director, Console& console)
 
 void run_pair(const PairOptions& options, Console& console) {
   Director director(options.sheet, options.game, console);
-  if (!director.read_entrants() || !read_results(options.results, director, console)) return;
+  std::string bytes;
+  if (!director.read_entrants() || !read_results(options.results, bytes, director, console)) return;
   using championship::System;
   const Result<Draw> draw =
       draw_round(director.sheet(), director.entrants(),
                  options.system == "swiss" ? System::swiss : System::round_robin, options.seed);
   if (!draw) return console.report(in_file(options.results, draw.error()));
-  if (options.json)
-    console.out() += to_text(draw_json(*draw)) + '\n';
-  else
-    console.out() += options.csv ? draw_csv(*draw) : draw_text(*draw);
+  const Result<std::string> text = options.json  ? to_text(draw_json(*draw)) + '\n'
+                                   : options.csv ? draw_csv(*draw, director.sheet(), bytes)
+                                                 : draw_text(*draw);
+  if (!text) return console.report(in_file(options.results, text.error()));
+  console.out() += *text;
 }
 
 }  // namespace ludex::cli

@@ -58,8 +58,12 @@ class Counter final : public InputListener {
       on_diagnostic({}, {.message = "give one results sheet, before any records of its games"});
       return nullptr;
     }
-    for (std::size_t errors = director_.read_sheet(lines, file()); errors > 0; --errors)
-      standings.add_rejected();
+    director_.read_sheet(lines, file());
+    const championship::Sheet& sheet = director_.sheet();
+    for (const Diagnostic& remark : sheet.remarks) {
+      if (!std::ranges::binary_search(sheet.rows, remark.line, {}, &championship::Row::line))
+        standings.add_rejected();
+    }
     return nullptr;
   }
 

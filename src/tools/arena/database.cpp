@@ -170,14 +170,15 @@ void Database::load() {
 bool Database::is_league() const { return is_of_league(settings_); }
 
 void Database::list_pairings() {
-  first_rows_.clear();
+  first_numbers_.clear();
   std::vector<std::uint64_t> versions;
   for (const auto& [name, value] : settings_) {
     if (!name.starts_with(version_prefix)) continue;
     if (versions.size() == most_league_bots)
       throw SQLite::Exception("the file is damaged: it has too many bots");
     const std::uint64_t version = std::strtoull(value.c_str(), nullptr, 16);
-    for (const std::uint64_t other : versions) first_rows_.insert(first_row_of(other, version));
+    for (const std::uint64_t other : versions)
+      first_numbers_.insert(first_number_of(other, version));
     versions.push_back(version);
   }
 }
@@ -277,8 +278,8 @@ Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const
   std::vector<StoredGame> games;
   const Status status = attempt([&] {
     if (!is_league()) return read_rows(number, most_games + 1, games);
-    for (auto first = first_rows_.lower_bound(number - number % most_league_games);
-         first != first_rows_.end() && games.empty(); ++first)
+    for (auto first = first_numbers_.lower_bound(number - number % most_league_games);
+         first != first_numbers_.end() && games.empty(); ++first)
       read_rows(std::max(number, *first), *first + most_league_games, games);
   });
   return status.map([&] { return std::move(games); });

@@ -61,7 +61,7 @@ class Database {
   std::unique_ptr<SQLite::Database> sql_;
   Settings settings_;
   std::uint64_t planned_ = 0;
-  std::set<std::uint64_t> first_rows_;  // of a league's present pairings
+  std::set<std::uint64_t> first_numbers_;  // of a league's present pairings
   std::vector<std::string> changes_;
 };
 

@@ -6,7 +6,7 @@ namespace ludex::arena {
 
 /// A row of a tournament file.
 struct StoredGame {
-  std::uint64_t number = 0;  ///< A fixture's `row`.
+  std::uint64_t number = 0;  ///< Its fixture's.
   std::string record;        ///< A line of our own format, without its end.
   PerSeat<double> seconds{};
 };

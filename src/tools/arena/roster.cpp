@@ -19,21 +19,30 @@ struct RosterLayout {
   Cells headings;
 };
 
-Result<RosterLayout> roster_layout(std::string_view text) {
-  const std::vector<std::string> known{"name", "bot", "clock", "move time", "folder", "version"};
-  for (const char delimiter : {',', ';', '\t'}) {
-    Cells cells = split_row(text, delimiter);
-    for (std::string& cell : cells)
-      cell = name_key(replace_all(replace_all(cell, "_", " "), "-", " "));
-    if (std::ranges::count(cells, "bot") == 0) continue;
-    // Other columns are the organiser's own, but a slip must not lose a bot its clock.
-    for (const std::string& cell : cells) {
-      if (std::ranges::count(known, cell) == 0 && nearest(cell, known))
-        return fail(unknown("column", cell, known));
+/// Takes the headings, and a title above them.
+RosterLayout take_headings(LineReader& lines) {
+  for (std::size_t above = 0; above < 3 && lines.peek(above) != nullptr; ++above) {
+    for (const char delimiter : {',', ';', '\t'}) {
+      Cells cells = split_row(lines.peek(above)->text, delimiter);
+      for (std::string& cell : cells)
+        cell = name_key(replace_all(replace_all(cell, "_", " "), "-", " "));
+      if (std::ranges::count(cells, "bot") == 0) continue;
+      for (std::size_t taken = 0; taken <= above; ++taken) lines.next();
+      return {delimiter, cells};
     }
-    return RosterLayout{delimiter, cells};
   }
-  return RosterLayout();
+  return {};
+}
+
+/// Other columns are the organiser's own, but a slip must not lose a bot its clock unnoticed.
+void doubt_headings(const Cells& headings, std::vector<Diagnostic>& warnings) {
+  for (const std::string known : {"clock", "move time", "folder", "version"}) {
+    const std::optional<std::string> slip = nearest(known, headings);
+    if (slip && std::ranges::count(headings, known) == 0)
+      warnings.push_back(
+          {Severity::warning,
+           fmt::format("the column {} is ignored; did you mean {}?", quote(*slip), quote(known))});
+  }
 }
 
 Result<Entry> entry_in(std::string_view text, const RosterLayout& layout) {
@@ -75,16 +84,15 @@ Result<Contestant> contestant_of(Entry entry, const TimeControl& usual) {
   return bot;
 }
 
-Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& usual) {
+Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& usual,
+                                               std::vector<Diagnostic>& warnings) {
   LineReader lines(std::move(bytes), [](const Diagnostic& /*comment*/) {});
-  const Result<RosterLayout> layout =
-      roster_layout(lines.peek() != nullptr ? lines.peek()->text : "");
-  if (!layout) return fail(lines.peek()->start(), layout.error().message);
-  if (!layout->headings.empty()) lines.next();
+  const RosterLayout layout = take_headings(lines);
+  doubt_headings(layout.headings, warnings);
   std::map<std::string, std::pair<std::size_t, Contestant>> by_name;
   while (const std::optional<Line> line = lines.next()) {
     if (line->flaw != nullptr) return line->flaw_error();
-    const Result<Contestant> bot = entry_in(line->text, *layout).and_then([&](Entry entry) {
+    const Result<Contestant> bot = entry_in(line->text, layout).and_then([&](Entry entry) {
       return contestant_of(std::move(entry), usual);
     });
     if (!bot) return fail(line->start(), bot.error().message);
@@ -104,9 +112,10 @@ Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& 
 
 }  // namespace
 
-Result<std::vector<Contestant>> read_roster(const std::string& path, const TimeControl& usual) {
+Result<std::vector<Contestant>> read_roster(const std::string& path, const TimeControl& usual,
+                                            std::vector<Diagnostic>& warnings) {
   return open_file(path)
-      .and_then([&](Source bytes) { return contestants_in(std::move(bytes), usual); })
+      .and_then([&](Source bytes) { return contestants_in(std::move(bytes), usual, warnings); })
       .map_error([&](Diagnostic error) { return in_file(path, std::move(error)); });
 }
 

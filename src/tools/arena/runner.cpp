@@ -27,7 +27,7 @@ Result<std::uint64_t> Runner::keep_in(const std::string& path, bool ignores_hash
   Database& database = database_.emplace(std::move(*opened));
   // With an SPRT, the number of games is only a ceiling.
   Status status = database.plan(tournament_.sprt ? 0 : schedule_.size());
-  std::uint64_t end = schedule_.size() == 0 ? 0 : schedule_[schedule_.size() - 1].row + 1;
+  std::uint64_t end = schedule_.size() == 0 ? 0 : schedule_[schedule_.size() - 1].number + 1;
   if (tournament_.is_league) end = std::numeric_limits<std::uint64_t>::max();
   const auto is_due = [&](std::uint64_t row) {
     return tournament_.is_league ? row % most_league_games < tournament_.games : row < end;
@@ -53,7 +53,7 @@ Status Runner::reuse(const std::string& path, StoredGame row) {
                                       judged ? "it has no result" : judged.error().message)}));
   }
   PlayedGame game(judged->ruling(), row);
-  if (results_.games() < schedule_.size() && schedule_[results_.games()].row == row.number) {
+  if (results_.games() < schedule_.size() && schedule_[results_.games()].number == row.number) {
     results_.add(schedule_[results_.games()], game);
   } else {
     stored_ahead_.emplace(row.number, std::move(game));
@@ -74,7 +74,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
   const std::uint64_t first = results_.games();
   const auto play = [&](std::uint64_t index, std::size_t worker) -> std::optional<PlayedGame> {
     const Fixture fixture = schedule_[first + index];
-    if (stored_ahead_.contains(fixture.row)) return stored_ahead_.at(fixture.row);
+    if (stored_ahead_.contains(fixture.number)) return stored_ahead_.at(fixture.number);
     try {
       Result<PlayedGame> game = workers_[worker].play(fixture, recorder.has_value());
       if (!game) return check(Failure(game.error())), std::nullopt;
@@ -89,7 +89,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     if (!game) return false;
     const Fixture fixture = schedule_[results_.games()];
     results_.add(fixture, *game);
-    if (!stored_ahead_.contains(fixture.row)) watch(fixture, *game);
+    if (!stored_ahead_.contains(fixture.number)) watch(fixture, *game);
     if (results_.is_settled()) stop_ = true;
     return !results_.is_settled();
   };

@@ -29,13 +29,13 @@ Fixture Schedule::in_whole(std::uint64_t number) const {
   // Each round begins at some other pairing, or a shard could be left with only the slowest.
   const std::uint64_t turn = pair + Rng().fork(round).below(pairings_.size());
   const PerSeat<std::size_t>& bots = pairings_[turn % pairings_.size()];
-  Fixture fixture{number, round, {bots[number % 2], bots[1 - number % 2]}, number, number};
+  Fixture fixture{number, round, {bots[number % 2], bots[1 - number % 2]}, number};
   if (league_.empty()) return fixture;
   const LeagueKeys& first = league_[bots.front()];
   const LeagueKeys& second = league_[bots.back()];
-  fixture.row = first_row_of(first.version, second.version) + 2 * round + number % 2;
+  fixture.number = first_number_of(first.version, second.version) + 2 * round + number % 2;
   fixture.luck =
-      first_row_of(first.name, second.name) / (most_league_games / 2) + 2 * round + number % 2;
+      first_number_of(first.name, second.name) / (most_league_games / 2) + 2 * round + number % 2;
   return fixture;
 }
 

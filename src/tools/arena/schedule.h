@@ -25,10 +25,9 @@ struct Shard {
 };
 
 struct Fixture {
-  std::uint64_t number;       ///< Of the game in the whole schedule, from 0.
-  std::uint64_t round;        ///< All games of a round have the same opening or deal.
+  std::uint64_t number;  ///< In the whole schedule, from 0, or after its league pairing's first.
+  std::uint64_t round;   ///< All games of a round have the same opening or deal.
   PerSeat<std::size_t> bots;  ///< Their indices.
-  std::uint64_t row;          ///< Its number in a file.
   std::uint64_t luck;         ///< Chooses the bots' random streams.
 };
 
@@ -39,10 +38,10 @@ struct LeagueKeys {
 };
 
 inline constexpr std::size_t most_league_bots = 500;
-/// The rows of a league's pairing begin at a multiple of this.
+/// The numbers of a league's pairing begin at a multiple of this.
 inline constexpr std::uint64_t most_league_games = 1 << 20;
 
-constexpr std::uint64_t first_row_of(std::uint64_t first_version, std::uint64_t second_version) {
+constexpr std::uint64_t first_number_of(std::uint64_t first_version, std::uint64_t second_version) {
   const auto [low, high] = std::minmax(first_version, second_version);
   return Rng().fork(low).fork(high).next() / 4 / most_league_games * most_league_games;
 }

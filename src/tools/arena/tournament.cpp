@@ -105,6 +105,8 @@ Settings settings_of(const Tournament& tournament) {
       {"start-up time", fmt::format("{} ms", tournament.time.startup.count())},
       {"random opening moves", std::to_string(tournament.openings.random_moves())},
       {"shard", fmt::format("{}/{}", tournament.shard.number, tournament.shard.count)}};
+  if (const std::size_t memory = tournament.confinement.memory_mib; memory > 0)
+    settings["memory limit"] = fmt::format("{} MiB", memory);
   const auto add_hash = [&](const std::string& what, const Result<Source>& source) {
     std::string& hashes = settings[std::string(hash_prefix) + what];
     hashes += (hashes.empty() ? "" : " ") + hash_of(source);

@@ -21,32 +21,24 @@ Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tourname
 
 }  // namespace
 
-std::multimap<std::string, Diagnostic> drop_non_starters(Tournament& league, const Game& game,
-                                                         const std::atomic<bool>& stop) {
-  std::multimap<std::string, Diagnostic> warnings;
+RollCall call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop) {
+  RollCall call;
   Log log(league.log_folder);
   log.open("start.log");
   std::erase_if(league.bots, [&](const Contestant& bot) {
-    const auto named = [&](const Diagnostic& error) {
-      return Diagnostic{
-          .message = fmt::format("the bot {} cannot start: {}", quote(bot.name), error.message)};
-    };
-    if (std::error_code ignored;
-        !bot.folder.empty() && !std::filesystem::is_directory(bot.folder, ignored)) {
-      warnings.emplace(bot.name, named({.message = "there is no folder " + quote(bot.folder)}));
-      return true;
-    }
-    const auto started = player_for(bot, league, game, stop, log)
-                             .map_error(named)
-                             .and_then([&](const std::shared_ptr<Player>& player) {
-                               return try_player(bot.name, *player);
-                             });
+    std::error_code ignored;
+    const auto player = bot.folder.empty() || std::filesystem::is_directory(bot.folder, ignored)
+                            ? player_for(bot, league, game, stop, log)
+                            : fail("there is no folder " + quote(bot.folder));
+    const auto started = player ? try_player(bot.name, **player)
+                                : fail(fmt::format("the bot {} cannot start: {}", quote(bot.name),
+                                                   player.error().message));
     for (const Diagnostic& warning : started ? *started : std::vector{started.error()})
-      warnings.emplace(started ? "" : bot.name, warning);
+      call.warnings.emplace_back(warning).severity = Severity::warning;
+    if (!started) call.absent.push_back(bot.name);
     return !started;
   });
-  for (auto& [name, warning] : warnings) warning.severity = Severity::warning;
-  return warnings;
+  return call;
 }
 
 Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
@@ -121,7 +113,7 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   if (const Status logged = log_->close(); !logged) return Failure(logged.error());
 
   const Record record = session.record().value();
-  PlayedGame played(record.ruling(), {fixture.row});
+  PlayedGame played(record.ruling(), {fixture.number});
   for (const Seat seat : seats) {
     using Seconds = std::chrono::duration<double>;
     played.stored.seconds[seat] = Seconds(session.clock().used()[seat]).count();

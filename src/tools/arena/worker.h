@@ -7,10 +7,13 @@
 
 namespace ludex::arena {
 
-/// Starts each bot of a league once, and takes out those that cannot play. Gives a warning for each
-/// of them by its name, and others under no name.
-std::multimap<std::string, Diagnostic> drop_non_starters(Tournament& league, const Game& game,
-                                                         const std::atomic<bool>& stop);
+struct RollCall {
+  std::vector<std::string> absent;
+  std::vector<Diagnostic> warnings;
+};
+
+/// Starts each bot of a league once, and takes out those that cannot play.
+RollCall call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop);
 
 /// Plays games on one thread, with a player for each bot.
 class Worker {

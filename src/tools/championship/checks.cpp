@@ -69,7 +69,10 @@ std::optional<std::string> meant_by(const Appearances& own, std::vector<std::str
              return other->second.rounds.contains(round);
            });
   });
-  return nearest(own.name, known);
+  const auto longer = std::ranges::find_if(known, [&](const std::string& name) {
+    return (' ' + name_key(name) + ' ').find(' ' + name_key(own.name) + ' ') != std::string::npos;
+  });
+  return longer != known.end() ? *longer : nearest(own.name, known);
 }
 
 void check_names(Sheet& sheet, const std::vector<Entrant>& entrants) {

@@ -7,6 +7,7 @@
 
 #include "base/rng.h"
 #include "text/fields.h"
+#include "text/phrases.h"
 #include "tools/championship/matching.h"
 
 namespace ludex::championship {
@@ -154,6 +155,20 @@ void seat_players(const Field& field, const std::vector<Edge>& edges, bool is_on
   }
 }
 
+/// A field that has changed may end with a bye's point for only some.
+std::string remark_on_byes(const Sheet& sheet, const Field& field) {
+  std::vector<std::string> without;
+  for (const auto& player : field) {
+    const auto is_own_bye = [&](const Row& row) {
+      return row.is_bye() && name_key(row.names.front()) == name_key(player.name);
+    };
+    if (std::ranges::none_of(sheet.rows, is_own_bye)) without.push_back(quote(player.name));
+  }
+  if (without.empty() || without.size() == field.size()) return "";
+  return "; the others have had a bye's point, so to be fair add a row with BYE for " +
+         listed(without, "and");
+}
+
 Status check_complete(const Sheet& sheet) {
   for (const Row& row : sheet.rows) {
     if (row.round == 0)
@@ -179,7 +194,8 @@ Result<Draw> draw_round(const Sheet& sheet, const std::vector<Entrant>& entrants
   const Rng luck = Rng(seed, "pairing").fork(draw.round);
   std::vector<Edge> edges = open_pairs(field);
   if (std::ranges::all_of(edges, is_bye))
-    return fail("no round is possible: everyone has met everyone else");
+    return fail("no round is possible: everyone has met everyone else" +
+                remark_on_byes(sheet, field));
   system == System::swiss ? weigh_swiss(field, luck, edges)
                           : weigh_round_robin(field, places, draw.round, edges);
   edges = heaviest_matching(places, edges);

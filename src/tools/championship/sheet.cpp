@@ -13,14 +13,8 @@ namespace {
 constexpr std::size_t longest_sheet_name = 100;
 constexpr std::size_t lines_to_tell = 4;
 
-enum Column { round_column, player1, player2, score1, score2, transcript_column };
 constexpr std::array<std::string_view, 6> headings{"round",  "player1", "player2",
                                                    "score1", "score2",  "transcript"};
-
-struct Layout {
-  char delimiter;
-  std::array<std::size_t, headings.size()> places{};
-};
 
 std::optional<Layout> layout_of(std::string_view text) {
   for (const char delimiter : {',', ';', '\t'}) {
@@ -30,7 +24,7 @@ std::optional<Layout> layout_of(std::string_view text) {
       std::erase_if(cell, [](char letter) { return letter == ' ' || letter == '_'; });
       if (cell == "moves") cell = headings[transcript_column];
     }
-    Layout layout{delimiter};
+    Layout layout{.delimiter = delimiter, .width = cells.size()};
     for (std::size_t column = 0; column < headings.size(); ++column) {
       const auto found = std::ranges::find(cells, headings[column]);
       layout.places[column] = found == cells.end() ? std::string::npos : found - cells.begin();
@@ -158,6 +152,8 @@ class SheetReader {
     }
     const Cells written = split_row(text, layout_->delimiter);
     if (written.empty()) return fail("a quote is not closed on its line");
+    if (written.size() > layout_->width + 1)
+      return fail("the row has more cells than there are headings; are two rows on one line?");
     Cells cells;
     for (const std::size_t place : layout_->places)
       cells.emplace_back(place < written.size() ? trim_spaces(written[place]) : "");
@@ -196,7 +192,7 @@ Sheet read_sheet(LineReader& lines) {
     // A row may begin with a spreadsheet's #N/A, which must not pass for a comment.
     lines.stop_skipping_comments();
   }
-  Sheet sheet;
+  Sheet sheet{.layout = layout};
   SheetReader reader(layout);
   while (const std::optional<Line> line = lines.next()) {
     if (sheet.rows.size() + sheet.remarks.size() == most_rows)

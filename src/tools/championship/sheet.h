@@ -24,10 +24,19 @@ struct Row {
   }
 };
 
+enum Column { round_column, player1, player2, score1, score2, transcript_column };
+
+struct Layout {
+  char delimiter = ',';
+  std::array<std::size_t, 6> places{0, 1, 2, 3, 4, std::string::npos};  ///< By Column.
+  std::size_t width = 5;
+};
+
 struct Sheet {
   std::vector<Row> rows;
   /// A row with an error is not among the rows.
   std::vector<Diagnostic> remarks;
+  std::optional<Layout> layout;  ///< None for plain lines.
 };
 
 /// It takes no line.

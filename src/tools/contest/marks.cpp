@@ -24,6 +24,12 @@ std::vector<const TestCase*> groups_in_turn(const std::vector<TestCase>& cases) 
   return order;
 }
 
+/// Moodle names its downloads like "Ada Lovelace_101_assignsubmission_file_".
+std::string student_in(const std::string& name) {
+  const std::size_t mark = name.find("_assignsubmission_");
+  return mark == std::string::npos || mark == 0 ? name : name.substr(0, name.rfind('_', mark - 1));
+}
+
 GroupMark& group_of(const TestCase& test, Marks& marks) {
   const auto found = std::ranges::find(marks.groups, test.group, &GroupMark::name);
   return found != marks.groups.end() ? *found : marks.groups.emplace_back(GroupMark{test.group});
@@ -61,7 +67,8 @@ Result<std::vector<Student>> students_in(const std::string& folder) {
        entry.increment(error)) {
     const fs::path& path = entry->path();
     if (is_hidden(path)) continue;
-    students.push_back({entry->is_directory(error) ? path.filename() : path.stem(), path});
+    students.push_back(
+        {student_in(entry->is_directory(error) ? path.filename() : path.stem()), path});
     ++uses[students.back().name];
   }
   if (error)

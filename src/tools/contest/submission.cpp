@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "files/new_file.h"
+#include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -26,6 +28,22 @@ std::string_view language_of(const fs::path& file) {
   return file.extension() == ".C" ? "C++" : found == by_extension.end() ? "" : found->second;
 }
 
+/// Those with a main method that are called Main, or else that read System.in, or else all.
+std::vector<std::string> main_classes(const fs::path& folder) {
+  using namespace std::string_view_literals;
+  std::map<int, std::vector<std::string>> by_doubt;
+  for (const fs::path& file : files_below(folder)) {
+    const std::string bytes = read_file(folder / file, largest_submission_mib).value_or("");
+    // A class file has each name after its length.
+    const auto names = [&](std::string_view name) { return bytes.find(name) != std::string::npos; };
+    if (!names("\0\4main"sv) || !names("([Ljava/lang/String;)V")) continue;
+    const int doubt = names("\0\2in"sv) ? 1 : 2;
+    by_doubt[file.stem() == "Main" ? 0 : doubt].push_back(
+        replace_all(fs::path(file).replace_extension().string(), "/", "."));
+  }
+  return by_doubt.empty() ? std::vector<std::string>() : by_doubt.begin()->second;
+}
+
 Command joined(Command first, const Command& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -37,7 +55,8 @@ bool needs_building(const fs::path& path) {
   std::error_code ignored;
   if (is_directory(path, ignored)) return path.has_parent_path() || find_program(path) == path;
   return !language_of(path).empty() && is_regular_file(path, ignored) &&
-         !(access(path.c_str(), X_OK) == 0 &&
+         !((path.has_parent_path() || find_program(path) != path) &&
+           access(path.c_str(), X_OK) == 0 &&
            read_file(path, largest_submission_mib).value_or("").starts_with("#!"));
 }
 
@@ -72,6 +91,10 @@ Result<Command> Submission::copy(const fs::path& path) {
   std::uintmax_t size = 0;
   for (const fs::path& name : is_folder ? files_below(path) : Paths{path.filename()}) {
     const fs::path from = is_folder ? path / name : path;
+    // CMake leaves sources of its own in a build folder.
+    if (name.string().find("CMakeFiles/") != std::string::npos ||
+        name.string().starts_with("cmake-build-"))
+      continue;
     const std::string_view own = language_of(name);
     // Compilers know small extensions only.
     fs::path to = name;
@@ -86,11 +109,13 @@ Result<Command> Submission::copy(const fs::path& path) {
       return fail(fmt::format("cannot copy {}: {}", quote(name.string()), error.message()));
     if (own.empty()) continue;
     if (!language.empty() && language != own)
-      return fail(fmt::format("it has both {} and {} files", language, own));
+      return fail(fmt::format("it has both {} and {}", quote(sources.front().substr(2)),
+                              quote(name.string())));
     language = own;
     sources.push_back("." / to);
   }
-  if (sources.empty()) return fail("it has no C, C++, Java or Python file");
+  if (sources.empty())
+    return fail("it has no C, C++, Java or Python file; an archive must be unpacked first");
   return sources;
 }
 
@@ -127,19 +152,29 @@ Status Submission::build_native(const Command& sources) {
 }
 
 Status Submission::build_python(const Command& sources) {
-  const auto main = std::ranges::find_if(sources, [&](const std::string& file) {
-    return sources.size() == 1 || fs::path(file).filename() == "main.py";
-  });
-  if (main == sources.end()) {
+  const auto distance = [](const fs::path& file) {
+    return std::pair(file.filename() != "main.py", std::distance(file.begin(), file.end()));
+  };
+  const fs::path main = std::ranges::min(sources, {}, distance);
+  if (sources.size() > 1 && main.filename() != "main.py") {
     rejection = {Grade::no_source, "it has several Python files, and none is main.py"};
     return {};
   }
-  command_ = {"python3", *main};
-  return compile(joined({"python3", "-I", "-m", "py_compile"}, sources));
+  command_ = {"python3", main};
+  return compile({"python3", "-I", "-m", "py_compile", main});
 }
 
 Status Submission::build_java(Command sources) {
   const fs::path folder = confinement_.folder;
+  // Unlike the other compilers, javac refuses a byte-order mark or a comment in Latin-1.
+  for (const std::string& source : sources) {
+    std::string text = read_file(folder / source, largest_submission_mib).value_or("");
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    if (valid_prefix(text) < text.size()) text = from_latin1(text);
+    std::error_code ignored;
+    remove(folder / source, ignored);
+    if (Status written = write_file(folder / source, text); !written) return written;
+  }
   const auto run_javac = [&] {
     return compile(joined({"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
                            "-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".classes"},
@@ -161,23 +196,16 @@ Status Submission::build_java(Command sources) {
   }
   if (!status || rejection) return status;
 
-  for (fs::path file : files_below(folder / ".classes")) {
-    const std::string bytes =
-        read_file(folder / ".classes" / file, largest_submission_mib).value_or("");
-    const bool has_main = bytes.find("\4main") != std::string::npos &&
-                          bytes.find("([Ljava/lang/String;)V") != std::string::npos;
-    if (!has_main || (!command_.empty() && file.stem() != "Main")) continue;
-    command_ = {"java",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-Xss64m",
-                "-Xms8m",
-                fmt::format("-Xmx{}m", std::max<std::size_t>(confinement_.memory_mib, 16)),
-                "-cp",
-                ".classes",
-                replace_all(file.replace_extension().string(), "/", ".")};
+  const std::vector<std::string> mains = main_classes(folder / ".classes");
+  if (mains.size() != 1) {
+    rejection = {Grade::compile_error, mains.empty() ? "no class has a main method"
+                                                     : printable(listed(mains, "and")) +
+                                                           " have a main method; name one Main"};
+    return {};
   }
-  if (command_.empty()) rejection = {Grade::compile_error, "no class has a main method"};
+  command_ = {"java",    "-XX:+UseSerialGC", "-XX:-UsePerfData",
+              "-Xss64m", "-Xms8m",           fmt::format("-Xmx{}m", confinement_.memory_mib),
+              "-cp",     ".classes",         mains.front()};
   return {};
 }
 

@@ -24,7 +24,7 @@ td:has(bdi), .wide th:nth-child(2) { text-align: left; white-space: normal }
 .cards { columns: 19rem; column-gap: 2rem } .cards section { display: flow-root; break-inside: avoid } .cards td { white-space: normal }
 .cards td:not(:has(bdi)) { width: 1%; white-space: nowrap } :target h3 { text-decoration: underline }
 @media screen and (max-width: 40rem) { .ranking tr > :is(:nth-child(n+3):nth-child(-n+6), :nth-child(n+9)) { display: none } }
-@media print { body { max-width: none; margin: 0; font-size: 10pt } nav { display: none } a { text-decoration: none } .wide { overflow: visible } .cross { font-size: 6pt } .cross :is(td, th) { padding: 1pt } h2 { break-after: avoid } }
+@media print { body { max-width: none; margin: 0; font-size: 10pt } nav { display: none } a { text-decoration: none } .wide { overflow: visible } .cross { font-size: 8pt; break-inside: avoid } .cross:has(th:nth-child(28)) { font-size: 6pt } .cross :is(td, th) { padding: 1pt } h2 { break-after: avoid } }
 </style>
 )";
 
