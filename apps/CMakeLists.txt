@@ -23,7 +23,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
 endif()
 
 add_executable(ludex-train EXCLUDE_FROM_ALL)
-ludex_sources(ludex-train train train fit main self_play)
+ludex_sources(ludex-train train train book fit main self_play)
 target_include_directories(ludex-train PRIVATE .)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # With vectors of one width, sums are rounded alike on every such processor.

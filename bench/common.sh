@@ -24,3 +24,14 @@ compare() {
 }
 
 elapsed() { (TIMEFORMAT=%R && time "$@" >/dev/null 2>&1) 2>&1; }
+
+need hyperfine
+field() { sed -n "s/^$1: //p"; }
+seconds() {
+  hyperfine --shell=none --style=none --runs="$1" --export-csv "$scratch/times" "$2" 2>/dev/null
+  awk -F, 'NR == 2 { printf "%.5f", $4 }' "$scratch/times"
+}
+
+perft_1() { "$ludex" bench perft --depth 12 | field seconds; }
+count_words() { LC_ALL=C seconds 1 "wc -w $scratch/sheet"; }
+judge_sheet() { seconds 1 "$ludex judge $scratch/sheet"; }

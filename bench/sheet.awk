@@ -1,4 +1,4 @@
-# Prints a Roshambo score sheet of about `bytes` bytes: random languages, 0 to `rounds` rounds a game.
+# Prints a Roshambo score sheet of about `bytes` bytes: random languages, `least` (0) to `rounds` rounds a game.
 BEGIN {
   srand(1)
   count = split("cs Kamen Nuzky Papir,en Rock Scissors Paper,fr Pierre Ciseaux Feuille," \
@@ -9,7 +9,7 @@ BEGIN {
     a = split(languages[1 + int(rand() * count)], first, " ")
     b = split(languages[1 + int(rand() * count)], second, " ")
     game = first[1] " Annabel\n" second[1] " Bob\n"
-    for (left = int(rand() * (rounds + 1)); left > 0; left--)
+    for (left = least + int(rand() * (rounds + 1 - least)); left > 0; left--)
       game = game first[2 + int(rand() * (a - 1))] " " second[2 + int(rand() * (b - 1))] "\n"
     written += length(game) + 2
     print game (written < bytes ? "-" : ".")

@@ -28,7 +28,7 @@ ludex_sources(ludex game referee detection input_checker other_files referee sel
   summary verdict_json)
 ludex_sources(ludex api api bot game judge othello reading record state)
 ludex_sources(ludex roshambo games/roshambo/rules languages play)
-ludex_sources(ludex roshambo games/roshambo/record ruling stored)
+ludex_sources(ludex roshambo games/roshambo/record stored)
 ludex_sources(ludex roshambo games/roshambo/contest strict test_cases)
 ludex_sources(ludex roshambo games/roshambo/bots bots ensemble predictors)
 ludex_sources(ludex roshambo games/roshambo/display scenes)
@@ -52,7 +52,8 @@ ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows numbe
   table table_layout)
 ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_table wthor_writer)
 ludex_sources(ludex othello games/othello/rules encoder notation play replay workloads)
-ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns)
+ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns
+  team)
 ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
 ludex_sources(ludex othello_study games/othello/study archive deepening explorer line puzzles
   repertoire)
@@ -61,11 +62,11 @@ ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_respond
 ludex_sources(ludex othello games/othello/display diagram scenes)
 ludex_sources(ludex othello games/othello game)
 # GCC inlines less in a large unit, which would slow the longest inputs by a tenth.
-ludex_sources(ludex streams games/roshambo/contest sheet sheet_lines)
+ludex_sources(ludex streams games/roshambo contest/sheet contest/sheet_lines record/ruling)
 ludex_sources(ludex streams games/othello record/record formats/transcript formats/writing
   formats/wthor/wthor_reader)
 # These have definitions of their own, or are compiled once for each instruction set.
-ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_network)
+ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_data)
 
 add_library(ludex::ludex ALIAS ludex)
 set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -79,10 +80,12 @@ target_link_libraries(ludex PRIVATE
 target_include_directories(ludex SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 set(network ${PROJECT_SOURCE_DIR}/data/othello.network)
+set(book ${PROJECT_SOURCE_DIR}/data/othello.book)
 file(MD5 ${network} network_hash)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network})
-set_source_files_properties(games/othello/engine/built_in_network.cpp PROPERTIES
-  COMPILE_DEFINITIONS "LUDEX_NETWORK=\"${network}\";LUDEX_EMBED_HASH=\"${network_hash}\"")
+file(MD5 ${book} book_hash)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network} ${book})
+set_source_files_properties(games/othello/engine/built_in_data.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LUDEX_NETWORK=\"${network}\";LUDEX_BOOK=\"${book}\";LUDEX_EMBED_HASH=\"${network_hash}${book_hash}\"")
 target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
 if(LUDEX_PROGRAM)

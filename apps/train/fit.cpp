@@ -45,7 +45,7 @@ std::vector<std::uint32_t> tied_rows() {
 /// The network in floating point.
 class Model {
  public:
-  explicit Model(const std::vector<Sample>& samples) {
+  Model(const std::vector<Sample>& samples, float haste) : layer_pace_(0.006F * haste) {
     Rng rng(1, "weights");
     Layer layer;
     for (float& weight : layer.weights.reshaped())
@@ -63,7 +63,7 @@ class Model {
       for (const std::uint32_t row : rows_of(samples[at].board)) paces_[row] += stride;
     }
     for (float& pace : paces_)
-      pace = 0.04F / std::sqrt(1 + pace * 1000 / static_cast<float>(samples.size()));
+      pace = 0.04F * haste / std::sqrt(1 + pace * 1000 / static_cast<float>(samples.size()));
   }
 
   [[nodiscard]] Features rows_of(const Board& board) const {
@@ -84,7 +84,7 @@ class Model {
     const Units unit_steps = step * layer.outputs.cwiseProduct((units * 1e9F).cwiseMin(1));
     const Inputs input_steps = layer.weights.transpose().lazyProduct(unit_steps);
 
-    const float pace = 0.006F;
+    const float pace = layer_pace_;
     layer.outputs += pace * step * units;
     layer.biases += pace * unit_steps;
     layer.weights.noalias() += (pace * unit_steps).lazyProduct(inputs.transpose());
@@ -123,6 +123,7 @@ class Model {
     Units outputs;
   };
 
+  float layer_pace_;
   std::vector<std::uint32_t> tied_ = tied_rows();
   std::vector<Inputs> rows_{row_count, Inputs::Zero()};
   std::vector<float> paces_ = std::vector<float>(row_count);
@@ -131,8 +132,8 @@ class Model {
 
 }  // namespace
 
-std::unique_ptr<Network> fit(std::vector<Sample> samples, int epochs) {
-  Model model(samples);
+std::unique_ptr<Network> fit(std::vector<Sample> samples, int epochs, float haste) {
+  Model model(samples, haste);
   Rng rng(1, "order");
   const double steps = static_cast<double>(samples.size()) * epochs;
   double done = 0;

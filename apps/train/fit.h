@@ -9,6 +9,7 @@
 namespace ludex::othello {
 
 /// Stochastic gradient descent from scratch. The network values all eight images of a board alike.
-std::unique_ptr<Network> fit(std::vector<Sample> samples, int epochs);
+/// `haste` scales the steps.
+std::unique_ptr<Network> fit(std::vector<Sample> samples, int epochs, float haste);
 
 }  // namespace ludex::othello

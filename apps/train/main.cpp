@@ -7,6 +7,7 @@
 #include <span>
 
 #include "files/new_file.h"
+#include "train/book.h"
 #include "train/fit.h"
 #include "train/self_play.h"
 
@@ -15,7 +16,9 @@ namespace {
 
 /// Older samples were labelled by weaker networks.
 constexpr int rounds_in_a_fit = 4;
-constexpr int epochs = 3;
+constexpr int book_depth = 20;
+/// From this round on there are samples enough for a longer fit with larger steps.
+constexpr std::uint32_t first_long_fit = 10;
 constexpr std::uint32_t games_per_held_out = 50;
 
 /// Early rounds must carry results back to the opening. Later ones can trust the search more.
@@ -61,7 +64,7 @@ void print_errors(const Network& network, const std::vector<Sample>& held_out) {
   fmt::print("\n");
 }
 
-void train(const std::string& folder, std::uint32_t rounds) {
+void train(const std::string& folder, std::uint32_t rounds, std::size_t book_size) {
   std::filesystem::create_directories(folder);
   const auto path = [&](std::uint32_t round, std::string_view kind) {
     return fmt::format("{}/round-{}.{}", folder, round + 1, kind);
@@ -81,23 +84,27 @@ void train(const std::string& folder, std::uint32_t rounds) {
       for (const Sample& sample : load<Sample>(path(round - back, "samples")))
         (back == 0 && sample.game % games_per_held_out == 0 ? held_out : samples).push_back(sample);
     }
-    const std::unique_ptr<Network> network = fit(std::move(samples), epochs);
+    const std::unique_ptr<Network> network =
+        round < first_long_fit ? fit(std::move(samples), 3, 1) : fit(std::move(samples), 8, 2);
     print_errors(*network, held_out);
     save<Network>(path(round, "network"), {network.get(), 1});
   }
+  const auto network = load<Network>(path(rounds - 1, "network"));
+  save<std::uint64_t>(path(rounds - 1, "book"), build_book(network.at(0), book_size, book_depth));
 }
 
 }  // namespace
 }  // namespace ludex::othello
 
 int main(int argc, char** argv) {
-  const int rounds = argc == 3 ? std::atoi(argv[2]) : 0;
-  if (rounds <= 0) {
-    fmt::print(stderr, "usage: ludex-train FOLDER ROUNDS\n");
+  const int rounds = argc == 3 || argc == 4 ? std::atoi(argv[2]) : 0;
+  const int book_size = argc == 4 ? std::atoi(argv[3]) : 0;
+  if (rounds <= 0 || book_size < 0) {
+    fmt::print(stderr, "usage: ludex-train FOLDER ROUNDS [BOOK_POSITIONS]\n");
     return 2;
   }
   try {
-    ludex::othello::train(argv[1], rounds);
+    ludex::othello::train(argv[1], rounds, book_size);
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

@@ -24,6 +24,9 @@ class FixedList {
     items_[size_++] = item;
   }
 
+  /// New items are left as they are, to be written through begin().
+  constexpr void resize(std::size_t size) { size_ = static_cast<std::uint8_t>(size); }
+
   constexpr T pop_back() { return items_[--size_]; }
 
   /// It must be there.

@@ -20,7 +20,7 @@ class Budget {
 
   /// Whether less than this share of it has been used.
   [[nodiscard]] bool within(double share = 1) const {
-    const auto& [iterations, time, depth] = allowance_;
+    const auto& [iterations, time, depth, clock] = allowance_;
     return !is_stopped_ && (!time || Clock::now() - start_ < *time * share) &&
            (!iterations ||
             static_cast<double>(thought_.iterations) < static_cast<double>(*iterations) * share);

@@ -17,6 +17,13 @@ struct Allowance {
   std::optional<std::chrono::milliseconds> time;
   std::optional<int> depth;  ///< In plies, for a bot that searches so.
 
+  struct GameTime {
+    std::chrono::milliseconds left;
+    std::chrono::milliseconds increment;
+  };
+  /// If `time` is only a rough share of this, a bot that knows its game may share it out better.
+  std::optional<GameTime> clock;
+
   [[nodiscard]] bool is_set() const { return iterations || time || depth; }
 };
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/outcome.h"
+#include "game/bot.h"
 
 namespace ludex {
 
@@ -29,6 +29,10 @@ std::optional<Milliseconds> parse_time(std::string_view text);
 /// What a sensible player spends on one move.
 constexpr Milliseconds share_of(Milliseconds left, Milliseconds increment) {
   return std::min(left / 20 + increment * 3 / 4, left / 2);
+}
+
+constexpr Allowance allowance_by(Milliseconds left, Milliseconds increment) {
+  return {.time = share_of(left, increment), .clock = Allowance::GameTime{left, increment}};
 }
 
 /// Both players' time in one game.

@@ -28,9 +28,9 @@ struct Order {
     }
     const std::string player = fmt::format("p{}", seat_number(seat));
     if (numbers.contains(player + "time"))
-      allowance.time =
-          share_of(Milliseconds(numbers[player + "time"]), Milliseconds(numbers[player + "inc"]));
-    if (numbers.contains("movetime")) allowance.time = Milliseconds(numbers["movetime"]);
+      allowance = allowance_by(Milliseconds(numbers[player + "time"]),
+                               Milliseconds(numbers[player + "inc"]));
+    if (numbers.contains("movetime")) allowance = {.time = Milliseconds(numbers["movetime"])};
     if (numbers.contains("depth")) allowance.depth = std::max(numbers["depth"], 1);
     if (numbers.contains("nodes")) allowance.iterations = numbers["nodes"];
     if (is_endless) allowance = {std::numeric_limits<std::int64_t>::max()};

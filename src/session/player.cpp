@@ -34,7 +34,7 @@ class BuiltInPlayer final : public Player {
   std::optional<std::string> move(const Seating& seating) override {
     if (const TimeControl& control = seating.clock.control(seating.seat); control.is_set()) {
       const Milliseconds left = seating.clock.left(seating.seat);
-      by_clock_.time = control.base ? share_of(left, control.increment) : left;
+      by_clock_ = control.base ? allowance_by(left, control.increment) : Allowance{.time = left};
       deadline_ = Clock::now() + seating.clock.limit(seating.seat);
     }
     const Action action = bot_(seating.state.view(seating.seat));

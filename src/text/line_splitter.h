@@ -35,6 +35,9 @@ struct Line {
   [[nodiscard]] Status must_read(std::string_view exact) const;
 };
 
+/// To skip a line is also to skip those before it that were only read on from.
+enum class Glance { unknown, read_on, skip, skip_and_stop };
+
 /// Cuts a source into lines at LF, CRLF or CR, in bounded memory.
 class LineSplitter {
  public:
@@ -50,24 +53,29 @@ class LineSplitter {
            std::string_view::npos;
   }
 
-  /// A short cut past lines that the caller has met before. It skips empty lines, and others for
-  /// as long as `recognise(text)` holds, without checking them. It may stop sooner.
+  /// A short cut past lines that the caller knows at a glance, which are not checked. It shows each
+  /// line that is not empty to `glance(text, number)`, and may stop sooner than it is told to.
   template <class Recognise>
-  void skip_recognised(const Recognise& recognise) {
+  void skip_recognised(const Recognise& glance) {
     if (after_carriage_return_ || inside_long_line_) return;
     constexpr std::size_t reach = 32;
-    const char* begin = buffer_.data() + position_;
     const char* const limit = buffer_.data() + filled_;
-    std::size_t skipped = 0;
-    for (; static_cast<std::size_t>(limit - begin) >= reach; ++skipped) {
+    std::size_t number = number_;
+    for (const char* begin = buffer_.data() + position_;
+         static_cast<std::size_t>(limit - begin) >= reach;) {
       const auto* feed = static_cast<const char*>(std::memchr(begin, '\n', reach));
-      if (feed == nullptr) break;
+      if (feed == nullptr) return;
       const char* end = feed != begin && feed[-1] == '\r' ? feed - 1 : feed;
-      if (end != begin && !recognise(std::string_view(begin, end))) break;
+      ++number;
+      const Glance seen =
+          end == begin ? Glance::read_on : glance(std::string_view(begin, end), number);
+      if (seen == Glance::unknown) return;
       begin = feed + 1;
+      if (seen == Glance::read_on) continue;
+      position_ = begin - buffer_.data();
+      number_ = number;
+      if (seen == Glance::skip_and_stop) return;
     }
-    position_ = begin - buffer_.data();
-    number_ += skipped;
   }
 
  private:

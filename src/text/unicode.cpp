@@ -133,7 +133,7 @@ bool is_control(char32_t code) {
 }
 
 void append_printable(std::string& out, std::string_view text) {
-  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+  if (is_plain_ascii(text)) {
     out += text;
     return;
   }

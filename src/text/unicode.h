@@ -47,6 +47,13 @@ bool is_space(char32_t code);
 /// Characters that would steer a terminal, reorder the text around them or not show at all.
 bool is_control(char32_t code);
 
+/// Such text is printable as it is.
+constexpr bool is_plain_ascii(std::string_view text) {
+  bool is_plain = true;
+  for (const char byte : text) is_plain &= byte >= ' ' && byte <= '~';
+  return is_plain;
+}
+
 /// The text with control characters and invalid bytes spelled out, as in `\x1b`.
 std::string printable(std::string_view text);
 void append_printable(std::string& out, std::string_view text);

@@ -120,13 +120,13 @@ TEST(EngineCommand, EndsItsSearchWhenNobodyWaitsForIt) {
 TEST(EngineCommand, KeepsGtpsClockItself) {
   using othello::ByoYomi;
   using namespace std::chrono_literals;
-  EXPECT_EQ(ByoYomi(0s, 0s, 0).share(), std::nullopt);
-  EXPECT_EQ(ByoYomi(0s, 5s, 0).share(), std::nullopt);
+  EXPECT_EQ(ByoYomi(0s, 0s, 0).allowance().time, std::nullopt);
+  EXPECT_EQ(ByoYomi(0s, 5s, 0).allowance().time, std::nullopt);
   for (auto [clock, allowed] : {std::pair{ByoYomi(10s, 0s, 0), 10s}, {ByoYomi(0s, 5s, 10), 15s}}) {
     Milliseconds spent{};
     for (int move = 0; move < 30; ++move) {
-      spent += clock.share().value();
-      clock.charge(clock.share().value());
+      spent += clock.allowance().time.value();
+      clock.charge(clock.allowance().time.value());
     }
     EXPECT_LT(spent, allowed);
     EXPECT_GT(spent, allowed / 2);

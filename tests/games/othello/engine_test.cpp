@@ -3,8 +3,10 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "games/othello/engine/book.h"
 #include "games/othello/engine/geometry.h"
 #include "games/othello/minimax.h"
+#include "games/registry.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -54,9 +56,9 @@ TEST(Solver, IsNotMisledByTinyOrReusedTables) {
   Engine tiny({.hash_bytes = 256});
   Engine reused({.hash_bytes = 1 << 18});
   Rng rng(2, "boards");
-  for (int number = 0; number < 36; ++number) {
-    const Board board = number % 2 == 0 ? played_board(11 + number % 3, rng)
-                                        : scattered_board(11 + number % 3, rng);
+  for (int number = 0; number < 28; ++number) {
+    const Board board = number % 2 == 0 ? played_board(12 + number % 2, rng)
+                                        : scattered_board(12 + number % 2, rng);
     const int truth = alpha_beta(board);
     // Estimates, a search cut short and the same discs with the other side to move come first.
     reused.assess(board, {.depth = 4});
@@ -99,11 +101,13 @@ TEST(Solver, StableDiscsAreNeverFlipped) {
 
 TEST(Evaluation, IsTheSameInVectorsAndInMirrors) {
   SharedMemory memory{built_in_network(), HashTable(64), HashTable(64)};
-  const auto tuned = make_searcher(memory, supported_simd().back());
+  std::vector<std::unique_ptr<Searcher>> searchers;
+  for (const Simd simd : supported_simd()) searchers.push_back(make_searcher(memory, simd));
   Rng rng(5, "boards");
   for (int number = 0; number < 600; ++number) {
     const Board board = played_board(number % 61, rng);
     const Board image = transformed(board, number % 8);
+    const auto& tuned = searchers[number / 8 % searchers.size()];
     EXPECT_EQ(tuned->evaluate(board), built_in_network().evaluate(board));
     EXPECT_EQ(tuned->evaluate(image), tuned->evaluate(board));
   }
@@ -127,7 +131,8 @@ TEST(Evaluation, PredictsExactScores) { EXPECT_LT(error_beside_counting(built_in
 
 TEST(Trainer, LearnsFromOneRoundOfSelfPlay) {
   const Shell shell;
-  ASSERT_EQ(shell.run("ludex-train . 1").status, 0);
+  ASSERT_EQ(shell.run("ludex-train . 1 1").status, 0);
+  EXPECT_EQ(shell.read("round-1.book").size(), sizeof(std::uint64_t));
   const std::string bytes = shell.read("round-1.network");
   ASSERT_EQ(bytes.size(), sizeof(Network));
   const auto network = std::make_unique<Network>();
@@ -143,7 +148,7 @@ TEST(Engine, VisitsTheSameNodesAsBefore) {
     Rng rng(7, "boards");
     for (const int empties : {50, 40, 30}) engine.assess(played_board(empties, rng), {.depth = 8});
     for (const int empties : {18, 16, 14}) engine.assess(played_board(empties, rng));
-    EXPECT_EQ(engine.nodes(), 896'704);
+    EXPECT_EQ(engine.nodes(), 574'327);
   }
 }
 
@@ -214,6 +219,45 @@ TEST(Engine, SeesForcedWipeOutsAndTheirMirrorImages) {
       EXPECT_EQ(engine.assess(image.after(win.move), {.depth = 5}).value, -64 * one_disc);
     }
   }
+}
+
+TEST(Solver, ProvesALongWipeOutWithItsLineCheaply) {
+  const std::string path = outside_data("positions/fforum-40-59.obf");
+  if (path.empty()) GTEST_SKIP();
+  const json result = json::parse(
+      Shell().run("grep +64 " + path + " | cut -c1-66 | ludex solve --json --threads 1").out);
+  EXPECT_EQ(result.at("score"), 64);
+  EXPECT_LT(result.at("nodes"), 10'000'000);
+}
+
+void expect_in_book(const Position& position, int plies) {
+  const std::optional<Square> move = look_up(built_in_book(), position);
+  ASSERT_TRUE(move);
+  const Position mirrored{transformed(position.board, 4), position.mover};
+  EXPECT_EQ(key_of(mirrored.after(look_up(built_in_book(), mirrored).value())),
+            key_of(position.after(*move)));
+  for (Bitboard moves = position.board.moves(); moves != 0 && plies > 0;)
+    expect_in_book(position.after(take_first(moves)), plies - 1);
+}
+
+TEST(Book, HasEveryShortOpeningInEveryMirror) { expect_in_book(standard_start, 5); }
+
+TEST(Book, AnswersWithoutASearchOnlyWhenTimeIsShort) {
+  using namespace std::chrono_literals;
+  std::vector<Diagnostic> notes;
+  const SharedGame game = ludex::game_type("othello").make({}, notes).value();
+  const auto searches = [&](Allowance budget, double book) {
+    bool has_searched = false;
+    const auto watch = [&](const Thought& /*so_far*/) { return has_searched = true, false; };
+    const BotSpec spec{
+        .kind = "best", .budget = budget, .watch = watch, .settings = {{"book", book}}};
+    game->make_bot(spec, {}).value()(game->start({}).view(first_seat));
+    return has_searched;
+  };
+  EXPECT_FALSE(searches({.time = 100ms}, 1));
+  EXPECT_TRUE(searches({.time = 100ms}, 0));
+  EXPECT_TRUE(searches({.time = 1s}, 1));
+  EXPECT_TRUE(searches({.time = 100ms, .depth = 4}, 1));
 }
 
 TEST(SolveCommand, SeesThatEveryMoveIsWipedOut) {

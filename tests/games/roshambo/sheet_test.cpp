@@ -1,6 +1,7 @@
 
 #include "support/judging.h"
 #include "support/property.h"
+#include "support/shell.h"
 
 namespace ludex::test {
 namespace {
@@ -150,6 +151,23 @@ TEST(Roshambo, ABadLanguageIsRefused) {
               HasSubstr("must be one word"));
   EXPECT_THAT(fault(R"({"code": "xx", "rock": "a", "scissors": "b"})"),
               HasSubstr("'paper' is missing"));
+}
+
+TEST(RoshamboSheet, ManyShortGamesKeepTheirNumbersLinesAndWarnings) {
+  std::string sheet;
+  std::string expected;
+  for (int number = 1; number <= 3000; ++number) {
+    const std::string name = number % 7 == 0 ? "Ann Lee" : "Ann";
+    sheet += "en " + name + "\ncs Bob\n" + (number == 2500 ? "Stein" : "Rock") +
+             (number % 2 == 0 ? " Nuzky\r\n\n" : " Kamen\n\n") + (number == 3000 ? ".\n" : "-\n");
+    expected += "Game #" + std::to_string(number) + ":\n" + name +
+                (number % 2 == 0 ? ": 1 point\nBob: 0 points\nWINNER: " + name
+                                 : ": 0 points\nBob: 0 points\nTIED GAME") +
+                "\n\n";
+  }
+  const Finished run = Shell().run("ludex judge", sheet);
+  EXPECT_EQ(run.out, expected);
+  EXPECT_THAT(run.err, StartsWith("<stdin>:12498:1: warning: 'Stein' is German"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "games/othello/bots/tree_search.h"
+#include "games/othello/engine/book.h"
 #include "games/othello/engine/engine.h"
 #include "text/source.h"
 
@@ -28,8 +29,29 @@ TypedBot<OthelloRules> searching_bot(const OthelloRules& /*rules*/, const BotSpe
 
 constexpr std::int64_t usual_nodes = 1'000'000;
 
+/// Once the ending has been solved, moves take no time, so the clock is spent on those before it.
+Limits limits_on(const Allowance::GameTime& clock, const Board& board) {
+  const std::chrono::duration<double> left = clock.left;
+  // Twenty empty squares take about 70 ms, and each further one 2.3 times as long.
+  const double solvable = 20 + std::log((left.count() / 4 + 1e-6) / 0.07) / std::log(2.3);
+  const double moves = std::max((count(board.empty()) - solvable) / 2, 0.0) + 3;
+  const std::chrono::duration<double> share = left / moves + clock.increment * 3 / 4;
+  const auto in = [now = Limits::Clock::now()](std::chrono::duration<double> time) {
+    return now + std::chrono::duration_cast<Limits::Clock::duration>(time);
+  };
+  return {.deadline = in(std::min(2 * share, left / 2)), .last_start = in(share * 2 / 3)};
+}
+
+/// The book saves time, but a long search knows better.
+bool wants_book(const Allowance& allowance, const BotSpec& spec) {
+  constexpr std::chrono::milliseconds longest{250};
+  return spec.settings.at("book") != 0 && !allowance.depth && !allowance.iterations &&
+         allowance.time && *allowance.time <= longest;
+}
+
 Limits limits_of(const Allowance& allowance, const Board& board, const BotSpec& spec) {
   Limits limits = allowance.time ? Limits::within(*allowance.time) : Limits();
+  if (allowance.clock) limits = limits_on(*allowance.clock, board);
   if (allowance.depth) limits.depth = Limits::to_depth(*allowance.depth, board).depth;
   limits.nodes = allowance.is_set() ? allowance.iterations : usual_nodes;
   limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
@@ -51,6 +73,7 @@ Square appraise_moves(Engine& engine, const Board& board, const BotSpec& spec) {
   Allowance share = spec.allowance_now();
   if (!share.is_set()) share.iterations = usual_nodes;
   if (share.iterations) *share.iterations /= count(board.moves());
+  share.clock.reset();
   if (share.time) *share.time /= count(board.moves());
   std::map<Action, double> worths;
   std::optional<Assessment> best;
@@ -70,7 +93,10 @@ TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& sp
     if (moves.size() == 1) return moves[0];
     if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
     if (spec.appraise) return appraise_moves(*engine, position.board, spec);
-    const Limits limits = limits_of(spec.allowance_now(), position.board, spec);
+    const Allowance allowance = spec.allowance_now();
+    if (const auto move = look_up(wants_book(allowance, spec) ? built_in_book() : Book(), position))
+      return *move;
+    const Limits limits = limits_of(allowance, position.board, spec);
     const std::uint64_t before = engine->nodes();
     const Assessment best = engine->assess(position.board, limits);
     limits.watch(best, engine->nodes() - before);
@@ -111,7 +137,10 @@ BotMakers<OthelloRules> bot_makers() {
           tree_search_bot<OthelloRules>(),
           {{"best",
             "The engine",
-            {iterations_setting(usual_nodes, "nodes for a move"), time_setting, depth_setting}},
+            {iterations_setting(usual_nodes, "nodes for a move"),
+             time_setting,
+             depth_setting,
+             {"book", "1 to use the opening book when time is short, or 0", 1, 0, 1}}},
            best_bot}};
 }
 

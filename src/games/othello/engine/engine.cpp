@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/parallel.h"
-
 namespace ludex::othello {
 namespace {
 
@@ -42,16 +40,8 @@ std::string value_text(const Assessment& assessment) {
 
 Engine::Engine(const EngineOptions& options, const Network& network)
     : memory_{network, HashTable(options.hash_bytes / 4), HashTable(options.hash_bytes / 4 * 3),
-              options.least_empties_to_share} {
-  for (std::size_t thread = 0; thread < options.threads; ++thread)
-    searchers_.push_back(make_searcher(memory_, options.simd));
-}
-
-std::uint64_t Engine::nodes() const {
-  std::uint64_t total = 0;
-  for (const auto& searcher : searchers_) total += searcher->effort.nodes;
-  return total;
-}
+              options.least_empties_to_share, options.threads > 1},
+      team_(memory_, options.threads, options.simd) {}
 
 Assessment Engine::assess(const Board& board, const Limits& limits) {
   if (board.is_over()) return {board.final_margin() * one_disc, pass, 0, true};
@@ -60,7 +50,7 @@ Assessment Engine::assess(const Board& board, const Limits& limits) {
   memory_.estimates.grow_older();
   memory_.endings.grow_older();
   const Root root{board, board.moves() & ~limits.excluded};
-  ForcedEnds ends(root, *searchers_.front());
+  ForcedEnds ends(root, team_);
   // However short the time, there must be a move.
   watch_over({});
   best_ = {};
@@ -73,7 +63,7 @@ Assessment Engine::assess(const Board& board, const Limits& limits) {
     watch_over({});
     const bool is_safe =
         best_.move != settled_.move && ends.win().score < settled_.value &&
-        searchers_.front()->forced_margin(board.after(best_.move), cheap_proof_depth, 0, 1) == 0;
+        team_.leader().forced_margin(board.after(best_.move), cheap_proof_depth, 0, 1) == 0;
     if (is_safe) settled_.move = best_.move;
   }
   return settled_;
@@ -109,22 +99,17 @@ Square Engine::move_for(const Board& board, int score, const Limits& limits) {
   return win.move;
 }
 
-// Only the first searcher looks at the limits, and takes the others to be as far along as itself.
 void Engine::watch_over(const Limits& limits) {
-  for (const auto& searcher : searchers_)
-    searcher->effort.should_stop = [this] { return test_is_over_.load(); };
-  Effort& first = searchers_.front()->effort;
-  first.should_stop = [this, limits, &first, start = first.nodes] {
-    const std::uint64_t done = (first.nodes - start) * searchers_.size();
-    return test_is_over_ || (limits.nodes && done >= *limits.nodes) ||
+  team_.stop_when([this, limits](std::uint64_t nodes) {
+    return (limits.nodes && nodes >= *limits.nodes) ||
            (limits.deadline && Limits::Clock::now() >= *limits.deadline) ||
-           (limits.watch && !limits.watch(settled_, done));
-  };
+           (limits.watch && !limits.watch(settled_, nodes));
+  });
 }
 
 void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
-  Effort& effort = searchers_.front()->effort;
-  const std::uint64_t start = effort.nodes;
+  Effort& effort = team_.leader().effort;
+  const std::uint64_t start = nodes();
   const auto goes_on = [&] {
     return !effort.should_stop() && !settled_.exact &&
            (!limits.last_start || Limits::Clock::now() < *limits.last_start);
@@ -134,9 +119,10 @@ void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
   // Past this depth, a rough search to the end costs no more and tells more.
   const int deepest = reaches_end ? empties - 13 : *limits.depth;
   for (int depth = 2; depth <= deepest && goes_on(); ++depth) {
-    if (can_afford_proofs(root.board, limits, ends, effort.nodes - start))
+    if (can_afford_proofs(root.board, limits, ends, nodes() - start))
       ends.look_ahead(std::max(ends.depth() + 1, 2));
     estimate_soundly(root, depth, ends);
+    if (reaches_end && !settled_.exact) try_wipe_out(root, nodes() - start);
   }
   if (!reaches_end) return;
   // The selective passes pay for themselves in a large search, by the good moves that they leave.
@@ -147,6 +133,24 @@ void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
     if (best_.exact || (ends.win().score <= best_.value && best_.value <= ends.ceiling(best_.move)))
       settled_ = best_;
   }
+}
+
+// One stable disc refutes a wipe-out, so this test is far cheaper than any other.
+void Engine::try_wipe_out(const Root& root, std::uint64_t nodes) {
+  if (std::abs(settled_.value) < 48 * one_disc) return;
+  Effort& effort = team_.leader().effort;
+  const auto should_stop = effort.should_stop;
+  effort.should_stop = [&, end = effort.nodes + 2 * nodes] {
+    return effort.nodes >= end || should_stop();
+  };
+  try {
+    const Choice choice = test(root, settled_.value > 0 ? 63 : -63, certain);
+    if (choice.score == (settled_.value > 0 ? 64 : -64))
+      settled_ = best_ = {choice.score * one_disc, choice.move, count(root.board.empty()), true};
+  } catch (const Interrupted&) {
+    // The table keeps what was proved, for the next try.
+  }
+  effort.should_stop = should_stop;
 }
 
 // A move that is proved worse than its estimate is set aside at its ceiling, and the others are
@@ -170,7 +174,14 @@ void Engine::estimate(const Root& root, int depth) {
     const int beta = std::min(best_.value + window, all_discs + 1);
     Choice choice{};
     try {
-      searchers_.front()->estimate(root, depth, alpha, beta, choice);
+      constexpr int least_depth_to_share = 8;
+      choice = team_.race(depth >= least_depth_to_share, [&](Searcher& searcher) {
+        Choice own{};
+        // If all are interrupted, the first one's work so far is of use.
+        Choice& found = &searcher == &team_.leader() ? choice : own;
+        searcher.estimate(root, depth, alpha, beta, found);
+        return found;
+      });
     } catch (const Interrupted&) {
       if (choice.score > alpha) best_.move = choice.move;
       throw;
@@ -201,20 +212,8 @@ void Engine::solve(const Root& root, Confidence confidence) {
 }
 
 Choice Engine::test(const Root& root, int pivot, Confidence confidence) {
-  const std::size_t threads =
-      count(root.board.empty()) < memory_.least_empties_to_share + 3 ? 1 : searchers_.size();
-  std::optional<Choice> answer;
-  parallel_for(threads, threads, [&](std::size_t thread) {
-    try {
-      const Choice choice = searchers_[thread]->test(root, pivot, confidence);
-      if (!test_is_over_.exchange(true)) answer = choice;
-    } catch (const Interrupted&) {
-      test_is_over_ = true;
-    }
-  });
-  test_is_over_ = false;
-  if (!answer) throw Interrupted();
-  return *answer;
+  return team_.race(count(root.board.empty()) >= memory_.least_empties_to_share + 3,
+                    [&](Searcher& searcher) { return searcher.test(root, pivot, confidence); });
 }
 
 }  // namespace ludex::othello

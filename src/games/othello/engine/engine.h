@@ -13,7 +13,7 @@ inline constexpr const char* anti_refusal = "the engine does not play anti games
 
 struct EngineOptions {
   std::size_t hash_bytes = std::size_t{16} << 20;
-  std::size_t threads = 1;  ///< For searches to the end of the game.
+  std::size_t threads = 1;
   Simd simd = chosen_simd();
   int least_empties_to_share = 14;  ///< A smaller search is not worth dividing among threads.
 };
@@ -73,11 +73,13 @@ class Engine {
   std::vector<Square> line(Board board, Assessment exact, const Limits& limits = {});
 
   /// In all searches so far.
-  [[nodiscard]] std::uint64_t nodes() const;
+  [[nodiscard]] std::uint64_t nodes() const { return team_.nodes(); }
 
  private:
   void watch_over(const Limits& limits);
   void deepen(const Root& root, const Limits& limits, ForcedEnds& ends);
+  /// Gives up after about this many nodes.
+  void try_wipe_out(const Root& root, std::uint64_t nodes);
   void estimate_soundly(const Root& root, int depth, ForcedEnds& ends);
   void estimate(const Root& root, int depth);
   void solve(const Root& root, Confidence confidence);
@@ -85,10 +87,9 @@ class Engine {
   Square move_for(const Board& board, int score, const Limits& limits);
 
   SharedMemory memory_;
-  std::vector<std::unique_ptr<Searcher>> searchers_;
+  Team team_;
   Assessment settled_;  // by the last search that was finished and held to the forced ends
   Assessment best_;     // the same, with what the search in progress has found
-  std::atomic<bool> test_is_over_ = false;
 };
 
 }  // namespace ludex::othello

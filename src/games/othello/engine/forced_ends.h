@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/othello/engine/searcher.h"
+#include "games/othello/engine/team.h"
 
 namespace ludex::othello {
 
@@ -8,13 +8,13 @@ namespace ludex::othello {
 /// prune such an end away, so its results are held to these. Scores are in parts of a disc.
 class ForcedEnds {
  public:
-  /// The searcher must outlive this.
-  ForcedEnds(const Root& root, Searcher& searcher) : root_(root), searcher_(searcher) {}
+  /// The team must outlive this.
+  ForcedEnds(const Root& root, Team& team) : root_(root), team_(team) {}
 
   /// From now on, games that end within this many discs are seen.
   void look_ahead(int depth);
   [[nodiscard]] int depth() const { return depth_; }
-  /// Those of the searcher's nodes that went into proofs.
+  /// Those of the team's nodes that went into proofs.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
   /// The largest win that the mover can force. With none, the score is below any other.
@@ -28,10 +28,8 @@ class ForcedEnds {
     int score = all_discs;
   };
 
-  int margin_after(Square move, int depth, int alpha, int beta);
-
   Root root_;
-  Searcher& searcher_;
+  Team& team_;
   int depth_ = 0;
   std::uint64_t nodes_ = 0;
   Choice win_{-all_discs - 1};

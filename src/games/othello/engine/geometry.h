@@ -11,6 +11,7 @@ namespace ludex::othello {
 
 inline constexpr Bitboard corners = 0x8100000000000081;
 inline constexpr Bitboard inner_rows = 0x00ffffffffffff00;
+inline constexpr Bitboard edges = ~(inner_rows & inner_columns);
 
 /// For the row, the column and the two diagonals through a square.
 struct alignas(32) PerLine : std::array<std::uint64_t, 4> {};
@@ -23,6 +24,11 @@ inline constexpr PerLine line_interiors{
 constexpr Bitboard neighbours(Bitboard set) {
   const Bitboard beside = (set << 1 & 0xfefefefefefefefe) | (set >> 1 & 0x7f7f7f7f7f7f7f7f);
   return beside | (beside | set) << 8 | (beside | set) >> 8;
+}
+
+/// Those of a set that are preferred, or else all of it.
+constexpr Bitboard rather(Bitboard set, Bitboard preferred) {
+  return (set & preferred) != 0 ? set & preferred : set;
 }
 
 template <class Make>

@@ -1,9 +1,8 @@
 #include "games/othello/engine/searcher.h"
 
-// One board's four lines fill an AVX2 vector. Every other processor takes the portable path.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1
-#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_SCALAR))
 #define HWY_TARGET_INCLUDE "games/othello/engine/searcher.cpp"
 #include <hwy/foreach_target.h>
 
@@ -28,7 +27,9 @@ class TunedSearcher final : public Searcher {
     return endgame_.test_root(root, pivot, confidence);
   }
   int forced_margin(const Board& board, int depth, int alpha, int beta) override {
-    return std::clamp(HWY_NAMESPACE::forced_margin(board, depth, alpha, beta, effort), alpha, beta);
+    return std::clamp(
+        HWY_NAMESPACE::forced_margin(board, moves_of(board), depth, alpha, beta, effort), alpha,
+        beta);
   }
 
  private:
@@ -43,8 +44,14 @@ HWY_AFTER_NAMESPACE();
 namespace ludex::othello {
 
 std::unique_ptr<Searcher> make_searcher(SharedMemory& memory, [[maybe_unused]] Simd simd) {
+#if HWY_TARGETS & HWY_AVX3
+  if (simd == Simd::avx512) return std::make_unique<N_AVX3::TunedSearcher>(memory);
+#endif
+#if HWY_TARGETS & HWY_NEON
+  if (simd == Simd::neon) return std::make_unique<N_NEON::TunedSearcher>(memory);
+#endif
 #if HWY_TARGETS & HWY_AVX2
-  if (simd >= Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
+  if (simd == Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
 #endif
   return std::make_unique<N_SCALAR::TunedSearcher>(memory);
 }

@@ -23,6 +23,7 @@ struct SharedMemory {
   HashTable estimates;
   HashTable endings;
   int least_empties_to_share = 0;
+  bool is_shared = false;
   /// The boards that some thread is in the middle of, which the others leave until last.
   std::array<std::atomic<std::uint64_t>, 1024> busy{};
 };

@@ -185,21 +185,23 @@ void judge_transcript(LineReader& lines, ReadMode mode, Listener& listener) {
 Status write_transcript(const OthelloRuling& game, std::string& out, Losses& losses) {
   const OthelloRecord& record = game.record();
   const Outcome replayed = game.end().outcome();
+  const Outcome outcome = game.outcome();
   if (record.moves.empty()) return fail("a transcript cannot hold a game with no moves");
-  if (replayed.finished && game.outcome().winner != replayed.winner)
+  if (replayed.finished && outcome.winner != replayed.winner)
     return fail("a transcript would give the game to its loser");
 
-  std::size_t at = out.size();
-  out.resize(at + 2 * record.moves.size() + 1, '\n');
-  for (const Square move : record.moves) {
-    out[at++] = column_letter(move);
-    out[at++] = row_digit(move);
+  std::array<char, 2 * 64 + 1> line;
+  const std::size_t size = record.moves.size();
+  for (std::size_t at = 0; at < size; ++at) {
+    line[2 * at] = column_letter(record.moves[at]);
+    line[2 * at + 1] = row_digit(record.moves[at]);
   }
+  line[2 * size] = '\n';
+  out.append(line.data(), 2 * size + 1);
   if (record.players[black] != unknown_player || record.players[white] != unknown_player)
     losses.add("the players' names");
   if (!record.header.tags.empty()) losses.add("the tags, such as event and date");
-  if (record.header.stated &&
-      (game.outcome().ending != Ending::played || disagrees(record, game.end())))
+  if (record.header.stated && (outcome.ending != Ending::played || disagrees(record, game.end())))
     losses.add("the recorded result");
   return {};
 }

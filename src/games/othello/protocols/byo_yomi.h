@@ -26,10 +26,10 @@ class ByoYomi {
   }
 
   /// For the next move. A little of a period is kept back for the pipes.
-  [[nodiscard]] std::optional<Milliseconds> share() const {
-    if (!is_limited_) return std::nullopt;
-    return share_of(main_, {}) +
-           (moves_left_ > 0 ? period_left_ * 9 / 10 / moves_left_ : Milliseconds());
+  [[nodiscard]] Allowance allowance() const {
+    if (!is_limited_) return {};
+    if (moves_left_ == 0) return allowance_by(main_, {});
+    return {.time = share_of(main_, {}) + period_left_ * 9 / 10 / moves_left_};
   }
 
   void charge(Milliseconds taken) {

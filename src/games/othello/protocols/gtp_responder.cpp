@@ -123,7 +123,7 @@ class Gtp {
     if (position->board.moves() == 0) return make(*position, "pass");
     thinker_.set_position("fen " + text_of(*position));
     const Action move =
-        thinker_.think({.allowance = {.time = clocks_[*seat].share()},
+        thinker_.think({.allowance = clocks_[*seat].allowance(),
                         .watch = [&](const Thought& /*so_far*/) { return referee_.is_awaited(); }});
     clocks_[*seat].charge(std::chrono::ceil<Milliseconds>(referee_.elapsed()));
     return make(*position, thinker_.game().name(move));

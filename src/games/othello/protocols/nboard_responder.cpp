@@ -124,9 +124,11 @@ class NBoard {
     const Allowance& own = thinker_.spec().budget;
     // A budget from the command line stands, unless it is a depth that NBoard has replaced.
     Allowance allowance = own.iterations || own.time || !depth_ ? own : Allowance{.depth = depth_};
-    if (clock.is_limited)
-      allowance.time =
-          std::min(own.time.value_or(clock.left), share_of(clock.left, clock.increment));
+    if (clock.is_limited) {
+      const Allowance by_clock = allowance_by(clock.left, clock.increment);
+      allowance.time = std::min(own.time.value_or(clock.left), *by_clock.time);
+      if (!own.time) allowance.clock = by_clock.clock;
+    }
     thinker_.set_position("fen " + text_of(*position_));
     const Action move =
         thinker_.think({allowance, true, [&](const Thought& /*so_far*/) { return goes_on(); }});

@@ -18,7 +18,8 @@ constexpr float payoff(Throw mine, Throw theirs) {
 Ensemble::Ensemble() {
   const std::vector<Weights> zeros(predictors_.guesses().size());
   for (const float memory : {1.0F, 0.99F, 0.95F, 0.8F}) followers_.push_back({memory, zeros});
-  for (const float rate : {0.01F, 0.04F, 0.15F}) mixers_.push_back({rate, zeros});
+  for (const float rate : {0.01F, 0.04F, 0.15F}) mixers_.push_back({&Guess::lean, rate, zeros});
+  for (const float rate : {0.007F, 0.03F}) mixers_.push_back({&Guess::peak, rate, zeros});
   forms_.resize(followers_.size() + mixers_.size());
   advise();
 }
@@ -49,12 +50,12 @@ void Ensemble::learn(Throw mine, Throw theirs) {
       }
     }
   }
-  for (auto& [rate, weights, belief] : mixers_) {
+  for (auto& [input, rate, weights, belief] : mixers_) {
     Weights error{-belief[0], -belief[1], -belief[2]};
     error[theirs] += 1;
     const float kept = 1 - rate * 0.01F;
     for (std::size_t index = 0; index < guesses.size(); ++index) {
-      const Weights& lean = guesses[index].lean;
+      const Weights& lean = guesses[index].*input;
       for (int turn = 0; turn < 3; ++turn) {
         const float slope = lean[0] * error[turn] + lean[1] * error[turned(1, turn)] +
                             lean[2] * error[turned(2, turn)];
@@ -85,7 +86,8 @@ void Ensemble::advise() {
     for (std::size_t index = 0; index < guesses.size(); ++index) {
       for (int turn = 0; turn < 3; ++turn) {
         for (const Throw shape : throws)
-          evidence[turned(shape, turn)] += mixer.weights[index][turn] * guesses[index].lean[shape];
+          evidence[turned(shape, turn)] +=
+              mixer.weights[index][turn] * (guesses[index].*mixer.input)[shape];
       }
     }
     const float most = std::ranges::max(evidence);

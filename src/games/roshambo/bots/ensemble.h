@@ -27,6 +27,7 @@ class Ensemble {
 
   /// Weighs all the guesses at once, by softmax regression.
   struct Mixer {
+    Weights Guess::*input;
     float rate;
     std::vector<Weights> weights;  // by predictor and turn
     Weights belief{};

@@ -12,8 +12,12 @@ Guess guess_from(const Weights& counts, int offset) {
   const float total = counts[0] + counts[1] + counts[2];
   Guess guess{.is_blank = total == 0};
   const float scale = 1 / (total + 1.0F);
-  for (const Throw shape : throws)
+  const float most = std::ranges::max(counts);
+  const float share = 1 / static_cast<float>(std::ranges::count(counts, most));
+  for (const Throw shape : throws) {
     guess.lean[(shape + offset) % 3] = (counts[shape] - total / 3) * scale;
+    guess.peak[(shape + offset) % 3] = (counts[shape] == most ? share : 0) - 1.0F / 3;
+  }
   guess.answer = best_answer(guess.lean);
   return guess;
 }
@@ -45,6 +49,12 @@ Predictors::Predictors() : matchers_{{Stream::theirs}, {Stream::mine}, {Stream::
     }
     for (int length = 1; length <= 3; ++length) add(Stream::both, length, absolute, memory);
     add(Stream::both, 2, second_seat, memory);
+  }
+  for (const float memory : {0.97F, 0.5F}) {
+    for (int length = 1; length <= 3; ++length) {
+      for (const Stream stream : {Stream::mine, Stream::theirs, Stream::both})
+        add(stream, length, absolute, memory);
+    }
   }
   guesses_.resize(2 * (counters_.size() + matchers_.size()));
 }

@@ -15,6 +15,7 @@ Throw best_answer(const Weights& weights);
 
 struct Guess {
   Weights lean{};  ///< How much likelier than a third each throw is.
+  Weights peak{};  ///< The same if the likeliest were certain, as many opponents take it to be.
   Throw answer = rock;
   bool is_blank = true;
 };

@@ -37,6 +37,8 @@ class SheetReader {
 
   void read() {
     while (listener_.wants_more() && !(mode_.keyboard && last_mark_ == Mark::dot)) {
+      if (last_mark_ == Mark::dash && !mode_.strict && !mode_.keyboard) read_plain_games();
+      if (!listener_.wants_more()) return;
       const std::optional<Line> line = lines_.next();
       if (!line) {
         if (last_mark_ != Mark::dot)
@@ -53,11 +55,53 @@ class SheetReader {
   }
 
  private:
-  void read_game(const Line& first) {
-    origin_ = {origin_.number + 1, first.number};
+  /// Judges games whose every line is plain or has been met before. Any other is left unread.
+  void read_plain_games() {
+    std::size_t first_line = 0;
+    int seated = 0;
+    std::uint32_t pairing = 0;
+    lines_.skip_recognised([&](std::string_view text, std::size_t number) {
+      if (seated < 2) {
+        if (seated == 0) first_line = number, clear_rounds();
+        if (!plain_players_.read(text, record_.players[seated])) return Glance::unknown;
+        if (++seated == 2) pairing = pairing_of_players();
+        return Glance::read_on;
+      }
+      if (text != "-") return add_if_known(text, pairing) ? Glance::read_on : Glance::unknown;
+      number_game(first_line);
+      listener_.on_verdict(origin_, RoshamboRuling(record_));
+      last_line_ = number;
+      seated = 0;
+      return listener_.wants_more() ? Glance::skip : Glance::skip_and_stop;
+    });
+  }
+
+  void number_game(std::size_t first_line) {
+    origin_ = {origin_.number + 1, first_line};
     record_.number = origin_.number;
+  }
+
+  void clear_rounds() {
     record_.score = {};
     record_.rounds.clear();
+  }
+
+  [[nodiscard]] std::uint32_t pairing_of_players() const {
+    const auto index_of = [&](Seat seat) {
+      return record_.players[seat].language - languages_.all().data();
+    };
+    return static_cast<std::uint32_t>(index_of(first_seat) << 16 | index_of(second_seat));
+  }
+
+  bool add_if_known(std::string_view text, std::uint32_t pairing) {
+    const Round* known = cache_.find(text, pairing);
+    if (known != nullptr) add(*known);
+    return known != nullptr;
+  }
+
+  void read_game(const Line& first) {
+    number_game(first.number);
+    clear_rounds();
     warned_.clear();
     last_mark_.reset();
     rejected_ = false;
@@ -86,21 +130,15 @@ class SheetReader {
   }
 
   void read_rounds() {
-    const auto index_of = [&](Seat seat) {
-      return record_.players[seat].language - languages_.all().data();
-    };
-    const auto pairing =
-        static_cast<std::uint32_t>(index_of(first_seat) << 16 | index_of(second_seat));
-    const auto add_if_known = [&](std::string_view text) {
-      const Round* known = cache_.find(text, pairing);
-      if (known != nullptr) add(*known);
-      return known != nullptr;
+    const std::uint32_t pairing = pairing_of_players();
+    const auto glance = [&](std::string_view text, std::size_t /*number*/) {
+      return add_if_known(text, pairing) ? Glance::skip : Glance::unknown;
     };
     while (!mode_.strict || listener_.wants_more()) {
-      if (!mode_.strict) lines_.skip_recognised(add_if_known);
+      if (!mode_.strict) lines_.skip_recognised(glance);
       const std::optional<Line> line = lines_.next();
       if (!line || takes_mark(*line)) return;
-      if (!add_if_known(line->text) && !read_new_round(*line, pairing)) return;
+      if (!add_if_known(line->text, pairing) && !read_new_round(*line, pairing)) return;
     }
   }
 
@@ -186,6 +224,7 @@ class SheetReader {
   ReadMode mode_;
   Listener& listener_;
   RoundCache cache_;
+  PlainPlayers plain_players_{languages_};
   std::optional<Mark> last_mark_;
   std::size_t last_line_ = 0;
 

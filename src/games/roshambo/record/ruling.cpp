@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "games/roshambo/record/stored.h"
@@ -11,11 +12,34 @@
 namespace ludex::roshambo {
 namespace {
 
-template <class Integer>
-void append_number(std::string& out, Integer number) {
-  const fmt::format_int digits(number);
-  out.append(digits.data(), digits.size());
-}
+/// Writes into room that has been made once. On a sheet of short games, appending to a string piece
+/// by piece would take longer than judging.
+class Appender {
+ public:
+  Appender(std::string& out, std::size_t most) : out_(out) {
+    const std::size_t size = out.size();
+    out.resize(size + most);
+    end_ = out.data() + size;
+  }
+  Appender(const Appender&) = delete;
+  Appender& operator=(const Appender&) = delete;
+  ~Appender() { out_.resize(end_ - out_.data()); }
+
+  Appender& operator<<(std::string_view text) {
+    end_ = std::copy(text.begin(), text.end(), end_);
+    return *this;
+  }
+  Appender& operator<<(std::uint64_t number) {
+    end_ = std::to_chars(end_, end_ + 20, number).ptr;
+    return *this;
+  }
+
+ private:
+  std::string& out_;
+  char* end_;
+};
+
+constexpr std::size_t room_for_words = 128;
 
 std::string describe(Round round) {
   constexpr std::array verbs{"blunts", "cut", "covers"};
@@ -49,26 +73,30 @@ Fingerprint RoshamboRuling::fingerprint() const {
 }
 
 void RoshamboRuling::write_heading(std::string& out) const {
-  out += "Game #";
-  append_number(out, record_.number);
-  out += ":\n";
+  Appender(out, room_for_words / 4) << "Game #" << record_.number << ":\n";
 }
 
 void RoshamboRuling::write_result(std::string& out) const {
+  PerSeat<std::string> spelled_out;
+  PerSeat<std::string_view> names = players();
   for (const Seat seat : seats) {
-    append_printable(out, record_.players[seat].name);
-    out += ": ";
-    append_number(out, record_.score.points[seat]);
-    out += record_.score.points[seat] == 1 ? " point\n" : " points\n";
+    if (!is_plain_ascii(names[seat])) names[seat] = spelled_out[seat] = printable(names[seat]);
   }
-  if (const std::optional<Seat> winner = outcome().winner) {
-    out += "WINNER: ";
-    append_printable(out, record_.players[*winner].name);
-    if (const std::optional<std::string> how = early_end(*this)) out += '\n' + *how;
-  } else {
-    out += outcome().ending == Ending::open ? "UNFINISHED GAME" : "TIED GAME";
+  const Outcome result = outcome();
+  const std::string how =
+      result.winner && result.ending != Ending::played ? early_end(*this).value_or("") : "";
+  Appender text(out,
+                room_for_words + 2 * (names.front().size() + names.back().size()) + how.size());
+  for (const Seat seat : seats) {
+    text << names[seat] << ": " << result.score[seat];
+    result.score[seat] == 1 ? text << " point\n" : text << " points\n";
   }
-  out += "\n\n";
+  if (result.winner)
+    text << "WINNER: " << names[*result.winner];
+  else
+    result.ending == Ending::open ? text << "UNFINISHED GAME" : text << "TIED GAME";
+  if (!how.empty()) text << "\n" << how;
+  text << "\n\n";
 }
 
 void RoshamboRuling::write_text(std::string& out) const {

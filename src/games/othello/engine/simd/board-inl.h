@@ -1,4 +1,4 @@
-// The rules of board.h for one board, with its four lines in the lanes of a vector.
+// The rules of board.h for one board, with its four lines in the lanes of one vector or several.
 #if defined(LUDEX_ENGINE_BOARD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LUDEX_ENGINE_BOARD_INL_H
 #undef LUDEX_ENGINE_BOARD_INL_H
@@ -6,74 +6,82 @@
 #define LUDEX_ENGINE_BOARD_INL_H
 #endif
 
-#include <hwy/highway.h>
-
-#include <limits>
-
 #include "games/othello/engine/geometry.h"
+#include "games/othello/rules/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_AVX2
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Lines = hn::Vec256<std::uint64_t>;
-inline constexpr hn::Full256<std::uint64_t> lines;
-
-HWY_INLINE Lines load(const PerLine& values) { return hn::Load(lines, values.data()); }
+inline constexpr hn::CappedTag<std::uint64_t, 4> lines;
+using Lines = hn::Vec<decltype(lines)>;
+inline constexpr std::size_t lines_at_once = hn::MaxLanes(lines);
 
 HWY_INLINE Bitboard joined(Lines sets) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::GetLane(sets);
+#elif HWY_MAX_BYTES == 16
+  return hn::GetLane(sets | hn::Shuffle01(sets));
+#else
   const hn::Full128<std::uint64_t> pair;
   const auto halves = hn::LowerHalf(pair, sets) | hn::UpperHalf(pair, sets);
   return hn::GetLane(halves | hn::Shuffle01(halves));
+#endif
 }
 
 HWY_INLINE Bitboard moves_of(const Board& board) {
-  const Lines step = load(line_steps);
   const Lines own = hn::Set(lines, board.own);
-  const Lines discs = hn::Set(lines, board.other) & load(line_interiors);
-  const Lines pairs_up = discs & (discs << step);
-  const Lines pairs_down = pairs_up >> step;
-  Lines up = discs & (own << step);
-  Lines down = discs & (own >> step);
-  up = up | (discs & (up << step));
-  down = down | (discs & (down >> step));
-  for (int twice = 0; twice < 2; ++twice) {
-    up = up | (pairs_up & (up << (step + step)));
-    down = down | (pairs_down & (down >> (step + step)));
+  Lines ends = hn::Zero(lines);
+#pragma GCC unroll 4
+  for (std::size_t line = 0; line < 4; line += lines_at_once) {
+    const Lines step = hn::Load(lines, &line_steps[line]);
+    const Lines discs = hn::Set(lines, board.other) & hn::Load(lines, &line_interiors[line]);
+    const Lines pairs_up = discs & (discs << step);
+    const Lines pairs_down = pairs_up >> step;
+    Lines up = discs & (own << step);
+    Lines down = discs & (own >> step);
+    up |= discs & (up << step);
+    down |= discs & (down >> step);
+    for (int twice = 0; twice < 2; ++twice) {
+      up |= pairs_up & (up << (step + step));
+      down |= pairs_down & (down >> (step + step));
+    }
+    ends |= (up << step) | (down >> step);
   }
-  return joined((up << step) | (down >> step)) & board.empty();
+  return joined(ends) & board.empty();
+}
+
+/// The highest square of each set, and those below it on its line.
+HWY_INLINE Lines shadow_of(Lines sets, [[maybe_unused]] Lines step) {
+#if HWY_TARGET == HWY_SCALAR
+  return each(~Bitboard{} >> std::countl_zero(hn::GetLane(sets) | 1));
+#else
+  sets |= sets >> step;
+  sets |= sets >> (step + step);
+  return sets | (sets >> hn::ShiftLeft<2>(step));
+#endif
 }
 
 HWY_INLINE Bitboard flips_of(const Board& board, Square square) {
   const Rays& ray = rays[static_cast<int>(square)];
-  const Lines step = load(line_steps);
   const Lines own = hn::Set(lines, board.own);
   const Lines other = hn::Set(lines, board.other);
-  const Lines none = hn::Zero(lines);
+  Lines flips = hn::Zero(lines);
+#pragma GCC unroll 4
+  for (std::size_t line = 0; line < 4; line += lines_at_once) {
+    // Upwards, a subtraction finds the first square that is not the other side's.
+    const Lines up = hn::Load(lines, &ray.up[line]);
+    const Lines stops = hn::AndNot(other, up);
+    const Lines reach = (stops ^ (stops - hn::Set(lines, 1))) & up;
+    flips |= unless_zero(reach & own, reach & other);
 
-  // Upwards, a subtraction finds the first square that is not the other side's.
-  const Lines stops = hn::AndNot(other, load(ray.up));
-  const Lines reach = (stops ^ (stops - hn::Set(lines, 1))) & load(ray.up);
-  const Lines up = hn::IfThenZeroElse((reach & own) == none, reach & other);
-
-  // Downwards, that square casts a shadow over the rest.
-  Lines shadow = hn::AndNot(other, load(ray.down));
-  shadow = shadow | (shadow >> step);
-  shadow = shadow | (shadow >> (step + step));
-  shadow = shadow | (shadow >> hn::ShiftLeft<2>(step));
-  const Lines run = hn::AndNot(shadow, load(ray.down));
-  return joined(up | hn::IfThenZeroElse((run & ((own & load(ray.down)) << step)) == none, run));
+    // Downwards, that square casts a shadow over the rest.
+    const Lines step = hn::Load(lines, &line_steps[line]);
+    const Lines down = hn::Load(lines, &ray.down[line]);
+    const Lines run = hn::AndNot(shadow_of(hn::AndNot(other, down), step), down);
+    flips |= unless_zero(run & ((own & down) << step), run);
+  }
+  return joined(flips);
 }
-
-#else
-
-HWY_INLINE Bitboard moves_of(const Board& board) { return board.moves(); }
-HWY_INLINE Bitboard flips_of(const Board& board, Square square) { return board.flips(square); }
-
-#endif
 
 HWY_INLINE Board after(const Board& board, Square square, Bitboard flips) {
   return {board.other ^ flips, board.own ^ flips ^ bit(square)};
@@ -82,50 +90,6 @@ HWY_INLINE Board after(const Board& board, Square square, Bitboard flips) {
 HWY_INLINE Board after(const Board& board, Square square) {
   return after(board, square, flips_of(board, square));
 }
-
-/// A move with what follows it. The lowest rank is searched first.
-struct Child {
-  Board board;
-  Bitboard moves;
-  Square move;
-  int rank;
-};
-
-class Children {
- public:
-  HWY_INLINE Children(const Board& board, Bitboard moves) {
-    // Two short loops overlap better in the processor than one long chain.
-    for (; moves != 0; ++size_) {
-      Child& child = items_[size_];
-      child.move = take_first(moves);
-      const Board next = after(board, child.move);
-      child.board.own = next.own;
-      child.board.other = next.other;
-    }
-    for (Child& child : *this) child.moves = moves_of(child.board);
-  }
-
-  HWY_INLINE Child* begin() { return items_.data(); }
-  HWY_INLINE Child* end() { return items_.data() + size_; }
-  [[nodiscard]] HWY_INLINE bool empty() const { return size_ == 0; }
-  HWY_INLINE void put_back(const Child& child) { items_[size_++] = child; }
-
-  /// Most searches stop after a move or two, so this beats sorting.
-  HWY_INLINE Child take_best() {
-    int least = std::numeric_limits<int>::max();
-    for (int at = 0; at < size_; ++at) least = std::min(least, items_[at].rank * 64 + at);
-    Child& best = items_[least & 63];
-    const Child taken = best;
-    if (--size_ != (least & 63)) best = items_[size_];
-    return taken;
-  }
-
- private:
-  union {  // so that it is left uninitialised
-    std::array<Child, 64> items_;
-  };
-  int size_ = 0;
-};
 
 }  // namespace ludex::othello::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

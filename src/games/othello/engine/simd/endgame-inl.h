@@ -1,5 +1,4 @@
-// Null-window search to the end of the game. Threads share the work as in ABDADA: all search the
-// same tree, and each puts off the moves that another has begun.
+// Null-window search to the end of the game.
 #if defined(LUDEX_ENGINE_ENDGAME_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LUDEX_ENGINE_ENDGAME_INL_H
 #undef LUDEX_ENGINE_ENDGAME_INL_H
@@ -30,7 +29,7 @@ class Endgame {
 
  private:
   /// With fewer, the shared table and the evaluation cost more than they save.
-  static constexpr int least_empties = 11;
+  static constexpr int least_empties = 12;
 
   struct Node {
     Board board;
@@ -39,17 +38,6 @@ class Endgame {
     int pivot;
     Key key;
     Finding known;
-  };
-
-  /// Marks a board as busy for as long as it lives.
-  struct Claim {
-    Claim(std::atomic<std::uint64_t>& slot, const Key& key) : slot_(slot) {
-      slot_.store(key.check, std::memory_order_relaxed);
-    }
-    ~Claim() { slot_.store(0, std::memory_order_relaxed); }
-
-   private:
-    std::atomic<std::uint64_t>& slot_;
   };
 
   int test(const Board& board, Bitboard moves, int empties, int pivot) {
@@ -106,14 +94,13 @@ class Endgame {
   }
 
   /// The enhanced transposition cut-off: the table may know that some move suffices.
-  std::optional<Choice> recall_move(const Node& node, Children& children) {
+  std::optional<Choice> recall_move(const Node& node, const Children& children) {
     if (node.empties == least_empties) return std::nullopt;
-    for (const Child& child : children) table_.prefetch(Key(child.board));
-    if (node.empties == least_empties + 1) return std::nullopt;
-    for (const Child& child : children) {
-      const Finding known = table_.find(Key(child.board));
+    for (int at = 0; at < children.size(); ++at) table_.prefetch(Key(children[at].board));
+    for (int at = 0; at < children.size(); ++at) {
+      const Finding known = table_.find(Key(children[at].board));
       if (known.at_most(-node.pivot, confidence_))
-        return Choice{-*recall(known, -node.pivot), child.move};
+        return Choice{-*recall(known, -node.pivot), children[at].move};
     }
     return std::nullopt;
   }
@@ -123,32 +110,23 @@ class Endgame {
     if (score > best.score) best = {score, child.move};
   }
 
-  /// Visits the child under a claim, unless another thread has one; then it is put off, once.
-  void share(const Node& node, Child child, Children& children, Choice& best) {
-    constexpr int put_off = 1 << 20;
-    const Key key(child.board);
-    std::atomic<std::uint64_t>& slot = memory_.busy[key.place_among(memory_.busy.size())];
-    if (child.rank < put_off / 2 && slot.load(std::memory_order_relaxed) == key.check) {
-      child.rank += put_off;
-      return children.put_back(child);
-    }
-    const Claim claim(slot, key);
-    visit(node, child, best);
-  }
-
   Choice try_moves(const Node& node) {
     Children children(node.board, node.moves);
     if (const std::optional<Choice> known = recall_move(node, children)) return *known;
     Choice best{no_score};
-    if (node.known.lower_grade > 0) {
+    int tried = -1;
+    if (node.known.lower_grade > 0 && node.known.move != pass &&
+        contains(node.moves, node.known.move)) {
       // A move that has sufficed before usually will again, which saves ranking the rest.
-      for (Child& child : children) child.rank = child.move == node.known.move ? 0 : 1;
-      visit(node, children.take_best(), best);
+      tried = count(node.moves & (bit(node.known.move) - 1));
+      visit(node, children[tried], best);
       if (best.score > node.pivot) return best;
+      children.drop(tried);
     }
-    rank(node, children);
+    rank(node, children, tried);
     while (best.score < node.pivot && !children.empty()) {
-      if (node.empties < memory_.least_empties_to_share || best.score == no_score) {
+      if (!memory_.is_shared || node.empties < memory_.least_empties_to_share ||
+          best.score == no_score) {
         visit(node, children.take_best(), best);
         continue;
       }
@@ -157,23 +135,30 @@ class Endgame {
       const Finding known = table_.find(node.key);
       if (node.empties != root_empties_ && known.at_least(node.pivot, confidence_))
         return {*recall(known, node.pivot), known.move};
-      share(node, children.take_best(), children, best);
+      visit(node, Claim(memory_, children).child, best);
     }
     return best;
   }
 
   /// A move should come first if it is likely to beat the pivot, and cheap to prove.
-  void rank(const Node& node, Children& children) {
+  void rank(const Node& node, Children& children, int tried) {
     const int bar = -node.pivot * one_disc;
     int depth = node.empties < 15 ? 0 : 1 + (node.empties - 15) * 3 / 5;
-    // Where every move will fail, their order hardly matters.
-    if (depth > 0 && midgame_.evaluate(node.board, node.moves) < -bar - 10 * one_disc) depth /= 2;
-    for (Child& child : children) {
+    // Where every move will fail or most will do, their order hardly matters.
+    if (depth > 0 && std::abs(midgame_.evaluate(node.board, node.moves) + bar) > 10 * one_disc)
+      depth /= 2;
+    // The lines of a wipe-out are so narrow that a search to rank them soon costs more than the
+    // proof.
+    if (std::abs(node.pivot) == 63) depth = node.pivot > 0 && node.empties >= 24 ? 2 : 0;
+    if (children.size() == 1) depth = 0;
+    for (int at = 0; at < children.size(); ++at) {
+      if (at == tried) continue;
+      const Child child = children[at];
       const int reply = midgame_.search(child.board, child.moves, depth, bar - 40 * one_disc,
                                         bar + 8 * one_disc) -
                         bar;
       const int risk = std::max(0, reply + 2 * one_disc);
-      child.rank = std::max(reply, -40 * one_disc) + risk + 5 * freedom_after(child);
+      children.set_rank(at, std::max(reply, -40 * one_disc) + risk + 5 * freedom_after(child));
     }
   }
 

@@ -16,61 +16,114 @@ class Evaluator {
  public:
   explicit Evaluator(const Network& network) : network_(network) {}
 
-#if HWY_TARGET == HWY_AVX2
-
   /// `moves` are the board's own.
   [[nodiscard]] HWY_NOINLINE int evaluate(const Board& board, Bitboard moves) const {
     const Bitboard replies = moves_of(board.after_pass());
     if ((moves | replies) == 0) return board.final_margin() * one_disc;
     const int empties = count(board.empty());
-    const PatternNumbers numbers = numbers_of(board);
-    std::array sums{row(own_moves_row + count(moves)) + row(empties_row + empties),
-                    row(other_moves_row + count(replies))};
-#pragma GCC unroll 46
-    for (std::size_t at = 0; at < patterns.size(); ++at) {
-      sums[at % 2] = sums[at % 2] + row(std::size_t{patterns[at].first_row} + numbers[at]);
-      // Or the compiler loads all the rows first, and runs out of registers.
-      asm("" : "+x"(sums[at % 2].raw));
-    }
-    return Network::estimate(
-        output(sums[0] + sums[1], network_.layers[Network::phase_of(empties)]));
+    PatternNumbers numbers = numbers_of(board);
+    // Reading them back from memory is cheaper than the compiler's way of picking out lanes.
+    asm("" : "+m"(numbers));
+    Inputs inputs = sum_of_rows(numbers, {own_moves_row + count(moves),
+                                          other_moves_row + count(replies), empties_row + empties});
+    asm("" : "+m"(inputs));
+    return Network::estimate(output(inputs, network_.layers[Network::phase_of(empties)]));
   }
 
  private:
-  static constexpr hn::Full256<std::int16_t> shorts{};
-  static constexpr hn::Full256<std::int32_t> ints{};
+  struct alignas(32) Inputs : std::array<std::int16_t, Network::width> {};
+  using CountRows = std::array<std::uint32_t, 3>;
 
-  [[nodiscard]] HWY_INLINE hn::Vec256<std::int16_t> row(std::size_t index) const {
-    return hn::PromoteTo(shorts, hn::Load(hn::Full128<std::int8_t>(), network_.rows[index].data()));
-  }
+#if HWY_TARGET == HWY_SCALAR
+  // Highway would take one number at a time here, where the compiler can do better.
 
   [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board) const {
-    const hn::Full256<std::uint16_t> words;
+    PatternNumbers numbers{};
+    for (int line = 0; line < 8; ++line) {
+      const PatternNumbers& own = row_numbers_[line][board.own >> 8 * line & 255];
+      const PatternNumbers& other = row_numbers_[line][board.other >> 8 * line & 255];
+      for (std::size_t at = 0; at < numbers.size(); ++at) numbers[at] += own[at] + 2 * other[at];
+    }
+    return numbers;
+  }
+
+  [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
+                                              const CountRows& counts) const {
+    Inputs sum{};
+    const auto add = [&](const Network::Row& row) {
+#pragma GCC unroll 1
+      for (int input = 0; input < Network::width; ++input) sum[input] += row[input];
+    };
+    for (const std::uint32_t row : counts) add(network_.rows[row]);
+    for (std::size_t at = 0; at < patterns.size(); ++at)
+      add(network_.rows[patterns[at].first_row + numbers[at]]);
+    return sum;
+  }
+
+  static HWY_INLINE int output(const Inputs& inputs, const Network::Layer& layer) {
+    std::array sums = layer.biases;
+    for (int input = 0; input < Network::width; input += 2) {
+      for (int unit = 0; unit < Network::hidden; ++unit) {
+        sums[unit] += inputs[input] * layer.weights[input / 2][2 * unit] +
+                      inputs[input + 1] * layer.weights[input / 2][2 * unit + 1];
+      }
+    }
+    int total = 0;
+    for (int unit = 0; unit < Network::hidden; ++unit)
+      total += (std::max(sums[unit], 0) >> Network::hidden_shift) * layer.outputs[unit];
+    return total;
+  }
+
+#else
+
+  static constexpr hn::CappedTag<std::int16_t, Network::width> shorts{};
+  static constexpr hn::Repartition<std::int32_t, decltype(shorts)> ints{};
+  static constexpr int shorts_at_once = hn::MaxLanes(shorts);
+
+  [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board) const {
+    const hn::RebindToUnsigned<decltype(shorts)> words;
     PatternNumbers numbers;
-#pragma GCC unroll 3
-    for (std::size_t at = 0; at < numbers.size(); at += 16) {
+#pragma GCC unroll 6
+    for (std::size_t at = 0; at < numbers.size(); at += shorts_at_once) {
       auto own = hn::Zero(words);
       auto other = hn::Zero(words);
 #pragma GCC unroll 8
       for (int line = 0; line < 8; ++line) {
-        own = own + hn::Load(words, &row_numbers_[line][board.own >> 8 * line & 255][at]);
-        other = other + hn::Load(words, &row_numbers_[line][board.other >> 8 * line & 255][at]);
+        own += hn::Load(words, &row_numbers_[line][board.own >> 8 * line & 255][at]);
+        other += hn::Load(words, &row_numbers_[line][board.other >> 8 * line & 255][at]);
       }
       hn::Store(own + other + other, words, &numbers[at]);
     }
-    // Reading them back from memory is cheaper than the compiler's way of picking out lanes.
-    asm("" : "+m"(numbers));
     return numbers;
   }
 
-  static HWY_INLINE int output(hn::Vec256<std::int16_t> inputs, const Network::Layer& layer) {
-    alignas(32) std::array<std::int32_t, Network::width / 2> pairs;
-    hn::Store(hn::BitCast(ints, inputs), ints, pairs.data());
-    asm("" : "+m"(pairs));
+  [[nodiscard]] HWY_INLINE auto row(std::size_t index, int part) const {
+    const hn::Rebind<std::int8_t, decltype(shorts)> bytes;
+    return hn::PromoteTo(shorts, hn::Load(bytes, &network_.rows[index][part]));
+  }
+
+  [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
+                                              const CountRows& counts) const {
+    Inputs inputs;
+    for (int part = 0; part < Network::width; part += shorts_at_once) {
+      std::array sums{row(counts[0], part) + row(counts[1], part), row(counts[2], part)};
+#pragma GCC unroll 46
+      for (std::size_t at = 0; at < patterns.size(); ++at) {
+        sums[at % 2] += row(std::size_t{patterns[at].first_row} + numbers[at], part);
+        // Or the compiler loads all the rows first, and runs out of registers.
+        asm("" : "+x"(sums[at % 2].raw));
+      }
+      hn::Store(sums[0] + sums[1], shorts, &inputs[part]);
+    }
+    return inputs;
+  }
+
+  static HWY_INLINE int output(const Inputs& inputs, const Network::Layer& layer) {
+    const auto pairs = std::bit_cast<std::array<std::int32_t, Network::width / 2> >(inputs);
     auto total = hn::Zero(ints);
-#pragma GCC unroll 4
-    for (int unit = 0; unit < Network::hidden; unit += 8) {
-      auto sum = hn::Load(ints, &layer.biases[unit]);
+#pragma GCC unroll 8
+    for (int unit = 0; unit < Network::hidden; unit += shorts_at_once / 2) {
+      auto sum = hn::Zero(ints);
       auto spare = hn::Zero(ints);
 #pragma GCC unroll 8
       for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
@@ -78,24 +131,16 @@ class Evaluator {
                                             hn::Load(shorts, &layer.weights[pair][2 * unit]), sum,
                                             spare);
       }
-      total = total + hn::ShiftRight<Network::hidden_shift>(hn::Max(sum + spare, hn::Zero(ints))) *
-                          hn::Load(ints, &layer.outputs[unit]);
+      sum = hn::RearrangeToOddPlusEven(sum, spare) + hn::Load(ints, &layer.biases[unit]);
+      total += hn::ShiftRight<Network::hidden_shift>(hn::Max(sum, hn::Zero(ints))) *
+               hn::Load(ints, &layer.outputs[unit]);
     }
     return hn::GetLane(hn::SumOfLanes(ints, total));
   }
 
-  const RowNumbers& row_numbers_ = row_numbers();
-
-#else
-
-  [[nodiscard]] int evaluate(const Board& board, Bitboard /*moves*/) const {
-    return network_.evaluate(board);
-  }
-
- private:
-
 #endif
 
+  const RowNumbers& row_numbers_ = row_numbers();
   const Network& network_;
 };
 

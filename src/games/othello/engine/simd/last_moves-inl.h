@@ -1,4 +1,4 @@
-// The last ten moves of a game, where nearly all nodes are and every answer is exact.
+// The last eleven moves of a game, where nearly all nodes are and every answer is exact.
 #if defined(LUDEX_ENGINE_LAST_MOVES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LUDEX_ENGINE_LAST_MOVES_INL_H
 #undef LUDEX_ENGINE_LAST_MOVES_INL_H
@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "games/othello/engine/searcher.h"
-#include "games/othello/engine/simd/board-inl.h"
+#include "games/othello/engine/simd/children-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
@@ -20,7 +20,9 @@ inline constexpr int no_score = -66;
 /// The mover's best case given the other side's stable discs, if that is below the pivot.
 HWY_INLINE std::optional<int> hopeless(const Board& board, int empties, int pivot) {
   // Finding the stable discs is wasted unless most of the discs would do.
-  if (2 * (count(board.other) - empties) < 64 - pivot) return std::nullopt;
+  if (2 * (count(board.other) - empties) < 64 - pivot &&
+      (pivot < 61 || (board.other & corners) == 0))
+    return std::nullopt;
   const int ceiling = 64 - 2 * count(stable_among(board.other, board.empty()));
   return ceiling < pivot ? std::optional(ceiling) : std::nullopt;
 }
@@ -29,8 +31,11 @@ HWY_INLINE std::optional<int> hopeless(const Board& board, int empties, int pivo
 /// tends to be.
 HWY_INLINE int freedom_after(const Child& child) {
   const Bitboard frontier = neighbours(child.board.other) & child.board.empty();
-  return 16 * (count(child.moves) + count(child.moves & corners)) + 4 * count(frontier);
+  return 16 * (count(child.moves) + count(child.moves & corners)) + 7 * count(frontier);
 }
+
+/// The empty squares with no empty neighbour, where nobody can answer a move nearby.
+HWY_INLINE Bitboard alone(Bitboard empty) { return empty & ~neighbours(empty); }
 
 /// Each function tests a board against an odd pivot, as Searcher::test() does.
 class LastMoves {
@@ -92,8 +97,9 @@ class LastMoves {
     }
     int best = no_score;
     while (untried != 0) {
-      Bitboard likeliest = (untried & odd) != 0 ? untried & odd : untried;
-      likeliest = (likeliest & corners) != 0 ? likeliest & corners : likeliest;
+      Bitboard likeliest = rather(untried, odd);
+      if constexpr (Empties >= 4) likeliest = rather(likeliest, alone(board.empty()));
+      likeliest = rather(likeliest, corners);
       const Square move = take_first(likeliest);
       untried ^= bit(move);
       const Bitboard flips = flips_of(board, move);
@@ -114,6 +120,13 @@ class LastMoves {
     return -by_parity<Empties>(board.after_pass(), replies, odd, -pivot);
   }
 
+  /// All but the child are its parent's.
+  HWY_INLINE int score_of(const Child& child, Bitboard odd, int empties, int pivot) {
+    odd ^= quadrants[static_cast<int>(child.move)];
+    return empties == 6 ? -by_parity<5>(child.board, child.moves, odd, -pivot)
+                        : -by_freedom(child.board, child.moves, odd, empties - 1, -pivot);
+  }
+
   int by_freedom(const Board& board, Bitboard moves, Bitboard odd, int empties, int pivot) {
     ++nodes_;
     if (moves == 0) {
@@ -122,23 +135,29 @@ class LastMoves {
       return -by_freedom(board.after_pass(), replies, odd, empties, -pivot);
     }
     if (const auto ceiling = hopeless(board, empties, pivot)) return *ceiling;
+    // With no choice there is nothing to rank, or worth remembering.
+    if (std::has_single_bit(moves)) {
+      const Square move = take_first(moves);
+      const Board next = after(board, move);
+      return score_of({next, moves_of(next), move}, odd, empties, pivot);
+    }
     Bounds& slot = cache_[slot_of(board)];
     Bounds known = slot.board == board ? slot : Bounds{board};
     if (known.lower > pivot) return known.lower;
     if (known.upper < pivot) return known.upper;
 
     Children children(board, moves);
-    for (Child& child : children) {
-      child.rank = freedom_after(child) - 8 * count(odd & bit(child.move)) -
-                   12 * count(corners & bit(child.move));
+    const Bitboard lone = alone(board.empty());
+    for (int at = 0; at < children.size(); ++at) {
+      const Child child = children[at];
+      const Bitboard move = bit(child.move);
+      children.set_rank(at, freedom_after(child) + 3 * count(child.board.own & edges) -
+                                5 * count(odd & move) - 10 * count(lone & move) -
+                                12 * count(corners & move));
     }
     int best = no_score;
     do {
-      const Child child = children.take_best();
-      const Bitboard next_odd = odd ^ quadrants[static_cast<int>(child.move)];
-      best = std::max(best, empties == 6 ? -by_parity<5>(child.board, child.moves, next_odd, -pivot)
-                                         : -by_freedom(child.board, child.moves, next_odd,
-                                                       empties - 1, -pivot));
+      best = std::max(best, score_of(children.take_best(), odd, empties, pivot));
     } while (best < pivot && !children.empty());
     (best > pivot ? known.lower : known.upper) = best;
     slot = known;
@@ -152,7 +171,7 @@ class LastMoves {
   };
 
   /// Small enough for the processor's own cache, which the shared table is not.
-  static constexpr int cache_bits = 12;
+  static constexpr int cache_bits = 13;
 
   static HWY_INLINE std::size_t slot_of(const Board& board) {
     return (board.own * 0x9e3779b97f4a7c15 + board.other * 0xbf58476d1ce4e5b9) >> (64 - cache_bits);

@@ -8,7 +8,7 @@
 
 #include <optional>
 
-#include "games/othello/engine/searcher.h"
+#include "games/othello/engine/simd/claims-inl.h"
 #include "games/othello/engine/simd/evaluate-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,7 +20,7 @@ class Midgame {
   static constexpr int infinity = all_discs + 1;
 
   Midgame(SharedMemory& memory, Effort& effort)
-      : evaluator_(memory.network), table_(memory.estimates), effort_(effort) {}
+      : evaluator_(memory.network), memory_(memory), table_(memory.estimates), effort_(effort) {}
 
   [[nodiscard]] HWY_INLINE int evaluate(const Board& board, Bitboard moves) const {
     // A finished game's score is exact, so it must not rest on a hash.
@@ -79,6 +79,8 @@ class Midgame {
   }
 
  private:
+  static constexpr int least_depth_to_claim = 5;
+
   struct Node {
     Board board;
     Bitboard moves;
@@ -97,9 +99,9 @@ class Midgame {
     return 5 * count(board.own) <= count(board.other) && (board.own & corners) == 0;
   }
 
-  /// About two discs: more later in the game, and the further the shallow search falls short.
+  /// About three discs: more later in the game, and the further the shallow search falls short.
   static int margin(const Board& board, int depth, int shallow) {
-    return (50 + count(~board.empty()) + 4 * (depth - shallow) - 3 * std::min(shallow, 10)) * 3 / 4;
+    return 50 + count(~board.empty()) + 4 * (depth - shallow) - 3 * std::min(shallow, 10);
   }
 
   int search_last_ply(const Board& board, Bitboard moves, int beta) {
@@ -117,10 +119,7 @@ class Midgame {
   }
 
   static HWY_INLINE Square likeliest(Bitboard moves) {
-    constexpr Bitboard safe = ~neighbours(corners);
-    if ((moves & safe) != 0) moves &= safe;
-    if ((moves & corners) != 0) moves &= corners;
-    return take_first(moves);
+    return nth_square(rather(rather(moves, ~neighbours(corners)), corners), 0);
   }
 
   void expand(Node node, int alpha, int beta, Choice& best) {
@@ -148,9 +147,16 @@ class Midgame {
       const Board next = after(node.board, hint);
       node.moves = visit({next, moves_of(next), hint}) ? 0 : node.moves ^ bit(hint);
     }
+    if (node.moves == 0) return;
     Children children(node.board, node.moves);
-    for (Child& child : children) child.rank = rank(child, node.depth, alpha, beta);
-    while (!children.empty() && !visit(children.take_best())) {
+    for (int at = 0; at < children.size(); ++at)
+      children.set_rank(at, rank(children[at], node.depth, alpha, beta));
+    const bool is_shared = memory_.is_shared && node.depth >= least_depth_to_claim;
+    while (!children.empty()) {
+      // The first move sets the bar for the rest, so every thread needs it.
+      if (is_shared && best.score != -infinity ? visit(Claim(memory_, children).child)
+                                               : visit(children.take_best()))
+        return;
     }
   }
 
@@ -164,6 +170,7 @@ class Midgame {
 
   Evaluator evaluator_;
   mutable std::array<Recent, 1 << 14> recent_{};  // Ranking and ProbCut evaluate the same boards.
+  SharedMemory& memory_;
   HashTable& table_;
   Effort& effort_;
   std::array<Square, 65> killers_{};  // by empty squares, the last move that cut a search short

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/wthor/wthor_layout.h"
@@ -29,18 +30,56 @@ bool may_open(std::string_view head) {
 /// What Edax writes after the last move.
 constexpr std::uint8_t edax_padding = 92;
 
-/// The moves of an entry, or else the index of its first byte that is not one.
-tl::expected<Moves, std::size_t> moves_of(const GameEntry& entry) {
-  Moves moves;
-  for (std::size_t index = 0; index < entry.moves.size(); ++index) {
-    if (entry.moves[index] == 0 || entry.moves[index] == edax_padding) continue;
-    const unsigned row = entry.moves[index] / 10U - 1;
-    const unsigned column = entry.moves[index] % 10U - 1;
-    if (row > 7 || column > 7 || moves.size() != index) return tl::unexpected(index);
-    moves.push_back(square_at(static_cast<int>(row), static_cast<int>(column)));
-  }
-  return moves;
+constexpr bool is_padding(std::uint8_t byte) { return byte == 0 || byte == edax_padding; }
+
+/// It is beyond the board for a byte that names no square. The loop over these runs in vectors.
+constexpr std::uint8_t square_in(std::uint8_t byte) {
+  const auto tens = static_cast<std::uint8_t>(byte / 10);
+  const auto row = static_cast<std::uint8_t>(tens - 1);
+  const auto column = static_cast<std::uint8_t>(byte - 10 * tens - 1);
+  return static_cast<std::uint8_t>((8 * row + column) | ((row | column) > 7 ? 0xff : 0));
 }
+
+/// Reads the moves of an entry, and gives the index of its first byte that is not one, if any.
+std::optional<std::size_t> read_moves(const GameEntry& entry, Moves& moves) {
+  std::size_t size = entry.moves.size();
+  while (size > 0 && is_padding(entry.moves[size - 1])) --size;
+  std::array<std::uint8_t, 64> squares{};
+  std::ranges::copy(entry.moves, squares.begin());
+  std::uint8_t faults = 0;
+  for (std::uint8_t& square : squares) {
+    square = square_in(square);
+    faults += square >> 7;
+  }
+  moves.resize(size);
+  std::memcpy(moves.begin(), squares.data(), entry.moves.size());
+  if (faults == squares.size() - size) return std::nullopt;
+  moves.resize(0);
+  const auto* first = std::ranges::find(squares, 0xff) - squares.begin() + entry.moves.begin();
+  return std::find_if_not(first, entry.moves.end(), is_padding) - entry.moves.begin();
+}
+
+/// A table's names, each decoded when it is first wanted.
+class Names {
+ public:
+  explicit Names(TableKind kind = {}, std::string table = "")
+      : kind_(kind), table_(std::move(table)) {}
+
+  [[nodiscard]] bool empty() const { return table_.empty(); }
+
+  const std::string& name(Number<2> index) {
+    if (index.value() >= decoded_.size()) decoded_.resize(index.value() + 1);
+    std::string& name = decoded_[index.value()];
+    if (name.empty()) name = from_latin1(trim_spaces(name_at(table_, kind_, index.value())));
+    if (name.empty()) name = '#' + std::to_string(index.value());
+    return name;
+  }
+
+ private:
+  TableKind kind_;
+  std::string table_;
+  std::vector<std::string> decoded_;
+};
 
 class WthorReader {
  public:
@@ -53,8 +92,8 @@ class WthorReader {
           {}, diagnose(Severity::note, {}, "this is a table of names, which holds no games"));
       return {};
     }
-    players_ = find_table(neighbours, player_table);
-    tournaments_ = find_table(neighbours, tournament_table);
+    players_ = Names(player_table, find_table(neighbours, player_table));
+    tournaments_ = Names(tournament_table, find_table(neighbours, tournament_table));
     if (players_.empty() && header_.games.value() > 0) {
       listener_.on_diagnostic(
           {}, diagnose(Severity::note, {},
@@ -130,8 +169,9 @@ class WthorReader {
     };
     replays_.resize(bytes.size() / sizeof(GameEntry));
     for (std::size_t index = 0; index < replays_.size(); ++index) {
-      const auto moves = moves_of(entry_at(index));
-      replays_[index] = {standard_start, moves.value_or(Moves()), moves.has_value()};
+      BulkReplay& replay = replays_[index];
+      replay.position = standard_start;
+      replay.legal = !read_moves(entry_at(index), replay.moves);
     }
     kernels_.replay(replays_);
     for (std::size_t index = 0; index < replays_.size(); ++index, ++judged_) {
@@ -153,14 +193,14 @@ class WthorReader {
     const auto at_byte = [&](std::size_t offset, const std::string& fault) {
       return fmt::format("at byte {}, {}", next_origin().offset + offset, fault);
     };
-    const auto moves = moves_of(entry);
-    if (!moves) {
-      return at_byte(offsetof(GameEntry, moves) + moves.error(),
-                     fmt::format("move {} is {}, which is no square or follows the end",
-                                 moves.error() + 1, entry.moves[moves.error()]));
+    Moves moves;
+    if (const std::optional<std::size_t> fault = read_moves(entry, moves)) {
+      return at_byte(offsetof(GameEntry, moves) + *fault,
+                     fmt::format("move {} is {}, which is no square or follows the end", *fault + 1,
+                                 entry.moves[*fault]));
     }
     Replay replay;
-    for (const Square move : *moves) {
+    for (const Square move : moves) {
       if (const auto refusal = replay.play(move))
         return at_byte(offsetof(GameEntry, moves) + replay.moves().size(), *refusal);
     }
@@ -170,27 +210,25 @@ class WthorReader {
 
   /// The record is reused, so that its strings seldom need new memory.
   void fill_record(const GameEntry& entry, const Moves& moves, bool has_score) {
-    const auto name = [](std::string_view table, TableKind kind, Number<2> index) {
-      const std::string_view stored = trim_spaces(name_at(table, kind, index.value()));
-      return stored.empty() ? '#' + std::to_string(index.value()) : from_latin1(stored);
-    };
     for (const Seat seat : seats) {
-      record_.players[seat] = name(players_, player_table, entry.players[seat]);
-      if (record_.players[seat] == "#0") record_.players[seat] = unknown_player;
+      record_.players[seat] = players_.name(entry.players[seat]);
+      if (record_.players[seat] == std::string_view("#0")) record_.players[seat] = unknown_player;
     }
-    std::vector<Tag>& tags = record_.header.tags;
-    tags.clear();
-    if (std::string event = name(tournaments_, tournament_table, entry.tournament);
-        event != unknown_player)
-      tags.push_back({"Event", std::move(event)});
-    if (header_.year_of_games.value() != 0)
-      tags.push_back({"Date", std::to_string(header_.year_of_games.value())});
     // Files from before 2001 leave the depth out.
     const int depth = header_.perfect_depth == 0 ? 22 : header_.perfect_depth;
-    if (depth > 1 && has_score) {
-      tags.push_back({"PerfectScore", std::to_string(entry.perfect_score)});
-      tags.push_back({"PerfectDepth", std::to_string(depth)});
+    const bool has_perfect_score = depth > 1 && has_score;
+    std::vector<Tag>& tags = record_.header.tags;
+    if (const std::pair kind(entry.tournament.value(), has_perfect_score);
+        std::exchange(tagged_, kind) != kind) {
+      tags.clear();
+      if (const std::string& event = tournaments_.name(entry.tournament); event != unknown_player)
+        tags.push_back({"Event", event});
+      if (header_.year_of_games.value() != 0)
+        tags.push_back({"Date", std::to_string(header_.year_of_games.value())});
+      if (has_perfect_score)
+        tags.insert(tags.end(), {{"PerfectScore", ""}, {"PerfectDepth", std::to_string(depth)}});
     }
+    if (has_perfect_score) tags[tags.size() - 2].value = std::to_string(entry.perfect_score);
     record_.header.stated.reset();
     if (has_score) record_.header.stated = Stated::by_score({entry.score, 64 - entry.score});
     record_.moves = moves;
@@ -200,8 +238,9 @@ class WthorReader {
   Listener& listener_;
   const Kernels& kernels_ = kernels_for(chosen_simd());
   FileHeader header_{};
-  std::string players_;
-  std::string tournaments_;
+  Names players_;
+  Names tournaments_;
+  std::optional<std::pair<std::size_t, bool>> tagged_;  // what the record's tags were made for
   std::size_t judged_ = 0;
   std::vector<BulkReplay> replays_;
   OthelloRecord record_;

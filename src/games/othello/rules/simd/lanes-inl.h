@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include <cstring>
+
 #include "games/othello/rules/board.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,7 +36,36 @@ struct alignas(64) Column : std::array<std::uint64_t, Size> {
 };
 
 HWY_INLINE Vector each(std::uint64_t value) { return hn::Set(tag, value); }
+/// A byte for each lane, the lowest first. Only `mask` is kept of each.
+HWY_INLINE Vector spread(std::uint64_t bytes, std::uint64_t mask) {
+  alignas(64) static constexpr std::array<std::uint64_t, 8> places{0, 8, 16, 24, 32, 40, 48, 56};
+  return (each(bytes) >> hn::Load(tag, places.data())) & each(mask);
+}
+HWY_INLINE Vector spread_from(const std::uint8_t* eight_bytes, std::uint64_t mask) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, eight_bytes, sizeof bytes);
+  return spread(bytes, mask);
+}
+
+/// As take_first(), but an empty set gives some square, at no cost of a branch.
+HWY_INLINE std::uint8_t take_any_first(Bitboard& set) {
+  const auto square = static_cast<std::uint8_t>(__builtin_ctzll(set | Bitboard{1} << 63));
+  set &= set - 1;
+  return square;
+}
+
 HWY_INLINE auto is_zero(Vector lanes) { return hn::Eq(lanes, hn::Zero(tag)); }
+
+/// The lanes of `value` where `test` is not zero.
+template <class Lanes>
+HWY_INLINE Lanes unless_zero(Lanes test, Lanes value) {
+#if HWY_TARGET == HWY_SCALAR
+  // A choice would become a branch, which cannot be foreseen.
+  return value & each(-static_cast<std::uint64_t>(hn::GetLane(test) != 0));
+#else
+  return hn::IfThenZeroElse(hn::Eq(test, hn::Zero(hn::DFromV<Lanes>())), value);
+#endif
+}
 
 template <int Direction>
 HWY_INLINE Vector step(Vector set) {
@@ -75,7 +106,7 @@ HWY_INLINE Vector moves_of(Boards boards) {
 HWY_INLINE Vector closed_part(Vector ray, Vector own, Vector discs) {
   const Vector stops = hn::AndNot(discs, ray);
   const Vector part = (stops ^ (stops - each(1))) & ray;
-  return hn::IfThenZeroElse(is_zero(part & own), part);
+  return unless_zero(part & own, part);
 }
 
 /// The closed parts of the three rays that lead down the board.
@@ -100,7 +131,7 @@ HWY_INLINE Vector flips_of(Boards boards, Vector square) {
   const Vector inner = boards.other & each(inner_columns);
   const Vector left = runs<-1>(each(1) << square, inner);
   const Boards mirrored{upside_down(boards.own), upside_down(boards.other)};
-  const Vector closed = hn::IfThenZeroElse(is_zero(step<-1>(left) & boards.own), left) |
+  const Vector closed = unless_zero(step<-1>(left) & boards.own, left) |
                         closed_part(each(0xfe) << square, boards.own, inner) |
                         closed_below(boards, square) |
                         upside_down(closed_below(mirrored, square ^ each(56)));

@@ -6,6 +6,7 @@
 #define LUDEX_OTHELLO_PERFT_INL_H
 #endif
 
+#include <algorithm>
 #include <utility>
 
 #include "games/othello/rules/kernels.h"
@@ -20,7 +21,8 @@ inline constexpr std::size_t batch_size = 128;
 /// Boards with a move each, waiting until there are enough to fill vectors. The slack takes the
 /// moves of the board that tips it over.
 struct Plies {
-  Column<batch_size + 64> own, other, square;
+  Column<batch_size + 80> own, other;
+  std::array<std::uint8_t, batch_size + 80> square;
   std::size_t size = 0;
 };
 
@@ -28,11 +30,20 @@ inline std::uint64_t count_after(Plies& plies, int depth);
 
 /// Adds the board's moves to `plies`, and counts `depth` plies on from those that no longer fit.
 HWY_INLINE std::uint64_t enqueue(Plies& plies, Board board, Bitboard moves, int depth) {
-  std::size_t size = plies.size;
-  for (; moves != 0; ++size) {
-    plies.own[size] = board.own;
-    plies.other[size] = board.other;
-    plies.square[size] = static_cast<std::uint64_t>(take_first(moves));
+  // Writing more than most boards need is cheaper than mispredicting where each one's moves end.
+  constexpr std::size_t at_once = lane_count == 1 ? 1 : std::max<std::size_t>(12, 2 * lane_count);
+  const std::size_t size = plies.size + count(moves);
+  for (std::size_t at = plies.size; at < size; at += at_once) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < at_once; lane += lane_count) {
+      hn::StoreU(each(board.own), tag, &plies.own[at + lane]);
+      hn::StoreU(each(board.other), tag, &plies.other[at + lane]);
+    }
+#pragma GCC unroll 16
+    for (std::size_t move = 0; move < at_once; ++move) {
+      plies.square[at + move] = take_any_first(moves);
+      asm("" ::: "memory");  // Or the compiler gathers them into a vector, at greater cost.
+    }
   }
   plies.size = size;
   return size >= batch_size ? count_after(plies, depth) : 0;
@@ -55,24 +66,26 @@ inline std::uint64_t count_paths(std::span<const Board> boards, int depth) {
 inline std::uint64_t count_after(Plies& plies, int depth) {
   const std::size_t size = std::exchange(plies.size, 0);
   if (depth == 0 || size == 0) return size;
-  for (std::size_t spare = size; spare % lane_count != 0; ++spare) {
-    plies.own[spare] = plies.other[spare] = plies.square[spare] = 0;
-  }
+  hn::StoreU(hn::Zero(tag), tag, &plies.own[size]);
+  hn::StoreU(hn::Zero(tag), tag, &plies.other[size]);
+  std::fill_n(&plies.square[size], 8, 0);
   for (std::size_t at = 0; at < size; at += lane_count) {
-    const Boards boards = after({plies.own.load(at), plies.other.load(at)}, plies.square.load(at));
+    const Boards boards =
+        after({plies.own.load(at), plies.other.load(at)}, spread_from(&plies.square[at], 63));
     plies.own.store(at, boards.own);
     plies.other.store(at, boards.other);
   }
 
-  auto& moves = plies.square;
+  Column<batch_size + 80> moves;
   Vector move_count = hn::Zero(tag);
-  std::size_t stuck = 0;
+  Vector stuck_count = hn::Zero(tag);
   for (std::size_t at = 0; at < size; at += lane_count) {
     const Vector legal = moves_of({plies.own.load(at), plies.other.load(at)});
     moves.store(at, legal);
     move_count += count_of(legal);
-    stuck += hn::CountTrue(tag, is_zero(legal));
+    stuck_count -= hn::VecFromMask(tag, is_zero(legal));
   }
+  const std::size_t stuck = hn::GetLane(hn::SumOfLanes(tag, stuck_count));
 
   std::uint64_t paths = 0;
   const std::size_t spare_lanes = (lane_count - size % lane_count) % lane_count;

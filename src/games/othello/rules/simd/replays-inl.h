@@ -20,20 +20,22 @@ class Replays {
   static constexpr std::size_t capacity = 32;
 
   explicit Replays(std::span<BulkReplay> games) : games_(games) {
+    for (auto& ply : squares_) ply.fill(no_move);
     for (std::size_t at = 0; at < games.size(); ++at) {
       own_[at] = games[at].position.board.own;
       other_[at] = games[at].position.board.other;
-      plies_ = std::max(plies_, games[at].moves.size());
+      const auto moves = games[at].moves;
+      plies_ = std::max(plies_, moves.size());
+#pragma GCC unroll 4
+      for (std::size_t ply = 0; ply < moves.size(); ++ply)
+        squares_[ply][at] = static_cast<std::uint8_t>(moves[ply]);
     }
   }
 
   void finish() {
     for (std::size_t ply = 0; ply < plies_; ++ply) {
-      for (std::size_t at = 0; at < capacity; ++at) {
-        const bool goes_on = at < games_.size() && ply < games_[at].moves.size();
-        squares_[at] = goes_on ? static_cast<std::uint64_t>(games_[at].moves[ply]) : no_move;
-      }
-      for (std::size_t at = 0; at < games_.size(); at += lane_count) play(at);
+      for (std::size_t at = 0; at < games_.size(); at += lane_count)
+        play(at, spread_from(&squares_[ply][at], 255));
     }
     for (std::size_t at = 0; at < games_.size(); ++at) {
       BulkReplay& game = games_[at];
@@ -44,11 +46,11 @@ class Replays {
   }
 
  private:
-  static constexpr std::uint64_t no_move = 64;
+  static constexpr std::uint8_t no_move = 64;
 
-  HWY_INLINE void play(std::size_t at) {
-    const Vector square = squares_.load(at) & each(63);
-    const Vector moving = hn::VecFromMask(tag, hn::Eq(square, squares_.load(at)));
+  HWY_INLINE void play(std::size_t at, Vector move) {
+    const Vector square = move & each(63);
+    const Vector moving = hn::VecFromMask(tag, hn::Eq(square, move));
     Boards boards{own_.load(at), other_.load(at)};
     Vector flipped = flips_of(boards, square);
     Vector turned = turned_.load(at) ^ moving;
@@ -71,7 +73,8 @@ class Replays {
 
   std::span<BulkReplay> games_;
   std::size_t plies_ = 0;
-  Column<capacity> own_{}, other_{}, squares_{}, turned_{}, illegal_{};
+  Column<capacity> own_{}, other_{}, turned_{}, illegal_{};
+  std::array<std::array<std::uint8_t, capacity + 8>, 64> squares_;  // by ply
 };
 
 inline void replay(std::span<BulkReplay> games) {

@@ -1,9 +1,11 @@
 #include <bit>
 
 #include "base/embed.h"
+#include "games/othello/engine/book.h"
 #include "games/othello/engine/network.h"
 
 LUDEX_EMBED(ludex_othello_network, LUDEX_NETWORK);
+LUDEX_EMBED(ludex_othello_book, LUDEX_BOOK);
 
 namespace ludex::othello {
 
@@ -11,6 +13,11 @@ static_assert(std::endian::native == std::endian::little, "the file's numbers ar
 
 const Network& built_in_network() {
   return *reinterpret_cast<const Network*>(ludex_othello_network);
+}
+
+Book built_in_book() {
+  return {reinterpret_cast<const std::uint64_t*>(ludex_othello_book),
+          LUDEX_EMBEDDED(ludex_othello_book).size() / sizeof(std::uint64_t)};
 }
 
 }  // namespace ludex::othello

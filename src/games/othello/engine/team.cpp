@@ -1,0 +1,62 @@
+#include "games/othello/engine/team.h"
+
+#include <optional>
+
+namespace ludex::othello {
+
+Team::Team(SharedMemory& memory, std::size_t size, Simd simd) : crew_(size) {
+  while (searchers_.size() < size) {
+    searchers_.push_back(make_searcher(memory, simd));
+    searchers_.back()->effort.should_stop = [this] { return is_called_off_.load(); };
+  }
+}
+
+std::uint64_t Team::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& searcher : searchers_) total += searcher->effort.nodes;
+  return total;
+}
+
+// Only the leader looks, and takes the others to be as far along as itself.
+void Team::stop_when(const std::function<bool(std::uint64_t nodes)>& is_enough) {
+  Effort& effort = leader().effort;
+  effort.should_stop = [this, is_enough, &effort, start = effort.nodes] {
+    return is_called_off_ || is_enough((effort.nodes - start) * searchers_.size());
+  };
+}
+
+bool Team::run(bool is_large, const std::function<void(Searcher&)>& work) {
+  std::atomic<bool> is_whole = true;
+  std::exception_ptr thrown;
+  const auto share = [&](std::size_t index) {
+    try {
+      if (!is_called_off_) work(*searchers_[index]);
+    } catch (const Interrupted&) {
+      is_whole = false;
+      is_called_off_ = true;
+    } catch (...) {
+      thrown = std::current_exception();  // by a watcher, so on the leader's thread alone
+      is_called_off_ = true;
+    }
+  };
+  is_large ? crew_.run(share) : share(0);
+  is_called_off_ = false;
+  if (thrown) std::rethrow_exception(thrown);
+  return is_whole;
+}
+
+void Team::all_run(bool is_large, const std::function<void(Searcher&)>& part) {
+  if (!run(is_large, part)) throw Interrupted();
+}
+
+Choice Team::race(bool is_large, const std::function<Choice(Searcher&)>& search) {
+  std::optional<Choice> answer;
+  run(is_large, [&](Searcher& searcher) {
+    const Choice choice = search(searcher);
+    if (!is_called_off_.exchange(true)) answer = choice;
+  });
+  if (!answer) throw Interrupted();
+  return *answer;
+}
+
+}  // namespace ludex::othello
