@@ -44,7 +44,7 @@ std::vector<std::uint64_t> build_book(const Network& network, std::size_t size, 
   add_openings(standard_start, imposed_plies + 1, frontier);
   std::set<std::uint64_t> seen;
   std::vector<std::uint64_t> book;
-  while (book.size() < size) {
+  while (book.size() < size && !frontier.empty()) {
     std::vector<std::pair<int, Position>> batch;
     for (; batch.size() < std::min(batch_size, size - book.size()) && !frontier.empty();
          frontier.erase(frontier.begin())) {

@@ -230,6 +230,14 @@ TEST(Solver, ProvesALongWipeOutWithItsLineCheaply) {
   EXPECT_LT(result.at("nodes"), 10'000'000);
 }
 
+TEST(Solver, IsNotHeldUpByAWipeOutThatIsHardToTest) {
+  const std::string board = "--X-O------X----OXXXX-X-OOXXXX--O-XXX---XXXXXX----O-X-X--X-O-X-- O";
+  const json result =
+      json::parse(Shell().run("ludex solve --json --hash 16 --threads 1", board).out);
+  EXPECT_EQ(result.at("score"), 64);  // as 0.1.0 gives
+  EXPECT_LT(result.at("nodes"), 10'000'000);
+}
+
 void expect_in_book(const Position& position, int plies) {
   const std::optional<Square> move = look_up(built_in_book(), position);
   ASSERT_TRUE(move);

@@ -109,7 +109,7 @@ void Engine::watch_over(const Limits& limits) {
 
 void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
   Effort& effort = team_.leader().effort;
-  const std::uint64_t start = nodes();
+  std::uint64_t start = nodes();
   const auto goes_on = [&] {
     return !effort.should_stop() && !settled_.exact &&
            (!limits.last_start || Limits::Clock::now() < *limits.last_start);
@@ -122,7 +122,8 @@ void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
     if (can_afford_proofs(root.board, limits, ends, nodes() - start))
       ends.look_ahead(std::max(ends.depth() + 1, 2));
     estimate_soundly(root, depth, ends);
-    if (reaches_end && !settled_.exact) try_wipe_out(root, nodes() - start);
+    // A try gets as many nodes as the search has had, not counting earlier tries.
+    if (reaches_end && !settled_.exact) start += try_wipe_out(root, nodes() - start + 10'000);
   }
   if (!reaches_end) return;
   // The selective passes pay for themselves in a large search, by the good moves that they leave.
@@ -136,21 +137,17 @@ void Engine::deepen(const Root& root, const Limits& limits, ForcedEnds& ends) {
 }
 
 // One stable disc refutes a wipe-out, so this test is far cheaper than any other.
-void Engine::try_wipe_out(const Root& root, std::uint64_t nodes) {
-  if (std::abs(settled_.value) < 48 * one_disc) return;
-  Effort& effort = team_.leader().effort;
-  const auto should_stop = effort.should_stop;
-  effort.should_stop = [&, end = effort.nodes + 2 * nodes] {
-    return effort.nodes >= end || should_stop();
-  };
+std::uint64_t Engine::try_wipe_out(const Root& root, std::uint64_t most_nodes) {
+  if (std::abs(settled_.value) < 48 * one_disc) return 0;
+  const std::uint64_t before = nodes();
   try {
-    const Choice choice = test(root, settled_.value > 0 ? 63 : -63, certain);
+    const Choice choice = test(root, settled_.value > 0 ? 63 : -63, certain, most_nodes);
     if (choice.score == (settled_.value > 0 ? 64 : -64))
       settled_ = best_ = {choice.score * one_disc, choice.move, count(root.board.empty()), true};
   } catch (const Interrupted&) {
     // The table keeps what was proved, for the next try.
   }
-  effort.should_stop = should_stop;
+  return nodes() - before;
 }
 
 // A move that is proved worse than its estimate is set aside at its ceiling, and the others are
@@ -211,9 +208,10 @@ void Engine::solve(const Root& root, Confidence confidence) {
   best_ = {lower.score * one_disc, lower.move, count(root.board.empty()), confidence == certain};
 }
 
-Choice Engine::test(const Root& root, int pivot, Confidence confidence) {
-  return team_.race(count(root.board.empty()) >= memory_.least_empties_to_share + 3,
-                    [&](Searcher& searcher) { return searcher.test(root, pivot, confidence); });
+Choice Engine::test(const Root& root, int pivot, Confidence confidence, std::uint64_t most_nodes) {
+  return team_.race(
+      count(root.board.empty()) >= memory_.least_empties_to_share + 3,
+      [&](Searcher& searcher) { return searcher.test(root, pivot, confidence); }, most_nodes);
 }
 
 }  // namespace ludex::othello

@@ -78,12 +78,13 @@ class Engine {
  private:
   void watch_over(const Limits& limits);
   void deepen(const Root& root, const Limits& limits, ForcedEnds& ends);
-  /// Gives up after about this many nodes.
-  void try_wipe_out(const Root& root, std::uint64_t nodes);
+  /// Gives the nodes that it has spent.
+  std::uint64_t try_wipe_out(const Root& root, std::uint64_t most_nodes);
   void estimate_soundly(const Root& root, int depth, ForcedEnds& ends);
   void estimate(const Root& root, int depth);
   void solve(const Root& root, Confidence confidence);
-  Choice test(const Root& root, int pivot, Confidence confidence);
+  Choice test(const Root& root, int pivot, Confidence confidence,
+              std::uint64_t most_nodes = Team::endless);
   Square move_for(const Board& board, int score, const Limits& limits);
 
   SharedMemory memory_;

@@ -1,6 +1,7 @@
 #include "games/othello/engine/team.h"
 
 #include <optional>
+#include <thread>
 
 namespace ludex::othello {
 
@@ -21,7 +22,8 @@ std::uint64_t Team::nodes() const {
 void Team::stop_when(const std::function<bool(std::uint64_t nodes)>& is_enough) {
   Effort& effort = leader().effort;
   effort.should_stop = [this, is_enough, &effort, start = effort.nodes] {
-    return is_called_off_ || is_enough((effort.nodes - start) * searchers_.size());
+    return is_called_off_ || effort.nodes >= leaders_last_node_ ||
+           is_enough((effort.nodes - start) * searchers_.size());
   };
 }
 
@@ -41,16 +43,30 @@ bool Team::run(bool is_large, const std::function<void(Searcher&)>& work) {
   };
   is_large ? crew_.run(share) : share(0);
   is_called_off_ = false;
+  leaders_last_node_ = endless;
   if (thrown) std::rethrow_exception(thrown);
   return is_whole;
 }
 
 void Team::all_run(bool is_large, const std::function<void(Searcher&)>& part) {
-  if (!run(is_large, part)) throw Interrupted();
+  std::atomic<int> working = 0;
+  const bool is_whole = run(is_large, [&](Searcher& searcher) {
+    ++working;
+    part(searcher);
+    --working;
+    // The leader alone looks at the limits, so it stays until the others have finished.
+    while (&searcher == &leader() && working > 0) {
+      if (searcher.effort.should_stop()) throw Interrupted();
+      std::this_thread::yield();
+    }
+  });
+  if (!is_whole) throw Interrupted();
 }
 
-Choice Team::race(bool is_large, const std::function<Choice(Searcher&)>& search) {
+Choice Team::race(bool is_large, const std::function<Choice(Searcher&)>& search,
+                  std::uint64_t most_nodes) {
   std::optional<Choice> answer;
+  leaders_last_node_ = leader().effort.nodes + most_nodes / (is_large ? searchers_.size() : 1);
   run(is_large, [&](Searcher& searcher) {
     const Choice choice = search(searcher);
     if (!is_called_off_.exchange(true)) answer = choice;

@@ -10,6 +10,8 @@ namespace ludex::othello {
 /// A searcher for each thread. Only a large job is worth sharing, and any other is the leader's.
 class Team {
  public:
+  static constexpr std::uint64_t endless = std::uint64_t{1} << 62;
+
   Team(SharedMemory& memory, std::size_t size, Simd simd);
 
   [[nodiscard]] Searcher& leader() const { return *searchers_.front(); }
@@ -22,8 +24,9 @@ class Team {
 
   /// Each does its part, and all must finish.
   void all_run(bool is_large, const std::function<void(Searcher&)>& part);
-  /// Each does the whole search, until one has finished it.
-  Choice race(bool is_large, const std::function<Choice(Searcher&)>& search);
+  /// Each does the whole search, until one has finished it or all have spent `most_nodes`.
+  Choice race(bool is_large, const std::function<Choice(Searcher&)>& search,
+              std::uint64_t most_nodes = endless);
 
  private:
   /// False if anyone was interrupted.
@@ -31,6 +34,7 @@ class Team {
 
   std::vector<std::unique_ptr<Searcher>> searchers_;
   Crew crew_;
+  std::uint64_t leaders_last_node_ = endless;
   std::atomic<bool> is_called_off_ = false;
 };
 
