@@ -79,7 +79,7 @@ class Midgame {
   }
 
  private:
-  static constexpr int least_depth_to_claim = 5;
+  static constexpr int least_depth_to_claim = 7;
 
   struct Node {
     Board board;
@@ -153,11 +153,22 @@ class Midgame {
       children.set_rank(at, rank(children[at], node.depth, alpha, beta));
     const bool is_shared = memory_.is_shared && node.depth >= least_depth_to_claim;
     while (!children.empty()) {
+      if (is_shared && beta == alpha + 1 && is_settled_elsewhere(node, beta, best)) return;
       // The first move sets the bar for the rest, so every thread needs it.
       if (is_shared && best.score != -infinity ? visit(Claim(memory_, children).child)
                                                : visit(children.take_best()))
         return;
     }
+  }
+
+  /// Whether another thread has finished a null-window search of the node. `best` is then its
+  /// result.
+  bool is_settled_elsewhere(const Node& node, int beta, Choice& best) const {
+    const Finding known = table_.find(node.key);
+    const bool is_high = known.at_least(beta, node.depth);
+    if (!is_high && !known.at_most(beta - 1, node.depth)) return false;
+    best = {is_high ? known.lower : known.upper, known.move};
+    return true;
   }
 
   int rank(const Child& child, int depth, int alpha, int beta) {
