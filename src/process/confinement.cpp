@@ -27,8 +27,8 @@ std::vector<std::string> system_files() {
   return paths;
 }
 
-bool holds(const std::filesystem::path& folder, const std::filesystem::path& path) {
-  return (path / "").string().starts_with((folder / "").string());
+bool holds(const std::filesystem::path& outer, const std::filesystem::path& inner) {
+  return (inner / "").string().starts_with((outer / "").string());
 }
 
 /// A stray "." or "/" in a command must not show it everyone's files.

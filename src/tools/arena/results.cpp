@@ -89,6 +89,7 @@ std::string Results::text(bool with_times) const {
   std::string text = standings_text(standings_, RankBy::points);
   if (games() < 2) return text;
   std::vector<std::string> names;
+  names.reserve(tournament_.bots.size());
   for (const Contestant& bot : tournament_.bots) names.push_back(bot.name);
   std::vector<GridRow> rows = pairs_.margin_rows(names);
   if (with_times) rows.front().emplace_back("Seconds a game");

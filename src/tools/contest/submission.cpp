@@ -44,6 +44,24 @@ std::vector<std::string> main_classes(const fs::path& folder) {
   return by_doubt.empty() ? std::vector<std::string>() : by_doubt.begin()->second;
 }
 
+bool is_runnable_script(const fs::path& file) {
+  return (file.has_parent_path() || find_program(file) != file) &&
+         access(file.c_str(), X_OK) == 0 &&
+         read_file(file, largest_submission_mib).value_or("").starts_with("#!");
+}
+
+/// CMake leaves sources of its own in a build folder.
+bool is_left_by_cmake(const std::string& name) {
+  return name.find("CMakeFiles/") != std::string::npos || name.starts_with("cmake-build-");
+}
+
+/// Compilers know small extensions only, but for ".C".
+fs::path name_for_compiler(fs::path name) {
+  if (!language_of(name).empty() && name.extension() != ".C")
+    name.replace_extension(fold(name.extension().string()));
+  return name;
+}
+
 Command joined(Command first, const Command& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -54,10 +72,7 @@ Command joined(Command first, const Command& second) {
 bool needs_building(const fs::path& path) {
   std::error_code ignored;
   if (is_directory(path, ignored)) return path.has_parent_path() || find_program(path) == path;
-  return !language_of(path).empty() && is_regular_file(path, ignored) &&
-         !((path.has_parent_path() || find_program(path) != path) &&
-           access(path.c_str(), X_OK) == 0 &&
-           read_file(path, largest_submission_mib).value_or("").starts_with("#!"));
+  return !language_of(path).empty() && is_regular_file(path, ignored) && !is_runnable_script(path);
 }
 
 Submission::~Submission() {
@@ -90,16 +105,9 @@ Result<Command> Submission::copy(const fs::path& path) {
   Command sources;
   std::uintmax_t size = 0;
   for (const fs::path& name : is_folder ? files_below(path) : Paths{path.filename()}) {
+    if (is_left_by_cmake(name)) continue;
     const fs::path from = is_folder ? path / name : path;
-    // CMake leaves sources of its own in a build folder.
-    if (name.string().find("CMakeFiles/") != std::string::npos ||
-        name.string().starts_with("cmake-build-"))
-      continue;
-    const std::string_view own = language_of(name);
-    // Compilers know small extensions only.
-    fs::path to = name;
-    if (!own.empty() && name.extension() != ".C")
-      to.replace_extension(fold(name.extension().string()));
+    const fs::path to = name_for_compiler(name);
     size += file_size(from, error);
     if (!error && size > largest_submission_mib * mib)
       return fail(fmt::format("it is larger than {} MiB", largest_submission_mib));
@@ -107,6 +115,7 @@ Result<Command> Submission::copy(const fs::path& path) {
     if (!error) copy_file(from, confinement_.folder / to, error);
     if (error)
       return fail(fmt::format("cannot copy {}: {}", quote(name.string()), error.message()));
+    const std::string_view own = language_of(name);
     if (own.empty()) continue;
     if (!language.empty() && language != own)
       return fail(fmt::format("it has both {} and {}", quote(sources.front().substr(2)),
