@@ -19,8 +19,8 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC 12 raises these falsely inside std::string and std::optional.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # GCC 12 raises these falsely inside std::string, std::optional and std::sort.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds)
 endif()
 
 include(GNUInstallDirs)

@@ -81,7 +81,7 @@ TEST_P(OthelloKernels, PathsAgreeWithThePlainRules) {
     const int depth = trial % 4;
     std::vector<Board> boards;
     std::uint64_t expected = 0;
-    for (std::uint32_t left = rng.below(depth == 3 ? 4 : 40); left > 0; --left) {
+    for (std::uint32_t left = rng.below(depth == 3 ? 8 : 40); left > 0; --left) {
       const PlainOthello plain = PlainOthello::strewn(rng);
       boards.push_back(plain.board());
       expected += plain_paths(plain, depth);

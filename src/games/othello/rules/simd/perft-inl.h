@@ -10,26 +10,20 @@
 #include <utility>
 
 #include "games/othello/rules/kernels.h"
-#include "games/othello/rules/simd/lanes-inl.h"
+#include "games/othello/rules/simd/planes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
 
-/// Small enough that the batches of a whole search stay in the first-level cache.
-inline constexpr std::size_t batch_size = 128;
-
-/// Boards with a move each, waiting until there are enough to fill vectors. The slack takes the
-/// moves of the board that tips it over.
+/// Boards with a move each, waiting until there are enough to fill a plane. The slack is for
+/// what enqueue() writes past the end.
 struct Plies {
-  Column<batch_size + 80> own, other;
-  std::array<std::uint8_t, batch_size + 80> square;
+  Column<boards_in_plane + 16> own, other;
+  std::array<std::uint8_t, boards_in_plane + 16> square;
   std::size_t size = 0;
 };
 
-inline std::uint64_t count_after(Plies& plies, int depth);
-
-/// Adds the board's moves to `plies`, and counts `depth` plies on from those that no longer fit.
-HWY_INLINE std::uint64_t enqueue(Plies& plies, Board board, Bitboard moves, int depth) {
+HWY_INLINE void enqueue(Plies& plies, Board board, Bitboard moves) {
   // Writing more than most boards need is cheaper than mispredicting where each one's moves end.
   constexpr std::size_t at_once = lane_count == 1 ? 1 : std::max<std::size_t>(12, 2 * lane_count);
   const std::size_t size = plies.size + count(moves);
@@ -46,8 +40,60 @@ HWY_INLINE std::uint64_t enqueue(Plies& plies, Board board, Bitboard moves, int 
     }
   }
   plies.size = size;
-  return size >= batch_size ? count_after(plies, depth) : 0;
 }
+
+/// The paths of two plies of which one is a pass.
+inline std::uint64_t count_with_pass(const Board& board) {
+  if (board.moves() == 0) return count(board.after_pass().moves());
+  std::uint64_t paths = 0;
+  for (Bitboard moves = board.moves(); moves != 0;) {
+    const Board next = board.after(take_first(moves));
+    paths += next.moves() == 0 && !next.is_over() ? 1 : 0;
+  }
+  return paths;
+}
+
+/// The same for those boards that have a bit in the plane.
+HWY_INLINE std::uint64_t count_with_pass(const Plies& boards, Vector plane) {
+  Column<lane_count> lanes;
+  lanes.store(0, plane);
+  std::uint64_t paths = 0;
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    for (Bitboard bits = lanes[lane]; bits != 0; bits &= bits - 1) {
+      const std::size_t at = lane + std::countr_zero(bits) * lane_count;
+      if (at < boards.size) paths += count_with_pass({boards.own[at], boards.other[at]});
+    }
+  }
+  return paths;
+}
+
+/// The paths of two plies. Past its size, `boards` must hold empty ones.
+inline std::uint64_t count_last_two(const Plies& boards) {
+  BoardPlanes planes;
+  for (std::size_t row = 0; row < 64; ++row) {
+    planes.own[row] = boards.own.load(row * lane_count);
+    planes.other[row] = boards.other.load(row * lane_count);
+  }
+  transpose(planes.own);
+  transpose(planes.other);
+
+  Successors successors(planes);
+  Vector paths = hn::Zero(tag);
+  Vector moved = successors.take_moves();
+  Vector may_pass = hn::Not(moved);
+  for (; !hn::AllTrue(tag, is_zero(moved)); moved = successors.take_moves()) {
+    const Digits replies = count_moves(successors.after());
+    Vector unanswered = moved;
+    for (int place = 0; place < 6; ++place) {
+      paths += hn::ShiftLeftSame(count_of(replies[place] & moved), place);
+      unanswered = hn::AndNot(replies[place], unanswered);
+    }
+    may_pass |= unanswered;
+  }
+  return hn::GetLane(hn::SumOfLanes(tag, paths)) + count_with_pass(boards, may_pass);
+}
+
+inline std::uint64_t count_after(Plies& plies, int depth);
 
 inline std::uint64_t count_paths(std::span<const Board> boards, int depth) {
   if (depth == 0) return boards.size();
@@ -57,49 +103,33 @@ inline std::uint64_t count_paths(std::span<const Board> boards, int depth) {
     const Bitboard moves = board.moves();
     const Board passed = board.after_pass();
     if (moves == 0 && passed.moves() != 0) paths += count_paths({&passed, 1}, depth - 1);
-    paths += enqueue(plies, board, moves, depth - 1);
+    if (plies.size + count(moves) > boards_in_plane) paths += count_after(plies, depth - 1);
+    enqueue(plies, board, moves);
   }
   return paths + count_after(plies, depth - 1);
 }
 
 /// Plays the waiting moves, and counts `depth` plies on from the boards that they lead to.
 inline std::uint64_t count_after(Plies& plies, int depth) {
-  const std::size_t size = std::exchange(plies.size, 0);
-  if (depth == 0 || size == 0) return size;
-  hn::StoreU(hn::Zero(tag), tag, &plies.own[size]);
-  hn::StoreU(hn::Zero(tag), tag, &plies.other[size]);
-  std::fill_n(&plies.square[size], 8, 0);
-  for (std::size_t at = 0; at < size; at += lane_count) {
+  if (depth == 0 || plies.size == 0) return std::exchange(plies.size, 0);
+  for (std::size_t at = plies.size; at < boards_in_plane + 8; ++at)
+    plies.own[at] = plies.other[at] = plies.square[at] = 0;
+  for (std::size_t at = 0; at < plies.size; at += lane_count) {
     const Boards boards =
         after({plies.own.load(at), plies.other.load(at)}, spread_from(&plies.square[at], 63));
     plies.own.store(at, boards.own);
     plies.other.store(at, boards.other);
   }
-
-  Column<batch_size + 80> moves;
-  Vector move_count = hn::Zero(tag);
-  Vector stuck_count = hn::Zero(tag);
-  for (std::size_t at = 0; at < size; at += lane_count) {
-    const Vector legal = moves_of({plies.own.load(at), plies.other.load(at)});
-    moves.store(at, legal);
-    move_count += count_of(legal);
-    stuck_count -= hn::VecFromMask(tag, is_zero(legal));
-  }
-  const std::size_t stuck = hn::GetLane(hn::SumOfLanes(tag, stuck_count));
-
   std::uint64_t paths = 0;
-  const std::size_t spare_lanes = (lane_count - size % lane_count) % lane_count;
-  for (std::size_t at = 0; stuck > spare_lanes && at < size; ++at) {
-    const Board board{plies.own[at], plies.other[at]};
-    if (moves[at] == 0) paths += count_paths({&board, 1}, depth);
+  if (depth == 2) {
+    paths = count_last_two(plies);
+  } else {
+    std::array<Board, boards_in_plane> boards;
+    for (std::size_t at = 0; at < plies.size; ++at) boards[at] = {plies.own[at], plies.other[at]};
+    paths = count_paths({boards.data(), plies.size}, depth);
   }
-  if (depth == 1) return paths + hn::GetLane(hn::SumOfLanes(tag, move_count));
-
-  Plies next;
-  for (std::size_t at = 0; at < size; ++at) {
-    paths += enqueue(next, {plies.own[at], plies.other[at]}, moves[at], depth - 1);
-  }
-  return paths + count_after(next, depth - 1);
+  plies.size = 0;
+  return paths;
 }
 
 }  // namespace ludex::othello::HWY_NAMESPACE
