@@ -124,10 +124,19 @@ scenario("the expansion's events are told one by one, and can be skipped", "velm
   await press(page.getByText("Expansion", { exact: true }));
   let state = await answered(page, () => press(button("Start game")));
   const onTable = () => state.scene.locations.flatMap(({ rows }) => rows.flatMap(({ cards }) => cards));
-  while (onTable().length === 0) state = await answered(page, () => press(button("End turn")));
-  await page.locator(".card.revealed").first().waitFor();
-  await look("expansion-telling");
-  await button("Skip").dispatchEvent("click");
+  // The page itself watches and skips, since a busy machine could miss a reveal from outside.
+  const isStillTelling = page.evaluate(async () => {
+    const frame = () => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve));
+    while (!document.querySelector(".card.revealed")) await frame();
+    document.querySelector(".telling button").click();
+    await frame();
+    return document.querySelector(".telling") !== null;
+  });
+  // A location may start with cards, which are not told.
+  const atStart = onTable().length;
+  while (onTable().length <= atStart) state = await answered(page, () => press(button("End turn")));
+  assert.equal(await isStillTelling, false);
+  await look("expansion-told");
   await page.locator(".coach:not(.telling)").waitFor();
   assert.equal(await page.locator(".location .card").count(), onTable().length);
 });
