@@ -131,14 +131,24 @@ TEST(Evaluation, PredictsExactScores) { EXPECT_LT(error_beside_counting(built_in
 
 TEST(Trainer, LearnsFromOneRoundOfSelfPlay) {
   const Shell shell;
-  ASSERT_EQ(shell.run("ludex-train . 1 1").status, 0);
-  EXPECT_EQ(shell.read("round-1.book").size(), sizeof(std::uint64_t));
+  ASSERT_EQ(shell.run("ludex-train . 1").status, 0);
   const std::string bytes = shell.read("round-1.network");
   ASSERT_EQ(bytes.size(), sizeof(Network));
   const auto network = std::make_unique<Network>();
   const double untrained = error_beside_counting(*network);
   std::memcpy(network.get(), bytes.data(), bytes.size());
   EXPECT_LT(error_beside_counting(*network), 0.75 * untrained);
+}
+
+TEST(Trainer, BeginsTheBookThatIsBuiltIn) {
+  const Shell shell;
+  const std::string data = LUDEX_SOURCE_DIR "/data/othello";
+  ASSERT_EQ(shell.run("cp '" + data + ".network' round-1.network && ludex-train . 1 4").status, 0);
+  const std::string entries = shell.read("round-1.book");
+  constexpr std::size_t entry_size = sizeof(std::uint64_t);
+  ASSERT_EQ(entries.size(), 4 * entry_size);
+  for (std::size_t at = 0; at < entries.size(); at += entry_size)
+    EXPECT_NE(file_content(data + ".book").find(entries.substr(at, entry_size)), std::string::npos);
 }
 
 // The count is no truth, only a signature: a change that alters it has altered the search.
