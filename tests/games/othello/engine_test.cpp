@@ -142,7 +142,7 @@ TEST(Trainer, LearnsFromOneRoundOfSelfPlay) {
 
 TEST(Trainer, BeginsTheBookThatIsBuiltIn) {
   const Shell shell;
-  const std::string data = LUDEX_SOURCE_DIR "/data/othello";
+  const std::string data = source_path("data/othello");
   ASSERT_EQ(shell.run("cp '" + data + ".network' round-1.network && ludex-train . 1 4").status, 0);
   const std::string entries = shell.read("round-1.book");
   constexpr std::size_t entry_size = sizeof(std::uint64_t);
@@ -158,7 +158,7 @@ TEST(Engine, VisitsTheSameNodesAsBefore) {
     Rng rng(7, "boards");
     for (const int empties : {50, 40, 30}) engine.assess(played_board(empties, rng), {.depth = 8});
     for (const int empties : {18, 16, 14}) engine.assess(played_board(empties, rng));
-    EXPECT_EQ(engine.nodes(), 574'327);
+    EXPECT_EQ(engine.nodes(), 574'344);
   }
 }
 

@@ -28,6 +28,9 @@ class ForcedEnds {
     int score = all_discs;
   };
 
+  /// The largest margin in discs that the mover can force, or `to_beat`. The team shares the moves.
+  Choice best_win(const Root& root, int depth, int to_beat);
+
   Root root_;
   Team& team_;
   int depth_ = 0;
