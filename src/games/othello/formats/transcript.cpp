@@ -184,7 +184,7 @@ void judge_transcript(LineReader& lines, ReadMode mode, Listener& listener) {
 
 Status write_transcript(const OthelloRuling& game, std::string& out, Losses& losses) {
   const OthelloRecord& record = game.record();
-  const Outcome replayed = game.end().outcome();
+  const Outcome& replayed = game.replayed();
   const Outcome outcome = game.outcome();
   if (record.moves.empty()) return fail("a transcript cannot hold a game with no moves");
   if (replayed.finished && outcome.winner != replayed.winner)
@@ -201,7 +201,7 @@ Status write_transcript(const OthelloRuling& game, std::string& out, Losses& los
   if (record.players[black] != unknown_player || record.players[white] != unknown_player)
     losses.add("the players' names");
   if (!record.header.tags.empty()) losses.add("the tags, such as event and date");
-  if (record.header.stated && (outcome.ending != Ending::played || disagrees(record, game.end())))
+  if (record.header.stated && (outcome.ending != Ending::played || game.disagrees()))
     losses.add("the recorded result");
   return {};
 }

@@ -35,9 +35,8 @@ Export text_export(std::string_view name, Abilities abilities, WriteGame write) 
 std::optional<Stated> result_to_write(const OthelloRuling& game) {
   const std::optional<Stated>& stated = game.header().stated;
   if (!game.end().board.is_over()) return stated;
-  const bool says_more =
-      stated && (stated->ending != Ending::recorded || disagrees(game.record(), game.end()));
-  return says_more ? stated : Stated::by_margin(result_margin(game.record(), game.end()));
+  const bool says_more = stated && (stated->ending != Ending::recorded || game.disagrees());
+  return says_more ? stated : Stated::by_margin(game.margin());
 }
 
 double margin_to_write(const Stated& stated, Losses& losses) {

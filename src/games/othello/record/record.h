@@ -27,14 +27,8 @@ inline constexpr std::size_t most_variations = 1000;
 /// How many of the first moves were an opening given to the players, if the record says.
 std::optional<std::size_t> imposed_moves(const OthelloRecord& record);
 
-/// Black's margin in a finished game as a file would state it, so that above zero Black wins.
-double result_margin(const OthelloRecord& record, const Position& end);
-
 /// The stated result as the nearest official score. A win with no margin is 64-0.
 PerSeat<int> score_out_of_64(const Stated& stated);
-
-/// Whether the game was played out to another result than the record states.
-bool disagrees(const OthelloRecord& record, const Position& end);
 
 /// Calls `visit(colour, square)` for each move, with no square for a pass.
 template <class Visit>

@@ -24,10 +24,35 @@ Record OthelloRuling::keep() const {
   return {record_, [&](const OthelloRecord& kept) { return OthelloRuling(kept, end_, number_); }};
 }
 
+double OthelloRuling::margin() const {
+  const auto [black_score, white_score] = replayed_.score;
+  return static_cast<double>(record_.anti ? white_score - black_score : black_score - white_score) -
+         record_.komi;
+}
+
+bool OthelloRuling::disagrees() const {
+  const std::optional<Stated>& stated = record_.header.stated;
+  if (!stated || stated->ending != Ending::recorded || !replayed_.finished) return false;
+  // Some writers do not give the empty squares to the winner, and in anti games they differ on the
+  // sign.
+  const auto states = [&](const PerSeat<std::int64_t>& score) {
+    if (stated->score)
+      return (*stated->score)[black] == score[black] && (*stated->score)[white] == score[white];
+    const auto lead = static_cast<double>(score[black] - score[white]);
+    const auto is_stated = [&](double discs) {
+      return std::abs(discs - record_.komi - *stated->margin) < 0.005;
+    };
+    return is_stated(lead) || (record_.anti && is_stated(-lead));
+  };
+  if (stated->score || stated->margin)
+    return !states(replayed_.score) && !states(end_.disc_counts());
+  return stated->winner != Stated::by_margin(margin()).winner;
+}
+
 Outcome OthelloRuling::outcome() const {
-  Outcome replayed = end_.outcome();
-  if (replayed.finished) replayed.winner = Stated::by_margin(result_margin(record_, end_)).winner;
-  return record_.header.settle(replayed);
+  Outcome played = replayed_;
+  if (played.finished) played.winner = Stated::by_margin(margin()).winner;
+  return record_.header.settle(played);
 }
 
 PerSeat<std::int64_t> OthelloRuling::tie_break() const {
@@ -41,10 +66,10 @@ PerSeat<std::int64_t> OthelloRuling::tie_break() const {
 }
 
 std::optional<std::string> OthelloRuling::disagreement() const {
-  if (!disagrees(record_, end_)) return std::nullopt;
+  if (!disagrees()) return std::nullopt;
   return fmt::format("the recorded result is {}, but the moves give {} ({})",
-                     describe(*record_.header.stated), fmt::join(end_.outcome().score, "-"),
-                     describe(Stated::by_margin(result_margin(record_, end_))));
+                     describe(*record_.header.stated), fmt::join(replayed_.score, "-"),
+                     describe(Stated::by_margin(margin())));
 }
 
 // A game repeats another in its mirror image too, and where an ending has several best lines.
@@ -54,7 +79,7 @@ Fingerprint OthelloRuling::fingerprint() const {
   Position position = record_.start;
   for (std::size_t at = 0; at < std::min<std::size_t>(record_.moves.size(), before_ending); ++at)
     position = position.after_forced_pass().after(record_.moves[at]);
-  return {key_of(position) + end_.outcome().score[black], record_.moves.size() >= shortest_game};
+  return {key_of(position) + replayed_.score[black], record_.moves.size() >= shortest_game};
 }
 
 std::string OthelloRuling::result_in_words() const {
@@ -80,7 +105,7 @@ void OthelloRuling::write_text(std::string& out) const {
     return;
   }
   out += fmt::format("Game #{}: {} vs {}, {}, {}\n", number_, printable(record_.players[black]),
-                     printable(record_.players[white]), fmt::join(end_.outcome().score, "-"),
+                     printable(record_.players[white]), fmt::join(replayed_.score, "-"),
                      result_in_words());
 }
 
@@ -115,7 +140,7 @@ void OthelloRuling::write_explanation(std::string& out) const {
     out += *how + ".\n";
   } else if (end_.board.is_over()) {
     out += fmt::format("The game is over: {}, officially {}.\n", result_in_words(),
-                       fmt::join(end_.outcome().score, "-"));
+                       fmt::join(replayed_.score, "-"));
   } else {
     out += fmt::format("The game is not over: {} moves next.\n",
                        colour_of(end_.after_forced_pass().mover));

@@ -9,10 +9,16 @@ class OthelloRuling final : public Ruling {
  public:
   /// The record's moves must be legal and lead to `end`. It must outlive the ruling.
   OthelloRuling(const OthelloRecord& record, const Position& end, std::size_t number)
-      : record_(record), end_(end), number_(number) {}
+      : record_(record), end_(end), replayed_(end.outcome()), number_(number) {}
 
   [[nodiscard]] const OthelloRecord& record() const { return record_; }
   [[nodiscard]] const Position& end() const { return end_; }
+  /// What the board alone says, without the komi or the stated result.
+  [[nodiscard]] const Outcome& replayed() const { return replayed_; }
+  /// Black's margin in a finished game as a file would state it, so that above zero Black wins.
+  [[nodiscard]] double margin() const;
+  /// Whether the game was played out to another result than the record states.
+  [[nodiscard]] bool disagrees() const;
 
   [[nodiscard]] Record keep() const override;
   [[nodiscard]] std::string_view game() const override { return game_name; }
@@ -37,6 +43,7 @@ class OthelloRuling final : public Ruling {
 
   const OthelloRecord& record_;
   Position end_;
+  Outcome replayed_;
   std::size_t number_;
 };
 

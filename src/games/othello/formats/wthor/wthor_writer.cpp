@@ -60,10 +60,10 @@ class WthorWriter final : public RecordWriter {
     if (!stated)
       return fail("WTHOR cannot hold a game with no result: any score would name a winner");
     if (stated->ending != Ending::recorded) {
-      if (const Outcome replayed = (*game)->end().outcome(); replayed.finished) {
+      if (const Outcome& replayed = (*game)->replayed(); replayed.finished) {
         if (replayed.winner != stated->winner)
           return fail("WTHOR would give the game to its loser");
-        stated = Stated::by_margin(result_margin(record, (*game)->end()));
+        stated = Stated::by_margin((*game)->margin());
       }
       losses.add("how the game ended");
     }
