@@ -47,13 +47,20 @@ class Children {
 
   /// Each child needs one before any is taken. The lowest comes first.
   HWY_INLINE void set_rank(int at, int rank) { keys_[at] = rank * 64 + at; }
+  /// `rank_of` takes the boards and moves of a vector of children.
+  HWY_INLINE void set_ranks(auto rank_of) {
+    for (int at = 0; at < size_; at += lane_count) {
+      const Vector ranks = rank_of(Boards{own_.load(at), other_.load(at)}, moves_.load(at));
+      keys_.store(at, step<6>(ranks) + hn::Iota(tag, 0) + each(at));
+    }
+  }
   HWY_INLINE void drop(int at) { keys_[at] = taken, --left_; }
 
   /// Most searches stop after a move or two, so this beats sorting.
   HWY_INLINE Child take_best() {
     int least = taken;
     for (int at = 0; at < size_; ++at) {
-      least = std::min(least, keys_[at]);
+      least = std::min(least, static_cast<int>(keys_[at]));
       // Vectors cost more than they save on so few.
       asm("" : "+r"(least));
     }
@@ -85,8 +92,7 @@ class Children {
 #endif
   }
 
-  Column<64> own_, other_, moves_;
-  std::array<int, 64> keys_;
+  Column<64> own_, other_, moves_, keys_;
   std::array<Square, 64> squares_;
   int size_;
   int left_;

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "games/othello/engine/searcher.h"
-#include "games/othello/engine/simd/children-inl.h"
+#include "games/othello/engine/simd/ranks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
@@ -26,16 +26,6 @@ HWY_INLINE std::optional<int> hopeless(const Board& board, int empties, int pivo
   const int ceiling = 64 - 2 * count(stable_among(board.other, board.empty()));
   return ceiling < pivot ? std::optional(ceiling) : std::nullopt;
 }
-
-/// Fastest first: the fewer replies a move leaves, the cheaper it is to prove and the better it
-/// tends to be.
-HWY_INLINE int freedom_after(const Child& child) {
-  const Bitboard frontier = neighbours(child.board.other) & child.board.empty();
-  return 16 * (count(child.moves) + count(child.moves & corners)) + 7 * count(frontier);
-}
-
-/// The empty squares with no empty neighbour, where nobody can answer a move nearby.
-HWY_INLINE Bitboard alone(Bitboard empty) { return empty & ~neighbours(empty); }
 
 /// Each function tests a board against an odd pivot, as Searcher::test() does.
 class LastMoves {
@@ -142,19 +132,15 @@ class LastMoves {
       return score_of({next, moves_of(next), move}, odd, empties, pivot);
     }
     Bounds& slot = cache_[slot_of(board)];
+    // Playing the moves fills the wait for the slot, which seldom makes them needless.
+    __builtin_prefetch(&slot);
+    Children children(board, moves);
+    asm("" : "+m"(children));
     Bounds known = slot.board == board ? slot : Bounds{board};
     if (known.lower > pivot) return known.lower;
     if (known.upper < pivot) return known.upper;
 
-    Children children(board, moves);
-    const Bitboard lone = alone(board.empty());
-    for (int at = 0; at < children.size(); ++at) {
-      const Child child = children[at];
-      const Bitboard move = bit(child.move);
-      children.set_rank(at, freedom_after(child) + 3 * count(child.board.own & edges) -
-                                5 * count(odd & move) - 10 * count(lone & move) -
-                                12 * count(corners & move));
-    }
+    children.set_ranks(QuickRanks{board.empty(), odd});
     int best = no_score;
     do {
       best = std::max(best, score_of(children.take_best(), odd, empties, pivot));

@@ -13,12 +13,18 @@
 
 #include "games/othello/rules/board.h"
 
+// A source file may ask for narrower vectors, whose code then has a namespace of its own.
+#ifndef LUDEX_MOST_LANES
+#define LUDEX_MOST_LANES 8
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
+inline namespace HWY_CONCAT(lanes_, LUDEX_MOST_LANES) {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::ScalableTag<std::uint64_t>;
+using Tag = hn::CappedTag<std::uint64_t, LUDEX_MOST_LANES>;
 using Vector = hn::Vec<Tag>;
 inline constexpr Tag tag;
 inline constexpr std::size_t lane_count = hn::MaxLanes(tag);
@@ -152,6 +158,7 @@ HWY_INLINE Vector count_of(Vector set) {
 #endif
 }
 
+}  // namespace HWY_CONCAT(lanes_,LUDEX_MOST_LANES)
 }  // namespace ludex::othello::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
