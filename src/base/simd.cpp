@@ -34,7 +34,7 @@ std::vector<Feature> features_for(Simd simd) {
       FEATURE("bmi2"),   FEATURE("fma"),    Feature{"f16c", (words[2] & bit_F16C) != 0}};
   if (simd == Simd::avx512) {
     features.insert(features.end(), {FEATURE("avx512f"), FEATURE("avx512vl"), FEATURE("avx512dq"),
-                                     FEATURE("avx512bw"), FEATURE("avx512cd")});
+                                     FEATURE("avx512bw")});
   }
 #undef FEATURE
   return features;

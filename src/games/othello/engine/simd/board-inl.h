@@ -55,7 +55,8 @@ HWY_INLINE Lines shadow_of(Lines sets, [[maybe_unused]] Lines step) {
 #if HWY_TARGET == HWY_SCALAR
   return each(~Bitboard{} >> std::countl_zero(hn::GetLane(sets) | 1));
 #elif HWY_TARGET == HWY_AVX3
-  asm("vplzcntq %0, %0" : "+v"(sets.raw));  // Highway 1.0 does not offer it
+  // Every processor with AVX-512 has this, but Highway 1.0 does not offer it.
+  asm("vplzcntq %0, %0" : "+v"(sets.raw));
   return hn::Set(lines, ~Bitboard{}) >> sets;
 #else
   sets |= sets >> step;
