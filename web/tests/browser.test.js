@@ -6,7 +6,13 @@ import { ludex, startServer } from "./server.js";
 
 const server = await startServer();
 after(server.stop);
-const scenario = scenariosOn(server);
+
+// The seed is fixed, since a few deals leave a side with nothing to play.
+const scenario = (name, route, steps) =>
+  scenariosOn(server)(name, route, async (tools) => {
+    await tools.page.route("**/api/games", (call) => call.continue(call.request().method() === "POST" ? { postData: { seed: 1, ...call.request().postDataJSON() } } : {}));
+    await steps(tools);
+  });
 
 /** Does something, and waits until the server has answered it and the page has drawn the answer. */
 async function answered(page, action) {

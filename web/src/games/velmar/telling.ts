@@ -55,7 +55,7 @@ export function useTelling(scene: Scene, seat: Seat | null) {
     if (at < 0) return;
     const timer = setTimeout(() => tellUpTo(at + 1), Math.min(beat, longestTelling / (story.length - at)));
     return () => clearTimeout(timer);
-  }, [at]);
+  }, [at, story]);
   return { sentence: story[at], shown: at < 0 ? scene : sceneDuring(scene, at), skip: () => tellUpTo(story.length) };
 }
 
