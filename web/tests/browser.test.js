@@ -6,13 +6,11 @@ import { ludex, startServer } from "./server.js";
 
 const server = await startServer();
 after(server.stop);
+const scenario = scenariosOn(server);
 
-// The seed is fixed, since a few deals leave a side with nothing to play.
-const scenario = (name, route, steps) =>
-  scenariosOn(server)(name, route, async (tools) => {
-    await tools.page.route("**/api/games", (call) => call.continue(call.request().method() === "POST" ? { postData: { seed: 1, ...call.request().postDataJSON() } } : {}));
-    await steps(tools);
-  });
+/** A few deals leave a side with nothing to play. */
+const fixDeal = (page) =>
+  page.route("**/api/games", (call) => call.continue(call.request().method() === "POST" ? { postData: { seed: 1, ...call.request().postDataJSON() } } : {}));
 
 /** Does something, and waits until the server has answered it and the page has drawn the answer. */
 async function answered(page, action) {
@@ -29,6 +27,7 @@ async function downloadedVerdict({ page, press }) {
 
 scenario("Velmar is played to its end", "", async (tools) => {
   const { page, press, button, look } = tools;
+  await fixDeal(page);
   await look("home");
   await press(page.getByRole("link", { name: /Heroes of Velmar/ }));
   await press(page.getByText("My own"));
@@ -57,6 +56,7 @@ scenario("Velmar is played to its end", "", async (tools) => {
 });
 
 scenario("Velmar's expansion is played to its end and analysed", "velmar", async ({ page, press, button, look }) => {
+  await fixDeal(page);
   await press(page.getByText("Expansion", { exact: true }));
   await press(page.getByRole("group", { name: "Deck", exact: true }).getByText("Wandering Wind"));
   await page.getByRole("img", { name: /^Kite Dancer, cost/ }).waitFor();
@@ -79,6 +79,7 @@ scenario("Velmar's expansion is played to its end and analysed", "velmar", async
 });
 
 scenario("Velmar starts as it comes, with motion on", "velmar", async ({ page, press, button }) => {
+  await fixDeal(page);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await press(button("Start game"));
   await page.getByText(/The bot played .* Pick a card/).waitFor();
@@ -126,6 +127,7 @@ scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", asyn
 });
 
 scenario("the expansion's events are told one by one, and can be skipped", "velmar", async ({ page, press, button, look }) => {
+  await fixDeal(page);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await press(page.getByText("Expansion", { exact: true }));
   let state = await answered(page, () => press(button("Start game")));
@@ -148,6 +150,7 @@ scenario("the expansion's events are told one by one, and can be skipped", "velm
 });
 
 scenario("a double click or a held key ends one turn", "velmar", async ({ page, press, button }) => {
+  await fixDeal(page);
   await press(page.getByText("Alternating"));
   await press(page.getByText("Player 2", { exact: true }));
   await answered(page, () => press(button("Start game")));
