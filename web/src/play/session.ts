@@ -95,8 +95,9 @@ export function useSession<Scene>(id: string, pause: number, onLeave: (next: str
   };
   const post = async (action: string, body?: object) => take(await call("POST", `games/${id}/${action}`, body), action);
   const act = (action: string, body?: object) => send(() => post(action, action === "resign" ? {} : { step: state?.step, ...body }));
-  // If it conflicts, another tab has had the bot move.
-  const reply = () => send(() => post("reply", { step: state?.step }).catch((error: Error) => (statusOf(error) === 409 ? undefined : Promise.reject(error))));
+  // If it conflicts, another tab has had the bot move. Left to the wait, that news could be cut off by each new try.
+  const catchUp = async (error: Error) => (statusOf(error) === 409 ? take(await call("GET", `games/${id}`)) : Promise.reject(error));
+  const reply = () => send(() => post("reply", { step: state?.step }).catch(catchUp));
 
   const isBotsTurn = state?.turn === "bot" && state.seat !== null;
   useEffect(() => {
