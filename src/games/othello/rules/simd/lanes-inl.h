@@ -17,10 +17,11 @@
 #ifndef LUDEX_MOST_LANES
 #define LUDEX_MOST_LANES 8
 #endif
+#define LUDEX_LANES HWY_CONCAT(lanes_, LUDEX_MOST_LANES)
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
-inline namespace HWY_CONCAT(lanes_, LUDEX_MOST_LANES) {
+inline namespace LUDEX_LANES {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -158,7 +159,7 @@ HWY_INLINE Vector count_of(Vector set) {
 #endif
 }
 
-}  // namespace HWY_CONCAT(lanes_,LUDEX_MOST_LANES)
+}  // namespace LUDEX_LANES
 }  // namespace ludex::othello::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
