@@ -17,8 +17,21 @@ namespace ludex::othello::HWY_NAMESPACE {
 
 inline constexpr std::size_t boards_in_plane = 64 * lane_count;
 
+/// Left unset. On NEON, GCC cannot construct a std::array of vectors, and `{}` would not zero one.
+template <std::size_t Size>
+struct Vectors {
+  Vectors() {}  // NOLINT(modernize-use-equals-default): the default one lacks the target
+  HWY_INLINE Vector& operator[](std::size_t at) { return items[at]; }
+  HWY_INLINE const Vector& operator[](std::size_t at) const { return items[at]; }
+  HWY_INLINE void clear() {
+    for (Vector& item : items) item = hn::Zero(tag);
+  }
+
+  Vector items[Size];  // NOLINT(modernize-avoid-c-arrays)
+};
+
 /// A set of squares for each board. Board `lane + bit * lane_count` has that bit of that lane.
-using Planes = std::array<Vector, 64>;
+using Planes = Vectors<64>;
 
 struct BoardPlanes {
   Planes own;
@@ -45,8 +58,8 @@ template <int Direction, int Length, int Beyond>
 HWY_INLINE void mark_line(int start, const Planes& from, const Planes& discs, Planes& marks) {
   constexpr int last = Length - 1;
   const auto square = [start](int at) { return start + at * Direction; };
-  std::array<Vector, Length> forth;
-  std::array<Vector, Length> back;
+  Vectors<Length> forth;
+  Vectors<Length> back;
   forth[0] = forth[last] = back[0] = back[last] = hn::Zero(tag);
 #pragma GCC unroll 8
   for (int up = 1, down = last - 1; up < last; ++up, --down) {
@@ -89,7 +102,7 @@ inline Planes run_ends(const BoardPlanes& boards) {
 }
 
 /// A number up to 63 for each board, as a plane for each binary digit.
-using Digits = std::array<Vector, 6>;
+using Digits = Vectors<6>;
 
 /// Adds the legal moves on 2^Place squares to the digits below that place, and returns the carry.
 template <int Place = 6>
@@ -106,7 +119,8 @@ HWY_INLINE Vector add_moves(const BoardPlanes& boards, const Planes& ends, Digit
 }
 
 HWY_INLINE Digits count_moves(const BoardPlanes& boards) {
-  Digits sum{};
+  Digits sum;
+  sum.clear();
   add_moves(boards, run_ends(boards), sum);
   return sum;
 }
@@ -117,6 +131,7 @@ class Successors {
   explicit Successors(const BoardPlanes& boards) : boards_(boards), unplayed_(run_ends(boards)) {
     for (int square = 0; square < 64; ++square)
       unplayed_[square] = hn::AndNot(boards.own[square] | boards.other[square], unplayed_[square]);
+    for (Planes& closed : closed_) closed.clear();
     mark_runs<1, 0>(boards.own, boards.other, closed_[0]);
     mark_runs<7, 0>(boards.own, boards.other, closed_[1]);
     mark_runs<8, 0>(boards.own, boards.other, closed_[2]);
@@ -157,7 +172,7 @@ class Successors {
   Planes unplayed_;
   Planes move_;
   /// For each direction, the runs that have one of the mover's discs at an end.
-  std::array<Planes, 4> closed_{};
+  std::array<Planes, 4> closed_;
 };
 
 }  // namespace ludex::othello::HWY_NAMESPACE
