@@ -1,0 +1,96 @@
+#include "cli/flags/declarations.h"
+#include "cli/flags/shared.h"
+
+namespace ludex::cli {
+namespace {
+
+void add_search_options(CLI::App& command, const GameTypes& games, SearchOptions& options,
+                        const char* time_help) {
+  options.input.game.games = games;
+  command.add_option("FILE", options.input.files, "Records; standard input if none")->type_name("");
+  command
+      .add_option("--format", options.input.format,
+                  "Read this format, whatever the content suggests")
+      ->type_name("NAME");
+  add_number(command, "--time-limit", options.seconds, time_help, 0.001, 1e7)->type_name("SECONDS");
+  add_number(command, "--hash", options.hash_mib, "Memory for the hash tables", 1, 1 << 17)
+      ->type_name("MIB");
+  add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
+  command.add_flag("--json", options.json, "Print a line of JSON for each");
+}
+
+void add_archive_options(CLI::App& command, const GameTypes& games, ArchiveOptions& options,
+                         const char* player_help) {
+  options.input.game.games = games;
+  command
+      .add_option("FILE", options.input.files,
+                  "Othello records, or folders of them; standard input if none")
+      ->type_name("");
+  command.add_option("--player", options.player, player_help)->type_name("NAME");
+  command
+      .add_option("--colour,--color", options.colour,
+                  "Only that player's games with black, or white")
+      ->type_name("COLOUR");
+  command.add_option("--years", options.years, "Only the games of 2015, 2010-2019 or 2010-")
+      ->type_name("RANGE");
+  command.add_flag("--json", options.json, "Print JSON");
+}
+
+}  // namespace
+
+void add_othello_engine(CLI::App& app, Program program) {
+  auto [solve, solving] =
+      add_command(app, "solve", "Solve Othello positions (OBF), or the ends of records",
+                  program.console, run_solve);
+  add_search_options(solve, program.games, solving,
+                     "For each position; after it, give an estimate");
+  solve.add_flag("--all", solving.all, "Score every move");
+
+  auto [analyze, options] =
+      add_command(app, "analyze", "Show where a game of Othello or Velmar was won and lost",
+                  program.console, run_analyze);
+  add_search_options(analyze, program.games, options,
+                     "For each game; searches are cut short to keep it");
+  add_number(analyze, "--depth", options.depth, "Othello: moves to look ahead", 2, 60);
+  add_number(analyze, "--exact", options.exact, "Othello: solve from this many empty squares on", 0,
+             64);
+  add_number(analyze, "--imposed", options.imposed,
+             "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
+  add_number(analyze, "--games", options.games, "Velmar: trial games for each figure", 20, 100'000);
+}
+
+void add_othello_study(CLI::App& app, Program program) {
+  auto [explore, exploring] = add_command(
+      app, "explore", "Show what was played in an Othello position, and with what results",
+      program.console, run_explore);
+  explore
+      .add_option("--moves", exploring.moves, "The moves that lead to it, as in f5d6c3, or a board")
+      ->type_name("TRANSCRIPT");
+  add_archive_options(explore, program.games, exploring,
+                      "Only this player's games, with their usual lines and mistakes");
+  add_number(explore, "--list", exploring.listed, "Games to list, the latest first", 0, 10'000'000);
+
+  auto [puzzles, drilling] =
+      add_command(app, "puzzles", "Find Othello endgames in which few moves keep the result",
+                  program.console, run_puzzles);
+  add_archive_options(puzzles, program.games, drilling,
+                      "Only those in which this player gave the result away");
+  add_number(puzzles, "--empties", drilling.empties, "Empty squares; with --player, the most", 4,
+             24);
+  add_number(puzzles, "--count", drilling.count, "Puzzles to find", 1, 1'000'000);
+  add_number(puzzles, "--seed", drilling.seed, "Seed of the order of the games", 0);
+  add_number(puzzles, "--threads", drilling.threads, "Threads to use", 1, most_threads);
+
+  auto [diagram, drawing] = add_command(app, "diagram", "Draw an Othello game or position as SVG",
+                                        program.console, run_diagram);
+  drawing.input.game.games = program.games;
+  diagram.add_option("FILE", drawing.input.files, "A file of records; standard input if none")
+      ->type_name("")
+      ->expected(0, 1);
+  add_number(diagram, "--number", drawing.number, "Which game of the file", 1, 1'000'000'000);
+  add_number(diagram, "--at", drawing.at,
+             "The position after this many moves, not the numbered game", 0);
+  diagram.add_option("-o,--output", drawing.output, "Write to this file")->type_name("FILE");
+}
+
+}  // namespace ludex::cli
