@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ludex VERSION 0.1.0 LANGUAGES CXX
+project(ludex VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A referee for Roshambo, Othello and Heroes of Velmar")
 
 option(LUDEX_PROGRAM "Build the ludex program as well as the library" ${PROJECT_IS_TOP_LEVEL})

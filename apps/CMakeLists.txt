@@ -1,13 +1,8 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
-ludex_sources(ludex_cli commands cli balance bench bots cards console convert dialogue inputs
-  judge play save_file serve)
-ludex_sources(ludex_cli commands cli/arena engine match selfplay)
-ludex_sources(ludex_cli commands cli/contest failures generate grade grade_class validate)
-ludex_sources(ludex_cli commands cli/championship director pair standings)
-ludex_sources(ludex_cli commands cli/study archives diagram explore solve)
-ludex_sources(ludex_cli flags cli/flags arena balance championship contest records shared study)
-ludex_sources(ludex_cli flags cli command_line)
+ludex_folders(ludex_cli cli/flags cli/cards cli/championship cli/contest cli/study
+              JOINED cli cli/arena EXCEPT /main)
+set_source_files_properties(cli/command_line.cpp PROPERTIES UNITY_GROUP cli_flags)
 target_include_directories(ludex_cli PUBLIC .)
 # They only parse, call and print, so optimising them hard would not repay its time.
 target_compile_options(ludex_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
@@ -24,7 +19,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
 endif()
 
 add_executable(ludex-train EXCLUDE_FROM_ALL)
-ludex_sources(ludex-train train train book fit main self_play)
+ludex_folders(ludex-train train)
 target_include_directories(ludex-train PRIVATE .)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # With vectors of one width, sums are rounded alike on every such processor.
@@ -33,8 +28,7 @@ endif()
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
-ludex_sources(ludex_api api server api lane request review searches study uploads)
-ludex_sources(ludex_api play server/play games plan quota table waiting)
+ludex_folders(ludex_api server server/play EXCEPT /main)
 target_include_directories(ludex_api PUBLIC .)
 target_link_libraries(ludex_api PUBLIC ludex_tools PRIVATE SQLiteCpp)
 
@@ -48,8 +42,7 @@ if(LUDEX_SERVER)
   execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   add_library(ludex_http STATIC)
-  ludex_sources(ludex_http http server/http guard http network)
-  ludex_sources(ludex_http alone server/http client)
+  ludex_folders(ludex_http server/http)
   target_link_libraries(ludex_http PUBLIC ludex_api PkgConfig::Microhttpd)
   set_source_files_properties(server/http/client.cpp PROPERTIES
     COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}/bundled\";LUDEX_EMBED_HASH=\"${client_hash}\"")

@@ -15,58 +15,26 @@ target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embed
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
 add_library(ludex STATIC)
-ludex_sources(ludex text base crew simd)
-ludex_sources(ludex text text csv decoder diagnostic fields grid json_input json_output json_value
-  keyed_text line_reader line_splitter phrases search source unicode)
-ludex_sources(ludex text files files locks new_file)
-ludex_sources(ludex game game dashed_records encoder listener notation plain_record ruling state)
-ludex_sources(ludex game bots spec)
-ludex_sources(ludex game store examples jsonl)
-ludex_sources(ludex game protocols clock conversation protocol thinker ugi ugi_responder)
-ludex_sources(ludex game games registry)
-ludex_sources(ludex game referee detection input_checker other_files referee selection
-  summary verdict_json)
-ludex_sources(ludex api api bot game judge othello reading record state)
-ludex_sources(ludex roshambo games/roshambo/rules languages play)
-ludex_sources(ludex roshambo games/roshambo/record stored)
-ludex_sources(ludex roshambo games/roshambo/contest strict test_cases)
-ludex_sources(ludex roshambo games/roshambo/bots bots ensemble predictors)
-ludex_sources(ludex roshambo games/roshambo/display scenes)
-ludex_sources(ludex roshambo games/roshambo game)
-ludex_sources(ludex velmar_cards games/velmar/cards ability ability_json card_file cards decks
-  describe official_abilities selector_json sentences)
-ludex_sources(ludex velmar_play games/velmar/rules board effects observer ongoing resolution
-  resolver rules vantage views)
-ludex_sources(ludex velmar games/velmar/rules move_text reachability view_text)
-ludex_sources(ludex velmar games/velmar/record ruling stored story)
-ludex_sources(ludex velmar games/velmar/contest contest table_search test_cases)
-ludex_sources(ludex velmar_bots games/velmar/bots bots plans quick_policy replies search)
-ludex_sources(ludex velmar_bots games/velmar/study analysis analysis_output)
-ludex_sources(ludex velmar games/velmar/display drawing scenes)
-ludex_sources(ludex velmar games/velmar game)
-ludex_sources(ludex othello_formats games/othello/record ruling stored)
-ludex_sources(ludex othello_formats games/othello/contest contest test_cases)
-ludex_sources(ludex othello_formats games/othello/formats board_text builder ggf move_lines
-  move_text obf pgn_reader pgn_writer properties quest repairs sgf)
-ludex_sources(ludex othello_formats games/othello/formats/sheets grid_rows number_grid result_cells
-  table table_layout)
-ludex_sources(ludex othello_formats games/othello/formats/wthor wthor_table wthor_writer)
-ludex_sources(ludex othello games/othello/rules encoder notation play replay workloads)
-ludex_sources(ludex othello games/othello/engine engine forced_ends hash_table network patterns
-  team)
-ludex_sources(ludex othello games/othello/study analysis analysis_output solution)
-ludex_sources(ludex othello_study games/othello/study archive deepening explorer line puzzles
-  repertoire)
-ludex_sources(ludex othello games/othello/bots bots tree_search)
-ludex_sources(ludex othello games/othello/protocols gtp_responder nboard_responder protocols)
-ludex_sources(ludex othello games/othello/display diagram scenes)
-ludex_sources(ludex othello games/othello game)
+ludex_folders(ludex api JOINED text base files)
+ludex_folders(ludex JOINED game bots store protocols games referee)
+ludex_folders(ludex JOINED games/roshambo games/roshambo/rules games/roshambo/record
+  games/roshambo/contest games/roshambo/bots games/roshambo/display)
+ludex_folders(ludex games/velmar/cards games/velmar/rules JOINED games/velmar/bots games/velmar/study)
+ludex_folders(ludex JOINED games/velmar games/velmar/record games/velmar/contest games/velmar/display)
+ludex_folders(ludex JOINED games/othello/formats games/othello/formats/sheets
+  games/othello/formats/wthor games/othello/record games/othello/contest)
+ludex_folders(ludex games/othello/study JOINED games/othello games/othello/rules games/othello/engine
+  games/othello/bots games/othello/protocols games/othello/display)
 # GCC inlines less in a large unit, which would slow the longest inputs by a tenth.
-ludex_sources(ludex streams games/roshambo contest/sheet contest/sheet_lines record/ruling)
-ludex_sources(ludex streams games/othello record/record formats/transcript formats/writing
-  formats/wthor/wthor_reader)
-# These have definitions of their own, or are compiled once for each instruction set.
-ludex_sources(ludex alone games/othello rules/kernels engine/searcher engine/built_in_data)
+set_source_files_properties(games/roshambo/contest/sheet.cpp games/roshambo/contest/sheet_lines.cpp
+  games/roshambo/record/ruling.cpp games/othello/record/record.cpp
+  games/othello/formats/transcript.cpp games/othello/formats/writing.cpp
+  games/othello/formats/wthor/wthor_reader.cpp PROPERTIES UNITY_GROUP streams)
+set_source_files_properties(games/velmar/rules/move_text.cpp games/velmar/rules/reachability.cpp
+  games/velmar/rules/view_text.cpp PROPERTIES UNITY_GROUP games_velmar)
+# These are compiled once for each instruction set.
+set_source_files_properties(games/othello/rules/kernels.cpp games/othello/engine/searcher.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(ludex::ludex ALIAS ludex)
 set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -91,20 +59,10 @@ target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 if(LUDEX_PROGRAM)
   # These stay out of the installed library, which then needs no SQLite.
   add_library(ludex_tools STATIC)
-  ludex_sources(ludex_tools arena process child command confinement warden watcher)
-  ludex_sources(ludex_tools arena session adjournment connection game_file player session)
-  ludex_sources(ludex_tools arena tools/arena database log openings recorder results roster
-    runner schedule stored_runs tournament worker)
-  ludex_sources(ludex_tools arena tools/training npz self_play)
-  ludex_sources(ludex_tools tools tools/stats components duel elimination paired_games ratings
-    standings standings_output standings_page)
-  ludex_sources(ludex_tools championship tools/championship checks draw entrants sheet)
-  ludex_sources(ludex_tools alone tools/championship matching)
+  ludex_folders(ludex_tools tools/balance JOINED tools/arena session tools/training)
+  ludex_folders(ludex_tools JOINED tools/contest process)
+  ludex_folders(ludex_tools JOINED tools/stats tools/championship)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  ludex_sources(ludex_tools tools tools/contest answer case_files cases comparison grader marks
-    package shrink submission)
-  ludex_sources(ludex_tools tools tools/balance deck_search findings lab report_html report_json
-    report_text simulator sites tuner)
   target_link_libraries(ludex_tools PUBLIC ludex ludex_private
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.

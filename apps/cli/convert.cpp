@@ -95,7 +95,7 @@ void run_convert(const ConvertOptions& options, Console& console) {
   if (!writer) return console.report_or_refuse(writer.error());
   std::optional<NewFile> file;
   if (!path.empty()) {
-    Result<NewFile> created = NewFile::create(path);
+    Result<NewFile> created = NewFile::create({.path = path, .force = true});
     if (!created) return console.report(created.error());
     file.emplace(std::move(*created));
   }

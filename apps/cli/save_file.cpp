@@ -64,7 +64,7 @@ Status SaveFile::save(std::string line) {
   } else {
     text->replace(at, saved_line_.size(), line);
   }
-  return write_file(path_, *text).map([&] {
+  return write_file(Destination::extended(path_), *text).map([&] {
     saved_line_ = std::move(line);
     saved_at_ = at;
   });

@@ -37,7 +37,8 @@ T or_exit(Result<T> result) {
 
 template <class T>
 void save(const std::string& path, std::span<const T> items) {
-  or_exit(write_file(path, {reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
+  or_exit(write_file({.path = path, .force = true},
+                     {reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
 }
 
 template <class T>

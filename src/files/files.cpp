@@ -15,9 +15,9 @@
 
 namespace ludex {
 
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
+Descriptor::~Descriptor() { close(); }
+
+bool Descriptor::close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
 
 Failure system_failure(std::string_view action) {
   return fail(fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));

@@ -23,6 +23,8 @@ class Descriptor {
   ~Descriptor();
 
   [[nodiscard]] int get() const { return number_; }
+  /// False, with errno set, if what was written may be lost.
+  bool close();
 
  private:
   int number_ = -1;

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "bots/spec.h"
-#include "cli/commands.h"
+#include "cli/arena/commands.h"
 #include "files/files.h"
 #include "protocols/protocol.h"
 #include "protocols/thinker.h"

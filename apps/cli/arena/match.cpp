@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
+#include "cli/arena/commands.h"
 #include "cli/interrupt.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -143,7 +143,8 @@ void run_match(const MatchOptions& options, Console& console) {
   if (!chosen) return;
   Result<arena::Tournament> tournament = tournament_of(options, *chosen, console);
   if (!tournament) return console.report_or_refuse(tournament.error());
-  const Result<Confinement> confinement = confinement_of(options.limits, false);
+  const Result<Confinement> confinement =
+      confinement_of(options.limits, tournament->is_league ? Author::strangers : Author::user);
   if (!confinement) return console.report(confinement.error());
   tournament->confinement = *confinement;
   std::atomic<bool>& stop = catch_interrupts();

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "cli/commands.h"
+#include "cli/arena/commands.h"
 #include "cli/interrupt.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -43,7 +43,7 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
   if (options.output == "-") return console.refuse("npz is written to a file; name one with -o");
   if (const auto unused = unused_budget(game.bots(), job->bot)) console.report(*unused);
   const std::atomic<bool>& stop = catch_interrupts();
-  Result<NewFile> file = NewFile::create(options.output);
+  Result<NewFile> file = NewFile::create({.path = options.output, .force = true});
   if (!file) return console.report(file.error());
 
   training::NpzWriter arrays;
@@ -63,7 +63,8 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
   const bool is_cut_short = games < job->own_games();
   // A part of a run must not replace the whole of an earlier one.
   const std::string path = options.output + (is_cut_short ? ".stopped" : "");
-  Result<NewFile> output = is_cut_short ? NewFile::create(path) : std::move(file);
+  Result<NewFile> output =
+      is_cut_short ? NewFile::create({.path = path, .force = true}) : std::move(file);
   const Status written = output.and_then(
       [&](NewFile& npz) { return arrays.write_to(npz).and_then([&] { return npz.commit(); }); });
   if (!written) return console.report(written.error());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/championship/commands.h"
 #include "tools/championship/checks.h"
 
 namespace ludex::cli {

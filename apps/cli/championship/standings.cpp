@@ -108,9 +108,9 @@ void print_standings(const Counter& counter, const StandingsOptions& options, Co
   const bool has_pairs = counter.pairs && !counter.pairs->is_empty();
   const RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
   if (!options.html.empty()) {
-    const Status written = check_page(options.html).and_then([&] {
-      return write_file(options.html, standings_html(standings, order, options.title));
-    });
+    const Status written =
+        write_file({options.html, web_page(), options.input.files, options.force},
+                   standings_html(standings, order, options.title));
     if (!written) console.report(written.error());
   }
   if (options.json) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/contest/commands.h"
 #include "tools/contest/grader.h"
 
 // What grading one solution and grading a class both print.

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include "cli/contest/commands.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/contest/package.h"

@@ -86,8 +86,11 @@ Status find_failure(const std::vector<TestCase>& cases, const Referee& referee,
 
 Status grade(const GradeOptions& options, const Referee& referee, Console& console) {
   const bool is_source = options.command.size() == 1 && needs_building(options.command.front());
+  LimitOptions limits = options.limits;
+  if (limits.memory_mib == 0 && (is_source || options.submissions))
+    limits.memory_mib = Confinement::usual_memory_mib;
   const Result<Confinement> confinement =
-      confinement_of(options.limits, is_source || options.submissions);
+      confinement_of(limits, options.submissions ? Author::strangers : Author::user);
   if (!confinement) return Failure(confinement.error());
   Report report;
   const Result<std::vector<TestCase>> cases = cases_for(options, referee, report, console);
@@ -123,13 +126,6 @@ Status grade(const GradeOptions& options, const Referee& referee, Console& conso
 }
 
 }  // namespace
-
-Result<Confinement> confinement_of(const LimitOptions& options, bool is_always_limited) {
-  Confinement confinement{options.memory_mib, options.sandbox};
-  if (confinement.memory_mib == 0 && (is_always_limited || options.sandbox))
-    confinement.memory_mib = Confinement::usual_memory_mib;
-  return (options.sandbox ? check_sandbox() : Status()).map([&] { return confinement; });
-}
 
 void run_grade(const GradeOptions& options, Console& console) {
   if (options.command.empty() && !options.submissions)

@@ -1,3 +1,4 @@
+#include "cli/arena/commands.h"
 #include "cli/flags/declarations.h"
 #include "cli/flags/shared.h"
 

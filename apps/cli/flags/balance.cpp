@@ -1,3 +1,4 @@
+#include "cli/cards/commands.h"
 #include "cli/flags/declarations.h"
 #include "cli/flags/shared.h"
 
@@ -56,6 +57,7 @@ void add_balance(CLI::App& app, Program program) {
   add_number(command, "--threads", options.threads, "Threads to use", 1, most_threads);
   command.add_flag("--json", options.json, "Print one JSON object");
   command.add_option("--html", options.html, "Also write a page with charts")->type_name("FILE");
+  add_force(command, options.force);
 }
 
 }  // namespace ludex::cli

@@ -1,3 +1,4 @@
+#include "cli/championship/commands.h"
 #include "cli/flags/declarations.h"
 #include "cli/flags/shared.h"
 
@@ -56,6 +57,7 @@ void add_standings(CLI::App& app, Program program) {
   add_number(command, "--constant", options.constant, "Brightwell's weight of a point", 0, 1000);
   CLI::Option* html =
       command.add_option("--html", options.html, "Also write a page to publish")->type_name("FILE");
+  add_force(command, options.force);
   command.add_option("--title", options.title, "The page's heading")->needs(html);
   CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object");
   CLI::Option* csv =

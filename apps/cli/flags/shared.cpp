@@ -53,9 +53,18 @@ void add_game(CLI::App& command, const GameTypes& games, GameChoice& game) {
       });
 }
 
+void add_force(CLI::App& command, bool& force) {
+  command.add_flag("--force", force, "Replace a file of another kind, or an input");
+}
+
 void add_limit_options(CLI::App& command, LimitOptions& limits, std::string_view usually) {
-  command.add_flag("--sandbox", limits.sandbox,
-                   "Run programs with no network and only their own files, or not at all");
+  CLI::Option* sandbox =
+      command.add_flag("--sandbox", limits.sandbox,
+                       "Run programs with no network and only their own files, or not at all");
+  command
+      .add_flag("--no-sandbox", limits.no_sandbox,
+                "Run other people's programs with all your rights")
+      ->excludes(sandbox);
   add_number(command, "--memory-limit", limits.memory_mib,
              fmt::format("For each program (default: none, but {} {})",
                          Confinement::usual_memory_mib, usually),

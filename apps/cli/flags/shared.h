@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "cli/flags/declarations.h"
+#include "cli/limits.h"
 #include "text/phrases.h"
 
 namespace ludex::cli {
@@ -47,6 +48,7 @@ void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& v
 void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& input);
 std::vector<std::string> game_names(const GameTypes& games);
 void add_game(CLI::App& command, const GameTypes& games, GameChoice& game);
+void add_force(CLI::App& command, bool& force);
 void add_limit_options(CLI::App& command, LimitOptions& limits, std::string_view usually);
 
 }  // namespace ludex::cli

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include "cli/study/commands.h"
 #include "files/new_file.h"
 #include "games/othello/study/line.h"
 #include "text/phrases.h"
@@ -46,7 +46,7 @@ void run_diagram(const DiagramOptions& options, Console& console) {
   const Status drawn =
       diagram_of(reader.first->ruling(), options.at).and_then([&](const std::string& svg) {
         if (!options.output.empty() && options.output != "-")
-          return write_file(options.output, svg);
+          return write_file({.path = options.output, .force = true}, svg);
         console.out() += svg;
         return Status();
       });

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
 #include "cli/study/archives.h"
+#include "cli/study/commands.h"
 #include "games/othello/study/puzzles.h"
 #include "games/othello/study/repertoire.h"
 #include "text/phrases.h"

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
+#include "cli/study/searches.h"
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/analysis.h"
 #include "games/othello/study/solution.h"

@@ -82,7 +82,8 @@ Result<std::size_t> write_files(const Files& files, const fs::path& folder, bool
     const fs::path path = folder / name;
     fs::create_directories(path.parent_path(), error);
     if (error) return fail_in(path.parent_path(), "cannot make the folder: " + error.message());
-    if (const Status written = write_file(path, bytes); !written) return Failure(written.error());
+    if (const Status written = write_file({.path = path, .force = overwrite}, bytes); !written)
+      return Failure(written.error());
   }
   return std::ranges::count_if(
       inputs_in(folder).value_or(std::vector<fs::path>()),

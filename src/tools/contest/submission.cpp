@@ -182,7 +182,8 @@ Status Submission::build_java(Command sources) {
     if (valid_prefix(text) < text.size()) text = from_latin1(text);
     std::error_code ignored;
     remove(folder / source, ignored);
-    if (Status written = write_file(folder / source, text); !written) return written;
+    if (Status written = write_file(Destination::extended(folder / source), text); !written)
+      return written;
   }
   const auto run_javac = [&] {
     return compile(joined({"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",

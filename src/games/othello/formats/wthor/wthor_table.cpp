@@ -102,7 +102,8 @@ Status NameTable::save() const {
   if (!changed_) return {};
   auto header = from_bytes<FileHeader>(bytes_);
   header.names = Number<2>::of(size());
-  return write_file(path_, std::string(bytes_of(header)) + bytes_.substr(sizeof header));
+  return write_file(Destination::extended(path_),
+                    std::string(bytes_of(header)) + bytes_.substr(sizeof header));
 }
 
 }  // namespace ludex::othello::wthor

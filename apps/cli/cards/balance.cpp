@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
+#include "cli/cards/commands.h"
 #include "files/new_file.h"
 #include "games/velmar/cards/card_file.h"
 #include "text/json_input.h"
@@ -75,25 +75,26 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
   return study;
 }
 
-/// A file that cannot be written should not come to light only after the games.
-Status check_outputs(const BalanceOptions& options, const CardSet& set) {
-  const auto check = [](const std::string& path, std::string_view kind, const auto& is_such) {
-    return path.empty() ? Status() : check_replaceable(path, kind, is_such);
-  };
-  const auto is_deck = [&](const std::string& bytes) { return read_deck(set, bytes).has_value(); };
-  const auto is_earlier_tuning = [&](const std::string& bytes) {
+struct Outputs {
+  Destination page, deck, tuned_set;
+};
+
+Outputs outputs_of(const BalanceOptions& options, const CardSet& set) {
+  std::vector<std::string> inputs = options.decks;
+  inputs.push_back(options.against);
+  for (const auto& [name, value] : options.option_values) {
+    if (value.is_file) inputs.push_back(value.origin);
+  }
+  const auto is_deck = [set](std::string_view bytes) { return read_deck(set, bytes).has_value(); };
+  const auto is_earlier_tuning = [set](const std::string& path) {
     std::vector<Diagnostic> notes;
-    const Result<CardSet> other = velmar::read_card_set(bytes, notes);
-    const auto cards = options.option_values.find(velmar::cards_option.name);
-    std::error_code ignored;
-    return other && other->names() == set.names() &&
-           (cards == options.option_values.end() ||
-            !std::filesystem::equivalent(cards->second.origin, options.output, ignored));
+    const Result<CardSet> other =
+        velmar::read_card_set(read_file(path, largest_json_mib).value_or(""), notes);
+    return other && other->names() == set.names();
   };
-  return (options.html.empty() ? Status() : check_page(options.html))
-      .and_then([&] { return check(options.deck_output, "a deck of this set", is_deck); })
-      .and_then(
-          [&] { return check(options.output, "another copy of this set", is_earlier_tuning); });
+  return {{options.html, web_page(), inputs, options.force},
+          {options.deck_output, kind_by_head("a deck of this set", is_deck), inputs, options.force},
+          {options.output, {"another copy of this set", is_earlier_tuning}, inputs, options.force}};
 }
 
 /// From a few trial games.
@@ -165,8 +166,11 @@ void run_balance(const BalanceOptions& options, Console& console) {
   if (!study) return console.report_or_refuse(study.error());
   if (const auto unused = unused_budget(kinds_of(velmar::bot_makers()), bot->spec))
     console.report(*unused);
-  if (const Status writable = check_outputs(options, study->simulator.set()); !writable)
-    return console.report(writable.error());
+  const Outputs outputs = outputs_of(options, study->simulator.set());
+  for (const Destination& output : {outputs.page, outputs.deck, outputs.tuned_set}) {
+    if (const Status writable = output.path.empty() ? Status() : check_writable(output); !writable)
+      return console.report(writable.error());
+  }
 
   balance::LabOptions lab{options.seed, std::nullopt, options.threads,
                           [&](const balance::Progress& progress) { show(progress, console); }};
@@ -182,19 +186,19 @@ void run_balance(const BalanceOptions& options, Console& console) {
   }
   const balance::Report report = report_on(*study, options, bot->spec, lab);
   console.out() += options.json ? to_text(to_json(report)) + '\n' : to_text(report);
-  const auto save = [&](const std::string& path, const std::string& bytes) {
-    if (const Status written = write_file(path, bytes); !written) console.report(written.error());
+  const auto save = [&](const Destination& output, const std::string& bytes) {
+    if (const Status written = write_file(output, bytes); !written) console.report(written.error());
   };
-  if (!options.html.empty()) save(options.html, to_html(report));
+  if (!options.html.empty()) save(outputs.page, to_html(report));
   if (!options.deck_output.empty())
-    save(options.deck_output, deck_list(report.set, report.strongest->deck));
+    save(outputs.deck, deck_list(report.set, report.strongest->deck));
   if (!options.tune) return;
   CardSet tuned = report.set;
   // --order is for the games, and is no edit of the set.
   GameOptions as_given = *game_options;
   as_given.erase(std::string(velmar::order_option.name));
   tuned.rules = velmar::chosen_set(as_given, notes)->rules;
-  save(options.output, to_text(to_json(tuned), 2) + '\n');
+  save(outputs.tuned_set, to_text(to_json(tuned), 2) + '\n');
 }
 
 }  // namespace ludex::cli

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
+#include "cli/cards/commands.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/inputs.h"
+
+namespace ludex::cli {
+
+struct SheetOptions {
+  std::string players;
+  std::string trust = "sheet";
+};
+
+struct PairOptions {
+  GameChoice game;
+  std::string results;
+  SheetOptions sheet;
+  std::string system = "swiss";
+  std::uint64_t seed = 1;
+  bool json = false;
+  bool csv = false;
+};
+void run_pair(const PairOptions& options, Console& console);
+
+struct StandingsOptions {
+  InputOptions input;
+  SheetOptions sheet;
+  std::string tie_break = "score";
+  double constant = 6;
+  std::string html;
+  std::string title = "Standings";
+  std::string sort = "points";
+  std::string event;
+  bool force = false;
+  bool pairs = false;
+  bool json = false;
+  bool csv = false;
+};
+void run_standings(const StandingsOptions& options, Console& console);
+
+}  // namespace ludex::cli

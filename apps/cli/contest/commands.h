@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/parallel.h"
+#include "cli/inputs.h"
+#include "cli/limits.h"
+#include "tools/contest/cases.h"
+
+namespace ludex::cli {
+
+struct ValidateOptions {
+  InputOptions input;
+  bool explain = false;
+  bool kattis = false;
+};
+void run_validate(const ValidateOptions& options, Console& console);
+
+struct CaseOptions {
+  GameChoice game;
+  std::uint64_t seed = 1;
+  std::size_t count = default_case_count;
+};
+/// Reports the failure, if there is one.
+std::optional<Referee> contest_referee(const CaseOptions& options, Console& console);
+std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+                                      Console& console);
+
+struct GenerateOptions {
+  CaseOptions cases;
+  std::string folder;
+  bool is_package = false;
+  bool force = false;
+};
+void run_generate(const GenerateOptions& options, Console& console);
+
+struct GradeOptions {
+  CaseOptions cases;
+  LimitOptions limits;
+  std::optional<std::string> submissions;
+  std::optional<std::string> tests;
+  std::vector<std::string> command;
+  double seconds = 2;
+  std::size_t threads = available_cores();
+  bool exact = false;
+  bool json = false;
+  bool csv = false;
+};
+void run_grade(const GradeOptions& options, Console& console);
+
+}  // namespace ludex::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "process/confinement.h"
+
+namespace ludex::cli {
+
+struct LimitOptions {
+  std::size_t memory_mib = 0;  ///< 0 if not given.
+  bool sandbox = false;
+  bool no_sandbox = false;
+};
+
+/// Who wrote the programs that a command runs.
+enum class Author { user, strangers };
+
+/// Strangers' programs get a sandbox unless the user declines it. It fails if a sandbox is due and
+/// cannot work.
+Result<Confinement> confinement_of(const LimitOptions& options, Author author);
+
+}  // namespace ludex::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/parallel.h"
+#include "cli/inputs.h"
+#include "games/othello/study/analysis_depth.h"
+
+namespace ludex::cli {
+
+struct SearchOptions {
+  InputOptions input;
+  std::size_t threads = available_cores();
+  std::size_t hash_mib = 256;
+  double seconds = 0;  ///< 0 for no limit.
+  bool json = false;
+};
+
+struct SolveOptions : SearchOptions {
+  bool all = false;
+};
+void run_solve(const SolveOptions& options, Console& console);
+
+struct AnalyzeOptions : SearchOptions {
+  int depth = othello::AnalysisDepth().plies;
+  int exact = othello::AnalysisDepth().exact_empties;
+  int imposed = -1;  ///< -1 if not given.
+  std::size_t games = 200;
+};
+void run_analyze(const AnalyzeOptions& options, Console& console);
+
+}  // namespace ludex::cli
