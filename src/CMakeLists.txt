@@ -59,11 +59,12 @@ target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 if(LUDEX_PROGRAM)
   # These stay out of the installed library, which then needs no SQLite.
   add_library(ludex_tools STATIC)
+  ludex_folders(ludex_tools database)
   ludex_folders(ludex_tools tools/balance JOINED tools/arena session tools/training)
   ludex_folders(ludex_tools JOINED tools/contest process)
   ludex_folders(ludex_tools JOINED tools/stats tools/championship)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  target_link_libraries(ludex_tools PUBLIC ludex ludex_private
+  target_link_libraries(ludex_tools PUBLIC ludex ludex_private Libmd::Libmd
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -43,9 +43,12 @@ add_executable(allocation_tests games/allocations.cpp)
 target_link_libraries(allocation_tests PRIVATE test_support)
 gtest_discover_tests(allocation_tests DISCOVERY_TIMEOUT 60)
 
-foreach(name files othello roshambo velmar)
-  add_test(NAME Released.0.1.0.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/released
-           COMMAND python3 replay.py $<TARGET_FILE:ludex_program> 0.1.0/${name}.console)
+file(GLOB_RECURSE consoles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/released *.console)
+foreach(console ${consoles})
+  string(REPLACE .console "" name ${console})
+  string(REPLACE / . name ${name})
+  add_test(NAME Released.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/released
+           COMMAND python3 replay.py $<TARGET_FILE:ludex_program> ${console})
 endforeach()
 
 if(LUDEX_SERVER)

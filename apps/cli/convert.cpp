@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/commands.h"
 #include "files/new_file.h"
@@ -14,30 +13,21 @@ namespace {
 class Converter final : public InputListener {
  public:
   /// No file means standard output.
-  Converter(RecordWriter& writer, NewFile* file, Console& console)
-      : InputListener(console), writer_(writer), file_(file) {}
+  Converter(const Export& format, RecordWriter& writer, NewFile* file, Console& console)
+      : InputListener(console), format_(format), writer_(writer), file_(file) {}
 
   [[nodiscard]] bool wants_more() const override { return written_ && InputListener::wants_more(); }
   [[nodiscard]] const Losses& losses() const { return losses_; }
 
-  /// Unless forced, it replaces no file if some games are missing, and not its own input if
-  /// anything is.
-  Status commit(const std::string& path, bool is_input, bool force) {
+  /// Unless forced, it replaces no file if some games are missing.
+  Status commit(const std::string& path, bool force) {
     flush();
     if (!written_) return written_;
-    std::error_code ignored;
     if (games_ == 0)
       return Failure(in_file(path, {.message = "not written, since no game could be converted"}));
-    if (incomplete_ && !force && std::filesystem::is_regular_file(path, ignored)) {
+    if (incomplete_ && !force && file_->replaces()) {
       return Failure(in_file(path, {.message = "not replaced, since some games could not be "
                                                "converted; --force writes the others"}));
-    }
-    const bool holds_less = has_unkept_text_ || !losses_.games().empty() ||
-                            stored_runs().has_read_any() || has_left_out_games();
-    if (is_input && !force && holds_less) {
-      return Failure(
-          in_file(path, {.message = "not replaced, since it is the input and the new "
-                                    "form holds less; name another file, or add --force"}));
     }
     return writer_.finish(*file_).and_then([&] { return file_->commit(); });
   }
@@ -51,20 +41,22 @@ class Converter final : public InputListener {
           origin, {.message = "not converted: " + added.error().message, .line = origin.line});
     }
     ++games_;
-    for (const std::string_view what : ruling.header().unkept) losses_.add(what);
+    for (const std::string_view what : ruling.header().unkept) {
+      if (std::ranges::count(format_.keeps, what) == 0) losses_.add(what);
+    }
     losses_.next_game();
     if (pending_.size() >= 1 << 16) flush();
     console().flush_if_large();
   }
 
   void on_error(const Diagnostic& /*error*/) override { incomplete_ = true; }
-  void on_unkept_text() override { has_unkept_text_ = true; }
 
   void flush() {
     if (written_) written_ = file_->write(pending_);
     pending_.clear();
   }
 
+  const Export& format_;
   RecordWriter& writer_;
   NewFile* file_;
   std::string pending_;
@@ -72,15 +64,41 @@ class Converter final : public InputListener {
   Losses losses_;
   std::size_t games_ = 0;
   bool incomplete_ = false;
-  bool has_unkept_text_ = false;
 };
 
-bool is_among(const std::string& path, std::vector<std::string> inputs) {
-  if (inputs.empty()) inputs.emplace_back("-");
-  return std::ranges::any_of(inputs, [&](const std::string& input) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(path, input == "-" ? "/dev/stdin" : input, ignored);
-  });
+/// Reads a file up to its first game.
+class FormatProbe final : public Listener {
+ public:
+  void on_format(const Format& format) override { name_ = format.name; }
+  void on_verdict(const Origin& /*origin*/, const Ruling& /*ruling*/) override {
+    is_sound_ = is_sound_.value_or(true);
+  }
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
+    // Prose before the first game is someone's own.
+    if (diagnostic.severity == Severity::error || (origin.number == 0 && diagnostic.line > 0))
+      is_sound_ = is_sound_.value_or(false);
+  }
+  [[nodiscard]] bool wants_more() const override { return !is_sound_; }
+
+  [[nodiscard]] bool has_found(std::string_view name) const {
+    return is_sound_ == true && name_ == name;
+  }
+
+ private:
+  std::string_view name_ = "wthor";  // unless it is text
+  std::optional<bool> is_sound_;
+};
+
+FileKind kind_of(const std::string& format, const GameTypes& games) {
+  if (format == training::npz_name) return training::npz_kind();
+  return {"a file of games in " + format, [=](const std::string& path) {
+            std::vector<Diagnostic> notes;
+            FormatProbe probe;
+            open_file(path).map([&](const Source& bytes) {
+              Referee::make({.games = games}, notes).value().judge(bytes, {}, probe);
+            });
+            return probe.has_found(format);
+          }};
 }
 
 }  // namespace
@@ -95,15 +113,17 @@ void run_convert(const ConvertOptions& options, Console& console) {
   if (!writer) return console.report_or_refuse(writer.error());
   std::optional<NewFile> file;
   if (!path.empty()) {
-    Result<NewFile> created = NewFile::create({.path = path, .force = true});
+    Result<NewFile> created = NewFile::create(
+        {path, kind_of(options.to, options.input.game.games),
+         input_files(options.input.files).value_or(options.input.files), options.force});
     if (!created) return console.report(created.error());
     file.emplace(std::move(*created));
   }
 
-  Converter converter(**writer, file ? &*file : nullptr, console);
+  Converter converter(*std::ranges::find(formats, options.to, &Export::name), **writer,
+                      file ? &*file : nullptr, console);
   if (!converter.read(*referee, options.input, {.keep_moves = true})) return;
-  const Status committed =
-      file ? converter.commit(path, is_among(path, options.input.files), options.force) : Status();
+  const Status committed = file ? converter.commit(path, options.force) : Status();
   if (!committed) return console.report(committed.error());
   console.flush();
   if (!console.can_write()) return;

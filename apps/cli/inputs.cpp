@@ -4,12 +4,76 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <set>
 
-#include "files/files.h"
+#include "files/new_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::cli {
+namespace {
+
+/// A folder may hold other things too, such as WTHOR's tables of names.
+constexpr std::array record_extensions{".wtb", ".pgn", ".ggf", ".sgf", ".jsonl",
+                                       ".db",  ".csv", ".tsv", ".txt"};
+
+Result<Source> open_input(const std::string& path) {
+  return path == "-" ? descriptor_source(STDIN_FILENO) : open_file(path);
+}
+
+/// The path if it is that of a plain file, or else nothing.
+std::string on_disk(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && std::filesystem::is_regular_file(path, ignored) ? path : "";
+}
+
+Neighbours neighbours_if_any(const std::string& path) {
+  return path == "-" ? nullptr : neighbours_of(path);
+}
+
+Status copy_to(const std::string& path, const Source& source) {
+  return NewFile::create({path}).and_then([&](NewFile file) -> Status {
+    while (true) {
+      const Result<std::string> block = read_up_to(source, mib);
+      if (!block) return Failure(block.error());
+      if (block->empty()) return file.commit();
+      if (Status written = file.write(*block); !written) return written;
+    }
+  });
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> input_files(const std::vector<std::string>& named) {
+  namespace fs = std::filesystem;
+  if (named.empty()) return std::vector<std::string>{"-"};
+  std::vector<std::string> all;
+  for (const std::string& path : named) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      all.push_back(path);
+      continue;
+    }
+    std::set<std::string> files;
+    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (is_hidden(entry->path()))
+        entry.disable_recursion_pending();
+      else if (std::ranges::count(record_extensions, fold(entry->path().extension().string())) >
+                   0 &&
+               !on_disk(entry->path()).empty())
+        files.insert(entry->path());
+    }
+    if (error)
+      return Failure(
+          in_file(path, {.message = "cannot read all of the folder: " + error.message()}));
+    if (files.empty())
+      return Failure(in_file(path, {.message = "the folder has no file of games"}));
+    all.insert(all.end(), files.begin(), files.end());
+  }
+  return all;
+}
 
 std::optional<GameOptions> read_game_options(const OptionValues& values, Console& console) {
   GameOptions options = values;
@@ -71,17 +135,19 @@ bool InputListener::read(const InputOptions& options, ReadMode mode) {
 }
 
 bool InputListener::read(const Referee& referee, const InputOptions& options, ReadMode mode) {
-  Result<Selection> selection = Selection::make(options.players, options.results, options.numbers);
-  if (!selection) return console_.refuse(selection.error().message), false;
-  selection_ = std::move(*selection);
-  has_several_files_ = options.files.size() > 1;
-  for (const std::string& path :
-       options.files.empty() ? std::vector<std::string>{"-"} : options.files) {
-    mode.keyboard = path == "-" && isatty(STDIN_FILENO) != 0;
+  const Result<std::vector<std::string>> files = input_files(options.files);
+  if (!files) return console_.report(files.error()), false;
+  std::vector<Input> inputs;
+  for (const std::string& path : *files) inputs.push_back({path});
+  if (const Status selected = select(referee, options.selection, inputs); !selected)
+    return console_.report_or_refuse(selected.error()), false;
+  has_several_files_ = inputs.size() > 1;
+  for (const Input& input : inputs) {
+    mode.keyboard = input.path == "-" && input.copy.empty() && isatty(STDIN_FILENO) != 0;
     if (mode.keyboard)
       console_.say("Type or paste a record. Ctrl-D ends it early.\n" + record_help(options.game));
     if (!wants_more()) break;
-    read_file(referee, path, mode);
+    read_file(referee, input, mode);
     on_end_of_file();
   }
   if (taken_ == 0 && left_out_ > 0) {
@@ -91,9 +157,44 @@ bool InputListener::read(const Referee& referee, const InputOptions& options, Re
   return true;
 }
 
-void InputListener::read_file(const Referee& referee, const std::string& path, ReadMode mode) {
-  file_ = path == "-" ? "<stdin>" : path;
-  const Result<Source> source = path == "-" ? descriptor_source(STDIN_FILENO) : open_file(path);
+Status InputListener::select(const Referee& referee, SelectionWishes wishes,
+                             std::vector<Input>& inputs) {
+  if (const Result<Selection> trial = Selection::make(wishes); !trial)
+    return Failure(trial.error());
+  // Whether some words mean one player shows only when all names have been seen.
+  PlayerFinder finder(wishes.players);
+  for (Input& input : inputs) {
+    Result<Source> source = finder.wants_more() ? open_input(input.path) : fail("");
+    if (source && on_disk(input.path).empty()) {
+      if (!copies_)
+        ScratchFolder::make().map([&](ScratchFolder made) { copies_.emplace(std::move(made)); });
+      if (!copies_) return system_failure("make a folder in $TMPDIR or /tmp");
+      input.copy = copies_->path() / std::to_string(&input - inputs.data());
+      if (Status copied = copy_to(input.copy, *source); !copied) return copied;
+      source = open_file(input.copy);
+    }
+    if (!source) continue;
+    arena::StoredRuns runs;
+    const Result<Source> records =
+        runs.records_of(*source, input.copy.empty() ? input.path : input.copy);
+    if (records && *records) referee.judge(*records, {}, finder, neighbours_if_any(input.path));
+  }
+  return finder.whole_names().map([&](std::vector<std::string> names) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (!SearchWords(wishes.players[index]).are_all_of(names[index]))
+        console_.report(
+            {Severity::note,
+             fmt::format("--player {} is {}", quote(wishes.players[index]), quote(names[index]))});
+    }
+    players_ = wishes.players = std::move(names);
+    selection_ = Selection::make(wishes).value();
+  });
+}
+
+void InputListener::read_file(const Referee& referee, const Input& input, ReadMode mode) {
+  file_ = input.path == "-" ? "<stdin>" : input.path;
+  const std::string& path = input.copy.empty() ? input.path : input.copy;
+  const Result<Source> source = open_input(path);
   if (!source) {
     on_diagnostic({}, source.error());
     return;
@@ -103,12 +204,10 @@ void InputListener::read_file(const Referee& referee, const std::string& path, R
     console_.flush();
     return (*source)(buffer);
   };
-  std::error_code ignored;
-  const bool is_on_disk = path != "-" && std::filesystem::is_regular_file(path, ignored);
-  const Result<Source> records = stored_runs_.records_of(flush_and_read, is_on_disk ? path : "");
+  const Result<Source> records = stored_runs_.records_of(flush_and_read, on_disk(path));
   if (!records) return on_diagnostic({}, records.error());
   const Source rest = *records && !mode.keyboard ? divert(*records) : *records;
-  if (rest) referee.judge(rest, mode, *this, path == "-" ? nullptr : neighbours_of(path));
+  if (rest) referee.judge(rest, mode, *this, neighbours_if_any(input.path));
 }
 
 void InputListener::on_verdict(const Origin& origin, const Ruling& ruling) {

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "cli/console.h"
+#include "database/stored_runs.h"
+#include "files/scratch_folder.h"
 #include "referee/referee.h"
 #include "referee/selection.h"
-#include "tools/arena/stored_runs.h"
 
 namespace ludex::cli {
 
@@ -44,15 +45,16 @@ struct InputOptions {
   GameChoice game;
   std::vector<std::string> files;
   std::string format;
-  // As Selection takes them.
-  std::vector<std::string> players;
-  std::string results;
-  std::string numbers;
+  SelectionWishes selection;
 };
 
 /// Reports the failure, if there is one.
 std::optional<Referee> make_referee(const InputOptions& options, Console& console);
 std::optional<Referee> make_referee(const RefereeOptions& options, Console& console);
+
+/// The files to read: those that are named, with a folder's files of games in its place. "-" is
+/// standard input.
+Result<std::vector<std::string>> input_files(const std::vector<std::string>& named);
 
 /// Feeds a command's files to the referee and reports the diagnostics.
 class InputListener : public Listener {
@@ -65,6 +67,8 @@ class InputListener : public Listener {
 
   [[nodiscard]] const arena::StoredRuns& stored_runs() const { return stored_runs_; }
   [[nodiscard]] bool has_left_out_games() const { return left_out_ > 0; }
+  /// Those that the selection names, by their whole names.
+  [[nodiscard]] const std::vector<std::string>& selected_players() const { return players_; }
 
   void on_verdict(const Origin& origin, const Ruling& ruling) final;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) final;
@@ -84,11 +88,20 @@ class InputListener : public Listener {
   [[nodiscard]] bool has_several_files() const { return has_several_files_; }
 
  private:
-  void read_file(const Referee& referee, const std::string& path, ReadMode mode);
+  /// What can be read only once is copied, if it must be read twice.
+  struct Input {
+    std::string path;
+    std::string copy;
+  };
+
+  Status select(const Referee& referee, SelectionWishes wishes, std::vector<Input>& inputs);
+  void read_file(const Referee& referee, const Input& input, ReadMode mode);
 
   Console& console_;
   arena::StoredRuns stored_runs_;
   Selection selection_;
+  std::vector<std::string> players_;
+  std::optional<ScratchFolder> copies_;
   std::size_t taken_ = 0;
   std::size_t left_out_ = 0;
   std::string file_;

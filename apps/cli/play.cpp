@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <random>
 
+#include "base/fresh_seed.h"
 #include "cli/commands.h"
 #include "cli/dialogue.h"
 #include "cli/interrupt.h"
@@ -76,7 +76,7 @@ Result<Beginning> begin_from(const PlayOptions& options, const ChosenGame& chose
   Result<State> state = options.at < 0 ? source->state : after_moves(source->state, options.at);
   if (!state) return Failure(state.error());
   if (!state->to_move()) return fail("--from: that game is over; choose a move with --at");
-  return Beginning{{std::move(*state), {source->arrangement.deal_seed}}};
+  return Beginning{{*state, {source->arrangement.deal_seed}, std::nullopt, header_from(*state)}};
 }
 
 /// The last unfinished game in the file, unless the flags choose one.
@@ -197,7 +197,7 @@ void run_play(const PlayOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen =
       make_game(names_file(options) ? options.game : at_keyboard(options.game), console);
   if (!chosen) return;
-  std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
+  std::uint64_t seed = options.seed ? *options.seed : fresh_seed();
   Result<Beginning> beginning = beginning_of(options, *chosen, seed);
   if (!beginning) return console.report_or_refuse(beginning.error());
   if (beginning->header.tag(seed_tag).empty())

@@ -50,13 +50,12 @@ std::string usual_data_file() {
 std::unique_ptr<GameFile> open_games(const std::string& given, Console& console) {
   const std::string path = given.empty() ? usual_data_file() : given;
   Result<std::unique_ptr<GameFile>> file = GameFile::to_serve(path);
-  if (file)
-    return console.say(fmt::format("Games are kept in {}.\n", printable(path))), std::move(*file);
-  if (!given.empty()) return console.report(file.error()), nullptr;
-  file.error().severity = Severity::warning;
-  file.error().message += "; games will be lost when the server stops, unless --data names a file";
-  console.report(file.error());
-  return GameFile::to_serve("").value();
+  if (!file) {
+    if (given.empty()) file.error().message += "; --data names another file for the games";
+    return console.report(file.error()), nullptr;
+  }
+  console.say(fmt::format("Games are kept in {}.\n", printable(path)));
+  return std::move(*file);
 }
 
 void announce(const server::Address& address, const std::string& url, server::Api& api,
@@ -87,8 +86,8 @@ void run(std::span<char*> arguments, Console& console) {
   if (!referee) return;
   const Result<Descriptor> listener = server::listen_on(flags["listen"], *port);
   if (!listener) return console.report(listener.error());
-  std::optional<othello::Archive> archive =
-      archives.files.empty() ? othello::Archive() : load_archive(archives, console);
+  std::optional<LoadedArchive> archive =
+      archives.files.empty() ? LoadedArchive() : load_archive(archives, console);
   if (!archive) return;
   std::unique_ptr<GameFile> file = open_games(flags["data"], console);
   if (!file) return;
@@ -96,7 +95,7 @@ void run(std::span<char*> arguments, Console& console) {
   // Otherwise each thread would keep the memory of the largest request that it has served.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
-  server::Api api(std::move(*referee), *options, std::move(file), std::move(*archive));
+  server::Api api(std::move(*referee), *options, std::move(file), std::move(archive->archive));
   const server::Address address = server::Address::of_our_end(listener->get());
   announce(address, url, api, console);
   console.report(server::serve(api, *listener, {address, url}).error());

@@ -17,8 +17,10 @@ enum HttpStatus {
   conflict = 409,
   too_large = 413,
   unsupported = 415,
+  damaged = 422,
   too_many = 429,
   broken = 500,
+  unavailable = 503,
   cannot_store = 507
 };
 

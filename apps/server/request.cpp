@@ -1,10 +1,12 @@
 #include "server/request.h"
 
+#include <SQLiteCpp/Exception.h>
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <random>
 
+#include "base/fresh_seed.h"
+#include "database/sqlite_file.h"
 #include "text/fields.h"
 #include "text/json_output.h"
 #include "text/phrases.h"
@@ -44,16 +46,13 @@ std::optional<Response> failure_of(const std::function<void()>& work) {
     return std::nullopt;
   } catch (const Refusal& refusal) {
     return error_response(refusal.status, refusal.what());
+  } catch (const SQLite::Exception& error) {
+    return error_response(unavailable, "the server cannot read its games: " + describe(error));
   } catch (const std::exception& error) {
     return error_response(broken, error.what());
   }
 }
 
-std::uint64_t fresh_bits() {
-  std::random_device device;
-  return std::uint64_t{device()} << 32 | device();
-}
-
-std::string fresh_id() { return fmt::format("{:016x}{:016x}", fresh_bits(), fresh_bits()); }
+std::string fresh_id() { return fmt::format("{:016x}{:016x}", fresh_seed(), fresh_seed()); }
 
 }  // namespace ludex::server

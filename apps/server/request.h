@@ -47,7 +47,6 @@ Response error_response(int status, std::string_view message);
 /// What the work has thrown, if anything.
 std::optional<Response> failure_of(const std::function<void()>& work);
 
-std::uint64_t fresh_bits();
 /// One that nobody can guess.
 std::string fresh_id();
 

@@ -35,9 +35,11 @@ othello::OthelloRecord read_study(const JsonValue& json) {
   const std::vector<JsonValue>& lines = json.at("lines").items();
   if (lines.empty() || lines.size() > othello::most_variations + 1)
     json.at("lines").reject("a study has from 1 to 1001 lines");
+  const auto line_in = [&](const JsonValue& moves) {
+    return or_refuse(StudyLine::parse(json.at("start").text() + ' ' + moves.text()));
+  };
   for (const JsonValue& moves : lines) {
-    const StudyLine line =
-        or_refuse(StudyLine::parse(json.at("start").text() + ' ' + moves.text()));
+    const StudyLine line = line_in(moves);
     record.start = line.start;
     (&moves == &lines.front() ? record.moves : record.variations.emplace_back()) = line.moves;
   }
@@ -45,6 +47,14 @@ othello::OthelloRecord read_study(const JsonValue& json) {
   for (const JsonValue& tag : json.at("tags").members())
     record.header.tags.push_back({tag.key, tag.text()});
   if (const JsonValue* stated = json.find("stated")) record.header.stated = read_stated(*stated);
+  if (const JsonValue* komi = json.find("komi")) record.komi = komi->real(-64, 64);
+  const JsonValue* annotations = json.find("annotations");
+  if (annotations == nullptr) return record;
+  for (const JsonValue& note : annotations->items()) {
+    const std::string& name = note.at("name").text();
+    if (name.empty() || !std::ranges::all_of(name, isupper)) note.reject("a name is in capitals");
+    record.annotations.push_back({line_in(note.at("line")).moves, name, note.at("value").text()});
+  }
   return record;
 }
 
@@ -57,6 +67,10 @@ Json study_of(const othello::OthelloRecord& record) {
   for (const othello::Moves& line : record.variations)
     json["lines"].push_back(othello::transcript_of(line));
   for (const Tag& tag : record.header.tags) json["tags"][tag.name] = tag.value;
+  if (record.komi != 0) json["komi"] = record.komi;
+  for (const auto& [line, name, value] : record.annotations)
+    json["annotations"].push_back(
+        {{"line", othello::transcript_of(line)}, {"name", name}, {"value", value}});
   if (record.header.stated)
     json["result"] = {{"line", json["lines"][0]}, {"stated", to_json(*record.header.stated)}};
   return json;
@@ -83,12 +97,14 @@ std::string Study::line(const Request& request) {
 std::string Study::save(const Request& request) {
   std::string text;
   request.read_body([&](const JsonValue& json) {
-    json.allow_keys({"as", "start", "lines", "players", "tags", "stated"});
+    json.allow_keys({"as", "start", "lines", "players", "tags", "stated", "komi", "annotations"});
     const othello::OthelloRecord record = read_study(json);
     const othello::Position end = StudyLine{record.start, record.moves}.end();
     const othello::OthelloRuling game(record, end, 1);
     const std::size_t form = json.at("as").choice({"sgf", "numbered", "position"});
-    if (form == 0) text = sgf_with_variations(game);
+    Losses unreported;
+    if (form == 0)
+      or_refuse(othello::sgf_export().make_writer("").value()->add(game, text, unreported));
     if (form == 1) text = numbered_diagram(game);
     if (form == 2)
       text = position_diagram(end, record.moves.empty() ? othello::pass : record.moves.back());

@@ -1,8 +1,8 @@
 #include "server/uploads.h"
 
+#include "database/stored_runs.h"
 #include "text/fields.h"
 #include "text/unicode.h"
-#include "tools/arena/stored_runs.h"
 
 namespace ludex::server {
 

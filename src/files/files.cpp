@@ -73,6 +73,14 @@ bool is_hidden(const std::filesystem::path& path) {
          name == "Thumbs.db" || name == "desktop.ini";
 }
 
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  const auto whole = [](const std::filesystem::path& one) {
+    std::error_code ignored;
+    return (weakly_canonical(absolute(one / ".", ignored), ignored) / "").string();
+  };
+  return whole(path).starts_with(whole(folder));
+}
+
 Paths files_below(const std::filesystem::path& folder) {
   Paths files;
   std::error_code error;

@@ -49,6 +49,9 @@ std::optional<std::string> find_in_any_case(const std::string& folder, std::stri
 /// Whether a file or folder is one that tools leave behind, and no part of anyone's work.
 bool is_hidden(const std::filesystem::path& path);
 
+/// Whether the path, which need not exist, is the folder or is below it once links are followed.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 using Paths = std::vector<std::filesystem::path>;
 
 /// At any depth, sorted, and relative to the folder. Links and what is hidden are left out.

@@ -9,9 +9,6 @@
 namespace ludex {
 namespace {
 
-/// SQLite locks other bytes, and only for a transaction.
-struct flock first_byte() { return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1}; }
-
 Failure no_locks() {
   Failure failure = system_failure("lock it");
   failure.value().message += "; its folder has no file locks, so use one on a local disk";
@@ -20,8 +17,12 @@ Failure no_locks() {
 
 }  // namespace
 
-Result<bool> claim(const Descriptor& file) {
-  struct flock lock = first_byte();
+Result<bool> claim(const Descriptor& file, Claim how) {
+  // SQLite locks other bytes, and only for a transaction.
+  struct flock lock {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1
+  };
+  if (how == Claim::shared) lock.l_type = F_RDLCK;
   if (fcntl(file.get(), F_OFD_SETLK, &lock) == 0) return true;
   return errno == EAGAIN || errno == EACCES ? Result<bool>(false) : no_locks();
 }
@@ -29,7 +30,9 @@ Result<bool> claim(const Descriptor& file) {
 Result<bool> is_claimed(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) return false;
-  struct flock lock = first_byte();
+  struct flock lock {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET
+  };
   if (fcntl(file.get(), F_OFD_GETLK, &lock) != 0) return no_locks();
   return lock.l_type != F_UNLCK;
 }

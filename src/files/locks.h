@@ -4,14 +4,17 @@
 
 #include "files/files.h"
 
-// How one Ludex keeps out of another's way.
+// How one Ludex keeps out of another's way. A file's locks are all of fcntl's kind, as SQLite's
+// are: over NFS, flock() becomes such a lock on the whole file, and collides with them.
 namespace ludex {
 
-/// Marks a file that is open for writing as in use, until it is closed. False if it is in use. It
-/// fails if the file system has no locks.
-Result<bool> claim(const Descriptor& file);
+enum class Claim { alone, shared };
 
-/// Whether someone has claimed the file. It fails if the file system has no locks.
+/// Marks a file that is open for writing as in use, until it is closed. False if another claim is
+/// in the way. It fails if the file system has no locks.
+Result<bool> claim(const Descriptor& file, Claim how = Claim::alone);
+
+/// Whether any program has a lock on the file. It fails if the file system has no locks.
 Result<bool> is_claimed(const std::string& path);
 
 /// Waits until nobody else holds the folder of this file, and holds it until the descriptor is

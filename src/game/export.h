@@ -54,6 +54,8 @@ struct Export {
   std::string_view name;
   /// The path is empty for standard output.
   std::function<Result<std::unique_ptr<RecordWriter>>(const std::string& path)> make_writer;
+  /// Those of a header's `unkept` that it does keep.
+  std::vector<std::string_view> keeps;
 };
 
 /// The export of a format whose games do not depend on each other.

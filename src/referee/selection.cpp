@@ -29,9 +29,13 @@ Result<std::pair<std::size_t, std::size_t>> parse_range(std::string_view text) {
 
 }  // namespace
 
-Result<Selection> Selection::make(const std::vector<std::string>& players, std::string_view results,
-                                  std::string_view numbers) {
+Result<Selection> Selection::make(const SelectionWishes& wishes) {
+  const std::vector<std::string>& players = wishes.players;
+  std::string_view results = wishes.results;
+  std::string_view numbers = wishes.numbers;
   Selection selection;
+  selection.takes_all_ =
+      players.empty() && results.empty() && numbers.empty() && wishes.years.empty();
   if (players.size() > 2) return fail("--player: a game has only two");
   for (const std::string& name : players) selection.players_.push_back(name_key(name));
   for (std::string_view word; !(word = take_field(results)).empty();) {
@@ -46,7 +50,11 @@ Result<Selection> Selection::make(const std::vector<std::string>& players, std::
     if (!range) return Failure(range.error());
     selection.numbers_.push_back(*range);
   }
-  return selection;
+  return parse_colour(wishes.colour, !players.empty())
+      .and_then([&](std::optional<Seat> colour) {
+        return selection.colour_ = colour, Years::parse(wishes.years);
+      })
+      .map([&](Years years) { return selection.years_ = years, selection; });
 }
 
 bool Selection::takes_number(std::size_t number) const {
@@ -56,12 +64,14 @@ bool Selection::takes_number(std::size_t number) const {
 }
 
 bool Selection::takes(const Origin& origin, const Ruling& ruling) const {
-  if (takes_all()) return true;
+  if (takes_all_) return true;
   const auto sits = [&](std::size_t named, Seat seat) {
     return named >= players_.size() || name_key(ruling.players()[seat]) == players_[named];
   };
-  return takes_number(origin.number) && std::ranges::any_of(seats, [&](Seat seat) {
-           return sits(0, seat) && sits(1, opponent(seat)) && has_result(ruling.outcome(), seat);
+  return takes_number(origin.number) && years_.has(year_in(ruling.header().tag("Date"))) &&
+         std::ranges::any_of(seats, [&](Seat seat) {
+           return colour_.value_or(seat) == seat && sits(0, seat) && sits(1, opponent(seat)) &&
+                  has_result(ruling.outcome(), seat);
          });
 }
 
@@ -73,6 +83,38 @@ bool Selection::has_result(const Outcome& outcome, Seat first_named) const {
            return word == (outcome.winner == first_seat ? "1" : "2") ||
                   word == (outcome.winner == first_named ? "win" : "loss");
          });
+}
+
+PlayerFinder::PlayerFinder(std::vector<std::string> sought) : sought_(std::move(sought)) {
+  for (const std::string& words : sought_) unmet_.push_back(name_key(words));
+}
+
+void PlayerFinder::on_verdict(const Origin& /*origin*/, const Ruling& ruling) {
+  for (const std::string_view name : ruling.players()) {
+    auto known = games_.find(name);
+    if (known == games_.end()) {
+      known = games_.emplace(name, 0).first;
+      std::erase(unmet_, name_key(name));
+    }
+    ++known->second;
+  }
+}
+
+Result<std::vector<std::string>> PlayerFinder::whole_names() const {
+  std::map<std::string, std::size_t> indices;
+  std::vector<Namesake> players;
+  for (const auto& [name, games] : games_) {
+    const auto [index, is_new] = indices.try_emplace(name_key(name), players.size());
+    if (is_new) players.push_back({name, 0});
+    players[index->second].games += games;
+  }
+  std::vector<std::string> names = sought_;
+  for (std::string& name : names) {
+    const Result<std::optional<std::size_t>> found = find_player(name, players);
+    if (!found) return fail("--player: " + found.error().message);
+    if (*found) name = players[**found].name;
+  }
+  return names;
 }
 
 }  // namespace ludex

@@ -64,6 +64,16 @@ std::optional<std::uint64_t> seed_in(const Header& header, std::string_view tag)
   return error == std::errc() && end == text.end() ? std::optional(seed) : std::nullopt;
 }
 
+Header header_from(const State& start) {
+  State state = start.at(0);
+  int moves = 0;
+  for (const Action action : start.history()) {
+    moves += state.must_pass() ? 0 : 1;
+    state.play(action);
+  }
+  return moves == 0 ? Header() : Header{{{std::string(imposed_tag), std::to_string(moves)}}};
+}
+
 Result<Record> adjourn(const Session& session, const Arrangement& arrangement) {
   const auto& [deal_seed, bot] = arrangement;
   if (!session.to_move()) return session.record();

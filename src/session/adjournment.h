@@ -27,6 +27,9 @@ struct Adjourned {
 /// Any record of the game, as adjourn() left it or not. Its clocks get at least that margin.
 Result<Adjourned> take_up(const Game& game, const Record& record, Milliseconds margin = {});
 
+/// For a game that begins in this state, whose moves the players have not chosen.
+Header header_from(const State& start);
+
 /// A seed in a tag.
 std::optional<std::uint64_t> seed_in(const Header& header, std::string_view tag);
 

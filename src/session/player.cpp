@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "session/connection.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -134,8 +132,9 @@ class OutsidePlayer final : public Player {
   std::vector<std::string> undeclared_;
 };
 
-/// Removes the words such as "depth=8" that come before the program.
-ProtocolOptions take_options(Command& command) {
+}  // namespace
+
+ProtocolOptions take_protocol_options(Command& command) {
   ProtocolOptions options;
   while (command.size() > 1 && command.front().find('=') < command.front().find('/')) {
     const std::size_t equals = command.front().find('=');
@@ -144,8 +143,6 @@ ProtocolOptions take_options(Command& command) {
   }
   return options;
 }
-
-}  // namespace
 
 Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& start,
                                             Milliseconds startup, const std::atomic<bool>& stop,
@@ -158,7 +155,7 @@ Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& st
   Result<Command> command = split_command(bot.command);
   if (!command) return Failure(command.error());
   auto protocol = find_protocol(start.game(), bot.spec.kind).and_then([&](ProtocolKind kind) {
-    return kind.referee(start, take_options(*command));
+    return kind.referee(start, take_protocol_options(*command));
   });
   if (!protocol) return Failure(protocol.error());
   return std::make_shared<OutsidePlayer>(*command, std::move(*protocol), startup, stop, confinement,
@@ -181,18 +178,6 @@ Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player
   } catch (const Abandoned&) {
     return fail("stopped while the bots were starting");
   }
-}
-
-std::vector<std::string> files_of(const NamedBot& bot, const std::filesystem::path& folder) {
-  if (bot.command.empty()) return {"/proc/self/exe"};
-  Command command = split_command(bot.command).value_or(Command{""});
-  const Paths named = paths_in(command, folder);
-  take_options(command);
-  std::vector<std::string> files{folder / find_program(command.front())};
-  for (const std::filesystem::path& path : named) {
-    if (!is_directory(path) && path.string() != files.front()) files.push_back(path);
-  }
-  return files;
 }
 
 }  // namespace ludex

@@ -44,7 +44,7 @@ Result<std::shared_ptr<Player>> make_player(const NamedBot& bot, const State& st
 /// Fails unless it starts and answers. Gives warnings about its settings.
 Result<std::vector<Diagnostic>> try_player(std::string_view name, Player& player);
 
-/// The program of a bot, and the files among its arguments.
-std::vector<std::string> files_of(const NamedBot& bot, const std::filesystem::path& folder);
+/// Removes the words such as "depth=8" that come before the program.
+ProtocolOptions take_protocol_options(Command& command);
 
 }  // namespace ludex

@@ -1,8 +1,13 @@
+// Finding games by who played them, and when.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/outcome.h"
+#include "text/diagnostic.h"
 
 namespace ludex {
 
@@ -21,6 +26,31 @@ class SearchWords {
 
  private:
   std::vector<std::string> words_;  // sorted
+};
+
+struct Namesake {
+  std::string_view name;
+  std::size_t games;
+};
+
+/// The player whom the words mean: the one with that name, or with those words in any order, or
+/// else the only one whose name has them. None if nobody's has. It fails if several do.
+Result<std::optional<std::size_t>> find_player(std::string_view words,
+                                               std::span<const Namesake> players);
+
+/// The named player's seat: "black" for the first, "white", or nothing for either.
+Result<std::optional<Seat>> parse_colour(std::string_view text, bool has_player);
+
+/// The first four digits in a row, or 0.
+int year_in(std::string_view date);
+
+struct Years {
+  int first = 0;
+  int last = 9999;
+
+  /// "2010", "2010-2019", "2010-" or "-1999". Only an empty text takes a game with no date.
+  static Result<Years> parse(std::string_view text);
+  [[nodiscard]] bool has(int year) const { return first <= year && year <= last; }
 };
 
 }  // namespace ludex

@@ -129,7 +129,7 @@ TEST(ConvertCommand, SaysWhatAFormatCannotHold) {
 
 TEST(ConvertCommand, AFileIsReplacedOnlyByAWholeOne) {
   const Shell shell;
-  shell.write("out", "old");
+  shell.write("out", "d3\n");
   EXPECT_EQ(shell.run("ludex convert --to transcript -o out", "f5\na1\n").status, 1);
   EXPECT_THAT(
       shell.run("yes f5 | head -n 9000 | (ulimit -f 2; ludex convert --to transcript -o out)").err,
@@ -138,21 +138,22 @@ TEST(ConvertCommand, AFileIsReplacedOnlyByAWholeOne) {
       shell.run("ludex convert --to pgn -o out", std::string("\x14\1\1\1") + std::string(12, 0))
           .status,
       1);
-  EXPECT_EQ(shell.run("cat out*").out, "old");
+  EXPECT_EQ(shell.run("cat out*").out, "d3\n");
   EXPECT_EQ(shell
-                .run("ludex convert --to transcript -o out --force; ludex convert out --to "
-                     "transcript -o out; cat out*",
+                .run("ludex convert --to transcript -o out --force; cat out*",
                      "F5\na1\n")
                 .out,
             "f5\n");
 }
 
-TEST(ConvertCommand, ReplacesItsInputOnlyWithAllOfIt) {
+TEST(ConvertCommand, ReplacesItsInputOnlyIfForced) {
   const Shell shell;
   shell.prepare("cp examples/club.pgn club; echo f5d6 >bare");
   EXPECT_EQ(shell.run("ludex convert club --to transcript -o ./club").status, 1);
   EXPECT_EQ(shell.read("club"), shell.read("examples/club.pgn"));
-  EXPECT_EQ(shell.run("ludex convert bare --to ggf -o bare").status, 0);
+  for (const std::string input : {"bare", "<bare", "."})
+    EXPECT_THAT(shell.run("ln -f bare a.txt; ludex convert --to transcript -o bare " + input).err, HasSubstr("it is an input"));
+  EXPECT_EQ(shell.run("ludex convert bare --to ggf -o bare --force").status, 0);
 }
 
 TEST(ConvertCommand, IsSilentWhenItsReaderLeaves) {

@@ -222,5 +222,12 @@ TEST(PlayCommand, UndoGainsNoTimeAndTheMarginIsKept) {
               testing::ContainsRegex("margin=5000 left=(600000|5.....),(600000|5.....)\""));
 }
 
+TEST(PlayFrom, MarksTheMovesThatThePlayerDidNotChoose) {
+  const Shell shell;
+  shell.write("openings", "f5d6c3\nf5f6e6f4\n");
+  shell.prepare("ludex play othello --bot random --from openings --number 2 --save x.jsonl", "quit\n");
+  EXPECT_THAT(shell.read("x.jsonl"), HasSubstr(R"("ImposedMoves":"4")"));
+}
+
 }  // namespace
 }  // namespace ludex::test

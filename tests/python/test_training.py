@@ -96,14 +96,22 @@ def test_archives_give_the_same_arrays(command, examples):
         status=1)
 
 
-def test_a_stopped_run_keeps_its_games_and_the_older_file(command, tmp_path):
-    (tmp_path / "games.npz").write_text("older")
-    run = subprocess.Popen([os.environ["LUDEX"], "selfplay", "othello", "--games", "100000",
-                            "--bot", "mcts:iterations=50", "-o", "games.npz"])
-    while not list(tmp_path.glob("*.part")):
-        time.sleep(0.01)
-    run.send_signal(signal.SIGTERM)
-    assert run.wait() == 130
-    assert (tmp_path / "games.npz").read_text() == "older"
-    assert np.load("games.npz.stopped")["observation"].shape[1:] == (8, 8, 2)
-    assert not list(tmp_path.glob("*.part"))
+def test_a_stopped_run_keeps_the_older_file_and_goes_on(command, tmp_path):
+    words = ["selfplay", "othello", "--bot", "mcts:iterations=20", "-o", "games.npz", "--games"]
+    command(*words, 1)
+    older = (tmp_path / "games.npz").read_bytes()
+    done, delay = 0, 0.1
+    while done == 0:
+        with subprocess.Popen([os.environ["LUDEX"], *words, "1000000"]) as run:
+            time.sleep(delay := 2 * delay)
+            run.send_signal(signal.SIGTERM)
+        if run.returncode == 130:
+            done = len(np.unique(np.load("games.npz.stopped")["game"]))
+    assert (tmp_path / "games.npz").read_bytes() == older
+
+    assert "going on" not in command(*words, done + 3, "--seed", 2)
+    assert f"going on from {done} game" in command(*words, done + 3)
+    assert not (tmp_path / "games.npz.stopped").exists()
+    resumed = (tmp_path / "games.npz").read_bytes()
+    command(*words, done + 3)
+    assert (tmp_path / "games.npz").read_bytes() == resumed

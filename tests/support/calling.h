@@ -2,15 +2,18 @@
 
 #include <future>
 
+#include "files/scratch_folder.h"
 #include "server/api.h"
 
 namespace ludex::test {
 
-/// One whose games are in memory.
 inline std::unique_ptr<server::Api> make_api() {
+  static const ScratchFolder folder = ScratchFolder::make().value();
+  static int files = 0;
   std::vector<Diagnostic> notes;
-  return std::make_unique<server::Api>(Referee::make({}, notes).value(), GameOptions(),
-                                       GameFile::to_serve("").value());
+  return std::make_unique<server::Api>(
+      Referee::make({}, notes).value(), GameOptions(),
+      GameFile::to_serve(folder.path() / std::to_string(++files)).value());
 }
 
 inline std::future<server::Response> send(server::Api& api, server::Request request) {

@@ -1,12 +1,17 @@
 // The file of games.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { test } from "node:test";
-import { clientOf, ludex, seatTwo, startServer, temporaryFolder } from "./server.js";
+import { setTimeout as pause } from "node:timers/promises";
+import { clientOf, inRepository, ludex, seatTwo, startServer, temporaryFolder } from "./server.js";
 
 const newFile = () => `${temporaryFolder()}/games.db`;
 const shortestGame = "e6 f4 e3 f6 g5 d6 e7 f5 c5".split(" ");
+
+const sql = (file, ...commands) => execFileSync("sqlite3", [file, ...commands]).toString().trim();
+const filesBeside = (file) => readdirSync(dirname(file)).map((name) => [name, readFileSync(`${dirname(file)}/${name}`)]);
 
 async function serve(context, file) {
   const server = await startServer("--data", file);
@@ -48,6 +53,76 @@ test("a full disk refuses a move, and the game goes on when there is room", asyn
   assert.equal((await call.play(white, "f6")).status, 200);
   await server.kill();
   assert.equal((await (await serve(context, file))[1].look(black)).scene.last.move, "f6");
+});
+
+test("the clocks stand while moves cannot be kept", async (context) => {
+  const [server, call] = await serve(context, newFile());
+  const [black] = await seatTwo(call, { game: "othello", clock: { seconds: 4 } });
+  const limitFiles = (size) => execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${size}:`]);
+  limitFiles(0);
+  assert.equal((await call.play(black, "f5")).status, 507);
+  const { clock } = await call.look(black);
+  assert.deepEqual(clock.running, [false, false]);
+  await pause(4200);
+  assert.deepEqual((await call.look(black)).clock, clock);
+  limitFiles("unlimited");
+  const moved = await call.play(black, "f5");
+  assert.deepEqual([moved.turn, moved.clock.running], ["opponent", [false, true]]);
+});
+
+test("the file has a rollback journal, only SQLite's kind of lock, and is never replaced", async (context) => {
+  const file = newFile();
+  await serve(context, file);
+  assert.equal(sql(file, "PRAGMA journal_mode"), "delete");
+  assert.equal(spawnSync("flock", ["--nonblock", file, "true"]).status, 0);
+  const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", file, "--force"], { input: "f5" });
+  assert.deepEqual([status, stderr.includes("is using it")], [1, true]);
+});
+
+test("a released file with a write-ahead log is read untouched, and served whole", async (context) => {
+  const file = newFile();
+  sql(file, ".dbconfig no_ckpt_on_close on", "PRAGMA journal_mode = WAL", `.read ${inRepository("tests/released/2467ad8/stored/games.sql")}`);
+  const before = filesBeside(file);
+  assert.ok(before.some(([name, bytes]) => name.endsWith("-wal") && bytes.length > 0));
+  const verdicts = () => execFileSync(ludex, ["judge", file]).toString();
+  chmodSync(file, 0o400);
+  const old = verdicts();
+  assert.match(old, /Ada vs Boris, 64-0/);
+  assert.deepEqual(filesBeside(file), before);
+  chmodSync(file, 0o600);
+
+  const [, call] = await serve(context, file);
+  const states = await Promise.all(JSON.parse(readFileSync(inRepository("tests/released/2467ad8/stored/states.json"))).map(async (then) => [then, await call.look(then)]));
+  for (const [then, now] of states) for (const key of ["turn", "moves", "step", "verdict"]) assert.deepEqual(now[key], then[key]);
+  assert.equal(verdicts(), old);
+});
+
+test("a damaged row is named as damage, and hides no other game", async (context) => {
+  const file = newFile();
+  const [, call] = await serve(context, file);
+  const sound = await call("POST", "games", { game: "othello" });
+  const damages = ["setup = 'junk'", "progress = '{}'", "setup = json_set(setup, '$.host', 7)", "setup = json_set(setup, '$.game', 'chess')", `progress = json_set(progress, '$.moves', json('["a1"]'))`];
+  for (const damage of damages) {
+    const game = await call("POST", "games", { game: "othello" });
+    sql(file, `UPDATE games SET ${damage} WHERE number = (SELECT max(number) FROM games)`);
+    const { status, error } = await call.look(game);
+    assert.equal(status, 422, damage);
+    assert.match(error.message, /game \d is damaged/);
+  }
+  const { games, damaged } = await call("GET", "games");
+  assert.deepEqual([games.map(({ id }) => id), damaged], [[sound.id], damages.length]);
+});
+
+test("the server does not start if it cannot keep games in the usual file", () => {
+  const start = (home, before = []) => spawnSync("env", [...before, ludex, "serve", "--port", "0"], { env: { ...process.env, XDG_DATA_HOME: home }, timeout: 60_000 });
+  const [blocked, locked] = [temporaryFolder(), temporaryFolder()];
+  mkdirSync(`${blocked}/ludex/games.db`, { recursive: true });
+  mkdirSync(`${locked}/ludex`);
+  const holding = ["python3", "-c", "import sqlite3, subprocess, sys; held = sqlite3.connect(sys.argv[1]); held.execute('BEGIN EXCLUSIVE'); sys.exit(subprocess.call(sys.argv[2:], timeout=30))", `${locked}/ludex/games.db`];
+  for (const [{ status, stderr }, cause] of [[start(blocked), /cannot open/], [start(locked, holding), /locked/]]) {
+    assert.equal(status, 1);
+    assert.match(stderr.toString(), cause);
+  }
 });
 
 test("two servers share a file, which judge, convert and standings read", async (context) => {

@@ -65,4 +65,6 @@ test("--listen and --url let in only their own names and origins", async (contex
   context.after(proxied.stop);
   const through = (origin) => statusOf(head("/api/choices", "Host: club.example.test", `Origin: ${origin}`), { port });
   assert.deepEqual([await through("https://club.example.test"), await through("https://other.example.test")], [200, 403]);
+  assert.match((await fetch(proxied.url)).headers.get("set-cookie"), /; Secure/);
+  assert.doesNotMatch((await fetch(server.url)).headers.get("set-cookie"), /Secure/);
 });

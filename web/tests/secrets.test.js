@@ -77,6 +77,17 @@ for (const order of ["fixed", "alternating", "simultaneous"]) {
   });
 }
 
+test("at the end only the players get the decks, and plays that were never revealed", async () => {
+  const twins = await Twins.seat(0, { game: "velmar", options: { order: "simultaneous" } }, decks);
+  for (let turn = 1; turn < 5; turn++) for (const seat of [...twins.keepers, ...twins.others]) await call.play(seat, "end");
+  const [first] = twins.keepers;
+  assert.equal((await call.play(first, (await call.look(first)).moves.find((move) => move !== "end"))).status, 200);
+  for (const keeper of twins.keepers) await call.act(keeper, "resign");
+  const [one, other] = await Promise.all(twins.others.map(({ watch }) => answersTo(watch)));
+  assert.deepEqual(one, other);
+  assert.ok((await call("GET", `games/${twins.others[0].id}/record`)).play.decks);
+});
+
 test("the expansion hides waiting plays", async () => {
   for (let seed = 0; seed < 2; seed++) await (await Twins.seat(seed, { game: "velmar", options: { set: "expansion", order: "simultaneous" } }, [{}, {}])).playOut(true);
 });

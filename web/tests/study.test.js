@@ -76,6 +76,21 @@ scenario("variations are played, kept, saved and opened again", "study", async (
   assert.equal(await moveList(page), "1.e62.f43.c33.e34.c45.d3");
 });
 
+scenario("comments are shown and saved, and an illegal variation is named", "study", async (tools) => {
+  const { page, press, button, look } = tools;
+  await press(page.getByRole("tab", { name: "File" }));
+  await page.getByLabel("A game or position").fill("(;GM[2]KM[1];B[f5]C[<b>First</b>\nof all]TR[dc](;W[d6])(;W[f6]C[Diagonal];B[a1]))");
+  await press(button("Open"));
+  await page.getByText(/move 3, Black at a1, is illegal/).waitFor();
+  await press(page.getByRole("tab", { name: "Moves" }));
+  await press(button("1.f5"));
+  await page.getByRole("note").getByText("<b>First</b> of all").waitFor();
+  await look("study-comment");
+  await press(button("Rotate"));
+  await press(page.getByRole("tab", { name: "File" }));
+  assert.match(await saved(tools, "SGF"), /KM\[1\].*;B\[e6\]C\[<b>First<\/b>\nof all\]TR\[c4\].*W\[f6\]C\[Diagonal\]/s);
+});
+
 scenario("a position is set up, solved and played against a bot", "study", async ({ page, press, button, look }) => {
   await press(page.getByRole("tab", { name: "File" }));
   await page.getByLabel("A game or position").fill(ffo1);

@@ -15,7 +15,7 @@ struct MatchOptions {
   LimitOptions limits;
   bool gauntlet = false;
   std::uint64_t games = 0;  ///< 0 if not given.
-  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> seed;
   std::size_t threads = available_cores();
   std::string openings;
   int opening_moves = -1;  ///< -1 for the game's usual number.
@@ -28,6 +28,7 @@ struct MatchOptions {
   bool ignore_hashes = false;
   std::string shard;
   std::string log;
+  bool force = false;
   bool times = false;
   bool json = false;
 };
@@ -43,6 +44,7 @@ struct SelfPlayOptions {
   std::uint64_t seed = 1;
   std::size_t threads = available_cores();
   std::string shard = "1/1";
+  bool force = false;
 };
 void run_selfplay(const SelfPlayOptions& options, Console& console);
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/fresh_seed.h"
 #include "cli/arena/commands.h"
 #include "cli/interrupt.h"
 #include "text/fields.h"
@@ -30,37 +31,61 @@ Result<std::optional<Sprt>> sprt_of(const MatchOptions& options) {
               options.sprt_model == "logistic" ? Sprt::Model::logistic : Sprt::Model::normalized};
 }
 
-Result<arena::Openings> openings_of(const MatchOptions& options, const ChosenGame& chosen) {
+Result<arena::Openings> openings_of(const MatchOptions& options, const ChosenGame& chosen,
+                                    std::uint64_t seed) {
   const int usual_moves = chosen.game->customs().opening_moves;
   if (usual_moves == 0 && (!options.openings.empty() || options.opening_moves > 0))
     return fail(options.game.name + " has no openings");
   if (options.openings.empty())
     return arena::Openings(options.opening_moves >= 0 ? options.opening_moves : usual_moves);
-  return arena::Openings::read(options.openings, referee_for(options.game, chosen), options.seed);
+  return arena::Openings::read(options.openings, referee_for(options.game, chosen), seed);
 }
 
-Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen,
-                                        Console& console) {
+/// Whoever knows a league's seed can compute its deals.
+Result<std::uint64_t> seed_of(const MatchOptions& options) {
+  if (options.seed || options.roster.empty()) return options.seed.value_or(1);
+  std::error_code error;
+  if (std::filesystem::file_size(options.database, error) > 0 && !error) {
+    const Result<arena::MatchFile> file = arena::MatchFile::to_read(options.database);
+    if (!file) return Failure(file.error());
+    if (const std::optional<std::uint64_t> seed = file->lasting_seed()) return *seed;
+  }
+  if (options.shard.empty() || options.shard == "1/1") return fresh_seed();
+  return fail(fmt::format("a league's shards need one secret seed; give each of them --seed {}",
+                          fresh_seed()));
+}
+
+/// The file has the seed, and a log has both bots' hands.
+Status check_secrets(const arena::Tournament& tournament, const MatchOptions& options) {
+  for (const arena::Contestant& bot : tournament.bots) {
+    for (const std::string& secret : {options.database, options.log}) {
+      if (!bot.folder.empty() && !secret.empty() && lies_in(secret, bot.folder))
+        return fail(fmt::format("{} could read {}, which is in its folder; keep that elsewhere",
+                                quote(bot.name), quote(secret)));
+    }
+  }
+  return {};
+}
+
+Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen) {
   if (options.games % 2 != 0) return fail("--games must be even, since games are played in pairs");
   arena::Tournament tournament{.game = options.game.name,
                                .game_options = chosen.options,
                                .is_league = !options.roster.empty(),
                                .is_gauntlet = options.gauntlet,
-                               .seed = options.seed,
-                               .log_folder = options.log};
+                               .log_folder = options.log,
+                               .force = options.force};
   Status status;
   const auto take = [&](auto& member, auto result) {
     if (result) member = std::move(*result);
     if (!result && status) status = Failure(result.error());
   };
   take(tournament.time, time_control(options.time));
-  std::vector<Diagnostic> warnings;
-  take(tournament.bots, tournament.is_league
-                            ? arena::read_roster(options.roster, tournament.time, warnings)
-                            : arena::parse_bots(options.bots));
-  for (const Diagnostic& warning : warnings) console.report(in_file(options.roster, warning));
+  take(tournament.seed, seed_of(options));
+  take(tournament.bots, tournament.is_league ? arena::read_roster(options.roster, tournament.time)
+                                             : arena::parse_bots(options.bots));
   take(tournament.sprt, sprt_of(options));
-  take(tournament.openings, openings_of(options, chosen));
+  take(tournament.openings, openings_of(options, chosen, tournament.seed_of("opening")));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
   if (tournament.sprt) tournament.games = games_under_sprt;
   if (options.games > 0) tournament.games = options.games;
@@ -74,11 +99,12 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
 /// Gives the names of the bots that it takes out.
 Result<std::vector<std::string>> open_league(arena::Tournament& league, const Game& game,
                                              const std::atomic<bool>& stop, Console& console) {
-  const arena::RollCall call = call_roll(league, game, stop);
+  const Result<arena::RollCall> call = call_roll(league, game, stop);
   if (stop) return fail("stopped while the bots were starting");
-  for (const Diagnostic& warning : call.warnings) console.report(warning);
+  if (!call) return Failure(call.error());
+  for (const Diagnostic& remark : call->remarks) console.report(remark);
   if (league.bots.size() < 2) return fail("fewer than two bots can start");
-  return call.absent;
+  return call->absent;
 }
 
 Status prepare(arena::Runner& runner, const MatchOptions& options, Console& console) {
@@ -141,12 +167,16 @@ Result<TimeControl> time_control(const ClockOptions& options) {
 void run_match(const MatchOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(options.game, console);
   if (!chosen) return;
-  Result<arena::Tournament> tournament = tournament_of(options, *chosen, console);
+  Result<arena::Tournament> tournament = tournament_of(options, *chosen);
   if (!tournament) return console.report_or_refuse(tournament.error());
   const Result<Confinement> confinement =
       confinement_of(options.limits, tournament->is_league ? Author::strangers : Author::user);
   if (!confinement) return console.report(confinement.error());
   tournament->confinement = *confinement;
+  if (const Status safe =
+          confinement->is_sandboxed ? check_secrets(*tournament, options) : Status();
+      !safe)
+    return console.refuse(safe.error().message);
   std::atomic<bool>& stop = catch_interrupts();
   const auto left_out = tournament->is_league
                             ? open_league(*tournament, *chosen->game, stop, console)
@@ -161,6 +191,8 @@ void run_match(const MatchOptions& options, Console& console) {
   const auto note = [&](std::string message) {
     console.report({Severity::note, std::move(message)});
   };
+  if (tournament->is_league && !options.seed)
+    note(fmt::format("the seed is {}; keep it from the bots' authors", tournament->seed));
   if (const std::size_t size = tournament->openings.size(); size > 0 && 2 * size < options.games)
     note(fmt::format("the openings repeat after {} games", 2 * size));
   if (const Status played = play(*runner, *tournament, console); !played)
@@ -169,7 +201,12 @@ void run_match(const MatchOptions& options, Console& console) {
   const arena::Results& results = runner->results();
   print_results(results, *left_out, options, console);
   for (std::string& doubt : results.doubts()) console.report({Severity::warning, std::move(doubt)});
-  if (!results.is_settled() && results.games() < results.planned()) {
+  if (const std::int64_t forfeits = runner->forfeits_under_load(); forfeits > 0) {
+    console.report({Severity::warning, fmt::format("the machine was too busy to trust {} on time; "
+                                                   "use fewer --threads, or a quiet machine",
+                                                   counted(forfeits, "forfeit"))});
+  }
+  if (!runner->is_finished()) {
     note(options.database.empty() ? "stopped early; with --db, a run can be resumed"
                                   : "stopped early; the same command resumes the run");
     console.set_status(exit_interrupted);

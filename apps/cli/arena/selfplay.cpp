@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "cli/arena/commands.h"
 #include "cli/interrupt.h"
+#include "ludex/version.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/arena/tournament.h"
 #include "tools/training/npz.h"
 #include "tools/training/self_play.h"
 
@@ -30,47 +31,37 @@ Result<training::SelfPlay> self_play_of(const SelfPlayOptions& options, const Ga
   });
 }
 
-}  // namespace
+/// The same for two runs that play the same games, however many and on however many threads.
+std::string name_of_run(const SelfPlayOptions& options, const ChosenGame& chosen) {
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {}", version(), options.game.name, options.bot, options.seed,
+                  options.temperature, options.warm_moves, options.shard);
+  for (const auto& [name, value] : chosen.options)
+    text += fmt::format("\n{}={}", name, value.bytes);
+  return fmt::format("{:016x}", Rng(0, text).next());
+}
 
-void run_selfplay(const SelfPlayOptions& options, Console& console) {
-  const std::optional<ChosenGame> chosen = make_game(options.game, console);
-  if (!chosen) return;
-  const Game& game = *chosen->game;
-  const Result<const Encoder*> encoder = encoder_of(options.game.name, game);
-  const Result<training::SelfPlay> job =
-      encoder.and_then([&](const Encoder* /*known*/) { return self_play_of(options, game); });
-  if (!job) return console.refuse(job.error().message);
-  if (options.output == "-") return console.refuse("npz is written to a file; name one with -o");
-  if (const auto unused = unused_budget(game.bots(), job->bot)) console.report(*unused);
-  const std::atomic<bool>& stop = catch_interrupts();
-  Result<NewFile> file = NewFile::create({.path = options.output, .force = true});
-  if (!file) return console.report(file.error());
+/// The games of that run in the file, if it can go on from them.
+std::uint64_t games_in(const std::string& path, const std::string& run, std::uint64_t wanted) {
+  Json comment = training::npz_comment(path);
+  const bool fits =
+      comment["run"] == run && comment["games"].is_number_unsigned() && comment["games"] <= wanted;
+  return fits ? comment["games"].get<std::uint64_t>() : 0;
+}
 
-  training::NpzWriter arrays;
-  std::uint64_t games = 0;
+/// Gives the number of games that the arrays then have.
+Result<std::uint64_t> play_into(training::NpzWriter& arrays, const Game& game,
+                                const training::SelfPlay& job, const std::atomic<bool>& stop,
+                                Console& console) {
+  std::uint64_t played = 0;
   std::set<std::size_t> different;
-  const auto take = [&](const Examples& examples) {
+  const Status status = play_itself(game, job, stop, [&](const Examples& examples) {
     if (console.wants_progress())
-      console.progress(fmt::format("{} of {} games", games, job->own_games()));
-    ++games;
-    if (games <= games_compared) different.insert(examples.fingerprint());
+      console.progress(fmt::format("{} of {} games", job.done + played, job.own_games()));
+    if (++played <= games_compared) different.insert(examples.fingerprint());
     return arrays.add(examples);
-  };
-  const Status played = arrays.add({job->game, (*encoder)->encoding()}).and_then([&] {
-    return play_itself(game, *job, stop, take);
   });
-  if (!played) return console.report(played.error());
-  const bool is_cut_short = games < job->own_games();
-  // A part of a run must not replace the whole of an earlier one.
-  const std::string path = options.output + (is_cut_short ? ".stopped" : "");
-  Result<NewFile> output =
-      is_cut_short ? NewFile::create({.path = path, .force = true}) : std::move(file);
-  const Status written = output.and_then(
-      [&](NewFile& npz) { return arrays.write_to(npz).and_then([&] { return npz.commit(); }); });
-  if (!written) return console.report(written.error());
-  console.out() += fmt::format("Wrote {} of {} to {}.\n", counted(arrays.rows(), "position"),
-                               counted(games, "game"), printable(path));
-  if (const std::uint64_t compared = std::min(games, games_compared);
+  if (const std::uint64_t compared = std::min(played, games_compared);
       10 * different.size() < 9 * compared) {
     console.report(
         {Severity::warning,
@@ -78,7 +69,72 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
              "{} of the first {} games repeat an earlier one; a higher --temperature varies them",
              compared - different.size(), compared)});
   }
-  if (is_cut_short) console.set_status(exit_interrupted);
+  return status.map([&] { return job.done + played; });
+}
+
+Status write_games(training::SelfPlay job, const SelfPlayOptions& options, const ChosenGame& chosen,
+                   Console& console) {
+  const std::atomic<bool>& stop = catch_interrupts();
+  const Destination whole{options.output, training::npz_kind(), {}, options.force};
+  // A part of a run must not replace the whole of an earlier one.
+  const Destination part{options.output + ".stopped", training::npz_kind(), {}, options.force};
+  const std::string run = name_of_run(options, chosen);
+  job.done = games_in(part.path, run, job.own_games());
+
+  training::NpzWriter arrays;
+  std::error_code ignored;
+  const Result<std::uint64_t> games =
+      check_writable(whole)
+          .and_then([&] {
+            return std::filesystem::exists(part.path, ignored) ? check_writable(part) : Status();
+          })
+          .and_then([&] {
+            return arrays.add({job.game, chosen.game->encoder()->encoding()});
+          })
+          .and_then([&] {
+            if (job.done == 0) return Status();
+            console.report(
+                {Severity::note, fmt::format("going on from {} in {}", counted(job.done, "game"),
+                                             quote(part.path))});
+            return arrays.add_archive(part.path);
+          })
+          .and_then([&] { return play_into(arrays, *chosen.game, job, stop, console); });
+  if (!games) return Failure(games.error());
+
+  const bool is_whole = *games == job.own_games();
+  const Destination& output = is_whole ? whole : part;
+  const Json progress{{"run", run}, {"games", *games}, {"rows", arrays.rows()}};
+  Status written = NewFile::create(output).and_then([&](NewFile file) {
+    return arrays.write_to(file, is_whole ? Json::object() : progress).and_then([&] {
+      return file.commit();
+    });
+  });
+  if (!written) return written;
+  console.out() += fmt::format("Wrote {} of {} to {}.\n", counted(arrays.rows(), "position"),
+                               counted(*games, "game"), printable(output.path));
+  if (is_whole && job.done > 0) std::filesystem::remove(part.path, ignored);
+  if (!is_whole) {
+    console.report({Severity::note, "stopped early; the same command goes on from there"});
+    console.set_status(exit_interrupted);
+  }
+  return {};
+}
+
+}  // namespace
+
+void run_selfplay(const SelfPlayOptions& options, Console& console) {
+  const std::optional<ChosenGame> chosen = make_game(options.game, console);
+  if (!chosen) return;
+  const Game& game = *chosen->game;
+  const Result<training::SelfPlay> job =
+      encoder_of(options.game.name, game).and_then([&](const Encoder* /*known*/) {
+        return self_play_of(options, game);
+      });
+  if (!job) return console.refuse(job.error().message);
+  if (options.output == "-") return console.refuse("npz is written to a file; name one with -o");
+  if (const auto unused = unused_budget(game.bots(), job->bot)) console.report(*unused);
+  if (const Status written = write_games(*job, options, *chosen, console); !written)
+    console.report(written.error());
 }
 
 }  // namespace ludex::cli

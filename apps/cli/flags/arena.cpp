@@ -1,3 +1,4 @@
+#include "bots/spec.h"
 #include "cli/arena/commands.h"
 #include "cli/flags/declarations.h"
 #include "cli/flags/shared.h"
@@ -34,9 +35,7 @@ void add_play(CLI::App& app, Program program) {
       ->type_name("BOT");
   add_number(command, "--seat", options.seat,
              "Your seat (default: 1, but in Velmar the one that plays last)", 1, 2);
-  const auto seed = std::make_shared<std::uint64_t>();
-  add_number(command, "--seed", *seed, "", 0)
-      ->description("Seed of the deal and the bot (default: a fresh one)");
+  add_seed(command, options.seed, "Seed of the deal and the bot (default: a fresh one)");
   command.add_option("--save", options.save, "Add the game's record to this file")
       ->type_name("FILE");
   CLI::Option* resume =
@@ -55,9 +54,6 @@ void add_play(CLI::App& app, Program program) {
   add_clock_options(command, options.time);
   add_game_options(command, program.games, options.game.values, Use::playing);
   command.footer("At the prompt: a move, or moves, hint, undo, resign, help or quit.");
-  command.parse_complete_callback([seed, &parsed = command, &chosen = options.seed] {
-    if (parsed.count("--seed") > 0) chosen = *seed;
-  });
 }
 
 void add_bots(CLI::App& app, Program program) {
@@ -88,7 +84,9 @@ void add_match(CLI::App& app, Program program) {
       ->excludes(roster);
   add_number(command, "--games", options.games, "Games for each pairing, even (default: 100)", 2,
              1'000'000'000);
-  add_number(command, "--seed", options.seed, "Seed of the deals, openings and bots", 0);
+  add_seed(command, options.seed,
+           "Seed of the deals, openings and bots (default: 1, but for a\nleague a fresh one, which "
+           "--db keeps)");
   add_number(command, "--threads", options.threads, "Games to play at once", 1, most_threads);
   CLI::Option* openings =
       command
@@ -125,11 +123,14 @@ void add_match(CLI::App& app, Program program) {
   command
       .add_option("--log", options.log, "Keep all that the bots say and hear, a file for each game")
       ->type_name("DIR");
+  add_force(command, options.force);
   add_limit_options(command, options.limits, "in a sandbox");
   command.add_flag("--times", options.times, "Report each bot's thinking time too");
   command.add_flag("--json", options.json, "Print one JSON object");
   add_game_options(command, program.games, options.game.values, Use::playing);
-  command.footer("Without --sandbox, bots run with your rights.");
+  command.footer(
+      "A roster's programs run in a sandbox. Those of --bot have your rights, unless you add "
+      "--sandbox.");
 }
 
 void add_selfplay(CLI::App& app, Program program) {
@@ -152,6 +153,7 @@ void add_selfplay(CLI::App& app, Program program) {
   add_number(command, "--threads", options.threads, "Games to play at once", 1, most_threads);
   command.add_option("--shard", options.shard, "Play only this share of the games")
       ->type_name("K/N");
+  add_force(command, options.force);
   for (const Use use : {Use::playing, Use::encoding})
     add_game_options(command, program.games, options.game.values, use);
 }

@@ -5,23 +5,6 @@
 #include "tools/training/npz.h"
 
 namespace ludex::cli {
-namespace {
-
-void add_selection_options(CLI::App& command, InputOptions& input) {
-  command
-      .add_option("--player", input.players, "Only this player's games; twice for those of a pair")
-      ->allow_extra_args(false)
-      ->option_text("NAME");
-  command
-      .add_option("--result", input.results,
-                  "Only games with one of these: 1, 2, tie, the player's win or loss,\n"
-                  "or an ending such as forfeit, timeout, resigned or open")
-      ->type_name("LIST");
-  command.add_option("--number", input.numbers, "Only these games of each file, as in 3,7-9,20-")
-      ->type_name("LIST");
-}
-
-}  // namespace
 
 void add_judge(CLI::App& app, Program program) {
   auto [command, options] =
@@ -49,7 +32,7 @@ void add_convert(CLI::App& app, Program program) {
   command.add_option("-o,--output", options.output, "Write to this file, once it is whole")
       ->type_name("FILE");
   command.add_flag("--force", options.force,
-                   "Replace the file even if that loses games, or part of an input");
+                   "Replace an input, a file of another kind, or one with games left out");
 }
 
 }  // namespace ludex::cli

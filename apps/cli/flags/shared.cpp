@@ -23,7 +23,9 @@ void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& v
 
 void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& input) {
   input.game.games = games;
-  command.add_option("FILE", input.files, "Records; standard input if none, or for '-'")
+  command
+      .add_option("FILE", input.files,
+                  "Records, or folders of them; standard input if none, or for '-'")
       ->type_name("");
   command.add_option("--game", input.game.name, "Read this game, whatever the content suggests")
       ->type_name("NAME");
@@ -51,6 +53,36 @@ void add_game(CLI::App& command, const GameTypes& games, GameChoice& game) {
       ->check([names](const std::string& name) {
         return std::ranges::count(names, name) > 0 ? "" : unknown("game", name, names);
       });
+}
+
+void add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, const std::string& help) {
+  const auto given = std::make_shared<std::uint64_t>();
+  add_number(command, "--seed", *given, "", 0)->description(help);
+  command.parse_complete_callback([given, &command, &seed] {
+    if (command.count("--seed") > 0) seed = *given;
+  });
+}
+
+void add_selection_options(CLI::App& command, InputOptions& input) {
+  SelectionWishes& wishes = input.selection;
+  command
+      .add_option("--player", wishes.players,
+                  "Only this player's games, by words of the name; twice for a pair")
+      ->allow_extra_args(false)
+      ->option_text("NAME");
+  command
+      .add_option("--colour,--color", wishes.colour,
+                  "Only that player's games with black, or white")
+      ->type_name("COLOUR");
+  command
+      .add_option("--result", wishes.results,
+                  "Only games with one of these: 1, 2, tie, the player's win or loss,\n"
+                  "or an ending such as forfeit, timeout, resigned or open")
+      ->type_name("LIST");
+  command.add_option("--years", wishes.years, "Only the games of 2015, 2010-2019 or 2010-")
+      ->type_name("RANGE");
+  command.add_option("--number", wishes.numbers, "Only these games of each file, as in 3,7-9,20-")
+      ->type_name("LIST");
 }
 
 void add_force(CLI::App& command, bool& force) {

@@ -48,6 +48,8 @@ void add_game_options(CLI::App& command, const GameTypes& games, OptionValues& v
 void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& input);
 std::vector<std::string> game_names(const GameTypes& games);
 void add_game(CLI::App& command, const GameTypes& games, GameChoice& game);
+void add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, const std::string& help);
+void add_selection_options(CLI::App& command, InputOptions& input);
 void add_force(CLI::App& command, bool& force);
 void add_limit_options(CLI::App& command, LimitOptions& limits, std::string_view usually);
 

@@ -12,13 +12,8 @@ void add_archive_options(CLI::App& command, const GameTypes& games, ArchiveOptio
       .add_option("FILE", options.input.files,
                   "Othello records, or folders of them; standard input if none")
       ->type_name("");
-  command.add_option("--player", options.player, player_help)->type_name("NAME");
-  command
-      .add_option("--colour,--color", options.colour,
-                  "Only that player's games with black, or white")
-      ->type_name("COLOUR");
-  command.add_option("--years", options.years, "Only the games of 2015, 2010-2019 or 2010-")
-      ->type_name("RANGE");
+  add_selection_options(command, options.input);
+  command.get_option("--player")->description(player_help);
   command.add_flag("--json", options.json, "Print JSON");
 }
 
@@ -56,6 +51,7 @@ void add_othello_study(CLI::App& app, Program program) {
   add_number(diagram, "--at", drawing.at,
              "The position after this many moves, not the numbered game", 0);
   diagram.add_option("-o,--output", drawing.output, "Write to this file")->type_name("FILE");
+  add_force(diagram, drawing.force);
 }
 
 }  // namespace ludex::cli

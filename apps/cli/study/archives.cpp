@@ -2,32 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <set>
-
 #include "text/phrases.h"
-#include "text/unicode.h"
 
 namespace ludex::cli {
 namespace {
-
-/// A folder may hold other things too, such as WTHOR's tables of names.
-constexpr std::array record_extensions{".wtb", ".pgn", ".ggf", ".sgf", ".jsonl",
-                                       ".db",  ".csv", ".tsv", ".txt"};
-
-std::vector<std::string> files_at(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (!fs::is_directory(path, ignored)) return {path};
-  std::set<std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(
-           path, fs::directory_options::skip_permission_denied, ignored)) {
-    if (entry.is_regular_file(ignored) && !entry.path().filename().string().starts_with('.') &&
-        std::ranges::count(record_extensions, fold(entry.path().extension().string())) > 0)
-      files.insert(entry.path());
-  }
-  return {files.begin(), files.end()};
-}
 
 class Archivist final : public InputListener {
  public:
@@ -35,30 +13,31 @@ class Archivist final : public InputListener {
 
   othello::Archive archive;
   std::map<std::string, std::size_t> left_out;  ///< By the reason.
+  std::size_t with_unread_variations = 0;
 
  private:
   void on_ruling(const Origin& origin, const Ruling& ruling) override {
     if (const Status added = archive.add(ruling, file(), origin.number); !added)
       ++left_out[added.error().message];
+    if (std::ranges::count(ruling.header().unkept, "variations") > 0) ++with_unread_variations;
   }
 };
 
 }  // namespace
 
-std::optional<othello::Archive> load_archive(InputOptions options, Console& console) {
-  for (const std::string& path : std::exchange(options.files, {})) {
-    const std::vector<std::string> files = files_at(path);
-    if (files.empty())
-      return console.report(in_file(path, {.message = "the folder has no file of games"})),
-             std::nullopt;
-    options.files.insert(options.files.end(), files.begin(), files.end());
-  }
+std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console) {
   Archivist archivist(console);
   if (!archivist.read(options, {})) return std::nullopt;
   for (const auto& [reason, games] : archivist.left_out)
     console.report(
         {Severity::warning, fmt::format("left out {}: {}", counted(games, "game"), reason)});
-  if (!archivist.archive.games().empty()) return std::move(archivist.archive);
+  if (archivist.with_unread_variations > 0) {
+    console.report(
+        {Severity::note, fmt::format("only SGF's variations count, so not those of {} in PGN",
+                                     counted(archivist.with_unread_variations, "game"))});
+  }
+  if (!archivist.archive.games().empty() || archivist.has_left_out_games())
+    return LoadedArchive{std::move(archivist.archive), archivist.selected_players()};
   console.report({.message = "there is no game of Othello to study"});
   return std::nullopt;
 }

@@ -5,8 +5,13 @@
 
 namespace ludex::cli {
 
-/// The Othello games of the files, and of those in any folders among them. Faults are reported, and
+struct LoadedArchive {
+  othello::Archive archive;
+  std::vector<std::string> players;  ///< Those selected, by their whole names.
+};
+
+/// The selected games of Othello. Faults are reported, and
 /// the other games kept. None if there is no game at all.
-std::optional<othello::Archive> load_archive(InputOptions options, Console& console);
+std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console);
 
 }  // namespace ludex::cli

@@ -7,9 +7,6 @@ namespace ludex::cli {
 
 struct ArchiveOptions {
   InputOptions input;
-  std::string player;
-  std::string colour;
-  std::string years;
   bool json = false;
 };
 
@@ -32,6 +29,7 @@ struct DiagramOptions {
   std::size_t number = 1;
   int at = -1;  ///< -1 for the whole game.
   std::string output;
+  bool force = false;
 };
 void run_diagram(const DiagramOptions& options, Console& console);
 

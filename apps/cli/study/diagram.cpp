@@ -39,7 +39,7 @@ class Draughtsman final : public InputListener {
 
 void run_diagram(const DiagramOptions& options, Console& console) {
   InputOptions input = options.input;
-  input.numbers = std::to_string(options.number);
+  input.selection.numbers = std::to_string(options.number);
   Draughtsman reader(console);
   if (!reader.read(input, {})) return;
   if (!reader.first) return console.set_status(exit_failure);

@@ -15,12 +15,15 @@ namespace {
 void with_archive(
     const ArchiveOptions& options, Console& console,
     const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study) {
-  const std::optional<othello::Archive> archive = load_archive(options.input, console);
-  if (!archive) return;
+  const std::optional<LoadedArchive> loaded = load_archive(options.input, console);
+  if (!loaded) return;
+  const auto& [archive, players] = *loaded;
+  if (archive.games().empty() && !players.empty())
+    return console.refuse("no game of " + quote(players.front()) + " is selected");
   const Result<othello::ArchiveFilter> filter =
-      archive->filter({options.player, options.colour, options.years});
+      archive.filter({players.empty() ? "" : players.front(), options.input.selection.colour});
   if (!filter) return console.refuse(filter.error().message);
-  study(*archive, *filter);
+  study(archive, *filter);
 }
 
 }  // namespace

@@ -35,6 +35,11 @@ Guard::Guard(const Address& listening, std::string url)
   if (!url_.empty()) hosts_.emplace_back(host_in(url_));
 }
 
+bool Guard::is_secure(const Headers& headers, const Address& arrival) const {
+  return url_.starts_with("https://") &&
+         (arrival.is_loopback() || fold(header(headers, "host")) == host_in(url_));
+}
+
 std::optional<Response> Guard::objection(std::string_view method, const Headers& headers,
                                          const Address& arrival) const {
   const std::string host = fold(header(headers, "host"));

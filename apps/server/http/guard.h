@@ -21,6 +21,9 @@ class Guard {
   [[nodiscard]] std::optional<Response> objection(std::string_view method, const Headers& headers,
                                                   const Address& arrival) const;
 
+  /// Whether the browser has come by TLS. The proxy that ends it is on this machine.
+  [[nodiscard]] bool is_secure(const Headers& headers, const Address& arrival) const;
+
  private:
   std::string url_;
   std::string port_suffix_;

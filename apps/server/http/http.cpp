@@ -49,7 +49,7 @@ struct Exchange {
   Request request;
   std::optional<Response> response;
   std::size_t bytes = 0;  ///< Of its body, while that counts against the limits.
-  std::string cookie;     ///< The visitor, if the browser is to be told.
+  std::string cookie;     ///< To be set, if any.
   std::shared_ptr<std::atomic<bool>> is_abandoned = request.is_abandoned;
 };
 
@@ -158,10 +158,15 @@ class HttpServer {
     if (is_new) request.visitor = fresh_id();
     link.deadline = Clock::now() + time_for_body;
 
-    if (const auto refusal = guard_.objection(method, headers, Address::of_our_end(link.socket)))
+    const Address arrival = Address::of_our_end(link.socket);
+    if (const auto refusal = guard_.objection(method, headers, arrival))
       return send(connection, link, *refusal);
     // Loading the page renews the cookie.
-    if (request.path == "/" || (is_new && method == "POST")) exchange.cookie = request.visitor;
+    if (request.path == "/" || (is_new && method == "POST")) {
+      exchange.cookie =
+          fmt::format("{}={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax{}", visitor_cookie,
+                      request.visitor, guard_.is_secure(headers, arrival) ? "; Secure" : "");
+    }
     // A sender that is cut off may never read why, so a body that is only a little too large is let
     // in.
     if (static_cast<std::size_t>(parse_number(header(headers, "content-length")).value_or(0)) >
@@ -214,9 +219,7 @@ class HttpServer {
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'");
     add("X-Content-Type-Options", "nosniff");
     add("Cache-Control", "no-store");
-    if (!link.exchange->cookie.empty())
-      add("Set-Cookie", fmt::format("{}={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax",
-                                    visitor_cookie, link.exchange->cookie));
+    if (!link.exchange->cookie.empty()) add("Set-Cookie", link.exchange->cookie);
     return MHD_queue_response(connection, answer.status, response.get());
   }
 

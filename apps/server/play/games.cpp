@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/fresh_seed.h"
 #include "games/registry.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/decks.h"
@@ -13,17 +14,16 @@ namespace ludex::server {
 namespace {
 
 constexpr std::size_t games_on_a_page = 50;
+/// To save a game that could not be, while someone waits for it.
+constexpr Milliseconds time_between_tries{1000};
 
 /// For writing. A failure leaves the file as it was.
 auto storing(const auto& write) {
   try {
     return write();
   } catch (const SQLite::Exception& error) {
-    throw Refusal(
-        cannot_store,
-        fmt::format(
-            "that could not be saved, so it does not count; is the server's disk full? ({})",
-            error.what()));
+    throw Refusal(cannot_store,
+                  "the server could not save that, so it does not count: " + describe(error));
   }
 }
 
@@ -31,13 +31,13 @@ void fill(GameFile::Row& row, const Table& table) {
   row.setup = stored_text(table.plan());
   row.progress = stored_text(table.progress());
   if (!table.plan().has_guest()) return;
-  row.record = table.record();
+  row.record = table.record(!table.keeps_secrets());
   row.record.pop_back();
 }
 
 /// People change seats, and take their own options with them. A bot's opponent stays.
 Plan rematch_of(Plan plan) {
-  plan.seed = fresh_bits();
+  plan.seed = fresh_seed();
   plan.is_seeded = false;
   if (!plan.bot.empty()) return plan;
   plan.host = plan.guest();
@@ -72,6 +72,21 @@ Table Games::table_of(Plan plan, Progress progress) {
           milliseconds_since_1970()};
 }
 
+Table Games::stored_table(const GameFile::Row& row, std::optional<std::int64_t> stalled_at) {
+  try {
+    Progress progress = progress_from(row.progress);
+    Plan plan = plan_from(row.setup);
+    SharedGame game = game_of(plan);
+    const std::int64_t now = milliseconds_since_1970();
+    Table table(std::move(game), std::move(plan), std::move(progress), reopened_,
+                stalled_at.value_or(now));
+    table.progress().since = now;
+    return table;
+  } catch (const std::exception&) {
+    throw Refusal(damaged, fmt::format("game {} is damaged in the server's file", row.number));
+  }
+}
+
 Games::Found Games::find(const std::string& secret, bool is_invitation) {
   while (true) {
     auto stored = file_.find(secret);
@@ -79,15 +94,38 @@ Games::Found Games::find(const std::string& secret, bool is_invitation) {
       throw Refusal(not_found,
                     is_invitation ? "there is no such invitation" : "there is no such game");
     auto& [row, key] = *stored;
-    Table table = table_of(plan_from(row.setup), progress_from(row.progress));
-    Found found{std::move(row), std::move(key), std::move(table)};
-    if (!found.table.has_just_ended() || save(found)) return found;
+    const std::optional<std::int64_t> stalled_at = stall_of(row);
+    Table table = stored_table(row, stalled_at);
+    Found found{std::move(row), std::move(key), std::move(table), stalled_at.has_value()};
+    if (!found.table.has_just_ended() && !stalled_at) return found;
+    // Saving makes a fallen flag final, and sets clocks that stood going again.
+    bool is_latest = true;
+    failure_of([&] { is_latest = save(found); });
+    if (is_latest) return found;
   }
+}
+
+std::optional<std::int64_t> Games::stall_of(const GameFile::Row& row) {
+  const std::scoped_lock lock(mutex_);
+  const auto stall = stalls_.find({row.number, row.revision});
+  return stall == stalls_.end() ? std::nullopt : std::optional(stall->second);
 }
 
 bool Games::save(Found& found, std::span<const GameFile::Key> added) {
   fill(found.row, found.table);
-  if (!storing([&] { return file_.save(found.row, added); })) return false;
+  const std::pair version(found.row.number, found.row.revision);
+  try {
+    if (!storing([&] { return file_.save(found.row, added); })) return false;
+  } catch (const Refusal&) {
+    const std::scoped_lock lock(mutex_);
+    if (stalls_.try_emplace(version, found.table.progress().since).second)
+      on_change_(found.row.number);
+    throw;
+  }
+  if (std::exchange(found.is_stalled, false)) {
+    const std::scoped_lock lock(mutex_);
+    stalls_.erase(version);
+  }
   quota_.note_change(found.row.number, found.table.is_over());
   on_change_(found.row.number);
   return true;
@@ -111,11 +149,13 @@ Games::Found Games::create(const Client& client, Plan plan, std::vector<GameFile
 Games::Glimpse Games::glimpse_of(const Found& found) {
   Json state{{"id", found.key.secret}};
   found.table.write_state(found.viewer(), state);
+  if (found.is_stalled && state.contains("clock")) state["clock"]["running"] = {false, false};
   // It follows from what is seen alone, so that waiting for it to change tells no secret.
   const std::string stamp = fmt::format("{:x}", std::hash<Json>()(state));
   state["stamp"] = stamp;
   if (state.contains("clock")) state["clock"]["left"] = found.table.progress().left;
-  return {to_text(state), stamp, found.row.number, found.row.revision, found.table.time_to_flag()};
+  return {to_text(state), stamp, found.row.number, found.row.revision,
+          found.is_stalled ? std::optional(time_between_tries) : found.table.time_to_flag()};
 }
 
 Games::Glimpse Games::glimpse(const std::string& id) { return glimpse_of(find(id)); }
@@ -146,11 +186,13 @@ std::string Games::list(const Request& request) {
   Json json{{"games", Json::array()}, {"has_more", keys.size() > games_on_a_page}};
   for (const GameFile::Key& key : std::span(keys).first(std::min(keys.size(), games_on_a_page))) {
     // One game that cannot be read must not hide the others.
-    failure_of([&] {
+    const std::optional<Response> failure = failure_of([&] {
       const Found found = find(key.secret);
-      found.table.write_summary(found.viewer(),
-                                json["games"].emplace_back(Json{{"id", key.secret}}));
+      Json summary{{"id", key.secret}};
+      found.table.write_summary(found.viewer(), summary);
+      json["games"].push_back(std::move(summary));
     });
+    if (failure && failure->status != not_found) json["damaged"] = json.value("damaged", 0) + 1;
   }
   return to_text(json);
 }
@@ -187,7 +229,7 @@ std::string Games::join(const Request& request) {
     if (plan.has_guest()) throw Refusal(conflict, "that invitation has been used");
     read_guest(request, plan);
     // Otherwise the host could invite again and again, and keep only a good hand.
-    if (!plan.is_seeded) plan.seed = fresh_bits();
+    if (!plan.is_seeded) plan.seed = fresh_seed();
     found.key = {fresh_id(), plan.guest(), request.visitor};
     found.table = table_of(std::move(plan), found.table.progress());
     if (save(found, std::array{found.key})) return glimpse_of(found).body;
@@ -292,7 +334,7 @@ std::string Games::record(const Request& request) {
   const Found found = find(request.id);
   if (found.table.keeps_secrets())
     throw Refusal(conflict, "the record would show what is still hidden; finish the game first");
-  return found.table.record();
+  return found.table.record(found.viewer().has_value());
 }
 
 }  // namespace ludex::server

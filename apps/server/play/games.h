@@ -1,8 +1,8 @@
 #pragma once
 
+#include "database/game_file.h"
 #include "server/play/quota.h"
 #include "server/play/table.h"
-#include "session/game_file.h"
 
 namespace ludex::server {
 
@@ -37,7 +37,7 @@ class Games {
     std::string stamp;
     std::int64_t number;
     std::int64_t revision;
-    std::optional<Milliseconds> time_to_flag;
+    std::optional<Milliseconds> time_to_change;  ///< By itself, as when a flag falls.
   };
   Glimpse glimpse(const std::string& id);
 
@@ -49,6 +49,7 @@ class Games {
     GameFile::Row row;
     GameFile::Key key;
     Table table;
+    bool is_stalled = false;  ///< Its clocks stand, since it cannot be saved.
 
     [[nodiscard]] std::optional<Seat> viewer() const {
       return key.role < watcher ? std::optional(seats.at(key.role)) : std::nullopt;
@@ -59,6 +60,8 @@ class Games {
 
   SharedGame game_of(const Plan& plan);
   Table table_of(Plan plan, Progress progress);
+  Table stored_table(const GameFile::Row& row, std::optional<std::int64_t> stalled_at);
+  std::optional<std::int64_t> stall_of(const GameFile::Row& row);
   Found find(const std::string& secret, bool is_invitation = false);
   /// False if someone else has changed the game since it was found.
   bool save(Found& found, std::span<const GameFile::Key> added = {});
@@ -77,6 +80,8 @@ class Games {
   Quota quota_;
   std::mutex mutex_;
   std::map<std::string, SharedGame> made_;  // the games of recent options
+  /// When a save first failed, by the game's number and revision.
+  std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t> stalls_;
 };
 
 }  // namespace ludex::server

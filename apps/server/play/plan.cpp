@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/fresh_seed.h"
 #include "bots/spec.h"
 #include "games/registry.h"
 #include "text/decoder.h"
@@ -28,6 +29,10 @@ constexpr int deepest_search = 12;
 constexpr std::size_t longest_name = 40;
 constexpr std::size_t longest_value = 16'384;
 constexpr int longest_clock = 30 * 24 * 3600;
+
+void require_seat(int seat, int least) {
+  if (seat < least || seat > second_seat) throw std::range_error("no seat");
+}
 
 const std::string& short_text(const JsonValue& json) {
   if (json.text().size() > longest_value) json.reject(quote(json.key) + " is longer than 16 KiB");
@@ -102,12 +107,24 @@ void read_opponent(const JsonValue& json, Plan& plan) {
 
 std::string stored_text(const Plan& plan) { return nlohmann::json(plan).dump(); }
 std::string stored_text(const Progress& progress) { return nlohmann::json(progress).dump(); }
-Plan plan_from(const std::string& stored) { return nlohmann::json::parse(stored); }
-Progress progress_from(const std::string& stored) { return nlohmann::json::parse(stored); }
+
+Plan plan_from(const std::string& stored) {
+  Plan plan = nlohmann::json::parse(stored);
+  require_seat(plan.host, first_seat);
+  return plan;
+}
+
+Progress progress_from(const std::string& stored) {
+  Progress progress = nlohmann::json::parse(stored);
+  for (const int seat : {progress.resigned, progress.out_of_time, progress.asks_undo})
+    require_seat(seat, no_seat);
+  if (progress.has_ended_early && progress.early_moves.empty()) throw std::range_error("no move");
+  return progress;
+}
 
 Plan read_plan(const Request& request, const GameOptions& servers_options,
                const std::function<SharedGame(const Plan&)>& make_game) {
-  Plan plan{.seed = fresh_bits()};
+  Plan plan{.seed = fresh_seed()};
   request.read_body([&](const JsonValue& json) {
     json.allow_keys(
         {"game", "bot", "seat", "seed", "options", "position", "opponent", "name", "own", "clock"});

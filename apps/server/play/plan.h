@@ -53,6 +53,7 @@ struct Progress {
 
 std::string stored_text(const Plan& plan);
 std::string stored_text(const Progress& progress);
+// These throw if the text is damaged.
 Plan plan_from(const std::string& stored);
 Progress progress_from(const std::string& stored);
 

@@ -29,13 +29,13 @@ Session Table::replayed(std::shared_ptr<Player> bot) const {
   if (!plan_.position.empty()) start = or_refuse(read_position(start, plan_.position, {}));
   PerSeat<Participant> participants{{{plan_.names[first_seat]}, {plan_.names[second_seat]}}};
   participants[plan_.guest()].bot = std::move(bot);
-  Header header;
+  Header header = header_from(start);
   if (plan_.bot.empty())
     header.tags.push_back({"Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(plan_.begun / 1000))});
   header.tags.push_back({std::string(seed_tag), std::to_string(plan_.seed)});
   Session session(std::move(start), std::move(participants), GameClock({}), std::move(header));
   for (const std::string& move : progress_.moves) {
-    if (!session.play(move)) throw Refusal(broken, "the stored game is damaged: a move is illegal");
+    if (!session.play(move)) throw Refusal(damaged, "a stored move is illegal");
   }
   if (progress_.resigned != no_seat) session.resign(seats.at(progress_.resigned));
   if (progress_.out_of_time != no_seat) session.lose_on_time(seats.at(progress_.out_of_time));
@@ -205,7 +205,10 @@ void Table::write_summary(std::optional<Seat> seat, Json& state) const {
   state["players"] = plan_.names;
   state["begun"] = plan_.begun / 1000;
   if (seat && !plan_.has_guest()) state["invitation"] = plan_.invitation;
-  if (is_over()) state["verdict"] = verdict_object("", {1}, session_.record().value().ruling());
+  if (!is_over()) return;
+  const State& whole = session_.state();
+  const Result<Record> seen = session_.record_of(seat ? whole : whole.at(whole.shown().size()), session_.header());
+  state["verdict"] = verdict_object("", {1}, seen.value().ruling());
 }
 
 void Table::write_state(std::optional<Seat> seat, Json& state) const {
@@ -227,15 +230,13 @@ void Table::write_state(std::optional<Seat> seat, Json& state) const {
   if (asks(first_seat) && asks(second_seat)) state["rematch"] = progress_.rematch_ids[*seat];
 }
 
-std::string Table::record() const {
+std::string Table::record(bool with_secrets) const {
+  const bool conceals = !with_secrets && customs_.secrecy != Secrecy::none;
   Header header = session_.header();
-  if (keeps_secrets())
-    std::erase_if(header.tags, [](const Tag& tag) { return tag.name == seed_tag; });
+  if (conceals) std::erase_if(header.tags, [](const Tag& tag) { return tag.name == seed_tag; });
+  const State& state = session_.state();
   const Record record =
-      session_
-          .record_of(keeps_secrets() ? game_->concealed(session_.state()) : session_.state(),
-                     header)
-          .value();
+      session_.record_of(conceals ? game_->concealed(state) : state, header).value();
   std::string line;
   or_refuse(append_jsonl(record.ruling(), line));
   return line;

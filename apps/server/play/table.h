@@ -35,8 +35,8 @@ class Table {
   void write_state(std::optional<Seat> seat, Json& state) const;
   /// The part of that without the scene or the moves.
   void write_summary(std::optional<Seat> seat, Json& state) const;
-  /// A line of our format. While the game keeps secrets, it is only for the server's own file.
-  [[nodiscard]] std::string record() const;
+  /// A line of our format. Its secrets are decks, hands and plays that were never revealed.
+  [[nodiscard]] std::string record(bool with_secrets) const;
   [[nodiscard]] bool keeps_secrets() const {
     return !is_over() && customs_.secrecy != Secrecy::none;
   }

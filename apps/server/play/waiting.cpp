@@ -15,8 +15,9 @@ void Waiting::look(Waiter waiter) {
   if (now.stamp != waiter.request.parameter("after") || Clock::now() >= waiter.deadline ||
       *waiter.request.is_abandoned)
     return waiter.respond({ok, std::move(now.body)});
-  waiter.next_look = now.time_to_flag ? std::min(waiter.deadline, Clock::now() + *now.time_to_flag)
-                                      : waiter.deadline;
+  waiter.next_look = now.time_to_change
+                         ? std::min(waiter.deadline, Clock::now() + *now.time_to_change)
+                         : waiter.deadline;
   waiter.revision = now.revision;
   {
     const std::scoped_lock lock(mutex_);

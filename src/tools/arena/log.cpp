@@ -5,6 +5,8 @@
 
 #include <filesystem>
 
+#include "files/new_file.h"
+#include "text/fields.h"
 #include "text/unicode.h"
 
 namespace ludex::arena {
@@ -13,6 +15,12 @@ namespace {
 /// A bot that prints without end must not fill the disk.
 constexpr std::size_t most_heard_mib = 16;
 
+bool is_log(std::string_view head) {
+  const bool has_time = parse_real(take_word(head), 0, 1e9).has_value();
+  const std::string_view mark = take_word(head);
+  return has_time && mark.size() == 1 && mark.find_first_of("<>!#") == 0;
+}
+
 }  // namespace
 
 void Log::open(std::string_view name) {
@@ -20,8 +28,11 @@ void Log::open(std::string_view name) {
   std::error_code ignored;
   std::filesystem::create_directories(folder_, ignored);
   path_ = std::filesystem::path(folder_) / name;
+  // It is written in place, so that it can be followed as the game goes.
+  status_ = check_writable({path_, kind_by_head("a log of a match", is_log), {}, force_});
+  if (!status_) return;
   file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  status_ = file_.get() < 0 ? system_failure("write") : Status();
+  if (file_.get() < 0) status_ = system_failure("write");
   opened_ = Clock::now();
   heard_ = 0;
 }

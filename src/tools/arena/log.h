@@ -10,11 +10,11 @@ namespace ludex::arena {
 class Log {
  public:
   /// It keeps nothing if the folder is empty.
-  explicit Log(std::string folder) : folder_(std::move(folder)) {}
+  Log(std::string folder, bool force) : folder_(std::move(folder)), force_(force) {}
 
   [[nodiscard]] bool is_kept() const { return !folder_.empty(); }
 
-  /// Makes the folder if need be, and replaces any file of that name in it.
+  /// Makes the folder if need be, and replaces any log of that name in it.
   void open(std::string_view name);
   /// Gives the first failure since the file was opened.
   Status close();
@@ -32,6 +32,7 @@ class Log {
   void write(char mark, std::string_view text);
 
   std::string folder_;
+  bool force_;
   std::string path_;
   Descriptor file_;
   Status status_;

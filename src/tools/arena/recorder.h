@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "tools/arena/database.h"
+#include "database/match_file.h"
 
 namespace ludex::arena {
 
@@ -13,7 +13,7 @@ namespace ludex::arena {
 class Recorder {
  public:
   /// The database must outlive the recorder, and is not to be used meanwhile.
-  explicit Recorder(Database& database) : database_(database) {}
+  explicit Recorder(MatchFile& database) : database_(database) {}
   ~Recorder() { finish(); }
 
   /// Any thread may call it. It fails once an earlier write has.
@@ -24,7 +24,7 @@ class Recorder {
  private:
   void write_until_finished();
 
-  Database& database_;
+  MatchFile& database_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<StoredGame> waiting_;

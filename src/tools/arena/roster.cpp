@@ -34,15 +34,18 @@ RosterLayout take_headings(LineReader& lines) {
   return {};
 }
 
-/// Other columns are the organiser's own, but a slip must not lose a bot its clock unnoticed.
-void doubt_headings(const Cells& headings, std::vector<Diagnostic>& warnings) {
-  for (const std::string known : {"clock", "move time", "folder", "version"}) {
-    const std::optional<std::string> slip = nearest(known, headings);
-    if (slip && std::ranges::count(headings, known) == 0)
-      warnings.push_back(
-          {Severity::warning,
-           fmt::format("the column {} is ignored; did you mean {}?", quote(*slip), quote(known))});
+/// Other columns are the organiser's own, but a slip must not lose a bot its clock.
+Status check_headings(const Cells& headings) {
+  const Cells known{"name", "bot", "clock", "move time", "folder", "version"};
+  for (const std::string& name : std::span(known).subspan(2)) {
+    const std::optional<std::string> slip = nearest(name, headings);
+    if (slip && std::ranges::count(headings, name) == 0 && std::ranges::count(known, *slip) == 0)
+      return fail(
+          fmt::format("the column {} is unknown; did you mean {}? A column of your own needs a "
+                      "less similar name",
+                      quote(*slip), quote(name)));
   }
+  return {};
 }
 
 Result<Entry> entry_in(std::string_view text, const RosterLayout& layout) {
@@ -77,18 +80,16 @@ Result<Contestant> contestant_of(Entry entry, const TimeControl& usual) {
   if (!named) return Failure(named.error());
   const auto time = own_time(entry, usual);
   if (!time) return Failure(time.error());
-  Contestant bot{*named, *time, entry["folder"]};
+  Contestant bot{*named, *time, entry["folder"], entry["version"]};
   bot.name = trim_spaces(entry["name"].empty() ? named->name : entry["name"]);
   if (name_key(bot.name).empty() || bot.name == unknown_player) return fail("the bot needs a name");
-  bot.version = version_of(bot, entry["version"]);
   return bot;
 }
 
-Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& usual,
-                                               std::vector<Diagnostic>& warnings) {
+Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& usual) {
   LineReader lines(std::move(bytes), [](const Diagnostic& /*comment*/) {});
   const RosterLayout layout = take_headings(lines);
-  doubt_headings(layout.headings, warnings);
+  if (const Status clear = check_headings(layout.headings); !clear) return Failure(clear.error());
   std::map<std::string, std::pair<std::size_t, Contestant>> by_name;
   while (const std::optional<Line> line = lines.next()) {
     if (line->flaw != nullptr) return line->flaw_error();
@@ -107,15 +108,15 @@ Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& 
   std::vector<Contestant> bots;
   bots.reserve(by_name.size());
   for (auto& [key, numbered] : by_name) bots.push_back(std::move(numbered.second));
+  set_versions(bots);
   return bots;
 }
 
 }  // namespace
 
-Result<std::vector<Contestant>> read_roster(const std::string& path, const TimeControl& usual,
-                                            std::vector<Diagnostic>& warnings) {
+Result<std::vector<Contestant>> read_roster(const std::string& path, const TimeControl& usual) {
   return open_file(path)
-      .and_then([&](Source bytes) { return contestants_in(std::move(bytes), usual, warnings); })
+      .and_then([&](Source bytes) { return contestants_in(std::move(bytes), usual); })
       .map_error([&](Diagnostic error) { return in_file(path, std::move(error)); });
 }
 

@@ -22,26 +22,26 @@ Result<Runner> Runner::make(const Tournament& tournament, const Game& game, std:
 Result<std::vector<Diagnostic>> Runner::try_bots() { return workers_.front().try_bots(); }
 
 Result<std::uint64_t> Runner::keep_in(const std::string& path, bool ignores_hashes) {
-  Result<Database> opened = Database::to_write(path, settings_of(tournament_), ignores_hashes);
+  Result<MatchFile> opened = MatchFile::to_write(path, settings_of(tournament_), ignores_hashes);
   if (!opened) return Failure(opened.error());
-  Database& database = database_.emplace(std::move(*opened));
-  // With an SPRT, the number of games is only a ceiling.
-  Status status = database.plan(tournament_.sprt ? 0 : schedule_.size());
+  MatchFile& database = database_.emplace(std::move(*opened));
   std::uint64_t end = schedule_.size() == 0 ? 0 : schedule_[schedule_.size() - 1].number + 1;
   if (tournament_.is_league) end = std::numeric_limits<std::uint64_t>::max();
-  const auto is_due = [&](std::uint64_t row) {
-    return tournament_.is_league ? row % most_league_games < tournament_.games : row < end;
-  };
+  Status status;
   for (std::uint64_t next = 0; status && next < end && !results_.is_settled();) {
     Result<std::vector<StoredGame>> rows = database.games_from(next);
     if (!rows) return Failure(rows.error());
     next = rows->empty() ? end : rows->back().number + 1;
     for (StoredGame& row : *rows) {
-      if (status && is_due(row.number) && !results_.is_settled())
+      if (status && row.number < end && !results_.is_settled())
         status = reuse(path, std::move(row));
     }
   }
-  return status.map([&] { return results_.games() + stored_ahead_.size(); });
+  // With an SPRT, the number of games is only a ceiling.
+  return status
+      .and_then(
+          [&] { return database.plan(tournament_.sprt ? 0 : schedule_.size() + further_.size()); })
+      .map([&] { return results_.games() + stored_ahead_.size() + further_.size(); });
 }
 
 // The result is taken from the record by the referee, so there is no second copy to disagree.
@@ -53,12 +53,20 @@ Status Runner::reuse(const std::string& path, StoredGame row) {
                                       judged ? "it has no result" : judged.error().message)}));
   }
   PlayedGame game(judged->ruling(), row);
-  if (results_.games() < schedule_.size() && schedule_[results_.games()].number == row.number) {
-    results_.add(schedule_[results_.games()], game);
+  if (tournament_.is_league && row.number % most_league_games >= tournament_.games) {
+    further_.push_back(std::move(game));
+  } else if (results_.games() < schedule_.size() &&
+             schedule_[results_.games()].number == row.number) {
+    add(schedule_[results_.games()], game);
   } else {
     stored_ahead_.emplace(row.number, std::move(game));
   }
   return {};
+}
+
+void Runner::add(const Fixture& fixture, const PlayedGame& game) {
+  results_.add(fixture, game);
+  forfeits_under_load_ += game.was_machine_busy ? 1 : 0;
 }
 
 Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>& watch) {
@@ -88,12 +96,14 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
   const auto count = [&](std::optional<PlayedGame> game) {
     if (!game) return false;
     const Fixture fixture = schedule_[results_.games()];
-    results_.add(fixture, *game);
+    add(fixture, *game);
     if (!stored_ahead_.contains(fixture.number)) watch(fixture, *game);
     if (results_.is_settled()) stop_ = true;
     return !results_.is_settled();
   };
   run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, workers_.size(), play, count);
+  is_finished_ = results_.is_settled() || results_.games() == schedule_.size();
+  for (const PlayedGame& game : further_) add(schedule_.league_game(game.stored.number), game);
   Status stored = recorder ? recorder->finish() : Status();
   // Other threads may have run ahead of the test. Without their games, the file is the same each
   // time.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/arena/database.h"
+#include "database/match_file.h"
 #include "tools/arena/results.h"
 #include "tools/arena/worker.h"
 
@@ -17,7 +17,7 @@ class Runner {
   /// Fails unless every bot starts and answers. Gives warnings about their settings.
   Result<std::vector<Diagnostic>> try_bots();
 
-  /// Keeps the games in this file. Gives the number that it already has of those to be played.
+  /// Keeps the games in this file. Gives the number that it already has of those that count.
   Result<std::uint64_t> keep_in(const std::string& path, bool ignores_hashes);
 
   /// `watch` is shown each new game once it is among the results, on any one thread at a time.
@@ -26,12 +26,17 @@ class Runner {
   /// After keep_in(): how a league's bots differ from those of the run before.
   [[nodiscard]] const std::vector<std::string>& changes() const { return database_->changes(); }
   [[nodiscard]] const Results& results() const { return results_; }
+  /// After run(): whether it was not stopped early.
+  [[nodiscard]] bool is_finished() const { return is_finished_; }
+  /// Games that were lost on time while the machine could not give a bot a whole core.
+  [[nodiscard]] std::int64_t forfeits_under_load() const { return forfeits_under_load_; }
 
  private:
   Runner(const Tournament& tournament, const Game& game, std::atomic<bool>& stop)
       : tournament_(tournament), game_(game), stop_(stop) {}
 
   Status reuse(const std::string& path, StoredGame row);
+  void add(const Fixture& fixture, const PlayedGame& game);
 
   const Tournament& tournament_;
   const Game& game_;
@@ -39,8 +44,11 @@ class Runner {
   Schedule schedule_ = tournament_.schedule();
   Results results_{tournament_};
   std::vector<Worker> workers_;
-  std::optional<Database> database_;
+  std::optional<MatchFile> database_;
   std::map<std::uint64_t, PlayedGame> stored_ahead_;  // of one that is yet to be played
+  std::vector<PlayedGame> further_;                   // that a league has from runs with more games
+  bool is_finished_ = false;
+  std::int64_t forfeits_under_load_ = 0;
 };
 
 }  // namespace ludex::arena

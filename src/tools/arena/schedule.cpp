@@ -9,6 +9,10 @@ Schedule::Schedule(std::size_t bots, bool is_gauntlet, std::uint64_t games_a_pai
     for (std::size_t second = first + 1; second < bots; ++second)
       pairings_.push_back({first, second});
   }
+  for (std::size_t index = 0; index < pairings_.size() && !league_.empty(); ++index) {
+    const auto [first, second] = pairings_[index];
+    by_first_number_[first_number_of(league_[first].version, league_[second].version)] = index;
+  }
   const std::uint64_t pairs = games_a_pairing / 2 * pairings_.size();
   // Taking a league's pairs in turn would move them between shards whenever a bot enters.
   for (std::uint64_t pair = 0; pair < pairs && !league_.empty(); ++pair) {
@@ -21,6 +25,12 @@ Schedule::Schedule(std::size_t bots, bool is_gauntlet, std::uint64_t games_a_pai
 Fixture Schedule::operator[](std::uint64_t index) const {
   const std::uint64_t pair = league_.empty() ? shard_.piece(index / 2) : league_pairs_[index / 2];
   return in_whole(2 * pair + index % 2);
+}
+
+Fixture Schedule::league_game(std::uint64_t number) const {
+  const std::uint64_t place = number % most_league_games;
+  const PerSeat<std::size_t>& bots = pairings_[by_first_number_.at(number - place)];
+  return {number, place / 2, {bots[place % 2], bots[1 - place % 2]}, number};
 }
 
 Fixture Schedule::in_whole(std::uint64_t number) const {

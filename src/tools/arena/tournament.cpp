@@ -6,7 +6,7 @@
 #include <set>
 
 #include "files/files.h"
-#include "session/player.h"
+#include "process/one_way.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -59,15 +59,31 @@ Status read_clock(std::string_view text, TimeControl& time) {
   return {};
 }
 
-std::uint64_t version_of(const Contestant& bot, std::string_view label) {
-  std::string text =
-      fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", label);
-  if (label.empty()) {
-    for (const std::string& file : files_of(bot, bot.folder)) text += hash_of(open_file(file));
-    for (const std::filesystem::path& file : bot.folder.empty() ? Paths() : files_below(bot.folder))
-      text += file.string() + hash_of(open_file(bot.folder / file));
+std::uint64_t Tournament::seed_of(std::string_view purpose, std::uint64_t index) const {
+  // A short seed can be found by trying them all, so hiding it would gain nothing.
+  return seed >> 32 == 0 ? seed : one_way(seed, purpose, index);
+}
+
+void set_versions(std::vector<Contestant>& bots) {
+  // Hundreds of bots may be one large program.
+  std::map<std::filesystem::path, std::string> hashes;
+  const auto hash = [&](const std::filesystem::path& file) {
+    const auto [entry, is_new] = hashes.try_emplace(file);
+    return is_new ? entry->second = hash_of(open_file(file)) : entry->second;
+  };
+  for (Contestant& bot : bots) {
+    bot.files = files_of(bot, bot.folder);
+    std::string text =
+        fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", bot.label);
+    if (bot.label.empty()) {
+      for (const std::filesystem::path& file : bot.files.named) text += hash(file);
+      // A folder is taken whole.
+      for (const std::filesystem::path& file :
+           bot.folder.empty() ? bot.files.imported : files_below(bot.folder))
+        text += file.string() + hash(bot.folder / file);
+    }
+    bot.version = Rng(0, text).next();
   }
-  return Rng(0, text).next();
 }
 
 Result<std::vector<Contestant>> parse_bots(const std::vector<std::string>& texts) {
@@ -84,19 +100,10 @@ Result<std::vector<Contestant>> parse_bots(const std::vector<std::string>& texts
   return bots;
 }
 
-Result<Shard> parse_shard(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  const std::uint64_t number = parse_number(text.substr(0, slash)).value_or(0);
-  const std::uint64_t count = parse_number(text.substr(slash + 1)).value_or(0);
-  if (slash == std::string_view::npos || number < 1 || number > count || count > 100'000)
-    return fail("a shard is K/N, with K from 1 to N and N up to 100000, not " + quote(text));
-  return Shard{number, count};
-}
-
 Settings settings_of(const Tournament& tournament) {
   Settings settings{
       {"game", tournament.game},
-      {"seed", std::to_string(tournament.seed)},
+      {std::string(seed_setting), std::to_string(tournament.seed)},
       {"pairings", std::string(tournament.is_league     ? league_pairings
                                : tournament.is_gauntlet ? "gauntlet"
                                                         : "round robin")},
@@ -106,7 +113,8 @@ Settings settings_of(const Tournament& tournament) {
       {"random opening moves", std::to_string(tournament.openings.random_moves())},
       {"shard", fmt::format("{}/{}", tournament.shard.number, tournament.shard.count)}};
   if (const std::size_t memory = tournament.confinement.memory_mib; memory > 0)
-    settings["memory limit"] = fmt::format("{} MiB", memory);
+    settings[std::string(memory_setting)] = fmt::format("{} MiB", memory);
+  if (tournament.is_league) settings.try_emplace(std::string(memory_setting), usual_league_memory);
   const auto add_hash = [&](const std::string& what, const Result<Source>& source) {
     std::string& hashes = settings[std::string(hash_prefix) + what];
     hashes += (hashes.empty() ? "" : " ") + hash_of(source);
@@ -118,8 +126,11 @@ Settings settings_of(const Tournament& tournament) {
       continue;
     }
     settings[fmt::format("bot {}", index + 1)] = describe(bot);
-    for (const std::string& file : files_of(bot, ""))
-      add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
+    const auto [named, imported] = files_of(bot, "");
+    for (const Paths& files : {named, imported}) {
+      for (const std::filesystem::path& file : files)
+        add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
+    }
   }
   for (const auto& [name, value] : tournament.game_options) {
     if (value.is_file) {

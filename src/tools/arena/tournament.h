@@ -4,6 +4,7 @@
 #include "game/game.h"
 #include "process/confinement.h"
 #include "protocols/clock.h"
+#include "tools/arena/bot_files.h"
 #include "tools/arena/openings.h"
 #include "tools/arena/schedule.h"
 #include "tools/stats/duel.h"
@@ -14,6 +15,8 @@ namespace ludex::arena {
 struct Contestant : NamedBot {
   std::optional<TimeControl> time;  ///< In place of the tournament's.
   std::string folder;               ///< Where it runs; empty for ours.
+  std::string label;                ///< Stands for its files in its version, unless it is empty.
+  BotFiles files;
   std::uint64_t version = 0;
 };
 
@@ -32,8 +35,11 @@ struct Tournament {
   std::optional<Sprt> sprt;
   Confinement confinement;
   std::string log_folder;  ///< Empty for none.
+  bool force = false;      ///< Logs may replace files of another kind.
 
   [[nodiscard]] Schedule schedule() const;
+  /// For one piece of chance. What a bot sees of it tells nothing of any other.
+  [[nodiscard]] std::uint64_t seed_of(std::string_view purpose, std::uint64_t index = 0) const;
   [[nodiscard]] const TimeControl& time_of(std::size_t bot) const {
     return bots[bot].time ? *bots[bot].time : time;
   }
@@ -45,21 +51,8 @@ Result<std::vector<Contestant>> parse_bots(const std::vector<std::string>& texts
 /// Sets the base and the increment from "BASE+INC", in seconds.
 Status read_clock(std::string_view text, TimeControl& time);
 
-/// A hash of a bot's line and clock, and of `label` or else its files.
-std::uint64_t version_of(const Contestant& bot, std::string_view label);
-
-/// "K/N".
-Result<Shard> parse_shard(std::string_view text);
-
-/// What two runs must agree on if their games are to count together, by name.
-using Settings = std::map<std::string, std::string>;
-
-/// The names of the settings that are hashes of files start with this.
-inline constexpr std::string_view hash_prefix = "hash of ";
-
-/// A league has such a setting for each bot, with its version in hexadecimal. They may change.
-inline constexpr std::string_view version_prefix = "version of ";
-inline constexpr std::string_view league_pairings = "league";
+/// A version is a hash of a bot's line and clock, and of its label or else its files.
+void set_versions(std::vector<Contestant>& bots);
 
 /// It reads the bots' files. The number of games and the SPRT are no settings: they only say when
 /// to stop.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ctime>
+
 #include "game/notation.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
@@ -19,11 +21,34 @@ Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tourname
                      tournament.time.startup, stop, confinement, log.tap_for(bot.name));
 }
 
+/// Tries how much of a core a busy program gets. The late bot has been ended, so its own threads
+/// are no excuse.
+double share_of_a_core() {
+  const auto used = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  };
+  const auto used_before = used();
+  const Clock::time_point start = Clock::now();
+  while (Clock::now() - start < Milliseconds(100)) {
+  }
+  return std::chrono::duration<double>(used() - used_before) / (Clock::now() - start);
+}
+
+Header with_load(Header header) {
+  constexpr double fair_share = 0.75;
+  if (!header.tag(reason_tag).starts_with("ran out of time")) return header;
+  if (const double share = share_of_a_core(); share < fair_share)
+    header.tags.push_back({std::string(load_tag), fmt::format("{:.0f}%", 100 * share)});
+  return header;
+}
+
 }  // namespace
 
-RollCall call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop) {
+Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop) {
   RollCall call;
-  Log log(league.log_folder);
+  Log log(league.log_folder, league.force);
   log.open("start.log");
   std::erase_if(league.bots, [&](const Contestant& bot) {
     std::error_code ignored;
@@ -33,12 +58,12 @@ RollCall call_roll(Tournament& league, const Game& game, const std::atomic<bool>
     const auto started = player ? try_player(bot.name, **player)
                                 : fail(fmt::format("the bot {} cannot start: {}", quote(bot.name),
                                                    player.error().message));
-    for (const Diagnostic& warning : started ? *started : std::vector{started.error()})
-      call.warnings.emplace_back(warning).severity = Severity::warning;
+    for (const Diagnostic& remark : started ? *started : std::vector{started.error()})
+      call.remarks.push_back(remark);
     if (!started) call.absent.push_back(bot.name);
     return !started;
   });
-  return call;
+  return log.close().map([&] { return call; });
 }
 
 Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
@@ -74,14 +99,23 @@ void Worker::rest_others(const Fixture& fixture) {
     players_[running_.front()]->dismiss();
 }
 
+/// A program can remember, so its games share no hidden chance with any other game.
+bool Worker::has_program(const Fixture& fixture) const {
+  return std::ranges::any_of(
+      fixture.bots, [&](std::size_t bot) { return !tournament_.bots[bot].command.empty(); });
+}
+
 void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
   const PerSeat<std::string_view> names = session.names();
   log_->note(fmt::format("game {}: {} against {}", fixture.number + 1, names[first_seat],
                          names[second_seat]));
   if (!session.state().history().empty())
     log_->note("the opening has the" + moves_suffix(game_, session.state().history()));
-  const Rng luck = Rng(tournament_.seed, "bot").fork(fixture.luck);
-  session.begin({luck.fork(first_seat), luck.fork(second_seat)});
+  const std::uint64_t index = has_program(fixture) ? fixture.number : fixture.luck;
+  const auto luck = [&](Seat seat) {
+    return Rng(tournament_.seed_of("bot", 2 * index + seat), "bot").fork(index).fork(seat);
+  };
+  session.begin({luck(first_seat), luck(second_seat)});
   while (const std::optional<Seat> seat = session.to_move()) {
     const std::optional<std::string> move = session.advance();
     if (move && log_->is_kept()) log_->note(fmt::format("{} plays {}", names[*seat], *move));
@@ -95,9 +129,11 @@ void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
 }
 
 Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
-  const std::uint64_t seed = tournament_.seed;
-  State start = game_.start(Rng(seed, "deal").fork(fixture.round));
-  const int imposed = tournament_.openings.play(start, seed, fixture.round);
+  const std::string_view dealt = has_program(fixture) ? "own deal" : "deal";
+  const std::uint64_t deal = has_program(fixture) ? fixture.number : fixture.round;
+  State start = game_.start(Rng(tournament_.seed_of(dealt, deal), dealt).fork(deal));
+  const int imposed =
+      tournament_.openings.play(start, tournament_.seed_of("opening"), fixture.round);
   Header header{{{"Round", std::to_string(fixture.round + 1)}}};
   if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
   const auto participant = [&](Seat seat) {
@@ -112,7 +148,7 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   play_to_the_end(session, fixture);
   if (const Status logged = log_->close(); !logged) return Failure(logged.error());
 
-  const Record record = session.record().value();
+  const Record record = session.record_of(session.state(), with_load(session.header())).value();
   PlayedGame played(record.ruling(), {fixture.number});
   for (const Seat seat : seats) {
     using Seconds = std::chrono::duration<double>;

@@ -9,11 +9,11 @@ namespace ludex::arena {
 
 struct RollCall {
   std::vector<std::string> absent;
-  std::vector<Diagnostic> warnings;
+  std::vector<Diagnostic> remarks;  ///< An error for each of those, and any warnings.
 };
 
 /// Starts each bot of a league once, and takes out those that cannot play.
-RollCall call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop);
+Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop);
 
 /// Plays games on one thread, with a player for each bot.
 class Worker {
@@ -31,12 +31,13 @@ class Worker {
  private:
   Worker(const Tournament& tournament, const Game& game) : tournament_(tournament), game_(game) {}
 
+  [[nodiscard]] bool has_program(const Fixture& fixture) const;
   void rest_others(const Fixture& fixture);
   void play_to_the_end(Session& session, const Fixture& fixture);
 
   const Tournament& tournament_;
   const Game& game_;
-  std::unique_ptr<Log> log_ = std::make_unique<Log>(tournament_.log_folder);
+  std::unique_ptr<Log> log_ = std::make_unique<Log>(tournament_.log_folder, tournament_.force);
   std::vector<std::shared_ptr<Player>> players_;
   std::vector<std::size_t> running_;  // in a league, the last to play at the end
 };

@@ -15,8 +15,10 @@ class NpzWriter {
  public:
   /// The first examples, which may have no rows, settle the game and the shapes.
   Status add(const Examples& examples);
-  /// Something must have been added.
-  Status write_to(NewFile& output);
+  /// After the first examples: takes in the rows of an archive of the same shapes.
+  Status add_archive(const std::string& path);
+  /// Something must have been added. The archive's comment gains the members of `more`.
+  Status write_to(NewFile& output, const Json& more);
 
   [[nodiscard]] std::uint64_t rows() const { return rows_; }
 
@@ -29,6 +31,10 @@ class NpzWriter {
   std::vector<Spool> spools_;
   std::uint64_t rows_ = 0;
 };
+
+/// The JSON in the comment of an archive of ours, or else null.
+Json npz_comment(const std::string& path);
+FileKind npz_kind();
 
 inline constexpr std::string_view npz_name = "npz";
 

@@ -54,9 +54,9 @@ Status play_itself(const Game& game, const SelfPlay& job, const std::atomic<bool
                    const std::function<Status(const Examples&)>& take) {
   Status status;
   run_in_order(
-      job.own_games(), job.threads,
+      job.own_games() - job.done, job.threads,
       [&](std::uint64_t index, std::size_t /*worker*/) {
-        return play_game(game, job, job.shard.piece(index), stop);
+        return play_game(game, job, job.shard.piece(job.done + index), stop);
       },
       [&](const std::optional<Result<Examples>>& played) {
         if (played) status = played->and_then(take);

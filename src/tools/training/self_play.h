@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "database/run.h"
 #include "game/game.h"
 #include "store/examples.h"
-#include "tools/arena/schedule.h"
 
 namespace ludex::training {
 
@@ -18,6 +18,7 @@ struct SelfPlay {
   std::size_t warm_moves;  ///< After so many moves of a game, the temperature is 0.
   arena::Shard shard;
   std::size_t threads = 1;
+  std::uint64_t done = 0;  ///< Its first games, which an earlier run has played.
 
   [[nodiscard]] std::uint64_t own_games() const { return shard.share_of(games); }
 };

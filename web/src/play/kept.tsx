@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
 import { call, of, other, withQuery, type GameSummary } from "../api";
 import { games } from "../games";
-import { Button, Confirmed, Problem } from "../ui";
+import { Button, Confirmed, counted, Problem } from "../ui";
 import { downloadGame, openTable, reviewGame } from "./opening";
 import { headline, nearSeat } from "./words";
 
@@ -53,12 +53,13 @@ export function KeptGamesPage() {
   const [starts, setStarts] = useState([0]);
   const [deleted, setDeleted] = useState(0);
   const from = starts.at(-1) ?? 0;
-  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call<{ games: GameSummary[]; has_more: boolean }>("GET", withQuery("games", { from })));
+  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call<{ games: GameSummary[]; has_more: boolean; damaged?: number }>("GET", withQuery("games", { from })));
   return (
     <>
       <h1>My games</h1>
       <Problem message={problem} onRetry={retry} />
-      {value?.games.length === 0 && (
+      {value?.damaged && <Problem message={`${counted(value.damaged, "game")} of yours cannot be shown: the server's file is damaged there.`} />}
+      {value?.games.length === 0 && !value.damaged && (
         <p>
           There is none yet. <a href="#">Start one</a>, and it is kept here.
         </p>
@@ -66,7 +67,7 @@ export function KeptGamesPage() {
       <ul class="kept">{value?.games.map((game) => <Row key={game.id} game={game} onDeleted={() => setDeleted(deleted + 1)} />)}</ul>
       <div class="actions">
         {from > 0 && <Button onClick={() => setStarts(starts.slice(0, -1))}>Newer</Button>}
-        {value?.has_more && <Button onClick={() => (setStarts([...starts, from + value.games.length]), scrollTo(0, 0))}>Older</Button>}
+        {value?.has_more && <Button onClick={() => (setStarts([...starts, from + value.games.length + (value.damaged ?? 0)]), scrollTo(0, 0))}>Older</Button>}
       </div>
     </>
   );

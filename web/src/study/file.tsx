@@ -22,12 +22,13 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
     const { chosen, accepted, diagnostics } = await request;
     if (!chosen?.study) throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
     onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
-    return accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.";
+    const faults = diagnostics.slice(0, 5).map(({ message }) => ` Note: ${message}.`);
+    return (accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.") + faults.join("");
   };
   const files = useFiles((uploads) => attempt(() => open(call("POST", withQuery("review", { upload: idsOf(uploads) }))))());
 
-  const { start, players, tags, result } = desk;
-  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags, stated: result?.line === lines[0] ? result?.stated : undefined })).text;
+  const { start, players, tags, result, komi, annotations } = desk;
+  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags, komi, annotations, stated: result?.line === lines[0] ? result?.stated : undefined })).text;
   const forms = [
     { title: "Transcript", file: "game.txt", make: async () => `${transcriptOf(start, desk.line)}\n` },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },

@@ -3,6 +3,13 @@ import type { PerSeat } from "../api";
 import { indexOf, squareAt } from "../games/othello/board";
 import { ofTab } from "../storage";
 
+/** A property of SGF on the position after these moves. A comment is C. */
+export interface Annotation {
+  line: string;
+  name: string;
+  value: string;
+}
+
 export interface Study {
   start: string;
   /** The main line first. Each goes all the way from the start. */
@@ -11,6 +18,8 @@ export interface Study {
   tags: Record<string, string>;
   /** What the record gave as the result of that line. */
   result?: { line: string; stated: object };
+  komi?: number;
+  annotations?: Annotation[];
 }
 
 /** A study, and where one is in it. */
@@ -29,6 +38,8 @@ export const movesOf = (line: string): string[] => line.match(/../g) ?? [];
 export const movesSoFar = ({ line, at }: Desk): string => line.slice(0, 2 * at);
 /** As the server and other programs take it. */
 export const transcriptOf = (start: string, moves: string): string => (start === usualStart ? moves : `${start} ${moves}`.trim());
+
+export const commentsOn = ({ annotations = [] }: Study, moves: string): string[] => annotations.filter(({ line, name }) => name === "C" && line === moves).map(({ value }) => value);
 
 export function opened(study: Study, at: number): Desk {
   const line = study.lines[0] ?? "";
@@ -56,13 +67,16 @@ export function pruned(desk: Desk): Desk {
   const before = gone.slice(0, -2);
   const rest = desk.lines.filter((line) => !line.startsWith(gone));
   if (!rest.some((line) => line.startsWith(before))) rest.splice(desk.lines.findIndex((line) => line.startsWith(gone)), 0, before);
-  return reached({ ...desk, lines: rest, line: rest[0] ?? "", graphed: desk.graphed.startsWith(gone) ? before : desk.graphed }, before);
+  const annotations = desk.annotations?.filter(({ line }) => !line.startsWith(gone));
+  return reached({ ...desk, annotations, lines: rest, line: rest[0] ?? "", graphed: desk.graphed.startsWith(gone) ? before : desk.graphed }, before);
 }
 
 /** The moves that follow these in any line, the main one first. */
 export const nextMoves = (lines: string[], moves: string): string[] => [
   ...new Set(lines.flatMap((line) => (line.length > moves.length && line.startsWith(moves) ? line.slice(moves.length, moves.length + 2) : []))),
 ];
+
+const marks = ["AR", "CR", "LB", "LN", "MA", "SL", "SQ", "TR"];
 
 /** The usual start has four ways to lie, in which the first move is f5, e6, d3 or c4. Any other board turns by a quarter. */
 export function turned(desk: Desk): Desk {
@@ -73,9 +87,13 @@ export function turned(desk: Desk): Desk {
     return /^(e6|c4)/.test(desk.lines[0] ?? "") ? 63 - 8 * column - row : 8 * column + row;
   };
   const turn = (line: string) => movesOf(line).map((square) => squareAt(image(indexOf(square)))).join("");
+  // A mark's square may be written as "fe" for f5. After a label's colon comes its text.
+  const turnPoint = (point: string) => turn(point.replace(/[a-h]$/, (row) => String(parseInt(row, 36) - 9)));
+  const turnMark = ({ name, value }: Annotation) => (marks.includes(name) ? value.replace(name === "LB" ? /^[a-h][a-h1-8]/ : /[a-h][a-h1-8]/g, turnPoint) : value);
+  const annotations = desk.annotations?.map((one) => ({ ...one, line: turn(one.line), value: turnMark(one) }));
   const start = [...desk.start];
   for (let index = 0; index < 64; index++) start[image(index)] = desk.start.charAt(index);
-  return { ...desk, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed), result: desk.result && { ...desk.result, line: turn(desk.result.line) } };
+  return { ...desk, annotations, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed), result: desk.result && { ...desk.result, line: turn(desk.result.line) } };
 }
 
 export const storedDesk = (): Desk => ofTab.recall("study.desk", fresh());

@@ -19,7 +19,9 @@ void GameBuilder::fail(const Diagnostic& error) {
 }
 
 void GameBuilder::warn(const Place& place, std::string message) {
-  warning_ = diagnose(Severity::warning, place, std::move(message));
+  constexpr std::size_t most_warnings = 20;
+  if (warnings_.size() < most_warnings)
+    warnings_.push_back(diagnose(Severity::warning, place, std::move(message)));
 }
 
 void GameBuilder::add_size(const Place& place, std::size_t bytes) {
@@ -100,7 +102,7 @@ void GameBuilder::finish(Listener& listener) {
     error_->message += advice();
     return listener.report_game(origin_, *error_);
   }
-  if (warning_) listener.report_game(origin_, *warning_);
+  for (const Diagnostic& warning : warnings_) listener.report_game(origin_, warning);
   record_.moves = replay_.moves();
   listener.on_verdict(origin_, OthelloRuling(record_, replay_.position(), origin_.number));
 }

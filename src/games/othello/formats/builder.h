@@ -42,6 +42,7 @@ class GameBuilder {
 
   /// The moves so far, with any slip among them. None after a fault of another kind.
   [[nodiscard]] std::optional<Copied> copied() const;
+  [[nodiscard]] const Replay& replay() const { return replay_; }
   [[nodiscard]] const Position& position() const { return replay_.position(); }
   [[nodiscard]] bool is_over() const { return position().board.is_over(); }
   void finish(Listener& listener);
@@ -58,7 +59,7 @@ class GameBuilder {
   std::string_view hint_;
   std::size_t size_ = 0;
   std::optional<Diagnostic> error_;
-  std::optional<Diagnostic> warning_;
+  std::vector<Diagnostic> warnings_;
 };
 
 /// A number such as "+2.500", within reason for a margin or a komi.

@@ -22,7 +22,4 @@ Export sgf_export();
 Export pgn_export();
 Export wthor_export();
 
-class OthelloRuling;
-std::string sgf_with_variations(const OthelloRuling& game);
-
 }  // namespace ludex::othello

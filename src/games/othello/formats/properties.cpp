@@ -40,34 +40,6 @@ std::optional<Dialect> dialect_at(LineReader& lines, std::size_t skipped) {
   }
 }
 
-/// The moves on the way to the place in a tree that is being read.
-class Branch {
- public:
-  void add(const Property& property) {
-    constexpr std::size_t longest = 1000;
-    if ((property.name == "B" || property.name == "W") && moves_.size() < longest)
-      moves_ += property.value.substr(0, longest) + ' ';
-  }
-
-  void open() {
-    forks_.push_back(moves_.size());
-    is_leaf_ = true;
-  }
-
-  /// Gives the line, if one ends here.
-  std::optional<std::string> close() {
-    std::optional line = std::exchange(is_leaf_, false) ? std::optional(moves_) : std::nullopt;
-    moves_.resize(forks_.back());
-    forks_.pop_back();
-    return line;
-  }
-
- private:
-  std::string moves_;
-  std::vector<std::size_t> forks_{0};
-  bool is_leaf_ = true;
-};
-
 class PropertyReader {
  public:
   PropertyReader(Dialect dialect, LineReader& lines, Listener& listener)
@@ -128,41 +100,31 @@ class PropertyReader {
 
   void read_game(GameBuilder& game, const Interpreter& interpret) {
     rest_.remove_prefix(1);
-    on_main_line_ = true;
     Property property;
-    Branch branch;
     for (int depth = 1; depth > 0;) {
       if (!skip_to_content() || next_game_begins())
         return game.fail(line_.at(rest_), "the game is cut short before its ')'");
       if (rest_.front() == '[') {
         if (!read_value(game, property))
           return game.fail(line_.at(rest_), "the game is cut short inside a value");
-        if (on_main_line_ && !game.has_failed()) interpret(property, game);
-        branch.add(property);
+        if (!game.has_failed()) interpret(property, game);
       } else if (starts_with_letter(rest_)) {
         read_name(game, property);
       } else {
-        if (!game.has_failed()) follow(branch, game, interpret);
         depth += read_punctuation(game, depth);
+        if (dialect_ == Dialect::sgf && !game.has_failed())
+          interpret({std::string(1, rest_.front()), "", line_.at(rest_)}, game);
         property.name.clear();
         rest_.remove_prefix(first_character(rest_).size);
       }
     }
   }
 
-  void follow(Branch& branch, GameBuilder& game, const Interpreter& interpret) {
-    if (rest_.front() == '(') branch.open();
-    if (rest_.front() != ')') return;
-    const std::optional<std::string> line = branch.close();
-    if (!std::exchange(on_main_line_, false) && line && dialect_ == Dialect::sgf)
-      interpret({std::string(variation_property), *line, line_.at(rest_)}, game);
-  }
-
   /// Gives the change in depth.
   int read_punctuation(GameBuilder& game, int depth) const {
     if (rest_.front() == ')') return -1;
     if (rest_.front() == '(') {
-      game.note_unkept("variations");
+      if (dialect_ == Dialect::ggf) game.fail(line_.at(rest_), "GGF has no variations");
       if (depth == deepest_tree)
         game.fail(line_.at(rest_), "variations are nested deeper than the limit of 256");
       return 1;
@@ -190,15 +152,18 @@ class PropertyReader {
     rest_.remove_prefix(1);
     property.value.clear();
     property.place = line_.at(rest_);
-    while (!rest_.starts_with(']')) {
+    game.add_size(property.place, 1);
+    for (bool is_escaped = false; !rest_.starts_with(']');) {
       if (rest_.empty()) {
         if (!next_line(true) || begins_properties(after_count(rest_))) return false;
         property.place = line_.start();
-        if (!game.has_failed()) property.value += ' ';
+        if (!std::exchange(is_escaped, false) && !game.has_failed())
+          property.value += dialect_ == Dialect::sgf ? '\n' : ' ';
       } else if (dialect_ == Dialect::ggf && begins_properties(rest_)) {
         return false;
       } else {
         if (dialect_ == Dialect::sgf && rest_.front() == '\\') rest_.remove_prefix(1);
+        is_escaped = rest_.empty();  // SGF drops such a line break.
         if (!game.has_failed()) property.value += rest_.substr(0, 1);
         rest_.remove_prefix(std::min<std::size_t>(rest_.size(), 1));
       }
@@ -216,7 +181,6 @@ class PropertyReader {
   std::size_t number_ = 0;
   std::optional<int> promised_;  // by the count at the start of this line
   int games_on_line_ = 0;
-  bool on_main_line_ = true;
 };
 
 }  // namespace

@@ -20,11 +20,8 @@ struct Property {
   Place place;
 };
 
-/// Stands for a line of a tree other than the main one. Its value is all its moves, with a space
-/// after each.
-inline constexpr std::string_view variation_property = "variation";
-
-/// Gives meaning to one game's properties. One with several values comes once for each.
+/// Gives meaning to one game's properties. One with several values comes once for each. In
+/// SGF, each ";", "(" and ")" after the first "(" comes too, as a name with no value.
 using Interpreter = std::function<void(const Property& property, GameBuilder& game)>;
 
 /// `make_interpreter` is called for each game.

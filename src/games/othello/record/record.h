@@ -11,15 +11,24 @@ namespace ludex::othello {
 /// Passes are left out: they are always forced.
 using Moves = FixedList<Square, 64>;
 
+/// A comment or a mark, as SGF has it, on the position after these moves.
+struct Annotation {
+  Moves line;
+  std::string name;  ///< In capitals. A comment is C.
+  std::string value;
+};
+
 struct OthelloRecord {
   PerSeat<std::string> players{std::string(unknown_player), std::string(unknown_player)};
   Header header;
   Position start = standard_start;
   Moves moves;
-  double komi = 0;                ///< Taken from Black's margin.
-  bool anti = false;              ///< Fewer discs win.
-  bool contest = false;           ///< Its verdict is printed as the contest's.
-  std::vector<Moves> variations;  ///< Other lines from the start, which only a study keeps.
+  double komi = 0;       ///< Taken from Black's margin.
+  bool anti = false;     ///< Fewer discs win.
+  bool contest = false;  ///< Its verdict is printed as the contest's.
+  // Only SGF and the study board keep these.
+  std::vector<Moves> variations;  ///< Other lines from the start.
+  std::vector<Annotation> annotations;
 };
 
 inline constexpr std::size_t most_variations = 1000;

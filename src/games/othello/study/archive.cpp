@@ -8,7 +8,6 @@
 #include "games/othello/rules/symmetry.h"
 #include "text/fields.h"
 #include "text/phrases.h"
-#include "text/search.h"
 #include "text/unicode.h"
 
 namespace ludex::othello {
@@ -19,28 +18,6 @@ std::uint32_t short_key(const Position& position) {
 }
 
 int discs_on(const Position& position) { return 64 - count(position.board.empty()); }
-
-/// The first four digits in a row, or 0.
-std::uint16_t year_in(std::string_view date) {
-  for (std::string_view digits; !date.empty();
-       date.remove_prefix(std::min(digits.size() + 1, date.size()))) {
-    digits = date.substr(0, date.find_first_not_of("0123456789"));
-    if (digits.size() == 4) return parse_number(digits).value_or(0);
-  }
-  return 0;
-}
-
-Status read_years(std::string_view text, ArchiveFilter& filter) {
-  const std::string plain = replace_all(text, "–", "-");
-  const std::size_t dash = plain.find('-');
-  const auto year = [](std::string_view part, int usual) {
-    return trim(part).empty() ? usual : parse_number(trim(part)).value_or(-1);
-  };
-  filter.first_year = year(plain.substr(0, dash), 1);
-  filter.last_year = year(plain.substr(dash + 1), filter.last_year);
-  if (filter.first_year >= 0 && filter.first_year <= filter.last_year) return {};
-  return fail("the years are given as 2015, 2010-2019 or 2010-, not as " + quote(text));
-}
 
 }  // namespace
 
@@ -60,27 +37,43 @@ Status Archive::add(const Ruling& ruling, std::string_view file, std::size_t num
   if (game == nullptr) return fail(fmt::format("{} is not Othello", ruling.game()));
   const OthelloRecord& record = game->record();
   if (record.anti) return fail("in an anti game the fewer discs win");
-  if (games_.size() == most_games)
+  if (games_.size() + record.variations.size() >= most_games)
     return fail(fmt::format("an archive holds at most {} games", most_games));
 
   const Outcome outcome = ruling.outcome();
   const PerSeat<std::int64_t> score = ruling.tie_break();
-  games_.push_back(
-      {{record.start, record.moves},
-       {number_of(record.players[black]), number_of(record.players[white])},
-       number_of(record.header.tag("Event")),
-       number_of(file),
-       static_cast<std::uint32_t>(number),
-       year_in(record.header.tag("Date")),
-       {static_cast<std::uint8_t>(score[black]), static_cast<std::uint8_t>(score[white])},
-       outcome.winner,
-       outcome.ending != Ending::open});
-  for (const ArchivedGame::Name player : games_.back().players) ++games_played_[player];
+  ArchivedGame played{
+      {record.start, record.moves},
+      {number_of(record.players[black]), number_of(record.players[white])},
+      number_of(record.header.tag("Event")),
+      number_of(file),
+      static_cast<std::uint32_t>(number),
+      static_cast<std::uint16_t>(year_in(record.header.tag("Date"))),
+      {static_cast<std::uint8_t>(score[black]), static_cast<std::uint8_t>(score[white])},
+      outcome.winner,
+      outcome.ending != Ending::open};
+  for (const ArchivedGame::Name player : played.players) ++games_played_[player];
+  index(played, 0);
+  // A variation counts from where it leaves the lines before it, and has no result.
+  ArchivedGame variation = played;
+  variation.winner.reset();
+  variation.has_result = false;
+  variation.is_variation = true;
+  for (const Moves& line : record.variations) {
+    const Moves& before = games_.back().line.moves;
+    const std::size_t shared = std::ranges::mismatch(line, before).in1 - line.begin();
+    variation.line.moves = line;
+    if (shared < line.size()) index(variation, shared);
+  }
+  return {};
+}
 
+void Archive::index(const ArchivedGame& game, std::size_t skipped) {
+  games_.push_back(game);
   for (std::vector<Key>& keys : keys_) keys.push_back(0);
-  Position position = record.start;
+  Position position = game.line.at(skipped);
   int discs = discs_on(position);
-  for (const Square move : record.moves) {
+  for (const Square move : game.line.moves | std::views::drop(skipped)) {
     // A move that flips nothing is the other side's, after a pass.
     Bitboard flips = position.board.flips(move);
     if (flips == 0) flips = (position = position.after_pass()).board.flips(move);
@@ -88,45 +81,25 @@ Status Archive::add(const Ruling& ruling, std::string_view file, std::size_t num
     position = {position.board.after(move, flips), opponent(position.mover)};
   }
   keys_[discs].back() = short_key(position.after_forced_pass());
-  return {};
-}
-
-Result<ArchivedGame::Name> Archive::find_player(std::string_view words) const {
-  if (const auto same = numbers_.find(name_key(words));
-      same != numbers_.end() && games_played_[same->second] > 0)
-    return same->second;
-  const SearchWords sought(words);
-  std::vector<ArchivedGame::Name> found;
-  for (ArchivedGame::Name name = 0; name < names_.size(); ++name) {
-    if (games_played_[name] == 0 || !sought.are_in(names_[name])) continue;
-    if (sought.are_all_of(names_[name])) return name;
-    found.push_back(name);
-  }
-  if (found.size() == 1) return found.front();
-  if (found.empty()) return fail("no player's name has " + quote(words));
-  std::ranges::sort(found, std::greater(), [&](auto name) { return games_played_[name]; });
-  constexpr std::size_t most_named = 5;
-  std::vector<std::string> names;
-  for (const auto name : found | std::views::take(most_named)) names.push_back(quote(names_[name]));
-  if (found.size() > most_named) names.push_back(counted(found.size() - most_named, "other"));
-  return fail(fmt::format("{} may be {}", quote(words), listed(names, "or")));
 }
 
 Result<ArchiveFilter> Archive::filter(const ArchiveWishes& wishes) const {
   ArchiveFilter filter;
   if (!trim(wishes.player).empty()) {
-    const Result<ArchivedGame::Name> player = find_player(wishes.player);
+    std::vector<Namesake> players;
+    players.reserve(names_.size());
+    for (std::size_t name = 0; name < names_.size(); ++name)
+      players.push_back({names_[name], games_played_[name]});
+    const Result<std::optional<std::size_t>> player = find_player(wishes.player, players);
     if (!player) return Failure(player.error());
-    filter.player = *player;
+    if (!*player) return fail("no player's name has " + quote(wishes.player));
+    filter.player = **player;
   }
-  if (const std::string colour = fold(wishes.colour); !colour.empty()) {
-    if (colour != "black" && colour != "white")
-      return fail(unknown("colour", colour, {"black", "white"}));
-    if (!filter.player) return fail("a colour is that of a player; name one");
-    filter.colour = colour == "black" ? black : white;
-  }
-  if (trim(wishes.years).empty()) return filter;
-  return read_years(wishes.years, filter).map([&] { return filter; });
+  return parse_colour(wishes.colour, filter.player.has_value())
+      .and_then([&](std::optional<Seat> colour) {
+        return filter.colour = colour, Years::parse(wishes.years);
+      })
+      .map([&](Years years) { return filter.years = years, filter; });
 }
 
 std::vector<Archive::Branch> Archive::branches(const Position& position,

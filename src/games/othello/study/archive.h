@@ -5,6 +5,7 @@
 
 #include "game/ruling.h"
 #include "games/othello/study/line.h"
+#include "text/search.h"
 
 namespace ludex::othello {
 
@@ -21,6 +22,7 @@ struct ArchivedGame {
   PerSeat<std::uint8_t> score;
   std::optional<Seat> winner;
   bool has_result;
+  bool is_variation = false;  ///< A line beside that game, which nobody played.
 };
 
 /// What is asked of the games, as a user gives it.
@@ -33,14 +35,13 @@ struct ArchiveWishes {
 struct ArchiveFilter {
   std::optional<ArchivedGame::Name> player;
   std::optional<Seat> colour;
-  int first_year = 0;
-  int last_year = 9999;
+  Years years;
 
   [[nodiscard]] bool has_player_in(const ArchivedGame& game, Seat seat) const {
-    return game.players[seat] == player && colour.value_or(seat) == seat;
+    return game.players[seat] == player && !game.is_variation && colour.value_or(seat) == seat;
   }
   [[nodiscard]] bool takes(const ArchivedGame& game) const {
-    return game.year >= first_year && game.year <= last_year &&
+    return years.has(game.year) &&
            (!player || has_player_in(game, black) || has_player_in(game, white));
   }
 };
@@ -74,7 +75,8 @@ class Archive {
   using Key = std::uint32_t;
 
   ArchivedGame::Name number_of(std::string_view name);
-  [[nodiscard]] Result<ArchivedGame::Name> find_player(std::string_view words) const;
+  /// It is not found by the positions before so many moves.
+  void index(const ArchivedGame& game, std::size_t skipped);
 
   std::vector<ArchivedGame> games_;
   /// For each number of discs, each game's position with that many, or 0.

@@ -65,7 +65,7 @@ std::string describe(const Archive& archive, const ArchivedGame& game) {
       archive.name(game.players[white]));
   if (!archive.name(game.event).empty()) text += ", " + archive.name(game.event);
   if (game.year != 0) text += fmt::format(", {}", game.year);
-  return printable(text);
+  return printable(game.is_variation ? "A variation of " + text : text);
 }
 
 std::string to_text(const Exploration& exploration) {
@@ -107,6 +107,7 @@ void write_json(const Archive& archive, const ArchivedGame& game, Json& json) {
   json["score"] = game.has_result ? Json(game.score) : Json();
   json["event"] = archive.name(game.event);
   json["year"] = game.year != 0 ? Json(game.year) : Json();
+  if (game.is_variation) json["is_variation"] = true;
 }
 
 void write_json(const Exploration& exploration, Json& json) {

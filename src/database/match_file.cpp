@@ -1,36 +1,33 @@
-#include "tools/arena/database.h"
+#include "database/match_file.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sqlite3.h>
 
-#include "files/locks.h"
+#include <charconv>
+
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/arena/tournament.h"
 
 namespace ludex::arena {
 namespace {
 
-constexpr int application_id = 0x4c756478;  // "Ludx"
 constexpr int plain_version = 1;
 constexpr int league_version = 2;
-constexpr int patience_ms = 60'000;
+constexpr Schema match_schema{"a tournament file",
+                              0x4c756478 /* "Ludx" */,
+                              league_version,
+                              {"settings", "plan", "games"},
+                              std::chrono::minutes(1)};
 constexpr std::int64_t most_games = std::int64_t{1} << 40;
 
-constexpr const char* schema = R"(
+constexpr const char* match_tables = R"(
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
   CREATE TABLE plan (games INTEGER NOT NULL);
   CREATE TABLE games (number INTEGER PRIMARY KEY, record TEXT NOT NULL,
                       first_seconds REAL NOT NULL, second_seconds REAL NOT NULL);
   INSERT INTO plan VALUES (0);)";
-
-/// SQLite gives ":memory:" and "file:" meanings of their own.
-std::string plain_name(const std::string& path) {
-  return path.starts_with('/') ? path : "./" + path;
-}
 
 bool is_of_league(const Settings& settings) {
   return settings.contains("pairings") && settings.at("pairings") == league_pairings;
@@ -88,34 +85,14 @@ Status compare(const Settings& stored, const Settings& wanted, bool ignores_hash
 
 }  // namespace
 
-Database::Database(std::string path) : path_(std::move(path)) {}
-Database::Database(Database&& other) noexcept = default;
-Database::~Database() = default;
-
-template <class Action>
-Status Database::attempt(const Action& action) const {
-  try {
-    action();
-    return {};
-  } catch (const SQLite::Exception& error) {
-    std::string message = error.what();
-    if (error.getErrorCode() == SQLITE_NOTADB) message = "it is not a tournament file";
-    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_ERROR)
-      message.insert(0, "the file is damaged: ");
-    if (error.getExtendedErrorCode() == SQLITE_IOERR_WRITE) message += "; is the disk full?";
-    return Failure(in_file(path_, {.message = message}));
-  }
-}
-
-void Database::create(const Settings& settings) {
+void MatchFile::create(const Settings& settings) {
   SQLite::Transaction transaction(*sql_);
-  sql_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                         is_of_league(settings) ? league_version : plain_version, schema));
+  sql_.create(is_of_league(settings) ? league_version : plain_version, match_tables);
   store(settings);
   transaction.commit();
 }
 
-void Database::store(const Settings& settings) {
+void MatchFile::store(const Settings& settings) {
   sql_->exec("DELETE FROM settings");
   for (const auto& [name, value] : settings) {
     SQLite::Statement insert(*sql_, "INSERT INTO settings VALUES (?, ?)");
@@ -125,22 +102,10 @@ void Database::store(const Settings& settings) {
   }
 }
 
-void Database::load() {
+void MatchFile::load() {
   // Games are appended and read once, so a larger cache would only make memory grow with them.
-  sql_->exec("PRAGMA cache_size = -256; PRAGMA trusted_schema = OFF");
-  if (sql_->execAndGet("PRAGMA application_id").getInt() != application_id)
-    throw SQLite::Exception("it is an SQLite database, but not a tournament file");
-  const int version = sql_->execAndGet("PRAGMA user_version").getInt();
-  if (version > league_version) {
-    throw SQLite::Exception(fmt::format(
-        "its schema has version {}, but this Ludex knows only up to {}; use a newer one", version,
-        league_version));
-  }
-  // A view in a table's place could compute for ever.
-  if (sql_->execAndGet("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN "
-                       "('settings', 'plan', 'games')")
-          .getInt() != 3)
-    throw SQLite::Exception("the file is damaged: a table is missing");
+  sql_->exec("PRAGMA cache_size = -256");
+  const int version = sql_.check_kind();
   for (SQLite::Statement rows(*sql_, "SELECT name, value FROM settings"); rows.executeStep();)
     settings_[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
   const auto number_from = [&](const char* query, const char* what) {
@@ -151,7 +116,11 @@ void Database::load() {
     return row.getColumn(0).getInt64();
   };
   planned_ = number_from("SELECT games FROM plan", "its plan has no number of games");
-  if (is_league()) return list_pairings();
+  if (is_league()) {
+    // A league with the usual limit may not name it.
+    settings_.try_emplace(std::string(memory_setting), usual_league_memory);
+    return list_pairings();
+  }
   if (version == league_version)
     throw SQLite::Exception(
         "the file is damaged: its schema has version 2, but it holds no league");
@@ -167,9 +136,9 @@ void Database::load() {
     throw SQLite::Exception(fmt::format("the file is damaged: no game {} was planned", last + 1));
 }
 
-bool Database::is_league() const { return is_of_league(settings_); }
+bool MatchFile::is_league() const { return is_of_league(settings_); }
 
-void Database::list_pairings() {
+void MatchFile::list_pairings() {
   first_numbers_.clear();
   std::vector<std::uint64_t> versions;
   for (const auto& [name, value] : settings_) {
@@ -183,100 +152,93 @@ void Database::list_pairings() {
   }
 }
 
-Result<Database> Database::to_write(const std::string& path, const Settings& settings,
-                                    bool ignores_hashes) {
-  Database database(path);
-  database.lock_ = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (database.lock_.get() < 0) return Failure(in_file(path, system_failure("open").value()));
-  const Result<bool> claimed = claim(database.lock_);
-  if (!claimed) return Failure(in_file(path, claimed.error()));
-  if (!*claimed) return Failure(in_file(path, {.message = "another match is writing to it"}));
+std::optional<std::uint64_t> MatchFile::lasting_seed() const {
+  const auto stored = settings_.find(std::string(seed_setting));
+  std::uint64_t seed = 1;
+  if (stored != settings_.end())
+    std::from_chars(stored->second.data(), stored->second.data() + stored->second.size(), seed);
+  return is_league() && seed == 1 ? std::nullopt : std::optional(seed);
+}
 
-  Status status = database.attempt([&] {
-    database.sql_ =
-        std::make_unique<SQLite::Database>(plain_name(path), SQLite::OPEN_READWRITE, patience_ms);
-    if (database.sql_->execAndGet("PRAGMA page_count").getInt() == 0) database.create(settings);
-    database.load();
+Result<MatchFile> MatchFile::to_write(const std::string& path, const Settings& settings,
+                                      bool ignores_hashes) {
+  Descriptor opened(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (opened.get() < 0) return Failure(in_file(path, system_failure("open").value()));
+  const Result<bool> claimed = claim(opened);
+  if (!claimed) return Failure(in_file(path, claimed.error()));
+  if (!*claimed)
+    return Failure(in_file(path, {.message = "another match is writing to it, or a server"}));
+  Result<SqliteFile> sql = SqliteFile::to_write(match_schema, path, std::move(opened));
+  if (!sql) return Failure(sql.error());
+
+  MatchFile file(std::move(*sql));
+  Status status = file.sql_.attempt([&] {
+    if (file.sql_.is_new()) file.create(settings);
+    file.load();
   });
-  if (status) status = compare(database.settings_, settings, ignores_hashes);
-  if (status && database.settings_ != settings) {
-    database.changes_ = roster_changes(database.settings_, settings);
+  Settings binding = file.settings_;
+  if (!file.lasting_seed())
+    binding[std::string(seed_setting)] = settings.at(std::string(seed_setting));
+  if (status) status = compare(binding, settings, ignores_hashes);
+  if (status && file.settings_ != settings) {
+    file.changes_ = roster_changes(file.settings_, settings);
     // The changed files are accepted from now on, and the old ones no longer.
-    status = database.attempt([&] {
-      SQLite::Transaction transaction(*database.sql_);
-      database.store(database.settings_ = settings);
+    status = file.sql_.attempt([&] {
+      SQLite::Transaction transaction(*file.sql_);
+      file.store(file.settings_ = settings);
       transaction.commit();
-      database.list_pairings();
+      file.list_pairings();
     });
   }
   if (!status) return Failure(in_file(path, status.error()));
-  return database;
+  return file;
 }
 
-Result<Database> Database::to_read(const std::string& path) {
-  // Without locks, SQLite would wait for a minute or speak of the disk.
-  if (const Result<bool> claimed = is_claimed(path); !claimed)
-    return Failure(in_file(path, claimed.error()));
-  Database database(path);
-  const Status status = database.attempt([&] {
-    // Undoing a killed run's last transaction takes the right to write. Without it, SQLite reads.
-    database.sql_ =
-        std::make_unique<SQLite::Database>(plain_name(path), SQLite::OPEN_READWRITE, patience_ms);
-    database.load();
-  });
-  return status.map([&] { return std::move(database); });
+Result<MatchFile> MatchFile::loaded(SqliteFile sql) {
+  MatchFile file(std::move(sql));
+  return file.sql_.attempt([&] { file.load(); }).map([&] { return std::move(file); });
 }
 
-Result<Database> Database::from_bytes(std::string bytes) {
-  Database database("");
-  database.bytes_ = std::make_unique<std::string>(std::move(bytes));
-  const Status status = database.attempt([&] {
-    database.sql_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
-    const auto size = std::ssize(*database.bytes_);
-    database.sql_->check(
-        sqlite3_deserialize(database.sql_->getHandle(), "main",
-                            reinterpret_cast<unsigned char*>(database.bytes_->data()), size, size,
-                            SQLITE_DESERIALIZE_READONLY));
-    database.load();
-  });
-  return status.map([&] { return std::move(database); });
+Result<MatchFile> MatchFile::to_read(const std::string& path) {
+  return SqliteFile::to_read(match_schema, path).and_then(loaded);
 }
 
-Status Database::plan(std::uint64_t games) {
+Result<MatchFile> MatchFile::from_bytes(std::string bytes) {
+  return SqliteFile::from_bytes(match_schema, std::move(bytes)).and_then(loaded);
+}
+
+Status MatchFile::plan(std::uint64_t games) {
   if (games <= planned_ && !is_league()) return {};
-  return attempt([&] { sql_->exec(fmt::format("UPDATE plan SET games = {}", planned_ = games)); });
+  return sql_.attempt(
+      [&] { sql_->exec(fmt::format("UPDATE plan SET games = {}", planned_ = games)); });
 }
 
-Status Database::settle(std::uint64_t games) {
+Status MatchFile::settle(std::uint64_t games) {
   return plan(games).and_then([&] {
-    return attempt(
+    return sql_.attempt(
         [&] { sql_->exec(fmt::format("DELETE FROM games WHERE number >= {}", planned_)); });
   });
 }
 
-void Database::read_rows(std::uint64_t from, std::uint64_t below,
-                         std::vector<StoredGame>& games) const {
+void MatchFile::read_rows(std::uint64_t from, std::uint64_t below,
+                          std::vector<StoredGame>& games) const {
   SQLite::Statement rows(*sql_,
                          "SELECT number, record, first_seconds, second_seconds FROM games "
                          "WHERE number >= ? AND number < ? ORDER BY number LIMIT 128");
   rows.bind(1, static_cast<std::int64_t>(from));
   rows.bind(2, static_cast<std::int64_t>(below));
   while (rows.executeStep()) {
-    games.push_back({static_cast<std::uint64_t>(rows.getColumn(0).getInt64()),
-                     rows.getColumn(1).getString(),
+    const std::int64_t number = rows.getColumn(0).getInt64();
+    games.push_back({static_cast<std::uint64_t>(number),
+                     stored_record(rows.getColumn(1).getString(), number + 1),
                      {rows.getColumn(2).getDouble(), rows.getColumn(3).getDouble()}});
-    const std::string& record = games.back().record;
-    if (!record.starts_with('{') || record.find(R"("play")") == std::string::npos ||
-        record.find_first_of("\r\n") != std::string::npos) {
-      throw SQLite::Exception(
-          fmt::format("game {} is damaged: its row holds no record", games.back().number + 1));
-    }
   }
 }
 
-Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const {
+Result<std::vector<StoredGame>> MatchFile::games_from(std::uint64_t number) {
   std::vector<StoredGame> games;
-  const Status status = attempt([&] {
+  const Status status = sql_.attempt([&] {
+    games.clear();
     if (!is_league()) return read_rows(number, most_games + 1, games);
     for (auto first = first_numbers_.lower_bound(number - number % most_league_games);
          first != first_numbers_.end() && games.empty(); ++first)
@@ -285,8 +247,8 @@ Result<std::vector<StoredGame>> Database::games_from(std::uint64_t number) const
   return status.map([&] { return std::move(games); });
 }
 
-Status Database::add(const std::vector<StoredGame>& games) {
-  return attempt([&] {
+Status MatchFile::add(const std::vector<StoredGame>& games) {
+  return sql_.attempt([&] {
     SQLite::Transaction transaction(*sql_);
     SQLite::Statement insert(*sql_, "INSERT INTO games VALUES (?, ?, ?, ?)");
     for (const StoredGame& game : games) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <bitset>
+#include <vector>
 
-#include "tools/arena/database.h"
+#include "database/match_file.h"
 
 namespace ludex::arena {
 
@@ -18,7 +19,6 @@ class StoredRuns {
   /// The shards and games that are missing from the files so far, or were in them twice.
   [[nodiscard]] std::vector<std::string> gaps() const;
 
-  [[nodiscard]] bool has_read_any() const { return !runs_.empty() || has_read_game_file_; }
   /// Whether the input being read is a tournament file, and no other tournament has come before.
   [[nodiscard]] bool is_reading_only_run() const { return is_reading_run_ && runs_.size() == 1; }
   /// Those of the input being read, if it is a tournament file.
@@ -40,13 +40,12 @@ class StoredRuns {
     std::map<std::uint64_t, std::bitset<1024>> given;  ///< In blocks, as numbers may lie far apart.
   };
 
-  Source stream(Database database);
+  Source stream(MatchFile database);
   static void add_gaps(const Split& shards, std::uint64_t count, bool is_league,
                        std::vector<std::string>& remarks);
 
   std::map<Settings, Run> runs_;
   bool is_reading_run_ = false;
-  bool has_read_game_file_ = false;
   std::int64_t repeats_ = 0;
   std::size_t random_opening_moves_ = 0;
 };

@@ -1,22 +1,23 @@
-#include "session/game_file.h"
+#include "database/game_file.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <sys/file.h>
 
-#include <filesystem>
+#include <thread>
 
 namespace ludex {
 namespace {
 
-constexpr int games_application_id = 0x4c756467;
-constexpr int games_schema_version = 1;
-constexpr int games_patience_ms = 5000;
+constexpr Schema games_schema{"a server's file of games",
+                              0x4c756467,
+                              1,
+                              {"server", "games", "keys"},
+                              std::chrono::seconds(5)};
 
-constexpr const char* games_schema = R"(
+constexpr const char* games_tables = R"(
   CREATE TABLE server (reopened INTEGER NOT NULL);
   CREATE TABLE games (number INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL,
                       progress TEXT NOT NULL, setup TEXT NOT NULL, record TEXT);
@@ -44,27 +45,15 @@ class Writing {
   SQLite::Database& sql_;
 };
 
-void check_kind(SQLite::Database& sql) {
-  sql.exec("PRAGMA trusted_schema = OFF");
-  if (sql.execAndGet("PRAGMA application_id").getInt() != games_application_id)
-    throw SQLite::Exception("it is an SQLite database, but not a server's file of games");
-  if (const int version = sql.execAndGet("PRAGMA user_version").getInt();
-      version > games_schema_version) {
-    throw SQLite::Exception(fmt::format(
-        "its schema has version {}, but this Ludex knows only up to {}; use a newer one", version,
-        games_schema_version));
+/// Whether no other server has the file. One that is starting keeps it to itself for a moment.
+Result<bool> join_servers(const Descriptor& file) {
+  const auto deadline = std::chrono::steady_clock::now() + games_schema.patience;
+  for (; std::chrono::steady_clock::now() < deadline;
+       std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    if (Result<bool> alone = claim(file); alone != false) return alone;
+    if (claim(file, Claim::shared) == true) return false;
   }
-  // A view in a table's place could compute for ever.
-  if (sql.execAndGet("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN "
-                     "('server', 'games', 'keys')")
-          .getInt() != 3)
-    throw SQLite::Exception("the file is damaged: a table is missing");
-}
-
-std::unique_ptr<SQLite::Database> connect_to(const std::string& path) {
-  return std::make_unique<SQLite::Database>(
-      path.empty() ? ":memory:" : std::filesystem::absolute(path).string(), SQLite::OPEN_READWRITE,
-      games_patience_ms);
+  return fail("a match or another program keeps the file locked");
 }
 
 }  // namespace
@@ -75,63 +64,49 @@ std::int64_t milliseconds_since_1970() {
       .count();
 }
 
-GameFile::~GameFile() = default;
-
 void GameFile::prepare(bool is_alone) {
+  if (!sql_.is_new()) std::ignore = sql_.check_kind();
+  // A file with a write-ahead log takes in all of that.
+  sql_->exec("PRAGMA journal_mode = DELETE");
   Writing writing(*sql_);
-  if (sql_->execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0) {
-    sql_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                           games_application_id, games_schema_version, games_schema));
-  }
-  check_kind(*sql_);
-  if (is_alone)
-    statement(*sql_, "UPDATE server SET reopened = ?", milliseconds_since_1970()).exec();
+  if (sql_.is_new()) sql_.create(games_schema.newest_version, games_tables);
+  // Even a write that changes nothing shows that the file can be written.
+  statement(*sql_, "UPDATE server SET reopened = iif(?, ?, reopened)", is_alone ? 1 : 0,
+            milliseconds_since_1970())
+      .exec();
   writing.commit();
-  // A commit then waits for no disk. A power cut may lose the last second, but never the file.
-  sql_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
 }
 
 Result<std::unique_ptr<GameFile>> GameFile::to_serve(const std::string& path) {
-  std::unique_ptr<GameFile> file(new GameFile);
-  bool is_alone = true;
-  if (!path.empty()) {
-    // It holds the secrets of all seats.
-    file->lock_ = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-    if (file->lock_.get() < 0) return Failure(in_file(path, system_failure("open").value()));
-    is_alone = flock(file->lock_.get(), LOCK_EX | LOCK_NB) == 0;
-    if (!is_alone) flock(file->lock_.get(), LOCK_SH);
-  }
-  try {
-    file->sql_ = connect_to(path);
-    file->prepare(is_alone);
-    if (!path.empty()) file->settler_ = connect_to(path);
-  } catch (const SQLite::Exception& error) {
-    return Failure(in_file(path, {.message = error.what()}));
-  }
-  flock(file->lock_.get(), LOCK_SH);
-  return file;
+  // It holds the secrets of all seats.
+  Descriptor opened(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (opened.get() < 0) return Failure(in_file(path, system_failure("open").value()));
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+    return Failure(in_file(path, {.message = "games are kept only in a plain file"}));
+  const Result<bool> is_alone = join_servers(opened);
+  if (!is_alone) return Failure(in_file(path, is_alone.error()));
+  return SqliteFile::to_write(games_schema, path, std::move(opened)).and_then([&](SqliteFile sql) {
+    std::unique_ptr<GameFile> file(new GameFile(std::move(sql)));
+    return file->sql_.attempt([&] { file->prepare(*is_alone); }).map([&] {
+      std::ignore = claim(file->sql_.claim(), Claim::shared);
+      return std::move(file);
+    });
+  });
 }
 
 Result<std::string> GameFile::records_of(const std::string& path, std::string bytes) {
-  try {
-    const std::unique_ptr<SQLite::Database> sql = connect_to(path);
-    if (path.empty()) {
-      // These two bytes say that there is a log, which bytes in memory cannot have.
-      bytes.replace(18, 2, "\1\1");
-      sql->check(sqlite3_deserialize(
-          sql->getHandle(), "main", reinterpret_cast<unsigned char*>(bytes.data()),
-          std::ssize(bytes), std::ssize(bytes), SQLITE_DESERIALIZE_READONLY));
-    }
-    check_kind(*sql);
-    std::string lines;
-    for (auto rows =
-             statement(*sql, "SELECT record FROM games WHERE record IS NOT NULL ORDER BY number");
+  Result<SqliteFile> file = path.empty() ? SqliteFile::from_bytes(games_schema, std::move(bytes))
+                                         : SqliteFile::to_read(games_schema, path);
+  if (!file) return Failure(file.error());
+  std::string lines;
+  const Status read = file->attempt([&] {
+    std::ignore = file->check_kind();
+    for (auto rows = statement(
+             **file, "SELECT number, record FROM games WHERE record IS NOT NULL ORDER BY number");
          rows.executeStep();)
-      lines += rows.getColumn(0).getString() + '\n';
-    return lines;
-  } catch (const SQLite::Exception& error) {
-    return fail(error.what());
-  }
+      lines += stored_record(rows.getColumn(1).getString(), rows.getColumn(0).getInt64()) + '\n';
+  });
+  return read.map([&] { return std::move(lines); });
 }
 
 std::int64_t GameFile::reopened() {
@@ -217,10 +192,6 @@ bool GameFile::has_changed_elsewhere() {
   const std::scoped_lock lock(mutex_);
   const std::int64_t version = sql_->execAndGet("PRAGMA data_version").getInt64();
   return std::exchange(data_version_, version) != version;
-}
-
-void GameFile::settle() {
-  if (settler_) settler_->tryExec("SELECT 1 FROM server; PRAGMA wal_checkpoint(PASSIVE)");
 }
 
 }  // namespace ludex

@@ -2,18 +2,15 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
-#include "files/files.h"
-
-namespace SQLite {
-class Database;
-}
+#include "database/sqlite_file.h"
 
 namespace ludex {
 
 /// The games of `ludex serve`, in SQLite. docs/server.md gives the schema. Any thread may call it,
-/// and other processes may have the file open too. What is saved outlives the process.
+/// and other processes may have the file open too. What is saved is on the disk.
 class GameFile {
  public:
   /// As SQLite's header has it, at this offset.
@@ -35,12 +32,10 @@ class GameFile {
     std::string visitor;  ///< Whose list it is on, if anyone's.
   };
 
-  /// It makes the file if need be. An empty path is for one in memory.
+  /// It makes the file if need be.
   static Result<std::unique_ptr<GameFile>> to_serve(const std::string& path);
   /// The records of a file on disk, or else of these bytes, as JSON Lines.
   static Result<std::string> records_of(const std::string& path, std::string bytes);
-
-  ~GameFile();
 
   /// When a server last opened the file with no other there, in milliseconds since 1970.
   [[nodiscard]] std::int64_t reopened();
@@ -58,18 +53,13 @@ class GameFile {
 
   /// Whether another process has written since the last call.
   bool has_changed_elsewhere();
-  /// Moves what has been saved from SQLite's log to the file itself, without holding up other
-  /// calls.
-  void settle();
 
  private:
-  GameFile() = default;
+  explicit GameFile(SqliteFile sql) : sql_(std::move(sql)) {}
   void prepare(bool is_alone);
 
-  Descriptor lock_;  // closed last, since closing any descriptor drops SQLite's own locks
   std::mutex mutex_;
-  std::unique_ptr<SQLite::Database> sql_;
-  std::unique_ptr<SQLite::Database> settler_;
+  SqliteFile sql_;
   std::int64_t data_version_ = 0;
 };
 

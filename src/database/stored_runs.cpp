@@ -1,8 +1,8 @@
-#include "tools/arena/stored_runs.h"
+#include "database/stored_runs.h"
 
 #include <fmt/core.h>
 
-#include "session/game_file.h"
+#include "database/game_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -56,7 +56,6 @@ Result<Source> StoredRuns::records_of(const Source& input, const std::string& pa
   head += read_up_to(input, 100 - head.size()).value_or("");
   if (head.size() == 100 &&
       head.substr(GameFile::signature_offset).starts_with(GameFile::signature)) {
-    has_read_game_file_ = true;
     return (path.empty() ? read_all(prefixed(head, input), largest_piped_mib) : "")
         .and_then([&](std::string bytes) { return GameFile::records_of(path, std::move(bytes)); })
         .map([](std::string lines) {
@@ -64,9 +63,9 @@ Result<Source> StoredRuns::records_of(const Source& input, const std::string& pa
         });
   }
   const auto piped = [&] {
-    return read_all(prefixed(head, input), largest_piped_mib).and_then(Database::from_bytes);
+    return read_all(prefixed(head, input), largest_piped_mib).and_then(MatchFile::from_bytes);
   };
-  Result<Database> database = path.empty() ? piped() : Database::to_read(path);
+  Result<MatchFile> database = path.empty() ? piped() : MatchFile::to_read(path);
   if (!database) return Failure(database.error());
   Source games = stream(std::move(*database));
   // The first read goes to the source that is kept, since a copy would forget it.
@@ -82,7 +81,7 @@ bool StoredRuns::Run::give(std::uint64_t number) {
   return is_new;
 }
 
-Source StoredRuns::stream(Database database) {
+Source StoredRuns::stream(MatchFile database) {
   Settings settings = database.settings();
   const Shard shard = parse_shard(settings["shard"]).value_or(Shard());
   settings.erase("shard");
@@ -94,7 +93,7 @@ Source StoredRuns::stream(Database database) {
   state.planned = std::max(state.planned, database.planned());
   return source_of(
       "",
-      [this, &run, &state, file = std::make_shared<Database>(std::move(database)),
+      [this, &run, &state, file = std::make_shared<MatchFile>(std::move(database)),
        next = std::uint64_t{0}, stored = std::uint64_t{0}]() mutable -> Result<std::string> {
         std::string lines;
         while (lines.empty()) {

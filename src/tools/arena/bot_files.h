@@ -1,0 +1,19 @@
+#pragma once
+
+#include "bots/spec.h"
+#include "files/files.h"
+
+namespace ludex::arena {
+
+/// What a bot is made of, as far as its command shows.
+struct BotFiles {
+  /// Its program, which is Ludex for one of ours, and the files among its arguments.
+  Paths named;
+  /// The scripts and classes beside those that they import, directly or not.
+  Paths imported;
+};
+
+/// The command is run in that folder.
+BotFiles files_of(const NamedBot& bot, const std::filesystem::path& folder);
+
+}  // namespace ludex::arena

@@ -1,0 +1,26 @@
+PRAGMA application_id = 1282761848; PRAGMA user_version = 2;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES('clock','60000 ms a move');
+INSERT INTO settings VALUES('game','othello');
+INSERT INTO settings VALUES('margin','200 ms');
+INSERT INTO settings VALUES('pairings','league');
+INSERT INTO settings VALUES('random opening moves','6');
+INSERT INTO settings VALUES('seed','1');
+INSERT INTO settings VALUES('shard','1/1');
+INSERT INTO settings VALUES('start-up time','10000 ms');
+INSERT INTO settings VALUES('version of Ada','c5d61c0957eb66f0');
+INSERT INTO settings VALUES('version of Bo','7378fe63c5ed3048');
+INSERT INTO settings VALUES('version of Cy','54f814a777efa57b');
+CREATE TABLE plan (games INTEGER NOT NULL);
+INSERT INTO "plan" VALUES(6);
+CREATE TABLE games (number INTEGER PRIMARY KEY, record TEXT NOT NULL,
+                      first_seconds REAL NOT NULL, second_seconds REAL NOT NULL);
+INSERT INTO games VALUES(1096809853296312320,'{"version":1,"game":"othello","players":["Ada","Bo"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3e6d6f7g1c6e7d3c5d8b7e2f3d7e8c8g6g4f4d2c2b3a2g7h8h7f8g5h6d1c7f1g2c1b5b4b2a4b8h2e1h1a3b6a5g8h5g3h3a7a6a8h4b1a1"}}',0.0070267910000000001133,1.6205000000000001548e-05);
+INSERT INTO games VALUES(1096809853296312321,'{"version":1,"game":"othello","players":["Bo","Ada"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3f4g5h5c5e7g4f3g1d3e2b3c2d1h4c6g6h7f7f8h6h3d8f1b5a5b2a1e1h1g7d7h8e6h2g8d6c8c7e8c1b6a6a4d2b4g3g2a2b1a3a7b8b7a8"}}',8.651999999999999494e-06,0.0029933120000000001427);
+INSERT INTO games VALUES(1808906568098381824,'{"version":1,"game":"othello","players":["Ada","Cy"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3f3d6e6c5b4g5c6d3g7b5h4h5c2b2g4g1d2g6e2e7f1g3e8b3a3g8g2e1a6a5h6h2a4b6f8b1a2f4h3f7c7a7a8h8d1d8b8h7c1d7a1c8h1b7"}}',0.00052732500000000003762,5.3299999999999997904e-06);
+INSERT INTO games VALUES(1808906568098381825,'{"version":1,"game":"othello","players":["Cy","Ada"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3c5b5g7b3b2c2d3h8f7g5c6d7h4d2b7f3f4g3e8g1e2a2a3a8b1h5a6h3h6c1g6h7f1a4d1e6h1b4g8g4g2h2e7d6c8c7d8a1a5e1b8b6f8a7"}}',8.138000000000000688e-06,0.0045463769999999998835);
+INSERT INTO games VALUES(2091335559260667904,'{"version":1,"game":"othello","players":["Bo","Cy"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3e6d6f7g6b2e2d7a1e1d3f4g7h6c7b8d8b3g1c6b7c8f3g3e8a8g5f8e7h4b6a6b5a4b4b1c2d2g4c5g2h2f1h1h8h5h7g8a3a2a5h3a7d1c1"}}',1.1671000000000000574e-05,3.0139999999999998573e-06);
+INSERT INTO games VALUES(2091335559260667905,'{"version":1,"game":"othello","players":["Cy","Bo"],"tags":{"Round":"1","ImposedMoves":"6"},"play":{"moves":"f5f6c4e3f2c3d3f3g7h8c5c6d2g1g3h3b4b2b5e6c7c8c2e2b7a8f7g6e1a4b3a3h5g8e7d7g5h7e8g4a6d1a5a7h4b6d6f8f1g2h2f4a1b1a2c1b8d8h6h1"}}',2.7920000000000001192e-06,9.4739999999999994165e-06);
+COMMIT;
