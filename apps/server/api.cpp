@@ -85,9 +85,11 @@ void Api::handle(Request request, const Respond& respond) {
 }
 
 void Api::keep_house(const std::stop_token& stop) {
-  while (!stop.stop_requested()) {
-    std::this_thread::sleep_for(Milliseconds(25));
+  constexpr int looks_a_second = 40;
+  for (int looks = 1; !stop.stop_requested(); looks = (looks + 1) % looks_a_second) {
+    std::this_thread::sleep_for(Milliseconds(1000 / looks_a_second));
     failure_of([&] { waiting_.look_around(); });
+    if (looks == 0) file_->settle();
   }
 }
 

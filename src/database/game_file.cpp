@@ -32,16 +32,18 @@ SQLite::Statement statement(SQLite::Database& sql, const char* text, const auto&
   return prepared;
 }
 
-/// It takes the right to write at once, so that it waits for another process and does not fail.
+/// Before 3.51.3, SQLite can corrupt a file with a write-ahead log if two connections write or
+/// checkpoint at one instant. So a server has one connection, and does either only in its Turn.
 class Writing {
  public:
-  explicit Writing(SQLite::Database& sql) : sql_(sql) { sql_.exec("BEGIN IMMEDIATE"); }
+  explicit Writing(const SqliteFile& file) : turn_(file.claim()), sql_(*file) { sql_.exec("BEGIN IMMEDIATE"); }
   ~Writing() {
     if (sqlite3_get_autocommit(sql_.getHandle()) == 0) sql_.tryExec("ROLLBACK");
   }
   void commit() { sql_.exec("COMMIT"); }
 
  private:
+  Turn turn_;
   SQLite::Database& sql_;
 };
 
@@ -65,16 +67,17 @@ std::int64_t milliseconds_since_1970() {
 }
 
 void GameFile::prepare(bool is_alone) {
-  if (!sql_.is_new()) std::ignore = sql_.check_kind();
-  // A file with a write-ahead log takes in all of that.
-  sql_->exec("PRAGMA journal_mode = DELETE");
-  Writing writing(*sql_);
+  Writing writing(sql_);
   if (sql_.is_new()) sql_.create(games_schema.newest_version, games_tables);
+  std::ignore = sql_.check_kind();
   // Even a write that changes nothing shows that the file can be written.
   statement(*sql_, "UPDATE server SET reopened = iif(?, ?, reopened)", is_alone ? 1 : 0,
             milliseconds_since_1970())
       .exec();
   writing.commit();
+  // With a log a move waits for the disk once, not four times. Its index is in one machine's memory.
+  sql_->exec(is_on_network(sql_.claim()) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL");
+  sql_->exec("PRAGMA synchronous = FULL; SELECT 1 FROM server");
 }
 
 Result<std::unique_ptr<GameFile>> GameFile::to_serve(const std::string& path) {
@@ -147,7 +150,7 @@ std::optional<std::int64_t> GameFile::revision_of(std::int64_t number) {
 
 bool GameFile::save(Row& row, std::span<const Key> added) {
   const std::scoped_lock lock(mutex_);
-  Writing writing(*sql_);
+  Writing writing(sql_);
   std::int64_t number = row.number;
   if (number == 0) {
     sql_->exec("INSERT INTO games VALUES (NULL, 0, '', '', NULL)");
@@ -173,7 +176,7 @@ bool GameFile::save(Row& row, std::span<const Key> added) {
 
 void GameFile::remove(const std::string& secret) {
   const std::scoped_lock lock(mutex_);
-  Writing writing(*sql_);
+  Writing writing(sql_);
   const std::int64_t number = [&] {
     auto row = statement(*sql_, "SELECT game FROM keys WHERE secret = ?", secret);
     return row.executeStep() ? row.getColumn(0).getInt64() : 0;
@@ -192,6 +195,12 @@ bool GameFile::has_changed_elsewhere() {
   const std::scoped_lock lock(mutex_);
   const std::int64_t version = sql_->execAndGet("PRAGMA data_version").getInt64();
   return std::exchange(data_version_, version) != version;
+}
+
+void GameFile::settle() {
+  const std::scoped_lock lock(mutex_);
+  const Turn turn(sql_.claim());
+  sql_->tryExec("PRAGMA wal_checkpoint(PASSIVE)");
 }
 
 }  // namespace ludex

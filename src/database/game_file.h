@@ -53,6 +53,8 @@ class GameFile {
 
   /// Whether another process has written since the last call.
   bool has_changed_elsewhere();
+  /// Moves what has been saved from SQLite's log to the file itself, so that a copy of that has it.
+  void settle();
 
  private:
   explicit GameFile(SqliteFile sql) : sql_(std::move(sql)) {}

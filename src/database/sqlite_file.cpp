@@ -94,8 +94,8 @@ Result<SqliteFile> SqliteFile::to_write(const Schema& schema, std::string path,
 
 Result<SqliteFile> SqliteFile::to_read(const Schema& schema, std::string path) {
   // Without locks, SQLite would wait for a minute or speak of the disk.
-  if (const Result<bool> claimed = is_claimed(path); !claimed)
-    return Failure(in_file(path, claimed.error()));
+  const Result<bool> claimed = is_claimed(path);
+  if (!claimed) return Failure(in_file(path, claimed.error()));
   const std::string head =
       open_file(path)
           .and_then([](const Source& bytes) { return read_up_to(bytes, mode_offset + 1); })
@@ -103,8 +103,9 @@ Result<SqliteFile> SqliteFile::to_read(const Schema& schema, std::string path) {
   if (!head.starts_with(sqlite_signature))
     return Failure(in_file(path, {.message = fmt::format("it is not {}", schema.kind)}));
   SqliteFile file(schema, std::move(path));
+  // Unless a server has its log open, even a reader would make the files for one.
   const Status opened =
-      head.ends_with('\2') ? file.turn_to_copy()
+      head.ends_with('\2') && !*claimed ? file.turn_to_copy()
                            : file.attempt([&] { file.connect(file.path_, SQLite::OPEN_READONLY); });
   return opened.map([&] { return std::move(file); });
 }

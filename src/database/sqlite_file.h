@@ -30,9 +30,7 @@ std::string describe(const SQLite::Exception& error);
 /// The cell of a game's row. It throws unless that can be a line of our record format.
 std::string stored_record(std::string cell, std::int64_t game);
 
-/// A connection to a file with a rollback journal. SQLite's other mode, the write-ahead log, does
-/// not work over NFS, makes readers write, and before 3.51.3 can lose commits to a race between two
-/// connections. Errors name the file.
+/// A connection to a file of ours. Errors name the file.
 class SqliteFile {
  public:
   /// The file must be open for writing and claimed.

@@ -1,13 +1,25 @@
 #include "files/locks.h"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/file.h>
+#include <sys/vfs.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 
 namespace ludex {
 namespace {
+
+/// SQLite locks other bytes, far into the file.
+enum Byte { claimed_byte, turn_byte };
+
+bool lock_byte(const Descriptor& file, Byte byte, short type, int command = F_OFD_SETLK) {
+  struct flock lock {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+  return fcntl(file.get(), command, &lock) == 0;
+}
 
 Failure no_locks() {
   Failure failure = system_failure("lock it");
@@ -18,13 +30,22 @@ Failure no_locks() {
 }  // namespace
 
 Result<bool> claim(const Descriptor& file, Claim how) {
-  // SQLite locks other bytes, and only for a transaction.
-  struct flock lock {
-    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1
-  };
-  if (how == Claim::shared) lock.l_type = F_RDLCK;
-  if (fcntl(file.get(), F_OFD_SETLK, &lock) == 0) return true;
+  if (lock_byte(file, claimed_byte, how == Claim::shared ? F_RDLCK : F_WRLCK)) return true;
   return errno == EAGAIN || errno == EACCES ? Result<bool>(false) : no_locks();
+}
+
+Turn::Turn(const Descriptor& file) : file_(file) {
+  while (!lock_byte(file_, turn_byte, F_WRLCK, F_OFD_SETLKW) && errno == EINTR) {
+  }
+}
+
+Turn::~Turn() { lock_byte(file_, turn_byte, F_UNLCK); }
+
+bool is_on_network(const Descriptor& file) {
+  constexpr std::uint32_t lustre = 0x0bd00bd0;
+  constexpr std::array<std::uint32_t, 5> kinds{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC, CEPH_SUPER_MAGIC, lustre};
+  struct statfs system {};
+  return fstatfs(file.get(), &system) == 0 && std::ranges::count(kinds, static_cast<std::uint32_t>(system.f_type)) > 0;
 }
 
 Result<bool> is_claimed(const std::string& path) {

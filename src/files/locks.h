@@ -14,6 +14,22 @@ enum class Claim { alone, shared };
 /// in the way. It fails if the file system has no locks.
 Result<bool> claim(const Descriptor& file, Claim how = Claim::alone);
 
+/// Waits until no other process has its turn at a file that is open for writing, and has it for as
+/// long as it lives.
+class Turn {
+ public:
+  explicit Turn(const Descriptor& file);
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn();
+
+ private:
+  const Descriptor& file_;
+};
+
+/// Whether other machines may have the file open too.
+bool is_on_network(const Descriptor& file);
+
 /// Whether any program has a lock on the file. It fails if the file system has no locks.
 Result<bool> is_claimed(const std::string& path);
 

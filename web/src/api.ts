@@ -48,6 +48,7 @@ export interface GameState<Scene> extends GameSummary {
   stamp: string;
   movers: PerSeat<boolean>;
   moves: string[];
+  has_record: boolean;
   can_undo: boolean;
   asks_undo: Seat | null;
   asks_rematch?: PerSeat<boolean>;

@@ -1,6 +1,7 @@
 // The file of games.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
@@ -70,16 +71,27 @@ test("the clocks stand while moves cannot be kept", async (context) => {
   assert.deepEqual([moved.turn, moved.clock.running], ["opponent", [false, true]]);
 });
 
-test("the file has a rollback journal, only SQLite's kind of lock, and is never replaced", async (context) => {
+test("servers write only in their turn", async (context) => {
+  const file = newFile();
+  const [, call] = await serve(context, file);
+  const hold = "import fcntl, sys; file = open(sys.argv[1], 'r+b'); fcntl.lockf(file, fcntl.LOCK_EX, 1, 1); print(flush=True); sys.stdin.read()";
+  const other = spawn("python3", ["-c", hold, file]);
+  await once(other.stdout, "data");
+  const opening = call("POST", "games", { game: "othello" });
+  const early = await Promise.race([opening, pause(500, "waiting")]);
+  other.stdin.end();
+  assert.deepEqual([early, (await opening).status], ["waiting", 201]);
+});
+
+test("the file has only SQLite's kind of lock, and is never replaced", async (context) => {
   const file = newFile();
   await serve(context, file);
-  assert.equal(sql(file, "PRAGMA journal_mode"), "delete");
   assert.equal(spawnSync("flock", ["--nonblock", file, "true"]).status, 0);
   const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", file, "--force"], { input: "f5" });
   assert.deepEqual([status, stderr.includes("is using it")], [1, true]);
 });
 
-test("a released file with a write-ahead log is read untouched, and served whole", async (context) => {
+test("a file that a released server left is read untouched, and served whole", async (context) => {
   const file = newFile();
   sql(file, ".dbconfig no_ckpt_on_close on", "PRAGMA journal_mode = WAL", `.read ${inRepository("tests/released/2467ad8/stored/games.sql")}`);
   const before = filesBeside(file);

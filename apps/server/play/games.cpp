@@ -334,6 +334,8 @@ std::string Games::record(const Request& request) {
   const Found found = find(request.id);
   if (found.table.keeps_secrets())
     throw Refusal(conflict, "the record would show what is still hidden; finish the game first");
+  if (!found.viewer() && found.table.has_decks())
+    throw Refusal(forbidden, "the record has both decks, so only the players get it");
   return found.table.record(found.viewer().has_value());
 }
 

@@ -207,14 +207,15 @@ void Table::write_summary(std::optional<Seat> seat, Json& state) const {
   if (seat && !plan_.has_guest()) state["invitation"] = plan_.invitation;
   if (!is_over()) return;
   const State& whole = session_.state();
-  const Result<Record> seen = session_.record_of(seat ? whole : whole.at(whole.shown().size()), session_.header());
-  state["verdict"] = verdict_object("", {1}, seen.value().ruling());
+  const Record seen = record_of(seat ? whole : whole.at(whole.shown().size()), seat.has_value());
+  state["verdict"] = verdict_object("", {1}, seen.ruling());
 }
 
 void Table::write_state(std::optional<Seat> seat, Json& state) const {
   write_summary(seat, state);
   state["movers"] = {may_move(first_seat), may_move(second_seat)};
   state["moves"] = Json::array();
+  state["has_record"] = !keeps_secrets() && (seat || !customs_.has_decks);
   state["can_undo"] = seat && may_undo(*seat);
   state["asks_undo"] = seat_or_null(is_over() ? no_seat : progress_.asks_undo);
   if (plan_.is_seeded && plan_.bot.empty()) state["is_deal_chosen"] = true;
@@ -230,13 +231,15 @@ void Table::write_state(std::optional<Seat> seat, Json& state) const {
   if (asks(first_seat) && asks(second_seat)) state["rematch"] = progress_.rematch_ids[*seat];
 }
 
-std::string Table::record(bool with_secrets) const {
-  const bool conceals = !with_secrets && customs_.secrecy != Secrecy::none;
+Record Table::record_of(const State& state, bool with_seed) const {
   Header header = session_.header();
-  if (conceals) std::erase_if(header.tags, [](const Tag& tag) { return tag.name == seed_tag; });
-  const State& state = session_.state();
-  const Record record =
-      session_.record_of(conceals ? game_->concealed(state) : state, header).value();
+  if (!with_seed && customs_.secrecy != Secrecy::none)
+    std::erase_if(header.tags, [](const Tag& tag) { return tag.name == seed_tag; });
+  return session_.record_of(state, header).value();
+}
+
+std::string Table::record(bool with_secrets) const {
+  const Record record = record_of(with_secrets ? session_.state() : game_->concealed(session_.state()), with_secrets);
   std::string line;
   or_refuse(append_jsonl(record.ruling(), line));
   return line;

@@ -35,14 +35,16 @@ class Table {
   void write_state(std::optional<Seat> seat, Json& state) const;
   /// The part of that without the scene or the moves.
   void write_summary(std::optional<Seat> seat, Json& state) const;
-  /// A line of our format. Its secrets are decks, hands and plays that were never revealed.
+  /// A line of our format. Even without the seed, hands and waiting plays, it lists any decks.
   [[nodiscard]] std::string record(bool with_secrets) const;
+  [[nodiscard]] bool has_decks() const { return customs_.has_decks; }
   [[nodiscard]] bool keeps_secrets() const {
     return !is_over() && customs_.secrecy != Secrecy::none;
   }
 
  private:
   [[nodiscard]] Session replayed(std::shared_ptr<Player> bot) const;
+  [[nodiscard]] Record record_of(const State& state, bool with_seed) const;
   void run_clocks(std::int64_t running_since, std::int64_t now);
   [[nodiscard]] bool is_simultaneous() const {
     return plan_.bot.empty() && customs_.secrecy == Secrecy::moves;

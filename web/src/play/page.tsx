@@ -27,12 +27,12 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
         <h1>
           {game.title} <small>{seat ? `against ${of(players, other(seat))}` : `${players[0]} against ${players[1]}`}</small>
         </h1>
-        {(isOver || game.isOpen) && (
+        {state.has_record && (
           <Button class="button quiet" onClick={attempt(() => downloadGame(state))}>
             Download
           </Button>
         )}
-        {isOver && (
+        {isOver && state.has_record && (
           <Button class="button quiet" onClick={attempt(() => reviewGame(state))}>
             Review
           </Button>
