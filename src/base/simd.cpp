@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 
 #if defined(__x86_64__)
@@ -40,6 +41,29 @@ std::vector<Feature> features_for(Simd simd) {
   return features;
 }
 #endif
+
+// Until Zen 3, which is family 0x19, AMD has it in microcode. Hygon's processors are Zen 1.
+bool has_fast_deposit(std::string_view vendor, unsigned signature) {
+  const unsigned family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+  return (vendor != "AuthenticAMD" && vendor != "HygonGenuine") || family >= 0x19;
+}
+
+bool has_fast_deposit() {
+#if defined(__x86_64__)
+  static const bool is_fast = [] {
+    std::array<unsigned, 3> vendor{};
+    unsigned signature = 0;
+    unsigned unused = 0;
+    __get_cpuid(0, &unused, vendor.data(), &vendor[2], &vendor[1]);
+    __get_cpuid(1, &signature, &unused, &unused, &unused);
+    const auto letters = std::bit_cast<std::array<char, 12>>(vendor);
+    return has_fast_deposit({letters.data(), letters.size()}, signature);
+  }();
+  return is_fast;
+#else
+  return false;
+#endif
+}
 
 // Highway's own check lives in libhwy, whose loading would triple the program's start-up time.
 std::vector<Simd> supported_simd() {

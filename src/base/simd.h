@@ -20,6 +20,12 @@ struct Feature {
 std::vector<Feature> features_for(Simd simd);
 #endif
 
+/// Whether an x86 processor with BMI2 does its bit-deposit instruction in hardware. The vendor and
+/// the signature are as CPUID's first two leaves give them.
+bool has_fast_deposit(std::string_view vendor, unsigned signature);
+/// Of this machine's processor.
+bool has_fast_deposit();
+
 /// Those that this machine can run, slowest first.
 std::vector<Simd> supported_simd();
 

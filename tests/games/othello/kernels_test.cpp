@@ -104,9 +104,11 @@ TEST_P(OthelloKernels, PlayoutsAgreeWithThePlainRules) {
       }
       expected.push_back(plain.black_margin());
     }
-    std::vector<int> margins(size);
-    kernels().play_out(boards, streams, margins);
-    EXPECT_EQ(margins, expected);
+    for (const bool deposits : {false, true}) {
+      std::vector<int> margins(size);
+      othello::kernels_for(GetParam(), deposits).play_out(boards, streams, margins);
+      EXPECT_EQ(margins, expected) << deposits;
+    }
   }
 }
 
@@ -140,7 +142,21 @@ TEST_P(OthelloKernels, ReplaysAgreeWithThePlainRules) {
   }
 }
 
+TEST(Simd, BitsAreNotDepositedWhereThatIsMicrocoded) {
+  EXPECT_FALSE(has_fast_deposit("AuthenticAMD", 0x660f01));  // Excavator
+  EXPECT_FALSE(has_fast_deposit("AuthenticAMD", 0x800f11));  // Zen 1
+  EXPECT_FALSE(has_fast_deposit("AuthenticAMD", 0x870f10));  // Zen 2
+  EXPECT_FALSE(has_fast_deposit("HygonGenuine", 0x900f01));
+  EXPECT_TRUE(has_fast_deposit("AuthenticAMD", 0xa20f10));  // Zen 3
+  EXPECT_TRUE(has_fast_deposit("GenuineIntel", 0x306c3));   // Haswell
+}
+
 #if defined(__x86_64__)
+TEST(Simd, Avx2HasPlayoutsThatDepositNoBits) {
+  EXPECT_NE(othello::kernels_for(Simd::avx2, false).play_out,
+            othello::kernels_for(Simd::avx2, true).play_out);
+}
+
 TEST(Simd, TheProcessorIsAskedForAllThatHighwayEnables) {
   for (const auto& [simd, enabled] :
        {std::pair{Simd::avx2, HWY_TARGET_STR_AVX2}, {Simd::avx512, HWY_TARGET_STR_AVX3}}) {

@@ -13,23 +13,24 @@
 #include "games/othello/rules/simd/replays-inl.h"
 
 namespace ludex::othello::HWY_NAMESPACE {
-constexpr Kernels kernels{count_paths, play_out, replay, advance};
+template <bool Deposits>
+constexpr Kernels kernels{count_paths, play_out<Deposits>, replay, advance};
 }  // namespace ludex::othello::HWY_NAMESPACE
 
 #if HWY_ONCE
 namespace ludex::othello {
 
-const Kernels& kernels_for([[maybe_unused]] Simd simd) {
+const Kernels& kernels_for([[maybe_unused]] Simd simd, [[maybe_unused]] bool deposits) {
 #if HWY_TARGETS & HWY_AVX3
-  if (simd == Simd::avx512) return N_AVX3::kernels;
+  if (simd == Simd::avx512) return N_AVX3::kernels<true>;
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (simd == Simd::avx2) return N_AVX2::kernels;
+  if (simd == Simd::avx2) return deposits ? N_AVX2::kernels<true> : N_AVX2::kernels<false>;
 #endif
 #if HWY_TARGETS & HWY_NEON
-  if (simd == Simd::neon) return N_NEON::kernels;
+  if (simd == Simd::neon) return N_NEON::kernels<false>;
 #endif
-  return N_SCALAR::kernels;
+  return N_SCALAR::kernels<false>;
 }
 
 }  // namespace ludex::othello

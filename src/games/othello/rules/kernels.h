@@ -43,7 +43,8 @@ struct Kernels {
   void (*advance)(BoardBlock& block);
 };
 
-/// `simd` must be supported.
-const Kernels& kernels_for(Simd simd);
+/// `simd` must be supported. AVX2 comes with and without the bit-deposit instruction, which is fast
+/// wherever there is AVX-512.
+const Kernels& kernels_for(Simd simd, bool deposits = has_fast_deposit());
 
 }  // namespace ludex::othello

@@ -15,15 +15,16 @@ HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
 
 /// Any square will do for an empty set.
+template <bool Deposits>
 HWY_INLINE std::uint64_t nth_square_or_any(Bitboard set, std::uint32_t index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  return _tzcnt_u64(_pdep_u64(Bitboard{1} << index, set)) % 64;
-#else
-  return static_cast<std::uint64_t>(nth_square(set, index)) % 64;
+  if constexpr (Deposits) return _tzcnt_u64(_pdep_u64(Bitboard{1} << index, set)) % 64;
 #endif
+  return static_cast<std::uint64_t>(nth_square(set, index)) % 64;
 }
 
 /// Games in step. Each stage runs over all of them, so that no vector waits on the one before.
+template <bool Deposits>
 class Playouts {
  public:
   static constexpr std::size_t capacity = 64;
@@ -66,7 +67,7 @@ class Playouts {
 
   HWY_INLINE void choose_moves(std::size_t first) {
     for (std::size_t at = first; at < first + lane_count; ++at) {
-      squares_[at] = nth_square_or_any(moves_[at], streams_[at].below(count(moves_[at])));
+      squares_[at] = nth_square_or_any<Deposits>(moves_[at], streams_[at].below(count(moves_[at])));
     }
   }
 
@@ -91,11 +92,12 @@ class Playouts {
   std::size_t size_;
 };
 
-inline void play_out(std::span<const Board> boards, std::span<const Rng> streams,
-                     std::span<int> margins) {
-  for (std::size_t at = 0; at < boards.size(); at += Playouts::capacity) {
-    const std::size_t size = std::min(Playouts::capacity, boards.size() - at);
-    Playouts(boards.subspan(at, size), streams.subspan(at, size)).finish(margins.subspan(at, size));
+template <bool Deposits>
+void play_out(std::span<const Board> boards, std::span<const Rng> streams, std::span<int> margins) {
+  using Games = Playouts<Deposits>;
+  for (std::size_t at = 0; at < boards.size(); at += Games::capacity) {
+    const std::size_t size = std::min(Games::capacity, boards.size() - at);
+    Games(boards.subspan(at, size), streams.subspan(at, size)).finish(margins.subspan(at, size));
   }
 }
 
