@@ -17,9 +17,9 @@ class ByoYomi {
         period_left_(period),
         moves_left_(moves_) {}
 
-  /// As `time_left` gives it: with no moves due, it is main time.
+  /// As `time_left` gives it: with no moves due, it is main time. Two zeros set no limit.
   void set_left(Milliseconds left, int moves) {
-    is_limited_ |= left > Milliseconds();
+    is_limited_ |= left > Milliseconds() || moves > 0;
     main_ = moves == 0 ? left : Milliseconds();
     period_left_ = moves == 0 ? period_ : left;
     moves_left_ = moves == 0 ? moves_ : moves;

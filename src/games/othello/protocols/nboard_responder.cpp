@@ -6,6 +6,7 @@
 #include "games/othello/record/ruling.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/rules/play.h"
+#include "games/othello/rules/symmetry.h"
 #include "protocols/thinker.h"
 #include "text/fields.h"
 #include "text/unicode.h"
@@ -141,13 +142,23 @@ class NBoard {
     const Board& board = position_->board;
     Limits limits = Limits::to_depth(depth, board);
     if (may_stop) limits.watch = [&](const auto&, auto) { return goes_on(); };
+    std::vector<Assessment> found;
+    if (board.moves() == 0) found.push_back(engine_->assess(board, limits));
+    while (std::ssize(found) < most && limits.excluded != board.moves()) {
+      Assessment best = engine_->assess(board, limits);
+      for (Bitboard same = with_mirrors(board, best.move); same != 0; found.push_back(best)) {
+        best.move = take_first(same);
+        limits.excluded |= bit(best.move);
+      }
+    }
+    // A later search may rate its move above an earlier one's.
+    std::ranges::stable_sort(found, std::greater(), &Assessment::value);
+    found.resize(std::min<std::size_t>(found.size(), most));
     std::string lines;
-    for (int left = std::clamp(count(board.moves()), 1, most); left > 0; --left) {
-      const Assessment best = engine_->assess(board, limits);
-      const bool passes = best.move == pass;
-      if (!passes) limits.excluded |= bit(best.move);
-      lines += fmt::format("search {} {:.2f} 0 {}\n", passes ? "PA" : capital_name_of(best.move),
-                           best.discs(), best.exact ? "100%" : std::to_string(best.depth));
+    for (const Assessment& move : found) {
+      lines += fmt::format("search {} {:.2f} 0 {}\n",
+                           move.move == pass ? "PA" : capital_name_of(move.move), move.discs(),
+                           move.exact ? "100%" : std::to_string(move.depth));
     }
     return lines;
   }

@@ -28,6 +28,7 @@ class GtpReferee final : public Protocol {
  public:
   std::vector<std::string> greet(Channel& bot) override {
     demand(bot, "boardsize 8");
+    is_edax_ = request(bot, "name").value_or("").starts_with("Edax");
     return {};
   }
 
@@ -35,13 +36,13 @@ class GtpReferee final : public Protocol {
     demand(bot, "clear_board");
     told_ = 0;
     // GTP counts in whole seconds and has no increment. An engine need not know of time at all.
-    // Some read only the main time, so a move's time is given as that too.
     const std::int64_t seconds = seconds_left(seating);
-    is_rounded_up_ = seating.clock.left(seating.seat) < Seconds(1);
-    knows_time_ =
-        request(bot, is_for_game(seating) ? fmt::format("time_settings {} 0 0", seconds)
-                                          : fmt::format("time_settings {0} {0} 1", seconds))
-            .has_value();
+    is_too_short_ = seconds == 0;
+    std::string settings = fmt::format("{} 0 0", seconds);
+    // A move's time is a period for one stone, but Edax looks for it in the main time.
+    if (!is_for_game(seating))
+      settings = is_edax_ ? fmt::format("{} 0 1", seconds) : fmt::format("0 {} 1", seconds);
+    knows_time_ = request(bot, "time_settings " + settings).has_value();
   }
 
   std::optional<std::string> ask(Channel& bot, const Seating& seating) override {
@@ -63,18 +64,17 @@ class GtpReferee final : public Protocol {
   }
 
   [[nodiscard]] std::string advice(const State& /*state*/) const override {
-    return is_rounded_up_ ? "; GTP cannot say a limit of less than a second" : "";
+    return is_too_short_ ? "; GTP cannot say a limit of less than a second" : "";
   }
 
  private:
-  /// A move's limit of under a second is sent as a second for the rest of the game.
+  /// No time for the whole game would be read as no limit, so it is said of the one move.
   [[nodiscard]] bool is_for_game(const Seating& seating) const {
-    return seating.clock.control(seating.seat).base || is_rounded_up_;
+    return seating.clock.control(seating.seat).base && !is_too_short_;
   }
 
-  /// Zero would mean no limit.
   static std::int64_t seconds_left(const Seating& seating) {
-    return std::max<std::int64_t>(seating.clock.left(seating.seat).count() / 1000, 1);
+    return std::chrono::floor<Seconds>(seating.clock.left(seating.seat)).count();
   }
 
   static std::string_view colour(Seat seat) { return seat == black ? "black" : "white"; }
@@ -97,7 +97,8 @@ class GtpReferee final : public Protocol {
 
   std::size_t told_ = 0;
   bool knows_time_ = false;
-  bool is_rounded_up_ = false;
+  bool is_too_short_ = false;
+  bool is_edax_ = false;
 };
 
 class NBoardReferee final : public Protocol {
@@ -117,10 +118,10 @@ class NBoardReferee final : public Protocol {
   void new_game(Channel& bot, const Seating& seating) override {
     OthelloRecord record{{"Black", "White"}, {}, start_of(seating.state)};
     const TimeControl& control = seating.clock.control(seating.seat);
-    is_timed_ = control.base.has_value();
-    if (control.base) {
-      // GGF's clock is in whole seconds, and with none it would be no limit.
-      const Seconds base = std::max(std::chrono::floor<Seconds>(*control.base), Seconds(1));
+    // GGF's clock is in whole seconds, so a shorter one cannot be said.
+    const Seconds base = std::chrono::floor<Seconds>(control.base.value_or(Milliseconds()));
+    is_timed_ = base > Seconds();
+    if (is_timed_) {
       told_left_.fill(base);
       told_increment_ = std::chrono::floor<Seconds>(control.increment);
       record.header.tags.push_back(

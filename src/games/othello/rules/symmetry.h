@@ -39,6 +39,15 @@ constexpr Board transformed(const Board& board, int symmetry) {
   return {transformed(board.own, symmetry), transformed(board.other, symmetry)};
 }
 
+/// The move and those that only mirror it, because the board is its own reflection.
+constexpr Bitboard with_mirrors(const Board& board, Square move) {
+  Bitboard moves = 0;
+  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+    if (transformed(board, symmetry) == board) moves |= transformed(bit(move), symmetry);
+  }
+  return moves;
+}
+
 /// A hash that a position shares with its rotations and reflections.
 constexpr std::uint64_t key_of(const Position& position) {
   std::uint64_t least = UINT64_MAX;
