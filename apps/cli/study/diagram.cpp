@@ -6,6 +6,7 @@
 #include "files/new_file.h"
 #include "games/othello/study/line.h"
 #include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex::cli {
 namespace {
@@ -19,6 +20,25 @@ Result<std::string> diagram_of(const Ruling& ruling, int at) {
     return fail("--at: the game has " + counted(line.moves.size(), "move"));
   if (at < 0 && !line.moves.empty()) return numbered_diagram(*game);
   return at > 0 ? position_diagram(line.at(at), line.moves[at - 1]) : position_diagram(line.at(0));
+}
+
+/// Programs go by a file's name, and would not open SVG under these.
+bool names_another_format(const std::string& path) {
+  constexpr std::array others{".avif", ".bmp",  ".emf",  ".eps",  ".gif", ".heic",
+                              ".ico",  ".jpeg", ".jpg",  ".pdf",  ".png", ".ps",
+                              ".svgz", ".tif",  ".tiff", ".webp", ".wmf"};
+  return std::ranges::count(others, fold(std::filesystem::path(path).extension().string())) > 0;
+}
+
+/// A web page or a note that only holds one is no picture.
+bool is_svg(std::string_view head) {
+  if (head.starts_with(byte_order_mark)) head.remove_prefix(byte_order_mark.size());
+  for (std::size_t at = head.find_first_not_of(" \t\r\n"); at != std::string_view::npos;
+       at = head.find('<', at + 1)) {
+    const std::string_view tag = head.substr(at);
+    if (!tag.starts_with("<?") && !tag.starts_with("<!")) return tag.starts_with("<svg");
+  }
+  return false;
 }
 
 class Draughtsman final : public InputListener {
@@ -38,7 +58,12 @@ class Draughtsman final : public InputListener {
 }  // namespace
 
 void run_diagram(const DiagramOptions& options, Console& console) {
+  if (names_another_format(options.output))
+    return console.refuse(
+        fmt::format("--output: a diagram is SVG, which {} is not; end the name with .svg",
+                    quote(options.output)));
   InputOptions input = options.input;
+  if (input.files.empty()) input.files = {"-"};
   input.numbers = std::to_string(options.number);
   Draughtsman reader(console);
   if (!reader.read(input, {})) return;
@@ -46,7 +71,8 @@ void run_diagram(const DiagramOptions& options, Console& console) {
   const Status drawn =
       diagram_of(reader.first->ruling(), options.at).and_then([&](const std::string& svg) {
         if (!options.output.empty() && options.output != "-")
-          return write_file({.path = options.output, .force = true}, svg);
+          return write_file({options.output, kind_by_head("an SVG picture", is_svg), input.files},
+                            svg);
         console.out() += svg;
         return Status();
       });
