@@ -38,7 +38,7 @@ Solution solve(const State& state, bool all_moves = false, const SearchOptions& 
 struct MoveReview {
   int seat = 0;
   MoveValue played;
-  MoveValue best;  ///< The played move itself, unless another is better.
+  MoveValue best;  ///< The played move itself, unless another is better beyond the engine's error.
 };
 
 struct Analysis {

@@ -74,7 +74,7 @@ Analysis analyze(const Record& record, int depth, int exact, const SearchOptions
   write_json(found, json);
   Analysis analysis{.turning_point = found.turning_point, .json = ludex::to_text(json)};
   for (const JudgedMove& move : found.moves)
-    analysis.moves.push_back({move.mover, value_of(move.played), value_of(move.best)});
+    analysis.moves.push_back({move.mover, value_of(move.played), value_of(move.advice())});
   return analysis;
 }
 

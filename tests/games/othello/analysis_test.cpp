@@ -1,5 +1,8 @@
 #include <nlohmann/json.hpp>
+#include <sstream>
 
+#include "games/othello/minimax.h"
+#include "games/othello/rules/play.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -37,31 +40,37 @@ TEST(AnalyzeCommand, BlamesTheLoserOfTheShortestGame) {
   EXPECT_THAT(run.out, testing::ContainsRegex("The turning point is move [2468]: White played"));
 }
 
-/// Each swing is a move's loss, and after the turning point the loser is never level again.
-void expect_coherent(const json& analysis, int winner) {
+/// Each move starts from the value that the last one left, and after the turning point the loser
+/// is never level again. False if it has none.
+bool expect_coherent(const json& analysis, int winner) {
   const json& moves = analysis.at("moves");
   for (std::size_t at = 1; at < moves.size(); ++at)
     EXPECT_EQ(for_black(moves[at - 1], "value"), for_black(moves[at], "best_value")) << at;
+  if (analysis.at("turning_point") == nullptr) return false;
   const std::size_t turn = analysis.at("turning_point").get<std::size_t>() - 1;
   EXPECT_NE(moves[turn].at("seat"), winner);
+  EXPECT_GT(moves[turn].at("loss"), 0);
   EXPECT_GT(moves[turn].at("best_value"), -2.05);
   for (std::size_t at = turn; at < moves.size(); ++at)
     EXPECT_GT(for_black(moves[at], "value") * (winner == 1 ? 1 : -1), 0) << at;
   for (const json& move : moves)
     EXPECT_LE(move.at("loss"), moves[analysis.at("dearest_move").get<int>() - 1].at("loss"));
+  return true;
 }
 
 TEST(AnalyzeCommand, ValuesAgreeFromMoveToMove) {
   const Shell shell;
   shell.prepare(
-      "ludex match othello --bot casual --bot club --games 6 --opening-moves 0 --db x.db");
+      "ludex match othello --bot casual --bot club --games 6 --seed 1 --opening-moves 0 --db x.db");
+  int turned = 0;
   for (int number = 1; number <= 6; ++number) {
     shell.prepare("ludex convert x.db --to ggf | sed -n " + std::to_string(number) + "p >game");
     const json winner = json::parse(shell.run("ludex judge --json game").out).at("winner");
-    expect_coherent(
-        json::parse(shell.run("ludex analyze game --json --depth 4 --exact 10 --hash 4").out),
-        winner);
+    const json analysis =
+        json::parse(shell.run("ludex analyze game --json --depth 4 --exact 10 --hash 4").out);
+    if (expect_coherent(analysis, winner)) ++turned;
   }
+  EXPECT_GE(turned, 3);
 }
 
 TEST(AnalyzeCommand, ChargesNobodyForAnImposedOpening) {
@@ -82,35 +91,118 @@ TEST(AnalyzeCommand, ChargesNobodyForAnImposedOpening) {
   }
 }
 
+TEST(AnalyzeCommand, NoFirstMoveIsBetterThanItsMirrorImages) {
+  for (const char* opening : {"f5d6", "e6f4", "d3c5", "c4e3"}) {
+    const json analysis = json::parse(Shell().run("ludex analyze --json --hash 4", opening).out);
+    const json& first = analysis.at("moves").at(0);
+    EXPECT_EQ(first.at("best"), first.at("move"));
+    EXPECT_EQ(first.at("best_value"), first.at("value"));
+    EXPECT_EQ(analysis.at("discs_lost"), json::parse("[0, 0]"));
+  }
+}
+
+TEST(AnalyzeCommand, ADifferenceWithinTheErrorIsNoLoss) {
+  // The Rose, a main line for both sides, and then a move next to an empty corner.
+  const json moves = json::parse(Shell()
+                                     .run("ludex analyze --json --threads 1 --hash 4 --depth 8",
+                                          "f5d6c5f4e3c6d3f6e6d7g7")
+                                     .out)
+                         .at("moves");
+  for (std::size_t at = 0; at < 10; ++at) {
+    EXPECT_EQ(moves.at(at).at("loss"), 0) << at;
+    EXPECT_EQ(moves.at(at).at("best"), moves.at(at).at("move")) << at;
+  }
+  EXPECT_GT(moves.at(10).at("loss"), 6);
+}
+
+TEST(AnalyzeCommand, GivesAGameTheSameValuesAfterOtherGames) {
+  const Shell shell;
+  shell.prepare("ludex match othello --bot casual --bot club --games 4 --seed 1 --db x.db");
+  const std::string games = "ludex convert x.db --to ggf | ";
+  const std::string analyze = "ludex analyze --json --threads 1 --hash 1 --depth 5 --exact 6";
+  EXPECT_EQ(json::parse(shell.run(games + analyze + " | tail -1").out).at("moves"),
+            json::parse(shell.run(games + "tail -1 | " + analyze).out).at("moves"));
+}
+
+TEST(AnalyzeCommand, TheTurningPointsBetterMoveSavesTheGame) {
+  const Shell shell;
+  shell.prepare("ludex match othello --bot expert --bot expert --games 40 --seed 1 --db x.db");
+  std::istringstream lines(
+      shell.run("ludex analyze x.db --json --threads 1 --hash 1 --depth 2 --exact 6").out);
+  int within_reach = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const json analysis = json::parse(line);
+    if (analysis.at("turning_point") == nullptr) continue;
+    const int done = analysis.at("turning_point").get<int>() - 1;
+    if (60 - done > 6 + 8) continue;
+    ++within_reach;
+    othello::Position position = othello::standard_start;
+    const auto after = [&](const json& name) {
+      return position.after(
+          othello::OthelloRules::parse_move(position, name.get<std::string>()).value());
+    };
+    for (int at = 0; at < done; ++at)
+      position = after(analysis["moves"][at]["move"]).after_forced_pass();
+    const json& move = analysis["moves"][done];
+    EXPECT_EQ(move.at("exact"), true);
+    EXPECT_EQ(move.at("best_value"), -alpha_beta(after(move["best"]).board));
+    EXPECT_GE(move.at("best_value"), 0);
+  }
+  EXPECT_GE(within_reach, 3);
+}
+
+TEST(Repertoire, AMoveThatADeeperSearchPlaysIsNoMistake) {
+#ifndef NDEBUG
+  GTEST_SKIP() << "the searches are too long for a sanitizer";
+#endif
+  const Shell shell;
+  shell.write("games.pgn",
+              "[White \"Ann\"]\nf5d6c3d3c4f4f6f3e6e7d7g6f8f7g5g4h3g3\n\n[White \"Ann\"]\nf5f4\n");
+  const json found = json::parse(shell.run("ludex explore games.pgn --player ann --json").out);
+  const json& mistakes = found.at("repertoire").at(0).at("mistakes");
+  ASSERT_EQ(mistakes.size(), 1);
+  EXPECT_EQ(mistakes[0].at("moves"), "f5f4");
+}
+
 class MastersGame : public testing::Test {
  protected:
   void SetUp() override {
-    if (archive_.empty()) GTEST_SKIP() << "the archives are not beside the checkout";
+    if (outside_data("wthor").empty()) GTEST_SKIP() << "the archives are not beside the checkout";
 #ifndef NDEBUG
     GTEST_SKIP() << "the searches are too long for a sanitizer";
 #endif
   }
 
-  [[nodiscard]] json run(const std::string& command, int number) const {
+  [[nodiscard]] static json run(const std::string& command, int number,
+                                const char* archive = "wthor/WTH_2019.wtb") {
     return json::parse(Shell()
-                           .run("ludex convert --to ggf '" + archive_ + "' | sed -n " +
+                           .run("ludex convert --to ggf '" + outside_data(archive) + "' | sed -n " +
                                 std::to_string(number) + "p | ludex " + command + " --json")
                            .out);
   }
-
- private:
-  std::string archive_ = outside_data("wthor/WTH_2019.wtb");
 };
 
 TEST_F(MastersGame, TurnsBeforeItIsLost) {
+  int turned = 0;
   for (const int number : {1505, 1507, 1509, 1549, 1562}) {
     SCOPED_TRACE(number);
-    expect_coherent(run("analyze", number), run("judge", number).at("winner"));
+    if (expect_coherent(run("analyze --threads 1", number), run("judge", number).at("winner")))
+      ++turned;
   }
+  EXPECT_GE(turned, 3);  // The others slip away in steps that are within the engine's error.
 }
 
 TEST_F(MastersGame, IsSearchedDeeperBeforeAMoveIsBlamed) {
   EXPECT_EQ(run("analyze", 1543).at("turning_point"), 35);
+}
+
+TEST_F(MastersGame, DoesNotTurnAtAMoveThatIsAlreadyLost) {
+  for (const auto& [number, lost_before] : {std::pair{1, 35}, {108, 32}}) {
+    const json analysis = run("analyze --threads 1", number, "pgn/WTH_2021.pgn");
+    const int turn = analysis.at("turning_point");
+    EXPECT_LT(turn, lost_before);
+    EXPECT_GT(analysis["moves"][turn - 1].at("best_value"), -1);
+  }
 }
 
 }  // namespace

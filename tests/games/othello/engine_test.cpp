@@ -6,6 +6,7 @@
 #include "games/othello/engine/book.h"
 #include "games/othello/engine/geometry.h"
 #include "games/othello/minimax.h"
+#include "games/othello/study/deepening.h"
 #include "games/registry.h"
 #include "support/judging.h"
 #include "support/shell.h"
@@ -303,6 +304,37 @@ TEST(SolveCommand, GivesMirroredMovesOneValue) {
                          .at("moves");
   ASSERT_EQ(moves.size(), 4);
   for (const json& move : moves) EXPECT_EQ(move.at("estimate"), moves[0].at("estimate"));
+}
+
+TEST(SolveCommand, NamesTheMoveOfBestValueWhenTimeRunsOut) {
+  for (const char* seconds : {"0.001", "0.05", "0.3"}) {
+    const json result = json::parse(
+        Shell()
+            .run(std::string("ludex solve --json --all --hash 4 --time-limit ") + seconds,
+                 "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1d7e7f6a4")
+            .out);
+    const json& moves = result.at("moves");
+    ASSERT_EQ(moves.size(), 13);
+    EXPECT_EQ(result.at("move"), moves[0].at("move"));
+    EXPECT_EQ(result.at("estimate"), moves[0].at("estimate"));
+    for (std::size_t at = 1; at < moves.size(); ++at)
+      EXPECT_GE(moves[at - 1].at("estimate"), moves[at].at("estimate")) << seconds;
+  }
+}
+
+TEST(Deepening, ShowsAllMovesAtOneDepth) {
+  Engine engine({.hash_bytes = 1 << 20});
+  Rng rng(3, "boards");
+  std::vector<int> depths;
+  deepen(
+      engine, Position{played_board(44, rng)}, [&] { return depths.size() < 3; },
+      [&](const MoveValues& values) {
+        depths.push_back(values.moves.front().depth);
+        EXPECT_GT(values.moves.size(), 1);
+        for (const Assessment& move : values.moves) EXPECT_EQ(move.depth, depths.back());
+        EXPECT_EQ(values.line.front(), values.moves.front().move);
+      });
+  EXPECT_THAT(depths, testing::ElementsAre(4, 6, 8));
 }
 
 TEST(SolveCommand, ChecksAScoreThatHasNoMove) {

@@ -8,7 +8,7 @@ const forBlack = (move: JudgedMove, value: number) => (move.seat === 1 ? value :
 function comment(move: JudgedMove): string {
   const side = of(colours, move.seat);
   const worth = `${move.exact ? "exactly" : "about"} ${signed(move.value)}`;
-  const verdict = move.loss > 0 ? `${move.best} was better by ${move.loss}` : "Nothing was better";
+  const verdict = move.loss > 0 ? `${move.best} was better by ${move.exact ? "" : "about "}${move.loss}` : `Nothing was ${move.exact ? "" : "clearly "}better`;
   return `Move ${move.number}: ${move.move} is worth ${worth} to ${side}. ${move.imposed ? "The opening was imposed" : verdict}.`;
 }
 

@@ -43,6 +43,12 @@ Engine::Engine(const EngineOptions& options, const Network& network)
               options.least_empties_to_share, options.threads > 1},
       team_(memory_, options.threads, options.simd) {}
 
+void Engine::forget() {
+  memory_.estimates.clear();
+  memory_.endings.clear();
+  team_.renew();
+}
+
 Assessment Engine::assess(const Board& board, const Limits& limits) {
   if (board.is_over()) return {board.final_margin() * one_disc, pass, 0, true};
   if (board.moves() == 0)

@@ -31,6 +31,12 @@ struct Assessment {
 /// "+38" if it is exact, and otherwise "~+37.4".
 std::string value_text(const Assessment& assessment);
 
+/// By how much a search of this depth may overstate what one move loses against another, in parts
+/// of a disc. It holds 19 times in 20 in people's games, as bench/estimates.py measures.
+constexpr int estimate_error(int depth) {
+  return std::max(9 * one_disc - depth * 3 * one_disc / 8, 3 * one_disc);
+}
+
 /// A search without limits goes on until it is exact.
 struct Limits {
   using Clock = std::chrono::steady_clock;
@@ -72,7 +78,10 @@ class Engine {
   /// limits.
   std::vector<Square> line(Board board, Assessment exact, const Limits& limits = {});
 
-  /// In all searches so far.
+  /// An estimate depends a little on the searches before it. After this, the engine is as new.
+  void forget();
+
+  /// In all the searches that it remembers.
   [[nodiscard]] std::uint64_t nodes() const { return team_.nodes(); }
 
  private:

@@ -63,6 +63,8 @@ class HashTable {
  public:
   explicit HashTable(std::size_t bytes);
 
+  void clear() { *this = HashTable(size_ * sizeof(Bucket)); }
+
   /// Findings stay true, but those from before are the first to give way.
   void grow_older() { age_ += dearest + 1; }
 

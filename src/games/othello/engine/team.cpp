@@ -5,10 +5,15 @@
 
 namespace ludex::othello {
 
-Team::Team(SharedMemory& memory, std::size_t size, Simd simd) : crew_(size) {
-  while (searchers_.size() < size) {
-    searchers_.push_back(make_searcher(memory, simd));
-    searchers_.back()->effort.should_stop = [this] { return is_called_off_.load(); };
+Team::Team(SharedMemory& memory, std::size_t size, Simd simd)
+    : memory_(memory), simd_(simd), searchers_(size), crew_(size) {
+  renew();
+}
+
+void Team::renew() {
+  for (std::unique_ptr<Searcher>& searcher : searchers_) {
+    searcher = make_searcher(memory_, simd_);
+    searcher->effort.should_stop = [this] { return is_called_off_.load(); };
   }
 }
 

@@ -15,7 +15,9 @@ class Team {
   Team(SharedMemory& memory, std::size_t size, Simd simd);
 
   [[nodiscard]] Searcher& leader() const { return *searchers_.front(); }
-  /// In all searches so far.
+  /// Replaces the searchers, with all that they remember.
+  void renew();
+  /// In all searches since then.
   [[nodiscard]] std::uint64_t nodes() const;
 
   /// From now on, searches are interrupted once this holds. It is given about the nodes since now,
@@ -32,6 +34,8 @@ class Team {
   /// False if anyone was interrupted.
   bool run(bool is_large, const std::function<void(Searcher&)>& work);
 
+  SharedMemory& memory_;
+  Simd simd_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   Crew crew_;
   std::uint64_t leaders_last_node_ = endless;

@@ -1,33 +1,53 @@
 #include "games/othello/study/analysis.h"
 
 #include "games/othello/record/ruling.h"
+#include "games/othello/rules/symmetry.h"
 
 namespace ludex::othello {
 namespace {
 
 using Clock = Limits::Clock;
 
-/// 1 for a win and -1 for a loss. The narrowest win is by two discs, so a smaller estimate is
-/// level.
-int result_of(const Assessment& assessment) {
-  return std::clamp(assessment.value / (2 * one_disc), -1, 1);
+/// Margins are even, so an estimate within a disc of zero stands for a draw.
+constexpr int level = one_disc;
+/// One that is a little further off may still prove to be a draw.
+constexpr int nearly_level = 2 * one_disc;
+
+/// The last move that changed who is winning, where values within `band` of zero are a draw.
+std::optional<std::size_t> last_turn(const std::vector<JudgedMove>& moves, int band) {
+  const auto result_of = [&](const Assessment& move) {
+    return std::clamp(move.value / band, -1, 1);
+  };
+  for (std::size_t at = moves.size(); at-- > 0;) {
+    if (result_of(moves[at].played) != result_of(moves[at].best)) return at;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& moves,
                                               const Outcome& outcome) {
-  for (std::size_t at = moves.size(); at-- > 0;) {
-    const JudgedMove& move = moves[at];
-    if (result_of(move.played) == result_of(move.best)) continue;
+  // Some openings seem a little worse for one side from their first moves on.
+  for (const int band : {level, nearly_level}) {
+    const std::optional<std::size_t> at = last_turn(moves, band);
+    if (!at || moves[*at].loss() == 0) continue;
     // The clock or the komi may have given the game to the side that made the last such error.
-    return outcome.winner == move.mover ? std::nullopt : std::optional(at);
+    return outcome.winner == moves[*at].mover ? std::nullopt : at;
   }
   return std::nullopt;
 }
 
 std::optional<std::size_t> find_dearest(const std::vector<JudgedMove>& moves) {
   const auto dearest = std::ranges::max_element(moves, {}, &JudgedMove::loss);
-  if (dearest->loss() < one_disc) return std::nullopt;
+  if (dearest->loss() == 0) return std::nullopt;
   return dearest - moves.begin();
+}
+
+/// For a closer look, which by default solves `most_empties`. It solves fewer if `depth` does, and
+/// more only if `depth` asks for that.
+AnalysisDepth beyond(AnalysisDepth depth, int most_empties) {
+  const int further = most_empties - AnalysisDepth().exact_empties;
+  return {depth.plies + 4,
+          std::clamp(most_empties, depth.exact_empties, depth.exact_empties + further)};
 }
 
 /// Works from the end of a game, so that what later searches find is carried back.
@@ -50,10 +70,17 @@ class Analyst {
       search(at, job_.depth, solves(at, job_.depth) ? 5 : static_cast<int>(at) + 4);
       job_.progress(turns_.size() - 1 - at);
     }
+    const AnalysisDepth closer = beyond(job_.depth, 24);
+    const AnalysisDepth proof = beyond(job_.depth, 28);
     while (true) {
       Analysis analysis = conclusions();
-      if (!look_closer(analysis, analysis.turning_point) &&
-          !look_closer(analysis, analysis.dearest))
+      const auto checks_turn = [&](int band) {
+        const std::optional<std::size_t> at = last_turn(analysis.moves, band);
+        return look_closer(analysis, at, closer) ||
+               (at && solves(*at, proof) && look_closer(analysis, at, proof));
+      };
+      if (!checks_turn(nearly_level) && !checks_turn(level) &&
+          !look_closer(analysis, analysis.dearest, closer))
         return analysis;
     }
   }
@@ -63,9 +90,10 @@ class Analyst {
   struct Turn {
     Position position;
     Square move;
-    /// The best of the moves but the played one; or of them all, if the position is solved.
+    /// The best of the moves but the played one and its mirrors; or of them all, if the position is
+    /// solved.
     std::optional<Assessment> rival;
-    bool had_closer_look = false;
+    int closest_look = -1;  ///< By its exact empty squares.
   };
 
   [[nodiscard]] bool solves(std::size_t at, AnalysisDepth depth) const {
@@ -76,34 +104,32 @@ class Analyst {
   void search(std::size_t at, AnalysisDepth depth, int shares) {
     Turn& turn = turns_[at];
     const bool is_last = at + 1 == turns_.size();
-    if (!is_last && (at < imposed_ || turn.position.board.moves() == bit(turn.move))) return;
+    const Board& board = turn.position.board;
+    const Bitboard played = is_last ? 0 : with_mirrors(board, turn.move);
+    if (!is_last && (at < imposed_ || board.moves() == played)) return;
     if (turn.rival && turn.rival->exact) return;
     Limits limits;
-    if (!solves(at, depth))
-      limits = {.depth = depth.plies, .excluded = is_last ? 0 : bit(turn.move)};
+    if (!solves(at, depth)) limits = {.depth = depth.plies, .excluded = played};
     limits.watch = job_.watch;
     if (const auto now = Clock::now(); job_.time)
       limits.deadline = now + (start_ + *job_.time - now) / shares;
-    const Assessment found = engine_.assess(turn.position.board, limits);
+    const Assessment found = engine_.assess(board, limits);
     if (!turn.rival || found.exact || found.depth > turn.rival->depth) turn.rival = found;
   }
 
   /// Searches deeper wherever a move's loss rests on estimates. False if that has been done.
-  bool look_closer(const Analysis& analysis, std::optional<std::size_t> move) {
-    if (!move || analysis.moves[*move].is_exact()) return false;
-    constexpr int further = 4;
-    constexpr int most_empties = 24;
-    const AnalysisDepth depth{
-        job_.depth.plies + further,
-        std::clamp(most_empties, job_.depth.exact_empties, job_.depth.exact_empties + further)};
+  bool look_closer(const Analysis& analysis, std::optional<std::size_t> move, AnalysisDepth depth) {
+    const std::vector<JudgedMove>& moves = analysis.moves;
+    if (!move || moves[*move].is_exact()) return false;
     // The played move has its value from the next position in which there was a better move.
     std::size_t last = *move + 1;
-    while (last < analysis.moves.size() &&
-           (analysis.moves[last].loss() == 0 || solves(last, depth)))
+    while (last < moves.size() &&
+           (moves[last].best.move == moves[last].played.move || solves(last, depth)))
       ++last;
     bool looked = false;
     for (std::size_t at = last + 1; at-- > *move;) {
-      if (std::exchange(turns_[at].had_closer_look, true)) continue;
+      if (turns_[at].closest_look >= depth.exact_empties) continue;
+      turns_[at].closest_look = depth.exact_empties;
       search(at, depth, 3);
       looked = true;
     }
@@ -114,7 +140,7 @@ class Analyst {
     Analysis analysis{std::vector<JudgedMove>(turns_.size() - 1)};
     Assessment next = *turns_.back().rival;
     for (std::size_t at = analysis.moves.size(); at-- > 0;) {
-      const auto& [position, move, rival, had_closer_look] = turns_[at];
+      const auto& [position, move, rival, closest_look] = turns_[at];
       const int sign = turns_[at + 1].position.mover == position.mover ? 1 : -1;
       const Assessment played{sign * next.value, move, next.depth + 1, next.exact};
       next = rival && rival->move != move && rival->value > played.value ? *rival : played;
@@ -140,6 +166,7 @@ Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const Anal
   if (record.anti) return fail(anti_refusal);
   if (record.moves.empty())
     return fail("there is no move to analyse; 'ludex solve' values a position");
+  engine.forget();
   return Analyst(engine, record, job).run();
 }
 

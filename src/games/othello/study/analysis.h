@@ -8,24 +8,28 @@
 
 namespace ludex::othello {
 
-/// Values are for the side that moved. The played move is worth what the next position is, so each
-/// change of value in a game is some move's loss.
+/// Values are for the side that moved. The played move is worth what the next position is.
 struct JudgedMove {
   Seat mover;
   Assessment played;
-  Assessment best;          ///< The played move itself, unless another is better.
+  Assessment best;          ///< The move of highest value, and so what the position was worth.
   bool is_imposed = false;  ///< By the opening that the players were given. It loses nothing.
 
   [[nodiscard]] bool is_exact() const { return played.exact && best.exact; }
-  /// In parts of a disc.
-  [[nodiscard]] int loss() const { return best.value - played.value; }
+  /// In parts of a disc. A difference within the error of the estimates is none.
+  [[nodiscard]] int loss() const {
+    const int error = is_exact() ? 0 : estimate_error(std::min(played.depth, best.depth));
+    return best.value - played.value > error ? best.value - played.value : 0;
+  }
+  /// The played move itself, unless that loses something.
+  [[nodiscard]] const Assessment& advice() const { return loss() > 0 ? best : played; }
 };
 
 struct Analysis {
   std::vector<JudgedMove> moves;  ///< Without passes.
   /// The move after which the loser never recovers. In a draw, the last that gave away a win.
   std::optional<std::size_t> turning_point;
-  /// The move of either side that lost most, if any lost a disc.
+  /// The move of either side that lost most, if any lost something.
   std::optional<std::size_t> dearest;
 };
 
@@ -37,6 +41,7 @@ struct AnalysisJob {
   decltype(Limits::watch) watch;  ///< Of every search.
 };
 
+/// The engine forgets its earlier searches, so that they change no estimate.
 Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const AnalysisJob& job);
 
 std::string to_text(const Analysis& analysis);

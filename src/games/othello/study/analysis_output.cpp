@@ -55,12 +55,13 @@ std::string to_text(const Analysis& analysis) {
   const PerSeat<double> lost = discs_lost(analysis);
   text += fmt::format(
       "\nA value is the final margin for the side that moved: exact, or with ~ an estimate.\n"
+      "A loss is shown only if it is exact, or beyond the error of the estimates.\n"
       "Discs lost in all, estimates included: Black {:.1f}, White {:.1f}.\n",
       lost[black], lost[white]);
   if (analysis.dearest) text += name_move("dearest move", analysis, *analysis.dearest);
   return text + (analysis.turning_point
                      ? name_move("turning point", analysis, *analysis.turning_point)
-                     : "No move turned the game.\n");
+                     : "No one move is shown to have turned the game.\n");
 }
 
 void write_json(const Analysis& analysis, Json& json) {
@@ -70,7 +71,7 @@ void write_json(const Analysis& analysis, Json& json) {
                      {"seat", seat_number(move.mover)},
                      {"move", name_of(move.played.move)},
                      {"value", rounded(move.played.discs(), 10)},
-                     {"best", name_of(move.best.move)},
+                     {"best", name_of(move.advice().move)},
                      {"best_value", rounded(move.best.discs(), 10)},
                      {"loss", rounded(in_discs(move.loss()), 10)},
                      {"exact", move.is_exact()},

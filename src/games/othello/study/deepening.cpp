@@ -1,13 +1,11 @@
 #include "games/othello/study/deepening.h"
 
-#include <map>
-
 #include "games/othello/rules/symmetry.h"
 
 namespace ludex::othello {
 namespace {
 
-constexpr int first_pass_depth = 4;
+constexpr int first_depth = 4;
 constexpr std::size_t longest_estimated_line = 12;
 
 /// An estimated line is found by ever shallower searches, most of which the engine remembers.
@@ -30,38 +28,47 @@ std::vector<Square> line_from(Engine& engine, Board board, const Assessment& bes
 
 }  // namespace
 
+std::optional<std::vector<Assessment>> revalued(Engine& engine, const Board& board,
+                                                std::vector<Assessment> moves,
+                                                const Limits& limits) {
+  for (auto move = moves.begin(); move != moves.end(); ++move) {
+    if (move->exact) continue;
+    const Square square = move->move;
+    const auto twin = std::find_if(moves.begin(), move, [&](const Assessment& earlier) {
+      return contains(with_mirrors(board, earlier.move), square);
+    });
+    *move = twin != move ? *twin : engine.assess_move(board, square, limits);
+    move->move = square;
+    if (!move->exact && move->depth != limits.depth) return std::nullopt;
+  }
+  std::ranges::stable_sort(moves, std::greater(), &Assessment::value);
+  return moves;
+}
+
+void deepen(Engine& engine, const Board& board, std::vector<Assessment>& moves, Limits limits,
+            const std::function<void()>& on_depth) {
+  for (int depth = first_depth; !std::ranges::all_of(moves, &Assessment::exact); depth += 2) {
+    limits.depth = Limits::to_depth(depth, board).depth;
+    const auto deeper =
+        revalued(engine, board, moves, depth == first_depth ? Limits{limits.depth} : limits);
+    if (!deeper) return;
+    moves = *deeper;
+    on_depth();
+  }
+}
+
 void deepen(Engine& engine, const Position& position, const std::function<bool()>& keep_going,
             const std::function<void(const MoveValues&)>& show) {
   const Board& board = position.board;
-  std::vector<Assessment> known;
-  for (Bitboard moves = board.moves(); moves != 0;) known.push_back({.move = take_first(moves)});
-  MoveValues shown;
-  // The line is found anew only if its first move is another, or has just been searched.
-  const auto update = [&](Square searched, const Limits& limits) {
-    shown.moves = known;
-    std::ranges::stable_sort(shown.moves, std::greater(), &Assessment::value);
-    const Assessment& best = shown.moves.front();
-    if (shown.line.empty() || shown.line.front() != best.move || searched == best.move)
-      shown.line = line_from(engine, board, best, limits);
-    if (keep_going()) show(shown);
-  };
-  for (int depth = first_pass_depth; !std::ranges::all_of(known, &Assessment::exact); depth += 2) {
-    Limits limits = Limits::to_depth(depth, board);
-    limits.watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
-      return keep_going();
-    };
-    std::map<std::uint64_t, Assessment> by_position;  // so that mirrored moves get one value
-    for (Assessment& move : known) {
-      if (move.exact) continue;
-      const auto [found, is_new] = by_position.try_emplace(key_of(position.after(move.move)));
-      if (is_new) found->second = engine.assess_move(board, move.move, limits);
-      if (!keep_going()) return;
-      found->second.move = move.move;
-      move = found->second;
-      if (depth > first_pass_depth || &move == &known.back()) update(move.move, limits);
-    }
-    known = shown.moves;
-  }
+  MoveValues known;
+  for (Bitboard moves = board.moves(); moves != 0;)
+    known.moves.push_back({.move = take_first(moves)});
+  const Limits limits{
+      .watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) { return keep_going(); }};
+  deepen(engine, board, known.moves, limits, [&] {
+    known.line = line_from(engine, board, known.moves.front(), limits);
+    if (keep_going()) show(known);
+  });
 }
 
 }  // namespace ludex::othello

@@ -22,9 +22,11 @@ constexpr std::size_t most_shown = 8;
 constexpr std::size_t most_moves_ahead = 24;
 /// So many of the player's commonest moves are put to the engine.
 constexpr std::size_t moves_weighed = 150;
-constexpr int first_depth = 10;
-constexpr int second_depth = 16;
-constexpr double least_slip = 3;
+constexpr int quick_depth = 10;
+constexpr int closer_depth = 16;
+constexpr int last_depth = 20;
+constexpr int most_solved_empties = 24;
+constexpr double least_slip = static_cast<double>(estimate_error(closer_depth)) / one_disc;
 
 /// Visits lines that go on from `first`, the commonest first, with what follows each, until `visit`
 /// is false.
@@ -67,14 +69,24 @@ std::vector<Habit> habits_of(const Archive& archive, const Habit& first,
   return habits;
 }
 
-void weigh(Slip& slip, int depth, Engine& engine) {
+/// Whether the move loses more than an estimate may be wrong by.
+bool weigh(Slip& slip, int depth, Engine& engine) {
   const Board board = slip.line.at(slip.line.moves.size() - 1).board;
-  const Limits limits = Limits::to_depth(depth, board);
+  const Limits limits =
+      count(board.empty()) > most_solved_empties ? Limits{depth} : Limits::to_depth(depth, board);
   const Assessment best = engine.assess(board, limits);
   const Square played = slip.line.moves.back();
+  if (contains(with_mirrors(board, played), best.move)) return false;
   slip.better = best.move;
-  slip.loss =
-      best.move == played ? 0 : best.discs() - engine.assess_move(board, played, limits).discs();
+  slip.loss = best.discs() - engine.assess_move(board, played, limits).discs();
+  return slip.loss > least_slip;
+}
+
+/// What is done again counts for more.
+void rank(std::vector<Slip>& slips) {
+  std::ranges::stable_sort(slips, std::greater(), [](const Slip& slip) {
+    return std::min(slip.loss, 3 * least_slip) * static_cast<double>(slip.results.games);
+  });
 }
 
 std::vector<Slip> slips_of(const Archive& archive, const Habit& first, const ArchiveFilter& filter,
@@ -86,15 +98,19 @@ std::vector<Slip> slips_of(const Archive& archive, const Habit& first, const Arc
     }
     return slips.size() < moves_weighed;
   });
-  // A quick look picks the moves that are worth a closer one. What is done again counts for more.
-  for (const auto& [depth, kept] :
-       {std::pair(first_depth, 2 * most_shown), {second_depth, most_shown}}) {
-    for (Slip& slip : slips) weigh(slip, depth, engine);
-    std::erase_if(slips, [](const Slip& slip) { return slip.loss < least_slip; });
-    std::ranges::stable_sort(slips, std::greater(), [](const Slip& slip) {
-      return std::min(slip.loss, 3 * least_slip) * static_cast<double>(slip.results.games);
-    });
-    slips.erase(slips.begin() + std::min(kept, slips.size()), slips.end());
+  // Each look picks the moves that are worth the next. Among so many, some seem bad only by the
+  // error of one search, and seldom do at the next depth too.
+  for (const auto& [depth, most] : {std::pair(quick_depth, slips.size()),
+                                    {closer_depth, 2 * most_shown},
+                                    {last_depth, most_shown}}) {
+    std::vector<Slip> kept;
+    for (Slip& slip : slips) {
+      if (kept.size() == most) break;
+      if (depth == last_depth) engine.forget();
+      if (weigh(slip, depth, engine)) kept.push_back(slip);
+    }
+    slips = std::move(kept);
+    rank(slips);
   }
   return slips;
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "games/othello/rules/play.h"
+#include "games/othello/study/deepening.h"
 
 namespace ludex::othello {
 namespace {
@@ -31,15 +32,22 @@ void check(const std::vector<Answer>& answers, const std::vector<Assessment>& kn
   }
 }
 
-/// The value of a move that only mirrors a known one. A second search might estimate it otherwise.
-std::optional<Assessment> mirrored_value(const Board& board, Square move,
-                                         const std::vector<Assessment>& known) {
-  for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {
-    const auto twin = std::ranges::find(known, transformed(move, symmetry), &Assessment::move);
-    if (twin != known.end() && transformed(board, symmetry) == board)
-      return Assessment{twin->value, move, twin->depth, twin->exact};
-  }
-  return std::nullopt;
+/// The best move and the others, best first: all exact, or else all estimated at one depth.
+std::vector<Assessment> compared(Engine& engine, const Board& board, const Assessment& best,
+                                 Bitboard others, const Limits& limits) {
+  std::vector moves{best};
+  if (others == 0) return moves;
+  const bool are_all_wiped_out = best.exact && best.value == -all_discs;
+  while (others != 0)
+    moves.push_back({best.value, take_first(others), best.depth, are_all_wiped_out});
+  if (const auto solved = limits.deadline ? std::nullopt : revalued(engine, board, moves, limits))
+    return *solved;
+  deepen(engine, board, moves, limits, [] {});
+  if (!best.exact) return moves;
+  // No estimate outranks a proof.
+  std::ranges::stable_partition(moves, [&](const auto& move) { return move.move == best.move; });
+  for (Assessment& move : moves) move.value = std::min(move.value, best.value);
+  return moves;
 }
 
 void write_value(const Assessment& assessment, Json& json) {
@@ -55,8 +63,12 @@ Solution find_solution(Engine& engine, const Position& position, const std::vect
   const Limits::Clock::time_point start = Limits::Clock::now();
   const std::uint64_t nodes_before = engine.nodes();
   const Board& board = position.board;
-  Solution solution{position, engine.assess(board, limits)};
-  const Assessment& best = solution.best;
+  // The other moves need time too.
+  Limits first = limits;
+  if (limits.deadline && all_moves && count(board.moves()) > 1)
+    first.deadline = start + (*limits.deadline - start) / 2;
+  Solution solution{position, engine.assess(board, first)};
+  Assessment& best = solution.best;
   if (best.exact) solution.line = engine.line(board, best, limits);
 
   Bitboard wanted = all_moves ? board.moves() : 0;
@@ -67,21 +79,11 @@ Solution find_solution(Engine& engine, const Position& position, const std::vect
       wanted |= bit(*answer.move);
   }
   if (best.move != pass) wanted &= ~bit(best.move);
-  std::vector known{best};
-  while (wanted != 0) {
-    // No move may take the time of those after it, beyond a fair share and as much again.
-    Limits share = limits;
-    if (const auto now = Limits::Clock::now(); limits.deadline)
-      share.deadline = now + (*limits.deadline - now) * 2 / (count(wanted) + 1);
-    const Square move = take_first(wanted);
-    const std::optional<Assessment> twin = mirrored_value(board, move, known);
-    Assessment& other = known.emplace_back(twin ? *twin : engine.assess_move(board, move, share));
-    if (best.exact && !other.exact) other.value = std::min(other.value, best.value);
-  }
+  const std::vector<Assessment> known = compared(engine, board, best, wanted, limits);
+  if (!std::exchange(best, known.front()).exact && best.exact)
+    solution.line = engine.line(board, best, limits);
   solution.is_checked = answers.empty() || std::ranges::all_of(known, &Assessment::exact);
   check(answers, known, solution);
-  std::stable_sort(known.begin() + 1, known.end(),
-                   [](const auto& a, const auto& b) { return a.value > b.value; });
   if (all_moves && !board.is_over()) solution.moves = known;
   solution.nodes = engine.nodes() - nodes_before;
   solution.seconds = std::chrono::duration<double>(Limits::Clock::now() - start).count();
