@@ -19,8 +19,17 @@ template <bool Deposits>
 HWY_INLINE std::uint64_t nth_square_or_any(Bitboard set, std::uint32_t index) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
   if constexpr (Deposits) return _tzcnt_u64(_pdep_u64(Bitboard{1} << index, set)) % 64;
-#endif
+  // Halving needs no branch, which a random index would mispredict.
+  std::uint32_t square = 0;
+#pragma GCC unroll 6
+  for (std::uint32_t half = 32; half > 0; half /= 2) {
+    const Bitboard before = set & ((Bitboard{1} << (square + half)) - 1);
+    square += half & -static_cast<std::uint32_t>(_mm_popcnt_u64(before) <= index);
+  }
+  return square;
+#else
   return static_cast<std::uint64_t>(nth_square(set, index)) % 64;
+#endif
 }
 
 /// Games in step. Each stage runs over all of them, so that no vector waits on the one before.
