@@ -216,11 +216,11 @@ TEST_F(Arena, ClocksAreSentAsEnginesReadThem) {
         .err;
   };
   EXPECT_THAT(play("gtp", "--move-time 50000"), HasSubstr("may not have understood the clock"));
-  EXPECT_THAT(shell.read("heard"), HasSubstr("time_settings 50 50 1\n"));
+  EXPECT_THAT(shell.read("heard"), HasSubstr("time_settings 0 50 1\n"));
   EXPECT_EQ(play("nboard", "--move-time 50000"), "");
   EXPECT_EQ(play("gtp", "--margin 9000"), "");
   EXPECT_THAT(shell.read("heard"),
-              AllOf(HasSubstr("time_settings 1 1 1\n"), Not(HasSubstr("time_left"))));
+              AllOf(HasSubstr("time_settings 0 1 1\n"), Not(HasSubstr("time_left"))));
   play("nboard", "--clock 60.5+2.25");
   EXPECT_THAT(shell.read("heard"),
               AllOf(HasSubstr("TI[60/2]"), testing::ContainsRegex("move ..//[0-9]")));
