@@ -93,7 +93,8 @@ test("the file has only SQLite's kind of lock, and is never replaced", async (co
 
 test("a file that a released server left is read untouched, and served whole", async (context) => {
   const file = newFile();
-  sql(file, ".dbconfig no_ckpt_on_close on", "PRAGMA journal_mode = WAL", `.read ${inRepository("tests/released/2467ad8/stored/games.sql")}`);
+  const [marks, ...rows] = readFileSync(inRepository("tests/released/2467ad8/stored/games.sql"), "utf8").split("\n");
+  sql(file, marks, ".dbconfig no_ckpt_on_close on", "PRAGMA journal_mode = WAL", rows.join("\n"));
   const before = filesBeside(file);
   assert.ok(before.some(([name, bytes]) => name.endsWith("-wal") && bytes.length > 0));
   const verdicts = () => execFileSync(ludex, ["judge", file]).toString();

@@ -59,7 +59,7 @@ std::vector<Puzzle> find_puzzles(const Archive& archive, const PuzzleJob& job, E
          empties >= (seeks_mistakes ? PuzzleJob::least_empties : job.empties); --empties) {
       if (puzzles.size() == job.count || !keep_going(puzzles.size())) return puzzles;
       const int moves_done = count(game->line.start.board.empty()) - empties;
-      if (moves_done < 0 || moves_done >= std::ssize(game->line.moves)) continue;
+      if (moves_done < game->imposed || moves_done >= std::ssize(game->line.moves)) continue;
       const Position position = game->line.at(moves_done);
       if ((seeks_mistakes && !job.filter.has_player_in(*game, position.mover)) ||
           seen.contains(key_of(position)))
