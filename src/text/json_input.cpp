@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -17,24 +18,29 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
+static_assert(largest_json_mib * mib < 1 << 24, "JsonValue::offset has 24 bits");
+
 /// Builds JsonValues from the parser's events. The library's own tree would lose each value's
 /// place, and keep only the last of two equal keys.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
   explicit TreeBuilder(const std::string& text) : text_(text), stream_(text) {}
 
-  JsonValue build() {
+  /// It lasts as long as the builder.
+  const JsonValue& build() {
     nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
                               /*strict=*/true, /*ignore_comments=*/true);
-    return std::move(root_);
+    return root_.front();
   }
 
-  bool null() override { return add({}); }
-  bool boolean(bool value) override { return add({Kind::boolean, value ? 1.0 : 0.0}); }
+  bool null() override { return add(Kind::null); }
+  bool boolean(bool value) override { return add(Kind::boolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) override { return number(static_cast<double>(value)); }
   bool number_unsigned(std::uint64_t value) override { return number(static_cast<double>(value)); }
   bool number_float(double value, const std::string& /*text*/) override { return number(value); }
-  bool string(std::string& value) override { return add({Kind::string, 0, std::move(value)}); }
+  bool string(std::string& value) override {
+    return add(Kind::string, 0, &strings_.emplace_back(value));
+  }
   bool binary(binary_t& /*value*/) override { return false; }
   bool start_object(std::size_t /*size*/) override { return open(Kind::object); }
   bool start_array(std::size_t /*size*/) override { return open(Kind::array); }
@@ -43,10 +49,11 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   bool key(std::string& name) override {
     key_offset_ = pass_token();
-    if (!open_.back().keys.insert(name).second) {
+    Container& object = open_.back();
+    object.key = &*keys_.insert(name).first;
+    if (!object.keys.insert(object.key).second) {
       throw JsonError(key_offset_, fmt::format("the key {} appears twice", quote(name)));
     }
-    key_ = std::move(name);
     return true;
   }
 
@@ -61,8 +68,9 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
  private:
   struct Container {
-    JsonValue* value;
-    std::set<std::string> keys;
+    std::vector<JsonValue>* children;
+    const std::string* key;  // of its next child
+    std::set<const std::string*> keys;
   };
 
   /// Where the token that the parser has just read began.
@@ -79,33 +87,34 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool number(double value) {
-    add({Kind::number, value});
+    add(Kind::number, value);
     --token_end_;  // The parser reads one character past a number.
     return true;
   }
 
-  bool add(JsonValue value) {
-    value.offset = pass_token();
-    if (open_.empty()) {
-      root_ = std::move(value);
-      return true;
+  bool add(Kind kind, double number = 0, const std::string* string = nullptr,
+           const std::vector<JsonValue>* children = nullptr) {
+    const auto offset = static_cast<std::uint32_t>(pass_token());
+    if (++values_ > most_json_values) {
+      throw JsonError(
+          offset, fmt::format("the JSON has more than the limit of {} values", most_json_values));
     }
-    JsonValue& parent = *open_.back().value;
-    // Only a short key is lent to an array's items, lest a huge one be copied for each.
-    value.key = parent.kind == Kind::object ? std::move(key_) : parent.key.substr(0, 15);
-    value.key_offset = key_offset_;
-    parent.children.push_back(std::move(value));
+    const Container& parent = open_.back();
+    parent.children->push_back({kind, offset, static_cast<std::uint32_t>(key_offset_), number,
+                                string != nullptr ? *string : no_text_,
+                                children != nullptr ? *children : no_children_, *parent.key});
     return true;
   }
 
   bool open(Kind kind) {
-    add({kind});
-    JsonValue& added = open_.empty() ? root_ : open_.back().value->children.back();
-    if (open_.size() == deepest_json) {
+    std::vector<JsonValue>& children = lists_.emplace_back();
+    add(kind, 0, nullptr, &children);
+    const JsonValue& added = open_.back().children->back();
+    if (open_.size() > deepest_json) {
       added.reject(
           fmt::format("the JSON is nested deeper than the limit of {} levels", deepest_json));
     }
-    open_.push_back({&added, {}});
+    open_.push_back({&children, &added.key, {}});
     return true;
   }
 
@@ -118,9 +127,15 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   const std::string& text_;
   std::istringstream stream_;
   std::size_t token_end_ = 0;
-  JsonValue root_;
-  std::vector<Container> open_;
-  std::string key_;
+  std::size_t values_ = 0;
+  // What the values refer to. None of it moves as more is added.
+  const std::string no_text_;
+  const std::vector<JsonValue> no_children_;
+  std::set<std::string> keys_;
+  std::deque<std::string> strings_;
+  std::deque<std::vector<JsonValue>> lists_;
+  std::vector<JsonValue> root_;  // as a list of one
+  std::vector<Container> open_{{&root_, &no_text_, {}}};
   std::size_t key_offset_ = 0;
 };
 

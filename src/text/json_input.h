@@ -14,6 +14,7 @@ namespace ludex {
 
 inline constexpr std::size_t largest_json_mib = 4;
 inline constexpr std::size_t deepest_json = 32;
+inline constexpr std::size_t most_json_values = 1'000'000;
 
 /// Unwinds from a JsonValue's accessor to read_json(), which returns it as a diagnostic.
 struct JsonError : std::exception {
@@ -24,16 +25,17 @@ struct JsonError : std::exception {
 
 /// A parsed value that knows its place in the file. Each accessor either returns what was asked
 /// for or rejects the file there, so a loader reads like a description of its format.
+/// It refers to what the parser keeps, so it lasts only as long as read_json().
 struct JsonValue {
   enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
-  Kind kind = Kind::null;
-  double number = 0;  ///< A number, or a boolean as 0 or 1.
-  std::string string;
-  std::vector<JsonValue> children;
-  std::string key;  ///< Under which it stands, or its array does.
-  std::size_t offset = 0;
-  std::size_t key_offset = 0;
+  Kind kind;
+  std::uint32_t offset : 24;
+  std::uint32_t key_offset;
+  double number;  ///< A number, or a boolean as 0 or 1.
+  const std::string& string;
+  const std::vector<JsonValue>& children;
+  const std::string& key;  ///< Under which it stands, or its array does.
 
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] int integer(int least, int most) const;

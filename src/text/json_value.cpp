@@ -77,7 +77,8 @@ void JsonValue::allow_keys(const std::vector<std::string>& keys) const {
 }
 
 const JsonValue* JsonValue::find(std::string_view name) const {
-  const auto found = std::ranges::find(members(), name, &JsonValue::key);
+  const auto found =
+      std::ranges::find_if(members(), [&](const JsonValue& member) { return member.key == name; });
   return found == children.end() ? nullptr : &*found;
 }
 

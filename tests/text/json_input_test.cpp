@@ -1,5 +1,7 @@
 #include "text/json_input.h"
 
+#include <malloc.h>
+
 #include "support/judging.h"
 
 namespace ludex::test {
@@ -42,6 +44,17 @@ TEST(JsonInput, LimitsDepthAndSize) {
   EXPECT_THAT(fault(nested(33)), HasSubstr("limit of 32 levels"));
   EXPECT_THAT(fault(nested(1'000'000)), HasSubstr("limit of 32 levels"));
   EXPECT_THAT(fault(std::string(4 << 20, ' ') + "1"), HasSubstr("limit of 4 MiB"));
+}
+
+TEST(JsonInput, TakesMemoryInProportion) {
+  const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+  const std::string zeros = "[" + repeated("0,", most_json_values - 2) + "0]";
+  const std::size_t before = in_use();
+  EXPECT_TRUE(read_json(zeros, [&](const JsonValue& root) {
+    EXPECT_EQ(root.items().size(), most_json_values - 1);
+    EXPECT_LT(in_use(), before + (50 << 20));
+  }));
+  EXPECT_THAT(fault("[" + repeated("0,", 2'000'000) + "0]"), HasSubstr("limit of 1000000 values"));
 }
 
 }  // namespace

@@ -11,17 +11,8 @@ constexpr int largest_take = 12;
 constexpr Range winning{.least = 1};
 constexpr Range not_winning{.most = 0};
 
-/// From the keys "exactly", "at_least" and "at_most" of an object.
-Range read_bounds(const JsonValue& json, Gauge gauge) {
-  const JsonValue* least = json.find("at_least");
-  const JsonValue* most = json.find("at_most");
-  if (const JsonValue* exactly = json.find("exactly")) {
-    if (least != nullptr || most != nullptr)
-      exactly->reject("'exactly' goes without 'at_least' and 'at_most'");
-    least = most = exactly;
-  }
-  if (least == nullptr && most == nullptr)
-    json.reject("expected 'exactly', 'at_least' or 'at_most'");
+/// Either may be null.
+Range read_ends(const JsonValue* least, const JsonValue* most, Gauge gauge) {
   const bool is_signed = gauge == Gauge::power || gauge == Gauge::lead;
   const int top = is_signed ? largest_printed_power : largest_number;
   const int bottom = is_signed ? -top : 0;
@@ -33,15 +24,25 @@ Range read_bounds(const JsonValue& json, Gauge gauge) {
   return range;
 }
 
+/// From the keys "exactly", "at_least" and "at_most" of an object.
+Range read_bounds(const JsonValue& json, Gauge gauge) {
+  const JsonValue* least = json.find("at_least");
+  const JsonValue* most = json.find("at_most");
+  if (const JsonValue* exactly = json.find("exactly")) {
+    if (least != nullptr || most != nullptr)
+      exactly->reject("'exactly' goes without 'at_least' and 'at_most'");
+    least = most = exactly;
+  }
+  if (least == nullptr && most == nullptr)
+    json.reject("expected 'exactly', 'at_least' or 'at_most'");
+  return read_ends(least, most, gauge);
+}
+
 /// A number, or an object of bounds.
 Range read_range(const JsonValue& json, Gauge gauge) {
-  JsonValue bounds = json;
-  if (json.kind != JsonValue::Kind::object) {
-    bounds = {.kind = JsonValue::Kind::object, .children = {json}};
-    bounds.children.front().key = "exactly";
-  }
-  bounds.allow_keys({"exactly", "at_least", "at_most"});
-  return read_bounds(bounds, gauge);
+  if (json.kind != JsonValue::Kind::object) return read_ends(&json, &json, gauge);
+  json.allow_keys({"exactly", "at_least", "at_most"});
+  return read_bounds(json, gauge);
 }
 
 Json bounds_json(Range range, Gauge gauge) {
