@@ -183,8 +183,14 @@ std::string Reviews::analysis(const Request& request) {
         or_refuse(analyse(engine, game->record(), {.time = analysis_time, .watch = is_awaited})),
         json);
   } else if (const auto* cards = ruling_as<velmar::VelmarRuling>(record->ruling())) {
-    write_json(cards->set(),
-               or_refuse(analyse(*cards, {.games = trial_games, .time = analysis_time})), json);
+    const auto is_awaited = [&] { return !*request.is_abandoned; };
+    const velmar::Analysis analysis = or_refuse(
+        analyse(*cards, {.games = trial_games, .time = analysis_time, .is_wanted = is_awaited}));
+    if (analysis.games == 0)
+      throw Refusal(too_many,
+                    "the time ran out before there were games enough for a chance; "
+                    "'ludex analyze' has no such limit");
+    write_json(cards->set(), analysis, json);
   }
   return to_text(json);
 }

@@ -86,6 +86,11 @@ class Encoder {
 
   [[nodiscard]] const Encoding& encoding() const { return encoding_; }
 
+  /// Whether it is an action, or the number of a move that only text can ask for.
+  [[nodiscard]] virtual bool is_move(Action number) const {
+    return 0 <= number && number < encoding_.actions;
+  }
+
   /// Writes every cell. None may depend on what the seat cannot see.
   virtual void observe(const State& state, Seat seat, void* cells) const = 0;
   /// The encoder must outlive the batch.

@@ -16,6 +16,11 @@ class EncoderOf : public Encoder {
   /// The rules must outlive it.
   explicit EncoderOf(const R& rules) : Encoder(Observer::encoding(rules)), rules_(rules) {}
 
+  [[nodiscard]] bool is_move(Action number) const final {
+    if constexpr (requires { rules_.is_move(number); }) return rules_.is_move(number);
+    return Encoder::is_move(number);
+  }
+
   void observe(const State& state, Seat seat, void* cells) const final {
     write(ModelOf<R>::of(state).now(), seat, static_cast<Cell*>(cells));
   }

@@ -45,6 +45,17 @@ class ModelOf final : public State::Model {
   [[nodiscard]] std::optional<Seat> to_move() const override { return rules_.to_move(now_); }
   [[nodiscard]] Outcome outcome() const override { return rules_.outcome(now_); }
 
+  [[nodiscard]] PerSeat<std::int64_t> shown_score() const override {
+    if constexpr (requires { rules_.shown_score(now_); }) return rules_.shown_score(now_);
+    return outcome().score;
+  }
+
+  [[nodiscard]] bool is_like(const Model& other) const override {
+    if constexpr (std::equality_comparable<typename R::State>)
+      return now_ == static_cast<const ModelOf&>(other).now_;
+    return this == &other;
+  }
+
   [[nodiscard]] std::vector<Action> actions() const override {
     if (!to_move()) return {};
     const typename R::MoveList moves = rules_.moves(now_);

@@ -38,6 +38,10 @@ class State {
     [[nodiscard]] virtual bool must_pass() const = 0;
     virtual Disclosure play(Action action) = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
+    /// The outcome's score without the moves that are still hidden.
+    [[nodiscard]] virtual PerSeat<std::int64_t> shown_score() const = 0;
+    /// Whether the positions are equal, secrets included. The other must have the same rules.
+    [[nodiscard]] virtual bool is_like(const Model& other) const = 0;
   };
 
   State(std::shared_ptr<const Game> game, std::unique_ptr<Model> model)

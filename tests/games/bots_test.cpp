@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <set>
 
 #include "games/roshambo/bots/ensemble.h"
@@ -78,6 +79,64 @@ TEST(Bots, TakeOnlyTheSettingsThatTheyDeclare) {
   EXPECT_EQ(error("ismcts:exploration=11"), "'exploration' is from 0 to 10");
   EXPECT_EQ(error("greedy:exploration=1"),
             "the bot 'greedy' has no setting 'exploration'; it has none");
+}
+
+/// Twelve free cards in a hand give millions of plans.
+SharedGame game_of_free_cards(const std::string& order) {
+  std::string cards;
+  for (int card = 0; card < 12; ++card) {
+    cards += std::string(card == 0 ? "" : ",") + R"({"name": "C)" + std::to_string(card) +
+             R"(", "cost": 0, "power": 1, "ability": {"on": "reveal", "add": 1}})";
+  }
+  const std::string set =
+      R"({"version": 2, "rules": {"starting_hand": 12, "hand_limit": 12, "spots": 8}, "cards": [)" +
+      cards + "]}";
+  return make_game("velmar", {{"cards", {"", set}}, {"order", {"", order}}});
+}
+
+TEST(VelmarBots, CanBeStoppedWhileTheyGoThroughPlans) {
+  for (const char* order : {"fixed", "simultaneous"}) {
+    const SharedGame game = game_of_free_cards(order);
+    const State state = game->start({});
+    for (const char* kind : {"greedy", "flat", "best"}) {
+      std::vector<std::int64_t> seen;
+      const auto stop = [&](const Thought& thought) {
+        return seen.push_back(thought.iterations), false;
+      };
+      const Action move =
+          game->make_bot({.kind = kind, .watch = stop}, {}).value()(state.view(first_seat));
+      EXPECT_EQ(seen, std::vector<std::int64_t>{0}) << kind;
+      EXPECT_EQ(std::ranges::count(state.actions(), move), 1) << kind;
+    }
+  }
+}
+
+TEST(VelmarBots, StillPlayACardWithNoTimeLeft) {
+  const SharedGame game = game_of_free_cards("simultaneous");
+  const State state = game->start({});
+  for (const char* kind : {"greedy", "best"}) {
+    int looks = 0;
+    const BotSpec spec{.kind = kind,
+                       .allow =
+                           [](const Allowance& /*own*/) {
+                             return Allowance{.time = std::chrono::milliseconds(0)};
+                           },
+                       .watch = [&](const Thought& /*so_far*/) { return ++looks > 0; }};
+    EXPECT_NE(game->name(game->make_bot(spec, {}).value()(state.view(first_seat))), "end") << kind;
+    EXPECT_EQ(looks, 0) << kind;
+  }
+}
+
+TEST(VelmarBots, ShareATurnsTimeAmongItsPlays) {
+  const SharedGame game = game_of_free_cards("fixed");
+  std::vector<std::int64_t> shares;
+  const auto note = [&](const Allowance& own) { return shares.push_back(own.time->count()), own; };
+  const Bot bot =
+      game->make_bot({"best", {.time = std::chrono::milliseconds(20)}, note}, {}).value();
+  for (State state = game->start({}); state.to_move() == first_seat;)
+    state.play(bot(state.view(first_seat)));
+  EXPECT_GT(shares.size(), 1);
+  EXPECT_LE(std::reduce(shares.begin(), shares.end()), 20);
 }
 
 using roshambo::Throw;

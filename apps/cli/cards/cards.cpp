@@ -3,6 +3,7 @@
 #include "cli/cards/commands.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
+#include "games/velmar/cards/doubts.h"
 
 namespace ludex::cli {
 
@@ -17,6 +18,10 @@ void run_cards(const CardsOptions& options, Console& console) {
     return;
   }
   console.out() += options.json ? to_text(to_json(*set), 2) + '\n' : describe(*set);
+  const auto file = game_options->find(velmar::cards_option.name);
+  for (const std::string& doubt : velmar::doubts_about(*set))
+    console.report(
+        {Severity::warning, doubt, file != game_options->end() ? file->second.origin : ""});
 }
 
 }  // namespace ludex::cli

@@ -158,7 +158,7 @@ Result<SharedGame> make(const GameOptions& options, std::vector<Diagnostic>& not
 GameType game_type() {
   return {game_name,
           "six lines, two for each location, each a count and its cards ('2 Gale Ranger', '0')",
-          {cards_option, set_option, deck_option, named_deck_option, order_option},
+          {cards_option, set_option, deck_option, named_deck_option, order_option, edition_option},
           make};
 }
 

@@ -132,6 +132,65 @@ TEST(VelmarAbilities, LocationsComeOneATurnAndServeBothPlayers) {
   EXPECT_EQ(Trial(set, "Pawn@center end end").score(), "3-3 4-3 0-0");
 }
 
+/// The left location has the ability, and A and B have none.
+std::string set_with_location(const std::string& ability) {
+  return set_with({"null", "null"}, R"(, "locations": [{"name": "X", "ability": )" + ability +
+                                        R"(}, {"name": "Y"}, {"name": "Z"}])");
+}
+
+TEST(VelmarAbilities, ALocationThatNamesNoPlayerActsOnce) {
+  const auto score = [](const std::string& ability) {
+    return Trial(set_with_location(ability), "A@left Pawn@left end B@left end").score();
+  };
+  EXPECT_EQ(
+      score(
+          R"({"on": "turn_end", "target": {"cards": {"side": "both", "pick": "lowest"}}, "destroy": true})"),
+      "2-2 0-0 0-0");
+  EXPECT_EQ(score(R"({"target": {"cards": {"side": "both", "pick": "lowest"}}, "add": 10})"),
+            "13-2 0-0 0-0");
+  EXPECT_EQ(score(R"({"on": "play", "of": {"side": "both"}, "target": "it", "add": 1})"),
+            "5-3 0-0 0-0");
+  // The Pawn is destroyed, and then each side gains.
+  EXPECT_EQ(
+      score(
+          R"({"on": "turn_end", "target": {"cards": {"side": "both", "pick": "lowest"}}, "destroy": true,
+                      "then": {"target": {"total": {}}, "add": 5}})"),
+      "7-7 0-0 0-0");
+  EXPECT_EQ(
+      score(R"({"on": "turn_end", "target": {"cards": {"pick": "lowest"}}, "destroy": true})"),
+      "2-0 0-0 0-0");
+}
+
+TEST(VelmarAbilities, ATurnHasAtMost24Plays) {
+  const std::string set = set_with({R"({"on": "reveal", "move": {"zone": "hand"}})"});
+  EXPECT_EQ(Trial(set, repeated("A@left ", 23)).refusal("A@left"), "none");
+  EXPECT_EQ(Trial(set, repeated("A@left ", 24)).refusal("A@left"),
+            "a player makes at most 24 plays in a turn");
+  EXPECT_EQ(Trial(set, repeated("A@left ", 24) + "end end").refusal("A@left"), "none");
+}
+
+TEST(VelmarAbilities, OnlyLastingPowerStopsAt9999) {
+  const std::string set =
+      set_with({R"({"on": "reveal", "multiply": 10, "then": {"repeat": true}})",
+                R"({"target": {"cards": {"other": true}}, "add": 100, "times": {"power": {}}})",
+                R"({"target": {"total": {}}, "multiply": 10})"});
+  EXPECT_EQ(Trial(set, "A@left").score(), "9999-0 0-0 0-0");
+  EXPECT_EQ(Trial(set, "A@left B@left").score(), "20000-0 0-0 0-0");  // 9999 + 9999 + 2
+  EXPECT_EQ(Trial(set, "A@left B@left C@right").score(), "20000-0 0-0 20-0");
+}
+
+TEST(VelmarAbilities, APlayTakesTheCopyThatItNames) {
+  // The hand gets a second B, with 5 more power and a cost of 1.
+  const std::string set = set_with({R"({"on": "reveal", "create": "B", "to": {"zone": "hand"},
+      "then": {"target": "it", "add": 5, "then": {"target": "it", "cost": 1}}})",
+                                    "null"});
+  EXPECT_EQ(Trial(set, "A@left B@right").score(), "2-0 0-0 2-0");
+  EXPECT_EQ(Trial(set, "A@left B@right@2").score(), "2-0 0-0 7-0");
+  EXPECT_EQ(Trial(set, "A@left Pawn@left").refusal("b right 2"),
+            "B costs 1, but only 0 energy is left");
+  EXPECT_EQ(Trial(set, "A@left").refusal("B@right@3"), "the hand has no copy number 3 of B");
+}
+
 TEST(VelmarAbilities, ALoopEndsAfter200AndSaysSo) {
   const Trial trial(set_with({R"({"on": "reveal", "add": 1, "then": {"repeat": true}})"}),
                     "A@left");
@@ -164,6 +223,56 @@ TEST(VelmarAbilities, ThatCannotWorkAreRefusedWithTheirPlace) {
     EXPECT_THAT(error.message, HasSubstr(message));
     EXPECT_EQ(error.line, 3);
   }
+}
+
+TEST(VelmarCards, NamesWhatADesignerCannotHaveMeant) {
+  const Shell shell;
+  shell.write("set.json", R"({"version": 2, "rules": {"deck_size": 4}, "cards": [
+    {"name": "Late", "cost": 1, "power": 1, "ability": {"when": {"turn": {"at_least": 9}}, "add": 1}},
+    {"name": "Last", "cost": 1, "power": 1, "ability": {"when": {"turn": 6, "count": {}, "at_least": 4}, "add": 1}},
+    {"name": "Crowd", "cost": 7, "power": 1, "ability": {"when": {"count": {}, "at_least": 5}, "add": 1}},
+    {"name": "Yo Yo", "cost": 0, "power": 1, "ability": {"on": "reveal", "move": {"zone": "hand"}}},
+    {"name": "Spare", "cost": 1, "power": 1},
+    {"name": "Ghost", "cost": 1, "power": 1, "token": true}],
+    "decks": [{"name": "Only", "cards": ["Late", "Last", "Crowd", "Yo Yo"]}]})");
+  const Finished run = shell.run("ludex cards --cards set.json");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("Late has a condition that is never met in a game of 6 turns"),
+                    HasSubstr("Crowd has a condition that is never met with 4 spots a side"),
+                    HasSubstr("Crowd costs 7"), HasSubstr("Yo Yo is free and can return"),
+                    HasSubstr("Spare is in none of the set's decks"),
+                    HasSubstr("Ghost is a token that no ability"), Not(HasSubstr("Last"))));
+  EXPECT_EQ(shell
+                .run("ludex cards; ludex cards --set expansion; ludex cards --cards "
+                     "examples/tidewater.json")
+                .err,
+            "");
+}
+
+TEST(VelmarEditions, StoredGamesReplayAsTheyWerePlayed) {
+  const Finished run = Shell().run(fmt::format(
+      R"(python3 '{0}/replay.py' "`command -v ludex`" '{0}/2467ad8/velmar/velmar.console')",
+      source_path("tests/released")));
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+TEST(VelmarEditions, ANewGameOfAnOldSetHasTheNewestAndKeepsIt) {
+  const Shell shell;
+  shell.write("pits.json",
+              file_content(source_path("tests/released/2467ad8/velmar/stored/pits.json")));
+  const auto story = [&](const std::string& flags) {
+    return shell
+        .run(
+            "rm -f game.jsonl; ludex play velmar --cards pits.json --bot human --seed 2 --save "
+            "game.jsonl " +
+                flags + " >/dev/null; ludex judge --explain game.jsonl",
+            "Small@left\nBig@left\nend\nBig@left\n" + repeated("end\n", 5))
+        .out;
+  };
+  EXPECT_THAT(story(""), HasSubstr("Pit: Player 1's Small is destroyed.\n"));
+  EXPECT_THAT(story("--edition 1"),
+              HasSubstr("Pit: Player 1's Small is destroyed; Player 2's Big is destroyed.\n"));
 }
 
 TEST(VelmarExpansion, UsesTheWholeVocabulary) {

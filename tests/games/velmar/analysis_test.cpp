@@ -1,5 +1,8 @@
+#include "games/velmar/study/analysis.h"
+
 #include <nlohmann/json.hpp>
 
+#include "games/velmar/cards/card_file.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -33,6 +36,30 @@ TEST(VelmarAnalysis, BlamesNoSoundPlayAndNeedsMoves) {
               HasSubstr("No play was clearly worse"));
   EXPECT_THAT(shell.run("ludex analyze", "1 Gale\n0\n0\n0\n0\n0\n").err,
               HasSubstr("no moves to analyse"));
+}
+
+TEST(VelmarAnalysis, GivesNoFigureThatItHadNoTimeFor) {
+  const Shell shell;
+  const std::string file = source_path("tests/released/2467ad8/velmar/stored/expansion.jsonl");
+  const auto analysis = nlohmann::json::parse(
+      shell.run("ludex analyze --json --time-limit 0.001 '" + file + "'").out);
+  EXPECT_EQ(analysis["games"], 0);
+  EXPECT_EQ(analysis["first_chance"], nullptr);
+  EXPECT_EQ(analysis["turns"].size(), 12);
+}
+
+TEST(VelmarAnalysis, EndsOnceNobodyWantsIt) {
+  const velmar::VelmarRules rules(velmar::expansion_set());
+  Rng rng;
+  const velmar::VelmarRecord record{
+      .played = velmar::Played{rules.deal(rng), std::vector(12, velmar::end_turn), true}};
+  int asked = 0;
+  const velmar::Analysis analysis =
+      analyse(velmar::VelmarRuling(rules.set(), record),
+              {.games = 1'000'000, .is_wanted = [&] { return ++asked < 100; }})
+          .value();
+  EXPECT_EQ(analysis.games, 0);
+  EXPECT_LT(asked, 110);
 }
 
 }  // namespace

@@ -12,6 +12,12 @@ int within_bounds(int number) { return std::clamp(number, -9999, 9999); }
 
 PlainGame::PlainGame(const CardSet& set, const VelmarRules::Setup& setup)
     : set_(set), coming_(setup.sites), luck_(setup.seed, "") {
+  for (const Site& site : set.sites) {
+    for (const Ability& ability : site.abilities) {
+      if (set.edition > 1 && steps_for_nobody(ability) > 0)
+        shared_[&ability] = steps_for_nobody(ability);
+    }
+  }
   for (const int seat : {0, 1}) {
     for (const CardId card : std::views::reverse(setup.decks[seat])) add(printed(card, deck, seat));
   }
@@ -100,7 +106,8 @@ void PlainGame::show_site(int location, int site) {
   sites[location] = site;
   for (const int seat : {first_, 1 - first_}) {
     for (const Ability& ability : set_.sites[site].abilities) {
-      if (ability.trigger == Trigger::reveal) enqueue({&ability, nullptr, site, seat, location});
+      if (ability.trigger == Trigger::reveal && !is_left_out(ability, seat))
+        enqueue({&ability, nullptr, site, seat, location});
     }
   }
 }
@@ -120,16 +127,32 @@ void PlainGame::finish() {
     Piece* const piece = actor.piece;
     if (actor.text != (piece != nullptr ? piece->text : sites[actor.at])) continue;
     if (actor.ability->once && piece->spent.contains(actor.ability)) continue;
-    for (const Step& step : actor.ability->steps) {
-      const Powers now = powers();
-      actor.powers = &now;
-      if (piece != nullptr) actor.at = piece->at;
-      Pieces touched;
-      if (!meets(actor, step.when) || (!apply(actor, step, touched) && touched.empty())) break;
-      if (piece != nullptr && piece->text == actor.text) piece->spent.insert(actor.ability);
-      if (!touched.empty()) actor.it = touched;
+    const std::size_t steps = actor.ability->steps.size();
+    const auto shared = shared_.find(actor.ability);
+    if (shared == shared_.end()) {
+      take_steps(actor, 0, steps);
+    } else if (take_steps(actor, 0, shared->second)) {
+      for (const int seat : {first_, 1 - first_}) {
+        Actor one = actor;
+        one.seat = seat;
+        take_steps(one, shared->second, steps);
+      }
     }
   }
+}
+
+bool PlainGame::take_steps(Actor& actor, std::size_t from, std::size_t to) {
+  Piece* const piece = actor.piece;
+  for (const Step& step : std::span(actor.ability->steps).subspan(from, to - from)) {
+    const Powers now = powers();
+    actor.powers = &now;
+    if (piece != nullptr) actor.at = piece->at;
+    Pieces touched;
+    if (!meets(actor, step.when) || (!apply(actor, step, touched) && touched.empty())) return false;
+    if (piece != nullptr && piece->text == actor.text) piece->spent.insert(actor.ability);
+    if (!touched.empty()) actor.it = touched;
+  }
+  return true;
 }
 
 /// True if it did something to other things than cards.

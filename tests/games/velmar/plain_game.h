@@ -58,6 +58,8 @@ class PlainGame {
 
   // plain_sight.cpp: what abilities see, and what the ongoing ones do.
   static bool answers(velmar::Trigger own, velmar::Trigger trigger);
+  static std::size_t steps_for_nobody(const velmar::Ability& ability);
+  [[nodiscard]] bool is_left_out(const velmar::Ability& ability, int seat) const;
   [[nodiscard]] Actors actors(velmar::Trigger trigger) const;
   [[nodiscard]] Actors ongoing(const Powers* powers) const;
   static std::vector<int> places(velmar::Reach reach, int from, const Pieces& it);
@@ -92,6 +94,7 @@ class PlainGame {
   void show_site(int location, int site);
   void arrive(Piece* piece);
   void finish();
+  bool take_steps(Actor& actor, std::size_t from, std::size_t to);
   bool apply(const Actor& actor, const velmar::Step& step, Pieces& touched);
   bool change(const Actor& actor, const velmar::Step& step, int number, Piece* piece);
   bool move(const Actor& actor, const velmar::Destination& to, Piece* piece);
@@ -109,6 +112,7 @@ class PlainGame {
   const velmar::CardSet& set_;
   velmar::PerLocation<velmar::CardId> coming_;
   mutable Rng luck_;
+  std::map<const velmar::Ability*, std::size_t> shared_;  // steps of a site that happen once
   std::deque<Piece> pieces_;
   std::deque<Actor> queue_;
   int chain_ = 0;

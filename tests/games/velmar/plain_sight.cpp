@@ -1,3 +1,6 @@
+#include <nlohmann/json.hpp>
+
+#include "games/velmar/cards/ability_json.h"
 #include "games/velmar/plain_game.h"
 
 namespace ludex::test {
@@ -9,12 +12,36 @@ bool PlainGame::answers(Trigger own, Trigger trigger) {
          (own == Trigger::next_turn && trigger == Trigger::turn_start);
 }
 
+/// By the words of the ability as it is written out, with every side of a selector spelled.
+std::size_t PlainGame::steps_for_nobody(const Ability& ability) {
+  Json rest = to_json(ability);
+  rest.erase("name");
+  for (std::size_t steps = 0;; ++steps) {
+    if (rest.is_null()) return steps;
+    Json step = rest;
+    rest = Json(step["then"]);
+    step.erase("then");
+    for (const char* key : {"copy", "to"}) {
+      if (step.contains(key) && !step[key].contains("side")) return steps;
+    }
+    for (const char* word :
+         {R"("friendly")", R"("enemy")", R"("lead")", R"("energy")", "max_plays"}) {
+      if (step.dump().find(word) != std::string::npos) return steps;
+    }
+  }
+}
+
+bool PlainGame::is_left_out(const Ability& ability, int seat) const {
+  return seat != first_ && shared_.contains(&ability);
+}
+
 PlainGame::Actors PlainGame::actors(Trigger trigger) const {
   Actors found;
   const auto add = [&](const Abilities& abilities, Actor actor) {
     for (const Ability& ability : abilities) {
       actor.ability = &ability;
-      const bool works = actor.piece == nullptr || (ability.zones >> actor.piece->zone & 1) != 0;
+      const bool works = actor.piece == nullptr ? !is_left_out(ability, actor.seat)
+                                                : (ability.zones >> actor.piece->zone & 1) != 0;
       if (works && answers(ability.trigger, trigger)) found.push_back(actor);
     }
   };
@@ -296,6 +323,7 @@ bool PlainGame::has_room(int zone, int seat) const {
 
 std::set<std::pair<int, int>> PlainGame::plays() const {
   std::set<std::pair<int, int>> found;
+  if (set_.edition > 1 && plays_[mover] == 24) return found;
   for (const Piece* held : piles[mover][hand]) {
     for (int at = 0; at < 3 && plays_[mover] < most_plays_[mover]; ++at) {
       const Piece* piece = copy_for(held->card, at);

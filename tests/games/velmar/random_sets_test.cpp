@@ -10,6 +10,7 @@
 #include "games/velmar/plain_game.h"
 #include "games/velmar/record/story.h"
 #include "support/property.h"
+#include "support/shell.h"
 
 namespace ludex::test {
 namespace {
@@ -89,6 +90,17 @@ RC_GTEST_PROP(VelmarRandomSets, ArePlayedAsThePlainReferencePlaysThem, ()) {
   Rng rng = any_stream();
   const VelmarRules rules = any_rules(rng);
   for (int game = 0; game < 3; ++game) compare_a_game(rules, rng);
+  CardSet first = rules.set();
+  first.edition = 1;
+  compare_a_game(VelmarRules(first), rng);
+}
+
+RC_GTEST_PROP(VelmarSharedLocations, ArePlayedAsThePlainReferencePlaysThem, ()) {
+  std::vector<Diagnostic> notes;
+  const std::string file =
+      file_content(source_path("tests/released/2467ad8/velmar/stored/pits.json"));
+  Rng rng = any_stream();
+  compare_a_game(VelmarRules(read_card_set(file, notes).value()), rng);
 }
 
 RC_GTEST_PROP(VelmarExpansion, IsPlayedAsThePlainReferencePlaysIt, ()) {

@@ -24,18 +24,43 @@ TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, bool plans_anew, Pl
   }};
 }
 
-TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& /*spec*/, Rng rng) {
-  return planning_bot(rules, false, [&rules, rng](const View& view) mutable {
-    if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng);
-    return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng);
+TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+  // It has no budget of its own, but keeps to a clock and can be stopped.
+  const BotSpec limits{.allow = spec.allow, .watch = spec.watch};
+  return planning_bot(rules, false, [&rules, limits, rng](const View& view) mutable {
+    Budget budget(limits);
+    if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng, {&budget});
+    return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng, {&budget});
   });
 }
 
+/// Where cards act as they are played, a turn needs a search after each play. They share the time
+/// for the turn: each gets half of what is left.
+class TurnTime {
+ public:
+  explicit TurnTime(std::chrono::milliseconds whole) : whole_(whole) {}
+
+  std::chrono::milliseconds next_share(int turn) {
+    if (std::exchange(turn_, turn) != turn) left_ = whole_;
+    const std::chrono::milliseconds share = (left_ + std::chrono::milliseconds(1)) / 2;
+    left_ -= share;
+    return share;
+  }
+
+ private:
+  std::chrono::milliseconds whole_;
+  std::chrono::milliseconds left_{};
+  int turn_ = 0;
+};
+
 template <auto Search>
 TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+  std::optional<TurnTime> time;
+  if (spec.budget.time && rules.acts_at_once()) time.emplace(*spec.budget.time);
   return planning_bot(rules, spec.appraise != nullptr,
-                      [&rules, spec, rng](const View& view) mutable {
-                        return Search(rules, view, Budget(spec), rng);
+                      [&rules, own = spec, time, rng](const View& view) mutable {
+                        if (time) own.budget.time = time->next_share(view.known.turn());
+                        return Search(rules, view, Budget(own), rng);
                       });
 }
 

@@ -15,18 +15,20 @@ Resolution outlook(const VelmarRules& rules, VelmarRules::State& state) {
   return resolve(rules.set(), state.board);
 }
 
-Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng) {
+Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng,
+                 PlanLimit limit) {
   Plan best;
   std::optional<std::pair<int, int>> best_merit;
   std::uint32_t equals = 0;
-  for_each_plan(rules, state.board, seat, [&](const Plan& plan) {
+  const auto weigh = [&](const Plan& plan) {
     const std::pair found = merit(outlook(rules, state, seat, plan), seat);
     if (found > best_merit) {
       best_merit = found;
       equals = 0;
     }
     if (found == best_merit && rng.below(++equals) == 0) best = plan;
-  });
+  };
+  for_each_plan(rules, state.board, seat, weigh, limit);
   return best;
 }
 

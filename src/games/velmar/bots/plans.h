@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bots/budget.h"
 #include "games/velmar/rules/rules.h"
 
 namespace ludex::velmar {
@@ -9,6 +10,20 @@ using Plan = FixedList<Play, most_in_hand>;
 
 /// A hand of many free cards has millions of plans. The rest are not looked at.
 inline constexpr std::size_t most_plans = 100'000;
+/// The same for the rival's plans, which a search goes through again and again.
+inline constexpr std::size_t most_replies = 10'000;
+
+/// When to stop going through plans.
+struct PlanLimit {
+  Budget* budget = nullptr;
+  double share = 1;  ///< Of its time.
+  std::size_t most = most_plans;
+
+  /// Even with no time left it sees enough of them for one to play a whole hand.
+  [[nodiscard]] bool is_reached(std::size_t plans) const {
+    return plans == most || (plans > most_in_hand && budget != nullptr && !budget->has_time(share));
+  }
+};
 
 /// Takes out the play to make first. Where the order cannot matter, that is the dearest card.
 inline Play take_next(const VelmarRules& rules, Plan& plan) {
@@ -26,7 +41,8 @@ inline Zones barred_after(const Plan& plan, const Instance& card) {
 /// Calls `visit(plan)` for each choice of cards and places that the seat is offered now, cheapest
 /// card first.
 template <class Visit>
-void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, const Visit& visit) {
+void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, const Visit& visit,
+                   PlanLimit limit = {}) {
   const Pile hand = sorted_hand(board, seat);
   const Purse& purse = board.purses[seat];
   PerLocation<int> room;
@@ -36,7 +52,7 @@ void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, cons
   std::size_t visited = 0;
   const auto extend = [&](const auto& self, std::size_t from, int energy) -> bool {
     visit(plan);
-    if (++visited == most_plans) return false;
+    if (limit.is_reached(++visited)) return false;
     if (purse.plays + std::ssize(plan) >= purse.most_plays) return true;
     for (std::size_t index = from; index < hand.size() && board[hand[index]].price <= energy;
          ++index) {
@@ -60,7 +76,8 @@ void for_each_plan(const VelmarRules& rules, const Board& board, Seat seat, cons
 }
 
 /// Plays the cards, and is false if an ability has ruled any out meanwhile. The turn goes on.
-inline bool lay(const VelmarRules& rules, VelmarRules::State& state, Seat seat, const Plan& plan) {
+inline bool lay(const VelmarRules& rules, VelmarRules::State& state, Seat seat,
+                std::span<const Play> plan) {
   bool is_whole = true;
   for (const Play play : plan) {
     if (rules.is_plain() || rules.allows(state, seat, play))
@@ -106,6 +123,7 @@ inline bool has_last_word(const VelmarRules& rules, int turn, Seat seat) {
 }
 
 /// Of all plans, one whose outlook has the most merit. In a plain game's last move that is perfect.
-Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng);
+Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng,
+                 PlanLimit limit = {});
 
 }  // namespace ludex::velmar

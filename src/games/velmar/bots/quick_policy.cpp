@@ -150,8 +150,10 @@ Plan QuickPolicy::last_word(const VelmarRules::State& state, Seat seat) const {
   Plan plan;
   Plan best;
   std::optional<std::pair<int, int>> best_merit;
+  std::size_t plans = 0;
   const auto extend = [&](const auto& self, std::size_t from, int energy,
                           PerLocation<int> so_far) -> void {
+    if (++plans > most_replies) return;
     if (const std::pair found = merit(so_far); found > best_merit) {
       best_merit = found;
       best = plan;

@@ -57,7 +57,7 @@ void add_to(Mix& sum, const Mix& part, float share) {
 }  // namespace
 
 std::vector<Option> shortlist(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
-                              std::size_t size, Rng& rng) {
+                              std::size_t size, Rng& rng, PlanLimit limit) {
   const int turns_left = rules.set().rules.turns - state.turn();
   const Prospect prospect(rules.set(), std::max(turns_left, 1));
   std::vector<Option> options;
@@ -71,7 +71,7 @@ std::vector<Option> shortlist(const VelmarRules& rules, const VelmarRules::State
                            promise_of_power * static_cast<float>(greed.second),
                        greed});
   };
-  for_each_plan(rules, state.board, seat, [&](Plan plan) {
+  const auto consider_both_ways = [&](Plan plan) {
     consider(plan);
     if (plan.size() < 2 || rules.is_plain()) return;
     std::ranges::reverse(plan);
@@ -79,7 +79,8 @@ std::vector<Option> shortlist(const VelmarRules& rules, const VelmarRules::State
     // Only the better of the two orders stays.
     if (options.back().promise > options.end()[-2].promise) options.end()[-2] = options.back();
     options.pop_back();
-  });
+  };
+  for_each_plan(rules, state.board, seat, consider_both_ways, limit);
   rng.shuffle(options);
   std::ranges::stable_sort(options, std::greater(), &Option::promise);
   if (turns_left > 0) favour_variety(std::span(options).first(std::min(options.size(), 8 * size)));
@@ -93,22 +94,32 @@ float worth_of(const Resolution& result, Seat seat) {
          worth_of_power * static_cast<float>(std::clamp(margin, -20, 20));
 }
 
-Standoff::Standoff(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
-                   std::span<const Option> own, std::size_t replies, Rng& rng)
-    : replies_(shortlist(rules, state, opponent(seat), replies, rng)) {
+std::optional<Standoff> Standoff::make(const VelmarRules& rules, const VelmarRules::State& state,
+                                       Seat seat, std::span<const Option> own, std::size_t replies,
+                                       Budget& budget, Rng& rng) {
+  std::vector<Option> theirs =
+      shortlist(rules, state, opponent(seat), replies, rng, {&budget, 1, most_replies});
   const int turns_left = rules.set().rules.turns - state.turn();
   const Prospect prospect(rules.set(), turns_left);
+  std::vector<float> payoffs;
   for (const Option& option : own) {
     VelmarRules::State half = state;
     lay(rules, half, seat, option.plan);
-    for (const Option& reply : replies_) {
+    for (const Option& reply : theirs) {
+      if (!budget.has_time()) return std::nullopt;
       VelmarRules::State after = half;
       lay(rules, after, opponent(seat), reply.plan);
       const Resolution result = outlook(rules, after);
-      payoffs_.push_back(turns_left == 0 ? worth_of(result, seat)
-                                         : prospect.of(result, after.board, seat));
+      payoffs.push_back(turns_left == 0 ? worth_of(result, seat)
+                                        : prospect.of(result, after.board, seat));
     }
   }
+  return Standoff(own, std::move(theirs), std::move(payoffs));
+}
+
+Standoff::Standoff(std::span<const Option> own, std::vector<Option> replies,
+                   std::vector<float> payoffs)
+    : replies_(std::move(replies)), payoffs_(std::move(payoffs)) {
   // Each side in turn answers all that the other has thought of so far, starting from greed.
   Mix ours = greedy_mix(own);
   Mix theirs = greedy_mix(replies_);

@@ -15,7 +15,7 @@ struct Option {
 
 /// The seat's most promising plans, the best first.
 std::vector<Option> shortlist(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
-                              std::size_t size, Rng& rng);
+                              std::size_t size, Rng& rng, PlanLimit limit);
 
 /// 1 for a win, with a little credit for power, which tells plans apart even when they all win.
 float worth_of(const Resolution& result, Seat seat);
@@ -23,8 +23,10 @@ float worth_of(const Resolution& result, Seat seat);
 /// One simultaneous turn as a matrix game between two shortlists.
 class Standoff {
  public:
-  Standoff(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
-           std::span<const Option> own, std::size_t replies, Rng& rng);
+  /// None if the time runs out first.
+  static std::optional<Standoff> make(const VelmarRules& rules, const VelmarRules::State& state,
+                                      Seat seat, std::span<const Option> own, std::size_t replies,
+                                      Budget& budget, Rng& rng);
 
   /// Drawn by how likely it is.
   const Plan& reply(Rng& rng) const;
@@ -33,6 +35,8 @@ class Standoff {
 
  private:
   using Mix = std::vector<float>;
+
+  Standoff(std::span<const Option> own, std::vector<Option> replies, std::vector<float> payoffs);
 
   [[nodiscard]] Mix own_values(const Mix& replies) const;
   [[nodiscard]] Mix reply_values(const Mix& own) const;

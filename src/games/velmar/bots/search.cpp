@@ -20,6 +20,8 @@ constexpr std::size_t plans_tried = 40;
 constexpr std::size_t replies_tried = 16;
 constexpr std::size_t last_plans_tried = 160;
 constexpr std::size_t finalists = 20;
+/// The share of the time that making the shortlist may take.
+constexpr double time_for_plans = 0.5;
 /// A matrix game costs as much as many trials, so this many share one.
 constexpr std::size_t trials_for_a_guess = 64;
 /// The weight of the matrix game's value beside a trial's: it is cruder, but has less noise.
@@ -51,19 +53,21 @@ std::vector<Plan> plans_of(std::span<const Option> options) {
 /// In the last simultaneous turn there is nothing to play out, so matrix games decide. They start
 /// small, and grow while most of the budget is left.
 Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget& budget, Rng& rng) {
-  const std::vector<Option> options =
-      shortlist(rules, rules.sample_cards(view, rng), view.seat, last_plans_tried, rng);
+  const std::vector<Option> options = shortlist(rules, rules.sample_cards(view, rng), view.seat,
+                                                last_plans_tried, rng, {&budget, time_for_plans});
   std::vector<float> sums;
   float guesses = 0;
   std::size_t width = last_plans_tried / 8;
   do {
     const std::span own = std::span(options).first(std::min(width, options.size()));
+    const std::optional<Standoff> standoff =
+        Standoff::make(rules, rules.sample_cards(view, rng), view.seat, own,
+                       width * replies_tried / plans_tried, budget, rng);
+    if (!standoff) break;
     guesses = own.size() == sums.size() ? guesses + 1 : 1;
     if (guesses == 1) sums.assign(own.size(), 0);
-    const Standoff standoff(rules, rules.sample_cards(view, rng), view.seat, own,
-                            width * replies_tried / plans_tried, rng);
     for (std::size_t index = 0; index < own.size(); ++index, budget.count())
-      sums[index] += standoff.value(index);
+      sums[index] += standoff->value(index);
     if (budget.within(0.25)) width = std::min(2 * width, last_plans_tried);
   } while (options.size() > 1 && budget.within(0.85));
   const std::size_t best = std::ranges::max_element(sums) - sums.begin();
@@ -76,27 +80,29 @@ Plan last_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget& 
 
 class Search {
  public:
-  Search(const VelmarRules& rules, const VelmarRules::View& view, Rng& rng)
+  Search(const VelmarRules& rules, const VelmarRules::View& view, Budget& budget, Rng& rng)
       : rules_(rules),
         view_(view),
+        budget_(budget),
         rng_(rng),
         first_guess_(rules.sample_cards(view, rng)),
         options_(shortlist(rules, first_guess_, view.seat,
-                           is_last_turn_ ? last_plans_tried : plans_tried, rng)),
+                           is_last_turn_ ? last_plans_tried : plans_tried, rng,
+                           {&budget, time_for_plans})),
         policy_(rules, first_guess_) {}
 
-  Plan best_plan(Budget& budget) {
+  Plan best_plan() {
     std::vector<Candidate> candidates(options_.size());
     for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index].index = index;
     const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));
     std::span<Candidate> left = candidates;
     for (int stage = 1; stage <= stages; ++stage) {
-      while (budget.within(static_cast<double>(stage) / stages)) try_all(left, budget);
+      while (budget_.within(static_cast<double>(stage) / stages)) try_all(left);
       std::ranges::stable_sort(left, std::greater(), &Candidate::mean);
       left = left.first((left.size() + 1) / 2);
     }
     const std::size_t best = left.front().index;
-    budget.report([&] {
+    budget_.report([&] {
       std::ranges::sort(candidates, {}, &Candidate::index);
       const double whole = rules_.is_simultaneous() ? 1 + trust_in_prospect : 1;
       return appraise_plans(rules_, plans_of(options_), best,
@@ -107,11 +113,13 @@ class Search {
 
  private:
   /// Every candidate meets the same cards, reply and luck, so that their difference shows sooner.
-  void try_all(std::span<Candidate> candidates, Budget& budget) {
+  void try_all(std::span<Candidate> candidates) {
     const VelmarRules::State state = rules_.sample_cards(view_, rng_);
     std::optional<Standoff> standoff;
-    if (rules_.is_simultaneous())
-      standoff.emplace(rules_, state, view_.seat, options_, replies_tried, rng_);
+    if (rules_.is_simultaneous()) {
+      standoff = Standoff::make(rules_, state, view_.seat, options_, replies_tried, budget_, rng_);
+      if (!standoff) return;
+    }
     // The game's last move is found exactly, once few enough candidates are left to afford it.
     const bool is_exact = is_last_turn_ && candidates.size() <= finalists;
     const std::size_t rounds = standoff ? trials_for_a_guess / candidates.size() : 1;
@@ -119,10 +127,11 @@ class Search {
       const Plan* reply = standoff ? &standoff->reply(rng_) : nullptr;
       const Rng luck(rng_.next(), "");
       for (Candidate& candidate : candidates) {
+        if (!budget_.has_time()) return;
         candidate.points += trial(state, options_[candidate.index].plan, reply, is_exact, luck);
         if (standoff) candidate.points += trust_in_prospect * standoff->value(candidate.index);
         ++candidate.trials;
-        budget.count();
+        budget_.count();
       }
     }
   }
@@ -137,7 +146,8 @@ class Search {
     }
     rules_.play(state, end_turn);
     if (is_exact && state.mover) {
-      lay(rules_, state, opponent(seat), greedy_plan(rules_, state, opponent(seat), luck));
+      lay(rules_, state, opponent(seat),
+          greedy_plan(rules_, state, opponent(seat), luck, {&budget_, 1, most_replies}));
       rules_.play(state, end_turn);
     }
     policy_.play_out(state, luck);
@@ -146,6 +156,7 @@ class Search {
 
   const VelmarRules& rules_;
   const VelmarRules::View& view_;
+  Budget& budget_;
   Rng& rng_;
   bool is_last_turn_ = view_.known.turn() == rules_.set().rules.turns;
   VelmarRules::State first_guess_;
@@ -160,14 +171,14 @@ Plan search_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget
   if (turn == rules.set().rules.turns && rules.is_simultaneous())
     return last_plan(rules, view, budget, rng);
   if (has_last_word(rules, turn, view.seat) && rules.is_plain())
-    return greedy_plan(rules, view.known, view.seat, rng);
-  return Search(rules, view, rng).best_plan(budget);
+    return greedy_plan(rules, view.known, view.seat, rng, {&budget});
+  return Search(rules, view, budget, rng).best_plan();
 }
 
 Plan flat_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget budget, Rng& rng) {
   std::vector<Plan> plans;
   for_each_plan(rules, view.known.board, view.seat,
-                [&](const Plan& plan) { plans.push_back(plan); });
+                [&](const Plan& plan) { plans.push_back(plan); }, {&budget, time_for_plans});
   rng.shuffle(plans);
   std::vector<Candidate> candidates(plans.size());
   for (std::size_t turn = 0; plans.size() > 1 && budget.within(); ++turn, budget.count()) {

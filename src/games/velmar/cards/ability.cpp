@@ -55,6 +55,31 @@ Traits watches_of(const Ability& ability) {
   return is_own ? 0 : trait(ability.trigger);
 }
 
+bool has_side(const Selector& cards) {
+  return cards.whom == Whom::cards && cards.area.side != Side::both;
+}
+
+bool has_side(const Measure& measure) {
+  if (looks_at_cards(measure.gauge)) return has_side(measure.of);
+  return measure.gauge == Gauge::energy || measure.gauge == Gauge::lead;
+}
+
+bool has_side(const Step& step) {
+  const bool makes_cards = step.effect == Effect::create || step.effect == Effect::copy;
+  if (makes_cards ? step.to.side != Side::both : step.to.side.has_value()) return true;
+  return has_side(step.target) || is_for_players(step.effect) ||
+         (step.effect == Effect::mimic && has_side(step.model)) ||
+         (step.times && has_side(*step.times)) ||
+         std::ranges::any_of(step.when.tests,
+                             [](const Test& test) { return has_side(test.measure); });
+}
+
+std::size_t sideless_steps_of(const Ability& ability) {
+  if (has_side(ability.subject)) return 0;
+  return std::ranges::find_if(ability.steps, [](const Step& step) { return has_side(step); }) -
+         ability.steps.begin();
+}
+
 bool is_plain_selector(const Selector* selector) {
   const Selector plain{.whom = selector->whom,
                        .area = {selector->area.side, selector->area.place},
@@ -89,6 +114,7 @@ bool Ability::is_plain() const {
 void Abilities::add(Ability ability) {
   ability.reads_power = reads_power(ability);
   ability.watches = watches_of(ability);
+  ability.sideless_steps = sideless_steps_of(ability);
   triggers_ |= trait(ability.trigger);
   traits_ |= ability.watches != 0 ? ability.watches : own_trait(ability.trigger);
   if (ability.watches != 0) zones_ |= ability.zones;

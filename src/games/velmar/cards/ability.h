@@ -216,6 +216,7 @@ struct Ability {
   // Abilities::add() works these out.
   Traits watches = 0;  ///< None if only its own card can set it off.
   bool reads_power = false;
+  std::size_t sideless_steps = 0;  ///< How many come before any word that means one player.
 
   bool operator==(const Ability&) const = default;
 

@@ -252,6 +252,16 @@ Result<CardSet> set_as_given(const GameOptions& options, std::vector<Diagnostic>
   return set;
 }
 
+/// The index of the option's value among the words, if it is given.
+Result<std::optional<int>> chosen_word(const GameOptions& options, const OptionSpec& option,
+                                       const Words& words) {
+  const auto given = options.find(option.name);
+  if (given == options.end()) return std::nullopt;
+  const auto found = std::ranges::find(words, given->second.bytes);
+  if (found == words.end()) return fail(unknown(option.name, given->second.bytes, words));
+  return static_cast<int>(found - words.begin());
+}
+
 /// Adds all but the name.
 void write_face(const Face& face, Json& json) {
   if (face.is_token) json["token"] = true;
@@ -289,13 +299,13 @@ CardSet read_card_set(const JsonValue& json) {
 }
 
 Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes) {
+  const Result<std::optional<int>> order = chosen_word(options, order_option, order_words());
+  if (!order) return Failure(order.error());
+  const Result<std::optional<int>> edition = chosen_word(options, edition_option, {"1", "2"});
+  if (!edition) return Failure(edition.error());
   Result<CardSet> set = set_as_given(options, notes);
-  const auto order = options.find(order_option.name);
-  if (!set || order == options.end()) return set;
-  const Words words = order_words();
-  const auto found = std::ranges::find(words, order->second.bytes);
-  if (found == words.end()) return fail(unknown("order", order->second.bytes, words));
-  set->rules.order = static_cast<Order>(found - words.begin());
+  if (set && *order) set->rules.order = static_cast<Order>(**order);
+  if (set && *edition) set->edition = 1 + **edition;
   return set;
 }
 

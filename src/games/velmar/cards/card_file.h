@@ -16,6 +16,9 @@ inline constexpr OptionSpec set_option{"set", "A Velmar set that is built in: ba
 inline constexpr OptionSpec order_option{
     "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", Use::studying};
 
+inline constexpr OptionSpec edition_option{
+    "edition", "Velmar's edition of the rules: 2, or 1 as in Ludex 0.1", "N", Use::studying};
+
 /// The contest's twelve cards.
 CardSet base_set();
 CardSet expansion_set();
@@ -26,7 +29,7 @@ Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& n
 /// The same, as a part of other JSON.
 CardSet read_card_set(const JsonValue& json);
 
-/// The set that the options give, or else the base set, in the order of play that they give.
+/// The set that the options give, or else the base set, in their order of play and edition.
 Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& notes);
 
 /// The set in our shape, with every rule spelled out.

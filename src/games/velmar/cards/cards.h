@@ -61,11 +61,18 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+/// The rules that games are played by. A stored game keeps the edition that it was played in.
+inline constexpr int newest_edition = 2;
+
+/// It is as many as the largest table has spots, so only cards that come back can reach it.
+inline constexpr int most_plays_in_turn = 3 * most_spots;
+
 struct CardSet {
   Settings rules;
   std::vector<Card> cards;
   std::vector<Site> sites;
   std::vector<NamedDeck> decks;
+  int edition = newest_edition;  ///< It is no part of a card file.
 
   bool operator==(const CardSet&) const = default;
   const Card& operator[](CardId id) const { return cards[id]; }
@@ -78,6 +85,15 @@ struct CardSet {
   /// Those that are no tokens.
   [[nodiscard]] std::vector<CardId> deck_cards() const;
   [[nodiscard]] std::vector<CardId> drawn_sites() const;
+
+  /// How many of the first steps of a site's ability happen once, rather than for each player.
+  [[nodiscard]] std::size_t shared_steps(const Ability& ability) const {
+    return edition == 1 ? 0 : ability.sideless_steps;
+  }
+  /// Whether a player who has made so many plays in a turn may make no more.
+  [[nodiscard]] bool ends_turn(int plays) const {
+    return plays >= most_plays_in_turn && edition > 1;
+  }
 
   /// Whether the final table alone decides a game, so that there is no chance after the deal.
   [[nodiscard]] bool is_plain() const;

@@ -12,10 +12,14 @@ namespace ludex::velmar {
 namespace {
 
 /// A row that starts with `cells`, and one more for each further ability and for the flavour.
-void add_rows(const Face& face, GridRow cells, std::vector<GridRow>& rows) {
+/// `set` is null unless the face is one of its sites.
+void add_rows(const Face& face, GridRow cells, std::vector<GridRow>& rows,
+              const CardSet* set = nullptr) {
   std::vector<std::string> lines;
-  for (const Ability& ability : face.abilities)
-    lines.push_back((ability.name.empty() ? "" : ability.name + ": ") + describe(ability));
+  for (const Ability& ability : face.abilities) {
+    lines.push_back((ability.name.empty() ? "" : ability.name + ": ") + describe(ability) +
+                    (set != nullptr ? sharing_of(*set, ability) : ""));
+  }
   if (!face.flavour.empty()) lines.push_back('"' + face.flavour + '"');
   if (face.is_token) cells.front() += " (token)";
   if (lines.empty()) rows.push_back(cells);
@@ -32,6 +36,14 @@ std::string_view describe(Order order) {
 
 }  // namespace
 
+std::string sharing_of(const CardSet& set, const Ability& ability) {
+  const std::size_t shared = set.shared_steps(ability);
+  if (shared == 0 || ability.steps.front().effect == Effect::relocate) return "";
+  if (shared == ability.steps.size()) return " (Once for both players.)";
+  return fmt::format(" ({} once for both players.)",
+                     shared == 1 ? "The first step" : fmt::format("The first {} steps", shared));
+}
+
 std::string describe(const CardSet& set) {
   std::vector<GridRow> rows{{"Card", "Cost", "Power", "Ability"}};
   for (const Card& card : set.cards)
@@ -40,7 +52,7 @@ std::string describe(const CardSet& set) {
   append_grid(text, rows, "lrrl");
   if (!set.sites.empty()) {
     rows = {{"Location", "Ability, for each player"}};
-    for (const Site& site : set.sites) add_rows(site, {site.name}, rows);
+    for (const Site& site : set.sites) add_rows(site, {site.name}, rows, &set);
     append_grid(text += '\n', rows, "ll");
   }
   if (!set.decks.empty()) {

@@ -12,6 +12,10 @@ std::string describe(const Ability& ability);
 /// A sentence for each.
 std::string describe(const Abilities& abilities);
 
+/// A remark to follow the sentence of a site's ability if it is not all for each player, or
+/// nothing.
+std::string sharing_of(const CardSet& set, const Ability& ability);
+
 /// Tables of the cards and the locations, then the decks and the rules.
 std::string describe(const CardSet& set);
 

@@ -97,22 +97,34 @@ class Drawing {
 
   void add_hand() {
     std::vector<GridRow> rows{{" ", "Your hand", "Cost", "Power"}};
+    std::string choice;
     for (const Handle handle : sorted_hand(board_, seat_)) {
       const Instance& card = board_[handle];
+      std::string name = set_[card.card].name;
+      if (const Pile copies = copies_of(board_, seat_, card.card);
+          !is_alike(board_[copies[0]], card)) {
+        const auto copy = std::ranges::find(copies, handle) - copies.begin();
+        choice =
+            fmt::format("To play a numbered copy, add its number: {} left {}.", name, copy + 1);
+        name += fmt::format(" ({})", copy + 1);
+      }
       const bool is_playable =
           card.price <= means_of(board_.purses[seat_]) && card.barred != on_table;
-      rows.push_back({is_playable ? "*" : "", set_[card.card].name, std::to_string(card.price),
-                      std::to_string(card.power)});
+      rows.push_back(
+          {is_playable ? "*" : "", name, std::to_string(card.price), std::to_string(card.power)});
     }
     append_grid(text_ += '\n', rows, "llrr");
+    if (!choice.empty()) add_line(choice);
   }
 
   /// Those of the sites, and of the cards in the hand and on the table.
   void add_abilities() {
     for (const CardId site : board_.sites) {
-      if (site != no_card && !set_.sites[site].abilities.empty())
-        add_line(set_.sites[site].name +
-                 ", for each player: " + describe(set_.sites[site].abilities));
+      if (site == no_card || set_.sites[site].abilities.empty()) continue;
+      std::string line = set_.sites[site].name + ", for each player:";
+      for (const Ability& ability : set_.sites[site].abilities)
+        line += ' ' + describe(ability) + sharing_of(set_, ability);
+      add_line(line);
     }
     std::set<std::pair<CardId, CardId>> shown;
     for (int handle = 0; handle < board_.size(); ++handle) {
@@ -130,8 +142,11 @@ class Drawing {
     if (rules_.is_simultaneous() && !rules_.is_plain())
       add_line(board_.first == seat_ ? "Your plays act first this turn."
                                      : "Their plays act first this turn.");
-    if (const int most = board_.purses[seat_].most_plays; most != Purse().most_plays)
-      add_line("An ability allows you only " + counted(most, "play") + " this turn.");
+    const Purse& purse = board_.purses[seat_];
+    if (set_.ends_turn(purse.plays))
+      add_line(fmt::format("You have made the {} plays that a turn allows.", purse.plays));
+    else if (purse.most_plays != Purse().most_plays)
+      add_line("An ability allows you only " + counted(purse.most_plays, "play") + " this turn.");
   }
 
   const VelmarRules& rules_;

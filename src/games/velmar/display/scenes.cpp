@@ -135,6 +135,26 @@ Json pictures_json(const CardSet& set) {
   return {{"cards", by_name(set.cards)}, {"locations", by_name(set.sites)}};
 }
 
+/// Where the copies of a card differ, the list of moves cannot say what each may do. Each then has
+/// `plays`: the move that takes it to each location that is open to it.
+void add_plays_of_copies(const VelmarRules& rules, const VelmarRules::State& state, Seat seat,
+                         Json& hand) {
+  const Board& board = state.board;
+  const Pile held = sorted_hand(board, seat);
+  for (std::size_t index = 0; index < held.size(); ++index) {
+    const Instance& card = board[held[index]];
+    const Pile copies = copies_of(board, seat, card.card);
+    if (std::ranges::all_of(copies, [&](Handle copy) { return is_alike(board[copy], card); }))
+      continue;
+    Json& plays = hand[index]["plays"] = Json::object();
+    for (const Location location : locations) {
+      const Play play = play_of(board, held[index], location);
+      if (!is_in(zone_of(location), card.barred) && rules.allows(state, seat, play))
+        plays[std::string(name_of(location))] = rules.name(play);
+    }
+  }
+}
+
 /// The state with whatever hands it holds, so a player must be given only that of their view.
 Json state_json(const CardSet& set, const VelmarRules::State& state, CardIds ids) {
   const Board board = preview(state.board);
@@ -199,6 +219,7 @@ void write_scene(const VelmarRules& rules, const VelmarRules::State& known,
   CardIds ids;
   Json story = story_json(rules.set(), events, viewer, ids);
   scene = state_json(rules.set(), known, ids);
+  if (viewer) add_plays_of_copies(rules, known, *viewer, scene["players"][*viewer]["hand"]);
   scene["story"] = std::move(story);
   scene["pictures"] = pictures_json(rules.set());
 }

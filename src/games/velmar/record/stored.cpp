@@ -82,6 +82,8 @@ void write_stored(const CardSet& set, const VelmarRecord& record, Json& play) {
       if (site != no_card) play["locations"].push_back(set.sites[site].name);
     }
     if (!rules.is_plain()) play["seed"] = std::to_string(seed);
+    // The editions play a plain set alike.
+    if (!rules.is_plain() && set.edition > 1) play["edition"] = set.edition;
     play["moves"] = Json::array();
     for (const Play move : record.played->moves) play["moves"].push_back(rules.name(move));
   } else {
@@ -97,13 +99,16 @@ void write_stored(const CardSet& set, const VelmarRecord& record, Json& play) {
 void judge_stored(const CardSet* demanded, StoredRecord stored, const JsonValue& play,
                   Listener& listener) {
   const JsonValue* table = play.find("table");
-  const CardSet set = read_card_set(play.at("cards"));
+  CardSet set = read_card_set(play.at("cards"));
   Words keys = table != nullptr ? Words{"table", "cards"} : Words{"decks", "moves", "cards"};
-  if (!set.is_plain()) keys.emplace_back("seed");
+  if (!set.is_plain()) keys.insert(keys.end(), {"seed", "edition"});
   if (!set.sites.empty()) keys.emplace_back("locations");
   play.allow_keys(keys);
+  if (demanded != nullptr) set.edition = demanded->edition;
   if (demanded != nullptr && set != *demanded)
     play.at("cards").reject("the record has its own cards, which are not those of --cards");
+  const JsonValue* edition = play.find("edition");
+  set.edition = edition != nullptr ? edition->integer(1, newest_edition) : 1;
   VelmarRecord record{std::move(stored.players), std::move(stored.header)};
   if (table != nullptr) {
     record.board = board_of(set, read_table(*table, set));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "games/velmar/cards/cards.h"
 
 namespace ludex::velmar {
@@ -37,6 +39,15 @@ struct Instance {
 
   bool operator==(const Instance&) const = default;
 };
+
+/// Whether two copies in a hand would play alike.
+inline bool is_alike(const Instance& one, const Instance& other) {
+  const auto parts = [](const Instance& copy) {
+    return std::tie(copy.power, copy.cost, copy.price, copy.barred, copy.text, copy.spent,
+                    copy.created);
+  };
+  return parts(one) == parts(other);
+}
 
 /// The card as printed.
 inline Instance instance_of(const CardSet& set, CardId id, Zone zone, Seat seat) {

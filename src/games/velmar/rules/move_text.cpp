@@ -32,31 +32,60 @@ std::optional<Location> location_meant(std::string_view word) {
   return found == locations.end() ? std::nullopt : std::optional(*found);
 }
 
-/// Why the rules do not allow the play.
-std::string fault_of(const CardSet& set, const Board& board, Seat seat, Play play) {
-  const std::string& name = set[play.card].name;
-  const Pile hand = sorted_hand(board, seat);
-  const auto* held =
-      std::ranges::find(hand, play.card, [&](Handle one) { return board[one].card; });
-  const Purse& purse = board.purses[seat];
-  if (held == hand.end()) return name + " is not in the hand";
-  if (board[*held].price > purse.energy) {
-    return fmt::format("{} costs {}, but only {} energy is left", name, board[*held].price,
-                       purse.energy);
-  }
-  if (board.free_spots(set.rules, play.location, seat) == 0)
-    return fmt::format("the {} location has no free spot", name_of(play.location));
+/// Why the rules do not let the card go there from its hand, or nothing if they do.
+std::string fault_of(const CardSet& set, const Board& board, const Instance& card,
+                     Location location) {
+  const std::string& name = set[card.card].name;
+  const Purse& purse = board.purses[card.seat];
+  if (card.price > purse.energy)
+    return fmt::format("{} costs {}, but only {} energy is left", name, card.price, purse.energy);
+  if (board.free_spots(set.rules, location, card.seat) == 0)
+    return fmt::format("the {} location has no free spot", name_of(location));
+  if (set.ends_turn(purse.plays))
+    return fmt::format("a player makes at most {} plays in a turn", most_plays_in_turn);
   if (means_of(purse) < 0)
     return fmt::format("an ability allows only {} this turn", counted(purse.most_plays, "play"));
-  return fmt::format("an ability forbids playing {} at the {} location", name,
-                     name_of(play.location));
+  if (!is_in(zone_of(location), card.barred)) return "";
+  return fmt::format("an ability forbids playing {} at the {} location", name, name_of(location));
+}
+
+/// The play, if it is legal. `number` counts the copies from 1, if one is asked for.
+Result<Play> checked_play(const VelmarRules& rules, const VelmarRules::State& state, Play play,
+                          std::optional<int> number) {
+  const Seat seat = *state.mover;
+  if (!number && rules.allows(state, seat, play)) return play;
+  const std::string& name = rules.set()[play.card].name;
+  const Pile copies = copies_of(state.board, seat, play.card);
+  if (copies.empty()) return fail(name + " is not in the hand");
+  if (number && (*number < 1 || *number > std::ssize(copies)))
+    return fail(fmt::format("the hand has no copy number {} of {}", *number, name));
+  const Handle card = copies[number.value_or(1) - 1];
+  const std::string fault = fault_of(rules.set(), state.board, state.board[card], play.location);
+  if (!fault.empty()) return fail(fault);
+  return play_of(state.board, card, play.location);
+}
+
+/// Takes a number that follows the location off the words.
+std::optional<int> take_copy_number(std::vector<std::string_view>& words) {
+  if (words.size() < 3 || !location_meant(words.end()[-2])) return std::nullopt;
+  const std::optional<int> number = parse_number(words.back());
+  if (number) words.pop_back();
+  return number;
 }
 
 }  // namespace
 
 std::string VelmarRules::name(Play move) const {
-  return move == end_turn ? "end"
-                          : fmt::format("{}@{}", set_[move.card].word(), name_of(move.location));
+  if (move == end_turn) return "end";
+  return fmt::format("{}@{}{}", set_[move.card].word(), name_of(move.location),
+                     move.copy == 0 ? "" : fmt::format("@{}", move.copy + 1));
+}
+
+bool VelmarRules::is_move(Action number) const {
+  if (number <= 0) return number == 0;
+  const Action action = number % Play::per_copy;
+  return 1 <= action && action <= 3 * std::ssize(set_.cards) &&
+         number / Play::per_copy < (is_plain_ ? 1 : set_.rules.hand_limit);
 }
 
 Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) const {
@@ -64,6 +93,7 @@ Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) 
   std::vector<std::string_view> words;
   for (std::string_view rest = spaced; !first_field(rest).empty();)
     words.push_back(take_field(rest));
+  const std::optional<int> copy_number = take_copy_number(words);
   const auto first_words = [&](std::size_t count) {
     return fmt::format("{}", fmt::join(std::span(words).first(count), " "));
   };
@@ -93,9 +123,7 @@ Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) 
     return fail(fmt::format("a play is a card and a location, as in {}@left", set_[*card].name));
   const std::optional<Location> location = location_meant(words.back());
   if (!location) return fail(unknown("location", fold(words.back()), location_words()));
-  const Play play{*card, *location};
-  if (!allows(state, seat, play)) return fail(fault_of(set_, state.board, seat, play));
-  return play;
+  return checked_play(*this, state, {*card, *location}, copy_number);
 }
 
 }  // namespace ludex::velmar

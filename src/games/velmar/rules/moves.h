@@ -7,19 +7,26 @@ namespace ludex::velmar {
 
 /// A card played at a location, or the end of the player's turn, which is action 0.
 struct Play {
+  /// More than any set has actions. A play of a chosen copy is numbered in multiples of it.
+  static constexpr Action per_copy = 1024;
+
   constexpr Play() = default;
-  constexpr Play(CardId played, Location place) : card(played), location(place) {}
+  constexpr Play(CardId played, Location place, std::uint16_t chosen = 0)
+      : card(played), location(place), copy(chosen) {}
   constexpr explicit Play(Action action)
-      : card(action == 0 ? no_card : static_cast<CardId>((action - 1) / 3)),
-        location(action == 0 ? left : locations[(action - 1) % 3]) {}
+      : card(action == 0 ? no_card : static_cast<CardId>((action - 1) % per_copy / 3)),
+        location(action == 0 ? left : locations[(action - 1) % per_copy % 3]),
+        copy(static_cast<std::uint16_t>(action / per_copy)) {}
   constexpr explicit operator Action() const {
-    return card == no_card ? 0 : 1 + 3 * card + location;
+    return card == no_card ? 0 : 1 + 3 * card + location + per_copy * copy;
   }
 
   bool operator==(const Play&) const = default;
 
   CardId card;
   Location location;
+  /// An index of copies_of(), or 0 for the first that may go there. No list of moves has another.
+  std::uint16_t copy;  // four bytes are quicker to pass than three
 };
 inline constexpr Play end_turn{no_card, left};
 
@@ -28,11 +35,20 @@ inline int means_of(const Purse& purse) {
   return purse.plays < purse.most_plays ? purse.energy : -1;
 }
 
-/// The card in the hand that a play takes, or nobody. Of copies that differ, it is the cheapest,
-/// then the strongest, and then the oldest that may go there.
+/// Those in the hand: the cheapest first, then the strongest, and then the oldest.
+Pile copies_of(const Board& board, Seat seat, CardId card);
+
+/// The play that takes this card of a hand, or one that is just like it.
+Play play_of(const Board& board, Handle card, Location location);
+
+/// copy_for() of a play that has a copy of its own.
+Handle chosen_copy(const Board& board, Seat seat, Play play);
+
+/// The card in the hand that a play takes, or nobody.
 inline Handle copy_for(const Board& board, Seat seat, Play play) {
   if (const HandIndex& index = board.hand_index(seat); index.is_regular())
     return index.find(play.card);
+  if (play.copy != 0) return chosen_copy(board, seat, play);
   const auto rank = [&](Handle card) { return std::pair(board[card].price, -board[card].power); };
   Handle best = nobody;
   for (const Handle card : board.hand(seat)) {

@@ -46,6 +46,7 @@ void Resolver::queue(const Source& source, const Ability& ability, Handle subjec
 
 void Resolver::queue_own(const Source& source, Trigger trigger) {
   for (const Ability& ability : abilities_of(set_, source)) {
+    if (source.is_site() && !acts_for(set_, board_, ability, source.seat)) continue;
     if (ability.trigger == trigger && ability.watches == 0 &&
         (trigger == Trigger::reveal || is_in(board_[source.card].zone, ability.zones)))
       queue(source, ability, source.card);
@@ -98,13 +99,30 @@ void Resolver::run(const Pending& pending) {
   if (source.text !=
       (source.is_site() ? board_.sites[first_location(source.at)] : board_[source.card].text))
     return;
-  const std::uint8_t mark = ability.once ? mark_of(set_, source, ability) : 0;
-  if (mark != 0 && (board_[source.card].spent & mark) != 0) return;
+  if (ability.once && (board_[source.card].spent & mark_of(set_, source, ability)) != 0) return;
 
   running_ = &pending;
   Handles it;
   if (pending.subject != nobody) it.push_back(pending.subject);
-  for (const Step& step : ability.steps) {
+  const std::span steps = ability.steps;
+  const std::size_t shared = source.is_site() ? set_.shared_steps(ability) : 0;
+  if (shared == 0) {
+    run_steps(ability, steps, source, it);
+  } else if (run_steps(ability, steps.first(shared), source, it)) {
+    for (const Seat seat : {board_.first, opponent(board_.first)}) {
+      Handles own = it;
+      source.seat = seat;
+      run_steps(ability, steps.subspan(shared), source, own);
+    }
+  }
+  running_ = nullptr;
+}
+
+/// Whether each did something.
+bool Resolver::run_steps(const Ability& ability, std::span<const Step> steps, Source source,
+                         Handles& it) {
+  const std::uint8_t mark = ability.once ? mark_of(set_, source, ability) : 0;
+  for (const Step& step : steps) {
     if (!source.is_site()) source.at = board_[source.card].at;
     const auto attempt = [&](const Powers* powers) {
       const Vantage vantage{set_, board_, source, powers, &it, &luck_};
@@ -113,12 +131,13 @@ void Resolver::run(const Pending& pending) {
     const auto attempt_with = [&](const Powers& powers) { return attempt(&powers); };
     Handles touched;
     touched_ = &touched;
-    if (!(ability.reads_power ? attempt_with(powers_of(set_, board_)) : attempt(nullptr))) break;
+    const bool did = ability.reads_power ? attempt_with(powers_of(set_, board_)) : attempt(nullptr);
+    touched_ = nullptr;
+    if (!did) return false;
     if (mark != 0 && board_[source.card].text == source.text) board_[source.card].spent |= mark;
     if (!touched.empty()) it = touched;
   }
-  running_ = nullptr;
-  touched_ = nullptr;
+  return true;
 }
 
 }  // namespace ludex::velmar

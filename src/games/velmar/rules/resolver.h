@@ -69,6 +69,7 @@ class Resolver {
   [[nodiscard]] bool hears(const Source& source, const Ability& ability, Handle subject) const;
   bool reveal(Handle card);
   void run(const Pending& pending);
+  bool run_steps(const Ability& ability, std::span<const Step> steps, Source source, Handles& it);
   void note(Event event);
   void note_card(Happening what, Effect effect, Handle card);
 

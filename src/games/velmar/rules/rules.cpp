@@ -32,11 +32,41 @@ VelmarRules::VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks)
 
 Pile sorted_hand(const Board& board, Seat seat) {
   Pile hand = board.hand(seat);
-  std::ranges::sort(hand, {}, [&](Handle handle) {
+  const auto rank = [&](Handle handle) {
     const Instance& card = board[handle];
     return std::tuple(card.price, card.card, -card.power);
-  });
+  };
+  // Equals keep their order, as copy_for() needs, and std::stable_sort() would allocate.
+  for (Handle* next = hand.begin(); next != hand.end(); ++next)
+    std::rotate(std::ranges::upper_bound(hand.begin(), next, rank(*next), {}, rank), next,
+                next + 1);
   return hand;
+}
+
+Pile copies_of(const Board& board, Seat seat, CardId card) {
+  Pile copies;
+  for (const Handle held : sorted_hand(board, seat)) {
+    if (board[held].card == card) copies.push_back(held);
+  }
+  return copies;
+}
+
+[[gnu::cold]] Handle chosen_copy(const Board& board, Seat seat, Play play) {
+  const Pile copies = copies_of(board, seat, play.card);
+  if (play.copy >= copies.size()) return nobody;
+  const Handle chosen = copies[play.copy];
+  return is_in(zone_of(play.location), board[chosen].barred) ? nobody : chosen;
+}
+
+Play play_of(const Board& board, Handle card, Location location) {
+  const Instance& held = board[card];
+  Play play{held.card, location};
+  const Handle usual = copy_for(board, held.seat, play);
+  if (usual != nobody && !is_alike(board[usual], held)) {
+    const Pile copies = copies_of(board, held.seat, held.card);
+    play.copy = static_cast<std::uint16_t>(std::ranges::find(copies, card) - copies.begin());
+  }
+  return play;
 }
 
 VelmarRules::Setup VelmarRules::deal(Rng& rng) const {
@@ -145,6 +175,7 @@ void VelmarRules::finish_turn(State& state, Events* events) const {
   for (Purse& purse : board.purses) {
     purse.energy = board.turn + 1 + purse.raise + std::exchange(purse.extra, 0);
     purse.plays = 0;
+    purse.most_plays = Purse().most_plays;
   }
   begin_turn(state, events);
 }

@@ -30,6 +30,10 @@ class VelmarRules {
     PerLocation<CardId> coming{no_card, no_card, no_card};  ///< The sites, before they are shown.
     Rng luck;
 
+    bool operator==(const State& other) const {
+      return mover == other.mover && coming == other.coming && board == other.board &&
+             Rng(luck).next() == Rng(other.luck).next();
+    }
     [[nodiscard]] int turn() const { return board.turn; }
   };
   using Unseen = FixedList<CardId, most_in_deck + 2 * most_in_hand>;
@@ -54,6 +58,8 @@ class VelmarRules {
   [[nodiscard]] const CardSet& set() const { return set_; }
   [[nodiscard]] bool is_plain() const { return is_plain_; }
   [[nodiscard]] bool is_simultaneous() const { return set_.rules.order == Order::simultaneous; }
+  /// Whether a card's abilities may act before its player's next move.
+  [[nodiscard]] bool acts_at_once() const { return !is_plain_ && !is_simultaneous(); }
   [[nodiscard]] Seat lead(int turn) const { return lead_in(set_.rules.order, turn); }
 
   Setup deal(Rng& rng) const;
@@ -71,10 +77,11 @@ class VelmarRules {
   }
   [[nodiscard]] Result<Play> parse_move(const State& state, std::string_view text) const;
   [[nodiscard]] std::string name(Play move) const;
+  [[nodiscard]] bool is_move(Action number) const;
 
   void play(State& state, Play move, Events* events = nullptr) const {
     const Seat seat = *state.mover;
-    if (move != end_turn)
+    if (move.card != no_card)
       play_card(state, seat, move, events);
     else if (seat == lead(state.turn()))
       state.mover = opponent(seat);
@@ -92,6 +99,8 @@ class VelmarRules {
     board.lay(card, play.location, seat);
     Resolver(set_, board, state.luck, events).play(card, seat);
     if (board.may_have(rules_plays)) update_offers(set_, board);
+    if (Purse& purse = board.purses[seat]; set_.ends_turn(purse.plays))
+      purse.most_plays = purse.plays;
   }
   void show_plays(State& state, Events* events = nullptr) const;
 
@@ -100,14 +109,16 @@ class VelmarRules {
     return resolve(set_, state.board).outcome();
   }
 
+  [[nodiscard]] PerSeat<std::int64_t> shown_score(const State& state) const {
+    return resolve(set_, state.board).outcome().score;
+  }
+
   // views.cpp and view_text.cpp.
   [[nodiscard]] View view(const State& state, Seat seat) const;
   /// A rival whose plays are hidden seems to have spent nothing.
   [[nodiscard]] Purse purse_seen(const State& state, Seat owner, Seat seat) const;
   /// Ending a turn draws a card or shows the other side's plays, and abilities may do as much.
-  [[nodiscard]] bool teaches(Play move) const {
-    return move == end_turn || (!is_plain_ && !is_simultaneous());
-  }
+  [[nodiscard]] bool teaches(Play move) const { return move == end_turn || acts_at_once(); }
   [[nodiscard]] bool hides_moves(const State& state) const;
   /// What the seat, or else an onlooker, has seen happen, with secret cards in place of those that
   /// it has not seen. The moves start from the setup, or from `state` if there is none.
@@ -143,7 +154,7 @@ class VelmarRules {
 
 static_assert(Rules<VelmarRules>);
 
-/// Cheapest first, with copies together.
+/// Cheapest first, with equal copies together.
 Pile sorted_hand(const Board& board, Seat seat);
 
 }  // namespace ludex::velmar

@@ -27,6 +27,12 @@ inline const Abilities& abilities_of(const CardSet& set, const Source& source) {
 /// The order in which sources act at one moment: sites from the left, then cards zone by zone.
 int precedence(const Board& board, const Source& source, Seat first);
 
+/// Whether a site's ability begins on behalf of the seat. One that begins with shared steps does so
+/// only for the seat with priority.
+inline bool acts_for(const CardSet& set, const Board& board, const Ability& ability, Seat seat) {
+  return seat == board.first || set.shared_steps(ability) == 0;
+}
+
 /// Calls `visit(source, ability)` for each ability that waits for any of `traits`, in no set order.
 void for_each_ability(const CardSet& set, const Board& board, Traits traits, const auto& visit) {
   if (!board.may_have(traits)) return;
@@ -35,7 +41,10 @@ void for_each_ability(const CardSet& set, const Board& board, Traits traits, con
     if (site == no_card || (set.sites[site].abilities.traits() & traits) == 0) continue;
     for (const Ability& ability : set.sites[site].abilities) {
       if ((ability.watches & traits) == 0) continue;
-      for (const Seat seat : seats) visit(Source{nobody, site, seat, bit(locations[at])}, ability);
+      for (const Seat seat : seats) {
+        if (acts_for(set, board, ability, seat))
+          visit(Source{nobody, site, seat, bit(locations[at])}, ability);
+      }
     }
   }
   board.for_each_watcher(traits, [&](Handle card) {

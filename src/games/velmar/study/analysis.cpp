@@ -9,19 +9,22 @@ namespace {
 
 using GameState = VelmarRules::State;
 
+/// Only whole batches count, since fewer games give no figure worth having.
 constexpr std::size_t games_in_batch = 20;
 constexpr double least_gain = 5;
 /// A game has a dozen turns to judge, so two standard errors would often blame a sound one.
 constexpr double least_standard_errors = 2.5;
 
-const BotSpec trial_bot{.budget{.iterations = 50}};
-const BotSpec advising_bot{.budget{.iterations = 5000}};
+constexpr std::int64_t trial_iterations = 50;
+constexpr std::int64_t advice_iterations = 5000;
+/// The searches for better plans take at most this part of a time limit.
+constexpr int parts_of_time = 3;
 
 /// One player's part of a turn, and what the trial games have shown of it.
 struct Subject {
   GameState before;
   GameState after;
-  Plan played;
+  std::vector<Play> played;
   Plan advised;
   Mean chance;
   Mean gain;  // of the advised plan
@@ -37,7 +40,7 @@ std::vector<Subject> subjects_of(const VelmarRules& rules, const Played& played)
     if (move == end_turn) {
       subjects.push_back(next);
       next = {next.after, next.after};
-    } else if (next.played.size() < most_in_hand) {
+    } else {
       next.played.push_back(move);
     }
   }
@@ -52,34 +55,34 @@ GameState reshuffled(const VelmarRules& rules, GameState state, Rng& rng) {
 }
 
 /// The first seat's score in percent. `forced` is the plan for the seat's next turn.
-double play_on(const VelmarRules& rules, GameState state, Rng rng, Seat seat = first_seat,
-               const Plan* forced = nullptr) {
-  for (std::uint64_t step = 0; state.mover; ++step) {
+/// It means nothing once the bot has been stopped.
+double play_on(const VelmarRules& rules, const BotSpec& bot, GameState state, Rng rng,
+               Seat seat = first_seat, std::optional<std::span<const Play>> forced = std::nullopt) {
+  for (std::uint64_t step = 0; state.mover && bot.watch({}); ++step) {
     const Seat mover = *state.mover;
     // A plan may rest on chance within the turn. If that falls otherwise, the bot takes over.
-    const bool is_done = mover == seat && forced != nullptr &&
-                         lay(rules, state, seat, *std::exchange(forced, nullptr));
+    const bool is_done =
+        mover == seat && forced && lay(rules, state, seat, *std::exchange(forced, std::nullopt));
     Rng own = rng.fork(step);
     if (!is_done)
-      lay(rules, state, mover,
-          search_plan(rules, rules.view(state, mover), Budget(trial_bot), own));
+      lay(rules, state, mover, search_plan(rules, rules.view(state, mover), Budget(bot), own));
     rules.play(state, end_turn);
   }
   return 50.0 * rules.outcome(state).half_points(first_seat);
 }
 
 /// One game for the chance, and a pair with the same luck for the two plans.
-void try_once(const VelmarRules& rules, Subject& subject, Rng rng) {
+void try_once(const VelmarRules& rules, const BotSpec& bot, Subject& subject, Rng rng) {
   const GameState onward = reshuffled(rules, subject.after, rng);
-  subject.chance.add(play_on(rules, onward, rng.fork(0)));
+  subject.chance.add(play_on(rules, bot, onward, rng.fork(0)));
   const bool is_same = rules.is_plain()
                            ? std::ranges::is_permutation(subject.played, subject.advised)
-                           : subject.played == subject.advised;
+                           : std::ranges::equal(subject.played, subject.advised);
   if (is_same) return;
   const Seat seat = *subject.before.mover;
   const GameState guess = rules.sample_cards(rules.view(subject.before, seat), rng);
-  const auto score = [&](const Plan& plan) {
-    return play_on(rules, guess, rng.fork(1), seat, &plan);
+  const auto score = [&](std::span<const Play> plan) {
+    return play_on(rules, bot, guess, rng.fork(1), seat, plan);
   };
   const double gain =
       (score(subject.advised) - score(subject.played)) * (seat == first_seat ? 1 : -1);
@@ -98,30 +101,51 @@ std::optional<BetterPlan> better_plan(const Subject& subject) {
 
 Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   if (!game.record().played) return fail("this is a bare table, with no moves to analyse");
-  const auto start = std::chrono::steady_clock::now();
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  std::atomic<bool> is_stopped = false;
+  const auto goes_on = [&](const Thought& /*so_far*/) {
+    if (!job.is_wanted() || (job.time && Clock::now() - start >= *job.time)) is_stopped = true;
+    return !is_stopped;
+  };
   const VelmarRules rules(game.set());
   std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
+
+  BotSpec adviser{.budget{.iterations = advice_iterations}, .watch = goes_on};
+  if (job.time) {
+    const std::size_t in_a_row = (subjects.size() + job.threads - 1) / job.threads;
+    adviser.budget.time =
+        std::chrono::floor<std::chrono::milliseconds>(*job.time) / parts_of_time / in_a_row;
+  }
   parallel_for(subjects.size() - 1, job.threads, [&](std::size_t index) {
+    if (is_stopped) return;
     Subject& subject = subjects[index + 1];
     Rng rng = Rng(index, "advice");
-    subject.advised = search_plan(rules, rules.view(subject.before, *subject.before.mover),
-                                  Budget(advising_bot), rng);
+    subject.advised =
+        search_plan(rules, rules.view(subject.before, *subject.before.mover), Budget(adviser), rng);
   });
-  std::size_t games = 0;
-  do {
-    const std::size_t end = std::min(games + games_in_batch, job.games);
-    parallel_for(subjects.size(), job.threads, [&](std::size_t index) {
-      for (std::size_t trial = games; trial < end; ++trial)
-        try_once(rules, subjects[index], Rng(index, "trials").fork(trial));
-    });
-    job.progress(games = end);
-  } while (games < job.games &&
-           (!job.time || std::chrono::steady_clock::now() - start < *job.time));
 
-  Analysis analysis{.first_chance = subjects.front().chance.value(), .games = games};
+  const BotSpec bot{.budget{.iterations = trial_iterations}, .watch = goes_on};
+  std::size_t games = 0;
+  while (games < job.games) {
+    const std::size_t end = std::min(games + games_in_batch, job.games);
+    std::vector<Subject> tried = subjects;
+    parallel_for(tried.size(), job.threads, [&](std::size_t index) {
+      for (std::size_t trial = games; trial < end && !is_stopped; ++trial)
+        try_once(rules, bot, tried[index], Rng(index, "trials").fork(trial));
+    });
+    if (is_stopped) break;
+    subjects = std::move(tried);
+    job.progress(games = end);
+  }
+
+  const auto chance_in = [&](const Subject& subject) {
+    return games > 0 ? std::optional(subject.chance.value()) : std::nullopt;
+  };
+  Analysis analysis{.first_chance = chance_in(subjects.front()), .games = games};
   for (const Subject& subject : subjects | std::views::drop(1)) {
     analysis.turns.push_back({subject.before.turn(), *subject.before.mover, subject.played,
-                              subject.chance.value(), better_plan(subject)});
+                              chance_in(subject), better_plan(subject)});
   }
   return analysis;
 }

@@ -18,13 +18,14 @@ struct BetterPlan {
 struct JudgedTurn {
   int turn;
   Seat seat;
-  Plan played;
-  double chance;                     ///< Player 1's afterwards, to an onlooker who sees both hands.
+  std::vector<Play> played;
+  std::optional<double> chance;      ///< Player 1's afterwards, to an onlooker who sees both hands.
   std::optional<BetterPlan> better;  ///< By what the player could know.
 };
 
+/// It has no chances if the time ran out before there were games enough for any.
 struct Analysis {
-  double first_chance;  ///< Player 1's after the deal.
+  std::optional<double> first_chance;  ///< Player 1's after the deal.
   std::vector<JudgedTurn> turns;
   std::size_t games;
 };
@@ -35,6 +36,8 @@ struct AnalysisJob {
   /// For the whole game. It plays fewer games to keep it, and so is not reproducible.
   std::optional<std::chrono::steady_clock::duration> time;
   std::function<void(std::size_t games_done)> progress = [](std::size_t /*games_done*/) {};
+  /// Asked many times a second, on any of the threads. False ends it as the time would.
+  std::function<bool()> is_wanted = [] { return true; };
 };
 
 /// By games that a searching bot plays on from each turn, for both sides.

@@ -2,9 +2,9 @@
 import { of, other, type GameState } from "../../api";
 import type { Session } from "../../play/session";
 import { nearSeat, rivalAt } from "../../play/words";
-import { spoken, wordOf, type Card, type Scene } from "./scene";
+import { moveOf, spoken, type Card, type Scene } from "./scene";
 
-export const playsOf = (moves: string[], card: Card): string[] => moves.filter((move) => move.startsWith(`${wordOf(card)}@`));
+export const playsOf = (moves: string[], card: Card): string[] => ["left", "center", "right"].flatMap((place) => moveOf(moves, card, place) ?? []);
 
 function news({ state, beforeReply }: Session<Scene>): string {
   const { scene } = state;

@@ -13,6 +13,8 @@ export interface Card extends Face {
   /** Its cost and its power now, if they are not as printed. */
   price?: number;
   final?: number;
+  /** In a hand whose copies of it differ: the move that takes this one to each location that is open to it. */
+  plays?: Record<string, string>;
 }
 
 export interface PlayedCard extends Card {
@@ -91,4 +93,11 @@ export interface Choices {
 export const wordOf = (card: Card): string => card.name.replaceAll(" ", "_");
 
 /** "Oak Giant at the left", from a move. */
-export const spoken = (move: string): string => move.replaceAll("_", " ").replace("@", " at the ");
+export const spoken = (move: string): string => move.split("@", 2).join(" at the ").replaceAll("_", " ");
+
+/** The move that plays this very card there, if it is legal. `moves` names one copy of each card. */
+export function moveOf(moves: string[], card: Card, place: string): string | undefined {
+  const usual = `${wordOf(card)}@${place}`;
+  if (!moves.includes(usual)) return undefined;
+  return card.plays ? card.plays[place] : usual;
+}

@@ -7,7 +7,7 @@ import { advice, playsOf } from "./advice";
 import { Gallery } from "./art";
 import { decision, Field, Workings } from "./field";
 import { Hand } from "./hand";
-import { wordOf, type Card, type Scene } from "./scene";
+import { moveOf, type Card, type Scene } from "./scene";
 import { History, Piles, Sentences } from "./story";
 import { useTelling } from "./telling";
 
@@ -81,8 +81,8 @@ export function Table({ session }: TableProps<Scene>) {
   }, [!sentence]);
 
   const playOf = (card: Card, place: string) => {
-    const move = `${wordOf(card)}@${place}`;
-    return moves.includes(move) ? () => session.play(move) : undefined;
+    const move = moveOf(moves, card, place);
+    return move ? () => session.play(move) : undefined;
   };
   const choose = (at: number) => {
     skip();
@@ -92,7 +92,7 @@ export function Table({ session }: TableProps<Scene>) {
     focus(".held", index);
     choose(-1);
   };
-  const [hintedCard, hintedPlace] = hint?.split("@") ?? [];
+  const hintedPlace = hint?.split("@")[1];
   const table = (
     <div class="velmar-table" ref={root} onKeyDown={(event) => event.key === "Escape" && putBack()}>
       {sentence ? (
@@ -115,7 +115,7 @@ export function Table({ session }: TableProps<Scene>) {
       />
       {seat && !state.verdict && (
         <div class="dock">
-          <Hand cards={hand} chosen={index} hinted={hand.findIndex((card) => wordOf(card) === hintedCard)} isPlayable={(card) => playsOf(moves, card).length > 0} onChoose={choose} onDrop={(card, place) => playOf(card, place)?.()} />
+          <Hand cards={hand} chosen={index} hinted={hand.findIndex((card) => playsOf(moves, card).some((move) => move === hint))} isPlayable={(card) => playsOf(moves, card).length > 0} onChoose={choose} onDrop={(card, place) => playOf(card, place)?.()} />
           <Controls session={session} />
         </div>
       )}
