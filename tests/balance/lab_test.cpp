@@ -72,11 +72,48 @@ TEST(BalanceLab, IntervalsCoverTheLongRunValueNineteenTimesInTwenty) {
   const double long_run = effect(0, 60'000).value();
   int covered = 0;
   for (int seed = 1; seed <= 300; ++seed) {
-    const Mean short_run = effect(seed, 300);
+    const balance::Figure short_run = effect(seed, 300);
     covered += short_run.low() <= long_run && long_run <= short_run.high() ? 1 : 0;
   }
   // 285, give or take three standard deviations.
   EXPECT_NEAR(covered, 285, 11);
+}
+
+TEST(BalanceLab, IntervalsHoldWithFewGamesToo) {
+  // As above, Low's effect is exactly -25: each pair of games is level or lost, by a coin.
+  const balance::Study study{
+      simulator_of(R"({"version": 1, "rules": {"turns": 1, "starting_hand": 1, "deck_size": 1},
+      "cards": [{"name": "Low", "cost": 1, "power": 1}, {"name": "High", "cost": 1, "power": 3}]})")};
+  for (const std::uint64_t games : {4, 8, 20, 60}) {
+    int covered = 0;
+    for (int seed = 0; seed < 400; ++seed) {
+      balance::Sampler sampler(seed, games, 0.25, 1,
+                               [](double /*share*/, std::uint64_t /*games*/) {});
+      const balance::Figure effect = measure_card(study, 0, sampler).effect;
+      covered += effect.low() <= -25 && -25 <= effect.high() ? 1 : 0;
+    }
+    EXPECT_GE(covered, 367) << games;  // 380, less three standard deviations
+  }
+}
+
+TEST(BalanceLab, AScoreThatNeverFellShortIsNotTakenToBeCertain) {
+  balance::Figure score = balance::Figure::of_scores();
+  for (int sample = 0; sample < 500; ++sample) score.add(100);
+  // Wilson's interval for 500 of 500 is from 99.24 to 100.
+  EXPECT_NEAR(score.low(), 99.24, 0.01);
+  EXPECT_EQ(score.high(), 100);
+}
+
+TEST(BalanceLab, SharesCountEachCardOnce) {
+  // A Parrot that is played takes on Drum's ability and uses it. A Quitter leaves the hand at once.
+  const balance::Study study{simulator_of(
+      R"({"version": 2, "rules": {"turns": 2, "starting_hand": 4, "deck_size": 4}, "cards": [
+      {"name": "Drum", "cost": 0, "power": 1, "ability": {"on": "turn_end", "add": 1}},
+      {"name": "Parrot", "cost": 0, "power": 1, "ability": {"on": "reveal", "mimic": {"place": "anywhere", "name": "Drum"}}},
+      {"name": "Quitter", "cost": 1, "power": 1, "ability": {"on": "draw", "discard": true}}]})")};
+  const Report report = run(study, {.games = 200});
+  EXPECT_EQ(card_in(report, "Drum").fired.value(), 100);
+  EXPECT_EQ(card_in(report, "Quitter").played.value(), 0);
 }
 
 TEST(BalanceLab, SamplesUntilTheIntervalIsNarrowEnough) {
@@ -183,7 +220,29 @@ TEST(BalanceCommand, TunesAPlantedCardAndLeavesTheOthers) {
        const json& card : tuned.at("cards"))
     EXPECT_EQ(std::pair(card.at("cost"), card.at("power")), std::pair(json(1), json(2))) << card;
   EXPECT_THAT(shell.run("ludex balance --cards set.json --tune -o set.json").err,
-              HasSubstr("left alone"));
+              HasSubstr("it is an input"));
+}
+
+TEST(BalanceCommand, ReplacesOnlyItsOwnKindOfFile) {
+  const Shell shell;
+  shell.write("set.json", set_text(""));
+  const auto run = [&](const std::string& flags) {
+    return shell.run("ludex balance --cards set.json --games 4 --check-games 0 " + flags).status;
+  };
+  for (const std::string flag : {"--html", "--save-deck", "--tune -o"}) {
+    shell.write("notes.txt", "My notes\n");
+    EXPECT_EQ(run(flag + " notes.txt"), 1) << flag;
+    EXPECT_EQ(run(flag + " set.json"), 1) << flag;
+    EXPECT_EQ(shell.read("notes.txt") + shell.read("set.json"), "My notes\n" + set_text(""));
+    EXPECT_EQ(run(flag + " notes.txt --force"), 0) << flag;
+    EXPECT_NE(shell.read("notes.txt"), "My notes\n");
+    EXPECT_EQ(run(flag + " notes.txt"), 0) << flag;
+  }
+  EXPECT_EQ(run("--save-deck my.deck"), 0);
+  EXPECT_EQ(run("--deck my.deck --save-deck my.deck"), 1);
+  EXPECT_EQ(run("--html new --save-deck ./new"), 1);
+  EXPECT_EQ(run("--html new --save-deck /dev/full"), 1);
+  EXPECT_EQ(shell.run("test -e new").status, 1);
 }
 
 TEST(BalanceCommand, MeasuresOneCardAndSavesADeckThatLoads) {

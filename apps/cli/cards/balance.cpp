@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/cards/commands.h"
 #include "files/new_file.h"
@@ -20,7 +21,6 @@ using velmar::CardSet;
 constexpr std::uint64_t games_with_search = 1000;
 constexpr std::uint64_t games_to_confirm = 30'000;
 constexpr const char* checking_bot = "mcts:iterations=50";
-constexpr std::uint64_t fewest_sound_games = 200;
 
 template <class T>
 Result<T> of_file(const std::string& path, Result<T> result) {
@@ -31,10 +31,11 @@ Result<T> of_file(const std::string& path, Result<T> result) {
 /// A card file, or the set that a report carries.
 Result<CardSet> read_old_set(const std::string& bytes) {
   std::optional<CardSet> carried;
-  read_json(bytes, [&](const JsonValue& json) {
-    if (json.find("report_version") != nullptr)
+  const Status read = read_json(bytes, [&](const JsonValue& json) {
+    if (json.kind == JsonValue::Kind::object && json.find("report_version") != nullptr)
       carried = velmar::read_card_set(json.at("card_set"));
   });
+  if (!read) return Failure(read.error());
   std::vector<Diagnostic> notes;
   return carried ? *carried : velmar::read_card_set(bytes, notes);
 }
@@ -75,11 +76,14 @@ Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& se
   return study;
 }
 
-struct Outputs {
-  Destination page, deck, tuned_set;
+struct Output {
+  Destination destination;
+  std::function<std::string(const balance::Report&)> content;
 };
 
-Outputs outputs_of(const BalanceOptions& options, const CardSet& set) {
+/// The files that are asked for. `own_rules` are the set's without --order, which is no edit of it.
+std::vector<Output> outputs_of(const BalanceOptions& options, const CardSet& set,
+                               const velmar::Settings& own_rules) {
   std::vector<std::string> inputs = options.decks;
   inputs.push_back(options.against);
   for (const auto& [name, value] : options.option_values) {
@@ -92,9 +96,47 @@ Outputs outputs_of(const BalanceOptions& options, const CardSet& set) {
         velmar::read_card_set(read_file(path, largest_json_mib).value_or(""), notes);
     return other && other->names() == set.names();
   };
-  return {{options.html, web_page(), inputs, options.force},
-          {options.deck_output, kind_by_head("a deck of this set", is_deck), inputs, options.force},
-          {options.output, {"another copy of this set", is_earlier_tuning}, inputs, options.force}};
+  const auto strongest_deck = [](const balance::Report& report) {
+    return deck_list(report.set, report.strongest->deck);
+  };
+  const auto tuned_set = [own_rules](const balance::Report& report) {
+    CardSet tuned = report.set;
+    tuned.rules = own_rules;
+    return to_text(to_json(tuned), 2) + '\n';
+  };
+  std::vector<Output> outputs{
+      {{options.html, web_page(), inputs, options.force}, balance::to_html},
+      {{options.deck_output, kind_by_head("a deck of this set", is_deck), inputs, options.force},
+       strongest_deck},
+      {{options.output, {"another copy of this set", is_earlier_tuning}, inputs, options.force},
+       tuned_set}};
+  std::erase_if(outputs, [](const Output& output) { return output.destination.path.empty(); });
+  return outputs;
+}
+
+Status check_outputs(const std::vector<Output>& outputs) {
+  std::set<std::filesystem::path> places;
+  for (const auto& [destination, content] : outputs) {
+    if (Status writable = check_writable(destination); !writable) return writable;
+    std::error_code ignored;
+    const std::filesystem::path place =
+        weakly_canonical(std::filesystem::absolute(destination.path), ignored);
+    if (!places.insert(place).second && !is_character_file(place, ignored))
+      return of_file<void>(destination.path, fail("two of the files to write have this name"));
+  }
+  return {};
+}
+
+/// All of them, or none.
+Status save_outputs(const std::vector<Output>& outputs, const balance::Report& report) {
+  std::vector<NewFile> files;
+  for (const auto& [destination, content] : outputs) {
+    Result<NewFile> file = NewFile::create(destination);
+    if (!file) return Failure(file.error());
+    if (Status written = file->write(content(report)); !written) return written;
+    files.push_back(std::move(*file));
+  }
+  return NewFile::commit_all(files);
 }
 
 /// From a few trial games.
@@ -166,19 +208,16 @@ void run_balance(const BalanceOptions& options, Console& console) {
   if (!study) return console.report_or_refuse(study.error());
   if (const auto unused = unused_budget(kinds_of(velmar::bot_makers()), bot->spec))
     console.report(*unused);
-  const Outputs outputs = outputs_of(options, study->simulator.set());
-  for (const Destination& output : {outputs.page, outputs.deck, outputs.tuned_set}) {
-    if (const Status writable = output.path.empty() ? Status() : check_writable(output); !writable)
-      return console.report(writable.error());
-  }
+  GameOptions unordered = *game_options;
+  unordered.erase(std::string(velmar::order_option.name));
+  const std::vector<Output> outputs =
+      outputs_of(options, study->simulator.set(), velmar::chosen_set(unordered, notes)->rules);
+  if (const Status writable = check_outputs(outputs); !writable)
+    return console.report(writable.error());
 
   balance::LabOptions lab{options.seed, std::nullopt, options.threads,
                           [&](const balance::Progress& progress) { show(progress, console); }};
   if (options.games > 0) lab.games = options.games;
-  if (lab.games && *lab.games < fewest_sound_games)
-    console.report({Severity::warning,
-                    fmt::format("with fewer than {} games, the intervals are too narrow to trust",
-                                fewest_sound_games)});
   if (bot_searches(bot->spec)) {
     lab.games = lab.games.value_or(games_with_search);
     if (!options.tune)
@@ -186,19 +225,7 @@ void run_balance(const BalanceOptions& options, Console& console) {
   }
   const balance::Report report = report_on(*study, options, bot->spec, lab);
   console.out() += options.json ? to_text(to_json(report)) + '\n' : to_text(report);
-  const auto save = [&](const Destination& output, const std::string& bytes) {
-    if (const Status written = write_file(output, bytes); !written) console.report(written.error());
-  };
-  if (!options.html.empty()) save(outputs.page, to_html(report));
-  if (!options.deck_output.empty())
-    save(outputs.deck, deck_list(report.set, report.strongest->deck));
-  if (!options.tune) return;
-  CardSet tuned = report.set;
-  // --order is for the games, and is no edit of the set.
-  GameOptions as_given = *game_options;
-  as_given.erase(std::string(velmar::order_option.name));
-  tuned.rules = velmar::chosen_set(as_given, notes)->rules;
-  save(outputs.tuned_set, to_text(to_json(tuned), 2) + '\n');
+  if (const Status saved = save_outputs(outputs, report); !saved) console.report(saved.error());
 }
 
 }  // namespace ludex::cli

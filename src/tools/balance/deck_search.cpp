@@ -108,8 +108,8 @@ Deck search_deck(const Simulator& simulator, const std::vector<CardReport>& rank
   return best_of(simulator, visited, root.fork(steps + 1), pairs, sampler);
 }
 
-Mean score_against_random(const Simulator& simulator, const Deck& deck, Sampler& sampler) {
-  Mean score;
+Figure score_against_random(const Simulator& simulator, const Deck& deck, Sampler& sampler) {
+  Figure score = Figure::of_scores();
   sampler.measure(
       "fresh", 2, [&](Rng rng) { return against_random(simulator, deck, rng); },
       [&](double sample) { return score.add(sample), score.error(); });

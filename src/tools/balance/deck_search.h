@@ -15,6 +15,6 @@ Deck search_deck(const Simulator& simulator, const std::vector<CardReport>& rank
                  const std::vector<NamedDeck>& given, Sampler& sampler);
 
 /// On seeds of its own, so that luck in the search does not flatter it.
-Mean score_against_random(const Simulator& simulator, const Deck& deck, Sampler& sampler);
+Figure score_against_random(const Simulator& simulator, const Deck& deck, Sampler& sampler);
 
 }  // namespace ludex::balance

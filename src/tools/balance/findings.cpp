@@ -34,7 +34,7 @@ void add_cards(const Report& report, std::string_view lead, const Remark& remark
 
 void add_seats(const Report& report, Sentences& out) {
   if (report.seats.empty()) return;
-  const Mean& score = report.seats.front().score;
+  const Figure& score = report.seats.front().score;
   const double edge = std::abs(score.value() - 50);
   if (edge <= score.error()) {
     out.push_back(fmt::format(
@@ -86,7 +86,7 @@ void add_decks(const Report& report, Sentences& out) {
       "The strongest deck found scores {}% against random decks, on fresh seeds: {}.",
       figure(report.strongest->score, 2), describe(report.set, report.strongest->deck)));
   for (std::size_t deck = 0; deck < report.decks.size(); ++deck) {
-    if (const Mean& score = report.matchups[deck].back(); score.low() > 50)
+    if (const Figure& score = report.matchups[deck].back(); score.low() > 50)
       out.push_back(fmt::format("Head to head, {} beats it, with {:.1f}%.",
                                 quote(report.decks[deck].name), score.value()));
   }
@@ -111,10 +111,13 @@ void add_changes(const Report& report, Sentences& out) {
 
 void add_tuning(const Report& report, Sentences& out) {
   const auto [card, gap] = furthest(report.cards);
+  const double error = report.card(card).effect.error();
+  std::string_view verdict = "these games cannot tell whether every card is";
+  if (std::abs(gap) + error <= tuned_band) verdict = "every card is";
+  if (std::abs(gap) - error > tuned_band) verdict = "not every card is";
   out.push_back(fmt::format(
-      "On fresh seeds, {} within {} points of the mean: the furthest is {}, at {:+.1f}.",
-      std::abs(gap) <= tuned_band ? "every card is" : "not every card is", tuned_band,
-      report.set[card].name, gap));
+      "On fresh seeds, {} within {} points of the mean: the furthest is {}, at {:+.1f} ± {:.1f}.",
+      verdict, tuned_band, report.set[card].name, gap, error));
   if (report.set == report.old_set) out.emplace_back("Nothing was changed.");
   add_edits(report, out);
 }
@@ -124,12 +127,12 @@ struct Threshold {
   double low;
   double high;
 
-  [[nodiscard]] int verdict(const Mean& mean) const {
+  [[nodiscard]] int verdict(const Figure& mean) const {
     return (mean.low() > high ? 1 : 0) - (mean.high() < low ? 1 : 0);
   }
 
   /// Whether the check speaks against the verdict. A check with too few games to tell does not.
-  [[nodiscard]] bool is_disputed(const Mean& first, const Mean& check) const {
+  [[nodiscard]] bool is_disputed(const Figure& first, const Figure& check) const {
     if (first.samples() < 2 || check.samples() < 2) return false;
     const bool is_apart = check.low() > first.high() || check.high() < first.low();
     if (verdict(first) > 0) return is_apart && check.value() < high;
@@ -170,14 +173,14 @@ void add_sites(const Report& report, Sentences& out) {
 
 void add_disputes(const Report& report, const Report& check, Sentences& out) {
   Sentences disputes;
-  const auto compare = [&](Threshold threshold, const std::string& what, const Mean& first,
-                           const Mean& second, bool is_signed = false) {
+  const auto compare = [&](Threshold threshold, const std::string& what, const Figure& first,
+                           const Figure& second, bool is_signed = false) {
     if (threshold.is_disputed(first, second))
       disputes.push_back(fmt::format("{} is {}, not {}", what, figure(second, 1, is_signed),
                                      figure(first, 1, is_signed)));
   };
   if (!report.seats.empty()) {
-    const Mean& score = report.seats.front().score;
+    const Figure& score = report.seats.front().score;
     compare(seat_edge.verdict(score) != 0 ? seat_edge : Threshold{50, 50}, "Player 1's score",
             score, check.seats.front().score);
   }
@@ -226,7 +229,7 @@ std::pair<CardId, double> furthest(const std::vector<CardReport>& cards) {
 }
 
 // Bonferroni's bound: an unchanged set shows a false move in at most one report of twenty.
-bool Report::has_moved(const Mean& change) const {
+bool Report::has_moved(const Figure& change) const {
   const double chance =
       std::erfc(std::abs(change.value()) / change.error() * z_95 / std::numbers::sqrt2);
   return chance * static_cast<double>(cards.size() + seats.size()) < 0.05;
@@ -258,13 +261,13 @@ std::vector<std::string> findings(const Report& report) {
   add_cards(
       report, "Hardly ever played when held",
       [](const CardReport& card) {
-        return card.played.value() < seldom ? fmt::format("{:.0f}%", card.played.value()) : "";
+        return rarity.verdict(card.played) < 0 ? fmt::format("{:.0f}%", card.played.value()) : "";
       },
       out);
   add_cards(
       report, "Abilities that hardly ever fire",
       [&](const CardReport& card) {
-        return shows_firing(report.set[card.id]) && card.fired.value() < seldom
+        return shows_firing(report.set[card.id]) && rarity.verdict(card.fired) < 0
                    ? fmt::format("{:.0f}%", card.fired.value())
                    : "";
       },

@@ -72,10 +72,10 @@ CardSample sample_card(const Simulator& simulator, CardId card, Rng rng) {
 
 void add_use(const Use& use, CardReport& report) {
   report.played.add(100 * use.played, use.held);
-  report.turn.add(use.turns, use.played);
+  report.turn.add(use.turns, use.plays);
   for (const velmar::Location location : velmar::locations)
-    report.at[location].add(100 * use.at[location], use.played);
-  report.fired.add(100 * use.fired, use.played + use.fired_unplayed);
+    report.at[location].add(100 * use.at[location], use.plays);
+  report.fired.add(100 * use.fired, use.played_or_fired);
   report.added.add(use.added, use.fired);
 }
 
@@ -129,9 +129,9 @@ std::size_t deck_count(const Study& study) {
          std::max<std::size_t>(study.simulator.set().decks.size(), 1);
 }
 
-Mean measure_matchup(const Simulator& simulator, const Deck& deck, const Deck& rival,
-                     Sampler& sampler, Mean& reverse) {
-  Mean score;
+Figure measure_matchup(const Simulator& simulator, const Deck& deck, const Deck& rival,
+                       Sampler& sampler, Figure& reverse) {
+  Figure score = Figure::of_scores();
   sampler.measure(
       "match-up", 2, [&](Rng rng) { return simulator.play_pair(deck, rival, rng); },
       [&](double sample) {
@@ -204,7 +204,7 @@ void measure_decks(const Study& study, Run& run, Report& report) {
     report.decks.push_back({"Strongest found", found});
   }
   const std::size_t decks = report.decks.size();
-  report.matchups.assign(decks, std::vector<Mean>(decks));
+  report.matchups.assign(decks, std::vector(decks, Figure::of_scores()));
   for (std::size_t row = 0; row < decks; ++row) {
     for (std::size_t column = row + 1; column < decks; ++column) {
       report.matchups[row][column] =

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/mean.h"
 #include "text/json_output.h"
+#include "tools/balance/figure.h"
 #include "tools/balance/simulator.h"
 
 // What the lab finds. Scores and shares are in percentage points.
@@ -9,34 +9,36 @@ namespace ludex::balance {
 
 struct SeatReport {
   velmar::Order order;
-  Mean score;  ///< Player 1's.
-  Mean ties;
-  Mean change;  ///< In the score, since the old set.
+  Figure score = Figure::of_scores();  ///< Player 1's.
+  Figure ties = Figure::of_shares();
+  Figure change = Figure::of_scores(-100, 100);  ///< In the score, since the old set.
 };
 
 struct CardReport {
   CardId id;
-  Mean effect;
-  Mean change;  ///< In the effect; it has no samples unless the old set has the card too.
-  Mean played;  ///< Of the copies held.
-  Mean turn;
-  velmar::PerLocation<Mean> at;
-  Mean fired;  ///< Of the copies played.
-  Mean added;  ///< Power, when it fires.
+  Figure effect = Figure::of_scores(-50, 50);
+  /// In the effect; it has no samples unless the old set has the card too.
+  Figure change = Figure::of_scores(-100, 100);
+  Figure played = Figure::of_shares();  ///< Of the copies held.
+  Figure turn = Figure::of_amounts();
+  velmar::PerLocation<Figure> at{Figure::of_shares(), Figure::of_shares(), Figure::of_shares()};
+  Figure fired = Figure::of_shares();   ///< Of the copies that were played or that fired.
+  Figure added = Figure::of_amounts();  ///< Power, when it fires.
   std::vector<CardId> beaten_by;
 };
 
 struct SiteReport {
   CardId id;
-  Mean plays;               ///< The share of all plays that are made there.
-  Mean power;               ///< A side's, at the end.
-  Mean score;               ///< Player 1's.
-  std::vector<Mean> gains;  ///< For each of the set's decks, over games with another site there.
+  Figure plays = Figure::of_shares();   ///< The share of all plays that are made there.
+  Figure power = Figure::of_amounts();  ///< A side's, at the end.
+  Figure score = Figure::of_scores();   ///< Player 1's.
+  std::vector<Figure> gains;  ///< For each of the set's decks, over games with another site there.
 };
 
 struct Strongest {
   Deck deck;
-  Mean score;  ///< Against random decks, on seeds that the search did not see.
+  Figure score =
+      Figure::of_scores();  ///< Against random decks, on seeds that the search did not see.
 };
 
 struct Report {
@@ -51,7 +53,7 @@ struct Report {
   std::optional<Strongest> strongest;
   std::vector<NamedDeck> decks;
   /// Each deck's score against each other; no samples against itself.
-  std::vector<std::vector<Mean>> matchups;
+  std::vector<std::vector<Figure>> matchups;
   /// The figures behind the findings, measured again with a searching bot. It may be null.
   std::shared_ptr<const Report> check;
   bool is_tuned = false;  ///< From the old set.
@@ -60,7 +62,7 @@ struct Report {
     return *std::ranges::find(cards, id, &CardReport::id);
   }
   /// Whether a change is more than noise, given how many are looked at.
-  [[nodiscard]] bool has_moved(const Mean& change) const;
+  [[nodiscard]] bool has_moved(const Figure& change) const;
 };
 
 /// In points of score. The tuner brings every card this near to the mean.
@@ -77,7 +79,7 @@ std::vector<std::string> findings(const Report& report);
 std::string describe(const CardSet& set, const Deck& deck);
 
 /// "+1.25 ± 0.24" or "31.2 ± 0.2"; "-" if there were no samples.
-std::string figure(const Mean& mean, int decimals, bool is_signed = false);
+std::string figure(const Figure& mean, int decimals, bool is_signed = false);
 
 /// A table of the report, for both the terminal and the page.
 struct Section {

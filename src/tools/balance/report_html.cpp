@@ -49,7 +49,7 @@ std::string label(double x, double y, std::string_view text, std::string_view at
 }
 
 /// Grey unless the whole interval is to one side of `even`.
-std::string_view colour_of(const Mean& mean, double even = 0) {
+std::string_view colour_of(const Figure& mean, double even = 0) {
   if (mean.low() > even) return "up";
   return mean.high() < even ? "down" : "level";
 }
@@ -65,7 +65,7 @@ std::string dot(double x, double y, std::string_view colour) {
 /// Places effects between two coordinates, with round numbers at the ends.
 class EffectScale {
  public:
-  EffectScale(const Report& report, Mean CardReport::*figure, double from, double to)
+  EffectScale(const Report& report, Figure CardReport::*figure, double from, double to)
       : from_(from), to_(to) {
     for (const CardReport& card : report.cards) {
       least_ = std::min(least_, (card.*figure).low());
@@ -100,7 +100,7 @@ class EffectScale {
 
 std::string tick_text(int tick) { return tick == 0 ? "0" : fmt::format("{:+}", tick); }
 
-std::string interval_chart(const Report& report, Mean CardReport::*figure, std::string_view title,
+std::string interval_chart(const Report& report, Figure CardReport::*figure, std::string_view title,
                            std::string_view remark) {
   constexpr double row_height = 26;
   const double bottom = row_height * static_cast<double>(report.cards.size());
@@ -111,7 +111,7 @@ std::string interval_chart(const Report& report, Mean CardReport::*figure, std::
                label(x(tick), bottom + 14, tick_text(tick), R"(class="axis")");
   double y = row_height / 2;
   for (const CardReport& card : report.cards) {
-    const Mean& mean = card.*figure;
+    const Figure& mean = card.*figure;
     const bool is_noise = figure == &CardReport::change && !report.has_moved(mean);
     const std::string_view colour = is_noise ? "level" : colour_of(mean);
     drawing += label(155, y, shortened(report.set[card.id].name), R"(text-anchor="end")");
@@ -170,7 +170,7 @@ std::string heat_map(const Report& report) {
                label(left + width * (static_cast<double>(row) + 0.5), 10, std::to_string(row + 1),
                      R"(class="axis")");
     double x = left;
-    for (const Mean& score : report.matchups[row]) {
+    for (const Figure& score : report.matchups[row]) {
       const double lead = score.samples() > 0 ? score.value() - 50 : 0;
       drawing += fmt::format(
           R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{}" rx="4" opacity="{:.2f}"/>)",

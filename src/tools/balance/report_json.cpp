@@ -8,7 +8,7 @@
 namespace ludex::balance {
 namespace {
 
-Json interval(const Mean& mean, const char* name = "value") {
+Json interval(const Figure& mean, const char* name = "value") {
   if (mean.samples() == 0) return {};
   constexpr double scale = 10'000;
   return {{name, rounded(mean.value(), scale)},
@@ -16,7 +16,7 @@ Json interval(const Mean& mean, const char* name = "value") {
           {"high", rounded(mean.high(), scale)}};
 }
 
-void add_games_and_change(const Report& report, const Mean& figure, const Mean& change,
+void add_games_and_change(const Report& report, const Figure& figure, const Figure& change,
                           Json& json) {
   json["games"] = 2 * static_cast<std::int64_t>(figure.samples());
   if (!report.old_set) return;
@@ -62,7 +62,7 @@ void add_figures(const Report& report, Json& json) {
   for (const SiteReport& site : report.sites) json["locations"].push_back(site_json(report, site));
   for (std::size_t index = 0; index < report.decks.size(); ++index) {
     Json scores = Json::array();
-    for (const Mean& score : report.matchups[index]) scores.push_back(interval(score));
+    for (const Figure& score : report.matchups[index]) scores.push_back(interval(score));
     json["decks"].push_back({{"name", report.decks[index].name},
                              {"cards", names_of(report.set, report.decks[index].cards)},
                              {"against", scores}});

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t line_width = 100;
 
-void add_change(const Report& report, const Mean& change, GridRow& row) {
+void add_change(const Report& report, const Figure& change, GridRow& row) {
   if (!report.old_set) return;
   row.push_back(figure(change, 2, true));
   if (change.samples() > 0) row.emplace_back(report.has_moved(change) ? "moved" : "noise");
@@ -60,7 +60,7 @@ Section use_section(const Report& report) {
                   "lrrrrr"};
   for (const CardReport& card : report.cards) {
     GridRow row{printable(report.set[card.id].name), figure(card.played, 1), figure(card.turn, 2)};
-    for (const Mean& share : card.at) row.push_back(figure(share, 1));
+    for (const Figure& share : card.at) row.push_back(figure(share, 1));
     section.rows.push_back(row);
   }
   return section;
@@ -97,7 +97,7 @@ Section site_section(const Report& report) {
                 figure(site.power, 1), figure(site.score, 1)};
     if (!site.gains.empty()) {
       const auto [worst, best] = std::ranges::minmax_element(
-          site.gains, {}, [](const Mean& gain) { return gain.samples() > 0 ? gain.value() : 0; });
+          site.gains, {}, [](const Figure& gain) { return gain.samples() > 0 ? gain.value() : 0; });
       for (const auto gain : {best, worst}) {
         row.push_back(printable(report.set.decks[gain - site.gains.begin()].name));
         row.push_back(figure(*gain, 1, true));
@@ -118,7 +118,7 @@ Section deck_section(const Report& report) {
   for (std::size_t index = 0; index < report.decks.size(); ++index) {
     section.rows.front().push_back(std::to_string(index + 1));
     GridRow row{std::to_string(index + 1), printable(report.decks[index].name)};
-    for (const Mean& score : report.matchups[index]) row.push_back(figure(score, 2));
+    for (const Figure& score : report.matchups[index]) row.push_back(figure(score, 2));
     if (report.decks.size() > 1) section.rows.push_back(row);
   }
   return section;
@@ -135,11 +135,12 @@ std::string describe(const CardSet& set, const Deck& deck) {
   return text;
 }
 
-std::string figure(const Mean& mean, int decimals, bool is_signed) {
+std::string figure(const Figure& mean, int decimals, bool is_signed) {
   if (mean.samples() == 0) return "-";
   const std::string value =
       fmt::format("{}{:.{}f}", is_signed && mean.value() >= 0 ? "+" : "", mean.value(), decimals);
-  return mean.samples() < 2 ? value : fmt::format("{} ± {:.{}f}", value, mean.error(), decimals);
+  return std::isfinite(mean.error()) ? fmt::format("{} ± {:.{}f}", value, mean.error(), decimals)
+                                     : value;
 }
 
 std::vector<Section> sections(const Report& report) {

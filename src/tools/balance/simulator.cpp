@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bitset>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "games/velmar/cards/card_file.h"
 #include "text/phrases.h"
@@ -25,29 +25,33 @@ int lead_from(const velmar::Event& event, Seat seat) {
 }
 
 void count_use(const CardSet& set, const Simulator::Game& game, Seat seat, CardId card, Use& use) {
-  const velmar::Board& board = game.end.board;
-  std::set<velmar::Handle> fired;
+  // A card may be held, played and fire many times, and counts once in each share.
+  std::bitset<velmar::most_in_game> held;
+  std::bitset<velmar::most_in_game> played;
+  std::bitset<velmar::most_in_game> fired;
   const auto count_firing = [&](const velmar::Source& source, int lead) {
     if (source.is_site() || source.seat != seat || source.text != card) return;
-    fired.insert(source.card);
+    fired.set(source.card);
     use.added += lead;
   };
   for (const velmar::Event& event : game.events) {
     if (event.cause && event.what != velmar::Happening::shield)
       count_firing(event.cause->source, lead_from(event, seat));
-    if (event.what != velmar::Happening::play || event.seat != seat || event.after->card != card)
-      continue;
-    ++use.held;
-    ++use.played;
+    if (!event.after || event.after->seat != seat || event.after->card != card) continue;
+    if (event.after->zone == velmar::Zone::hand) held.set(event.card);
+    if (event.what != velmar::Happening::play) continue;
+    played.set(event.card);
+    ++use.plays;
     ++use.at[velmar::first_location(event.after->at)];
     use.turns += event.turn;
   }
-  for (const velmar::Handle held : board.hand(seat)) use.held += board[held].card == card ? 1 : 0;
+  use.held += static_cast<int>((held | played).count());
+  use.played += static_cast<int>(played.count());
   if (set[card].abilities.empty()) return;
-  for (const velmar::Bonus& bonus : bonuses(set, board))
+  for (const velmar::Bonus& bonus : bonuses(set, game.end.board))
     count_firing(bonus.source, bonus.seat == seat ? bonus.amount : -bonus.amount);
-  use.fired += static_cast<int>(fired.size());
-  for (const velmar::Handle one : fired) use.fired_unplayed += board[one].played == 0 ? 1 : 0;
+  use.fired += static_cast<int>(fired.count());
+  use.played_or_fired += static_cast<int>((played | fired).count());
 }
 
 }  // namespace
@@ -65,7 +69,9 @@ CardSet ordered_like(const CardSet& shuffled, const CardSet& model) {
     return model.find(card["name"].get<std::string>()).value_or(velmar::no_card);
   });
   std::vector<Diagnostic> notes;
-  return velmar::read_card_set(ludex::to_text(json), notes).value();
+  CardSet ordered = velmar::read_card_set(ludex::to_text(json), notes).value();
+  ordered.edition = model.edition;
+  return ordered;
 }
 
 Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {

@@ -12,12 +12,13 @@ using velmar::NamedDeck;
 /// What one player did with the copies of one card.
 struct Use {
   int held = 0;
-  int played = 0;
-  int turns = 0;  ///< The sum of those in which they were played.
+  int played = 0;  ///< Of those held.
+  int plays = 0;   ///< A copy that comes back to the hand may have several.
+  int turns = 0;   ///< The sum of those in which the plays were made.
   velmar::PerLocation<int> at{};
-  int fired = 0;
-  int fired_unplayed = 0;  ///< Of those, the ones that were never played.
-  int added = 0;           ///< To the player's lead in power.
+  int fired = 0;  ///< The cards that used its abilities, of whatever name.
+  int played_or_fired = 0;
+  int added = 0;  ///< To the player's lead in power.
 };
 
 /// Whether a game shows it when one of the card's abilities works. A rule, such as a ban, leaves no
@@ -31,8 +32,8 @@ struct Side {
   Rng luck;
 };
 
-/// The set with its cards in the order of those of the same names in `model`. Bots break ties in
-/// the order of the cards, so only then do two sets' games stay alike.
+/// The set with its cards in the order of those of the same names in `model`, and in its edition.
+/// Bots break ties in the order of the cards, so only then do two sets' games stay alike.
 CardSet ordered_like(const CardSet& shuffled, const CardSet& model);
 
 /// Plays games of one card set with one bot in both seats. Any thread may use it.

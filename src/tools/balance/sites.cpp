@@ -48,7 +48,8 @@ SiteSample sample_site(const Simulator& simulator, CardId site, Rng rng) {
 
 SiteReport measure_site(const Simulator& simulator, CardId site, Sampler& sampler) {
   SiteReport report{site};
-  if (simulator.set().decks.size() > 1) report.gains.resize(simulator.set().decks.size());
+  if (simulator.set().decks.size() > 1)
+    report.gains.assign(simulator.set().decks.size(), Figure::of_scores(-100, 100));
   sampler.sample(
       Rng(sampler.seed(), "sites"), sampler.pairs().value_or(usual_site_samples), 2,
       [&](Rng rng) { return sample_site(simulator, site, rng); },
