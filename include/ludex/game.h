@@ -63,15 +63,19 @@ class State {
   State& operator=(const State& other);
   ~State();
 
+  /// Whether the rules and the position are the same, secrets included, whichever moves led there.
+  bool operator==(const State& other) const;
+
   [[nodiscard]] const Game& game() const;
   /// None when the game is over. A seat may move twice running, and a forced pass is a move.
   [[nodiscard]] std::optional<int> to_move() const;
   /// In rising order.
   [[nodiscard]] std::vector<int> legal_actions() const;
+  /// A move that only text can ask for has a number beyond the actions. play() takes it too.
   [[nodiscard]] std::vector<int> history() const;
   /// For each seat: 1 for a win, -1 for a loss, and 0 for a tie or a game that goes on.
   [[nodiscard]] std::array<int, 2> returns() const;
-  /// Rounds, discs or locations won so far.
+  /// Rounds, discs or locations won so far, by the moves that both seats have seen.
   [[nodiscard]] std::array<std::int64_t, 2> score() const;
 
   void play(int action);

@@ -33,7 +33,7 @@ class Batch:
         self._core = _core.Batch(
             core, self._size, seed_of(seed), whole("threads", threads, 1, 1024))
         self._lock = threading.Lock()
-        self._keep(self._core.show())
+        self._core.show(self)
 
     def __len__(self) -> int:
         return self._size
@@ -46,11 +46,7 @@ class Batch:
         if array.shape != (self._size,):
             raise Error(f"actions must have the shape ({self._size},), not {array.shape}")
         with self._lock:
-            self._keep(self._core.step(array.astype(np.int64)))
+            self._core.step(array.astype(np.int64), self)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a batch cannot be pickled or copied; send its game, and make another")
-
-    def _keep(self, arrays: tuple[NDArray[Any], ...]) -> None:
-        (self.observation, self.legal_action_mask, self.current_player, self.rewards,
-         self.terminated) = arrays

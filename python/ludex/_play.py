@@ -3,8 +3,9 @@ from __future__ import annotations
 
 import html
 import json
+import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, SupportsIndex, overload
 
@@ -50,7 +51,8 @@ class Game:
 
     def move(self, action: SupportsIndex) -> str:
         """The action as text."""
-        return self._moves[whole("action", action, 0, self.num_actions - 1)]
+        number = whole("action", action, -2**31, 2**31 - 1)
+        return self._moves[number] if 0 <= number < self.num_actions else self._core.move(number)
 
     def start(self, seed: int | None = None) -> State:
         """With no seed, the deal is a fresh one."""
@@ -120,7 +122,7 @@ class State:
         return first, second
 
     def score(self) -> tuple[int, int]:
-        """Rounds, discs or locations won so far."""
+        """Rounds, discs or locations won so far, by the moves that both seats have seen."""
         first, second = self._core.score()
         return first, second
 
@@ -138,6 +140,10 @@ class State:
 
     def copy(self) -> State:
         return State(self._core.copy(), self._game, self._origin)
+
+    def key(self) -> Hashable:
+        """Stands for this position in a dict or a set, however the state goes on."""
+        return self.copy()
 
     def resample(self, seat: int, seed: int | None = None) -> State:
         """A state with no history, in which all that the seat cannot see is drawn anew."""
@@ -159,6 +165,13 @@ class State:
 
     def _derived(self, core: _core.State, step: Step) -> State:
         return State(core, self._game, Origin(self._origin, self.history(), step))
+
+    def __eq__(self, other: object) -> bool:
+        """The same rules and position, secrets included, whichever moves led there."""
+        return self._core.equals(other._core) if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.to_move, self.observation(0).tobytes(), self.observation(1).tobytes()))
 
     def __str__(self) -> str:
         return self.draw(self.to_move or 0)
@@ -247,7 +260,7 @@ class Record:
     def moves(self) -> list[str]:
         """The same as text."""
         start = self.start()
-        return [start.game._moves[action] for action in self.actions] if start else []
+        return [start.game.move(action) for action in self.actions] if start else []
 
     def start(self) -> State | None:
         """The state before the first move. A Velmar contest table has none."""
@@ -275,19 +288,26 @@ class Bot:
     """A built-in bot. It may play both seats, and any number of games."""
 
     def __init__(self, game: Game, spec: str, seed: int | None) -> None:
-        seed = seed_of(seed)
-        self._core = _core.Bot(of_type("game", game, Game)._core, utf8("spec", spec), seed)
-        self._recipe = (game, spec, seed)
+        self._recipe = (of_type("game", game, Game), spec, None if seed is None else seed_of(seed))
         self._lock = threading.Lock()
+        self._begin()
 
     def choose(self, state: State) -> int:
         """Its action for the seat to move. It sees no more than that seat may."""
         with self._lock:
+            # Forked workers would all go on with the seed that their parent drew.
+            if self._recipe[2] is None and self._process != os.getpid():
+                self._begin()
             return self._core.choose(of_type("state", state, State)._core)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The copy begins afresh, with the same seed."""
+        """The copy begins afresh, with the seed that was given, or else a new one."""
         return Bot, self._recipe
+
+    def _begin(self) -> None:
+        rules, spec, seed = self._recipe
+        self._core = _core.Bot(rules._core, utf8("spec", spec), seed_of(seed))
+        self._process = os.getpid()
 
 
 def replayed(state: State, history: list[int]) -> State:
@@ -298,7 +318,7 @@ def replayed(state: State, history: list[int]) -> State:
 
 
 # Pickles name the three functions below, so later releases keep them.
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2
 
 
 def check_pickle(version: int) -> None:
@@ -309,6 +329,8 @@ def check_pickle(version: int) -> None:
 def restore_game(version: int, name: str, game_version: int, options: Settled,
                  record: Record | None) -> Game:
     check_pickle(version)
+    if version == 1 and name == "velmar":
+        options = [*options, (b"edition", b"1")]
     restored = record.states()[0].game if record else make_game(name, options)
     if restored.version != game_version:
         raise Error(f"this pickle is of version {game_version} of {name}, not {restored.version}")

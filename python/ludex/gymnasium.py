@@ -52,6 +52,7 @@ class Env(gymnasium.Env):
 
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None) -> tuple[NDArray[Any], dict[str, Any]]:
+        self._is_running = False
         super().reset(seed=seed)
         luck = self.np_random.integers(2**63)
         self.seat = int(luck % 2) if self._fixed_seat is None else self._fixed_seat
@@ -64,10 +65,11 @@ class Env(gymnasium.Env):
         if not self._is_running:
             raise Error("no game is running; call reset()")
         action = whole("action", action, 0, self.game.num_actions - 1)
+        # If Ctrl-C stops the bot, the next action must not be played for it.
+        self._is_running = False
         try:
             self.state.play(action)
         except Error as error:
-            self._is_running = False
             reward, remarks = -1, {"illegal": str(error)}
         else:
             self._let_bot_play()

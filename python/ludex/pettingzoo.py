@@ -13,6 +13,7 @@ from .gymnasium import checked_render_mode, observation_box
 __all__ = ["Env", "ParallelEnv", "env", "parallel_env"]
 
 AGENTS = ("player_0", "player_1")
+INTERRUPTED = "the last step was interrupted; call reset()"
 ByAgent = dict[str, Any]
 
 
@@ -44,7 +45,7 @@ class Table:
             agent: spaces.Dict({"observation": observation_box(rules),
                                 "action_mask": spaces.Box(0, 1, (rules.num_actions,), np.int8)})
             for agent in AGENTS}
-        self._deals = random.Random()
+        self._deals: random.Random | None = None  # until there is a seed, so that copies differ
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -60,8 +61,8 @@ class Table:
 
     def _deal(self, seed: int | None) -> None:
         if seed is not None:
-            self._deals.seed(seed_of(seed))
-        self.game_state = self.game.start(self._deals.getrandbits(64))
+            self._deals = random.Random(seed_of(seed))
+        self.game_state = self.game.start(self._deals.getrandbits(64) if self._deals else None)
         self.agents = list(AGENTS)
 
     def _check_running(self) -> None:
@@ -93,6 +94,8 @@ class Env(Table, pettingzoo.AECEnv):
         if self.game_state.to_move is None:
             self._was_dead_step(action)
         else:
+            if self.agent_selection != AGENTS[self.game_state.to_move]:
+                raise Error(INTERRUPTED)
             self.game_state.play(action)
             self._catch_up()
 
@@ -112,6 +115,8 @@ class ParallelEnv(Table, pettingzoo.ParallelEnv):
         self._check_running()
         if set(actions) != set(AGENTS):
             raise Error(f"actions must have the keys {AGENTS}, not {tuple(actions)}")
+        if self.game_state.to_move != 0:
+            raise Error(INTERRUPTED)
         # Both are checked before either is played.
         moves = [self.game.move(actions[agent]) for agent in AGENTS]
         for move in moves:

@@ -9,7 +9,8 @@ py::array new_observations(const Encoding& encoding, std::vector<std::size_t> sh
 }
 
 /// A batch that writes to new arrays each time, so that those which a caller keeps stay as they
-/// are.
+/// are. It sets them as attributes of `owner` itself, since Ctrl-C could come between its return
+/// and any assignment in Python.
 class ArrayBatch {
  public:
   ArrayBatch(v1::Game game, const BatchJob& job) : game_(std::move(game)), size_(job.size) {
@@ -17,17 +18,17 @@ class ArrayBatch {
     batch_ = encoder_in(game_).batch(job);
   }
 
-  py::tuple show() {
-    return written([&](const BatchArrays& arrays) { batch_->show(arrays); });
+  void show(py::handle owner) {
+    publish(owner, [&](const BatchArrays& arrays) { batch_->show(arrays); });
   }
 
-  py::tuple step(const py::array_t<std::int64_t, py::array::c_style>& actions) {
+  void step(const py::array_t<std::int64_t, py::array::c_style>& actions, py::handle owner) {
     const std::span own(actions.data(), actions.size());
-    return written([&](const BatchArrays& arrays) { or_throw(batch_->step(own, arrays)); });
+    publish(owner, [&](const BatchArrays& arrays) { or_throw(batch_->step(own, arrays)); });
   }
 
  private:
-  py::tuple written(const std::function<void(const BatchArrays&)>& write) {
+  void publish(py::handle owner, const std::function<void(const BatchArrays&)>& write) {
     const Encoding& encoding = encoder_in(game_).encoding();
     py::array observation = new_observations(encoding, {size_});
     py::array_t<bool> mask({size_, static_cast<std::size_t>(encoding.actions)});
@@ -41,7 +42,11 @@ class ArrayBatch {
       const Unlocked unlocked;
       write(arrays);
     }
-    return py::make_tuple(observation, mask, player, rewards, terminated);
+    owner.attr("observation") = observation;
+    owner.attr("legal_action_mask") = mask;
+    owner.attr("current_player") = player;
+    owner.attr("rewards") = rewards;
+    owner.attr("terminated") = terminated;
   }
 
   v1::Game game_;

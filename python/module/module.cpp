@@ -76,6 +76,7 @@ void bind_game(py::module_& module) {
 
   py::class_<State>(module, "State")
       .def("copy", [](const State& state) { return state; })
+      .def("equals", &State::operator==)
       .def("game", [](const State& state) { return state.game(); })
       .def("to_move", &State::to_move)
       .def("legal_actions", &State::legal_actions)

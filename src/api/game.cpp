@@ -54,7 +54,7 @@ std::vector<std::size_t> Game::observation_shape() const {
 }
 
 std::string Game::move(int action) const {
-  if (action < 0 || action >= num_actions())
+  if (!encoder_in(*this).is_move(action))
     refuse(
         fmt::format("an action of {} is from 0 to {}, not {}", name(), num_actions() - 1, action));
   return parts_->game->name(action);

@@ -36,10 +36,21 @@ std::array<int, 2> State::returns() const {
   return {return_of(outcome, first_seat), return_of(outcome, second_seat)};
 }
 
-std::array<std::int64_t, 2> State::score() const { return parts_->state.outcome().score; }
+std::array<std::int64_t, 2> State::score() const { return parts_->state.model().shown_score(); }
+
+bool State::operator==(const State& other) const {
+  const auto& ours = parts_->state.game();
+  const auto& theirs = other.parts_->state.game();
+  const bool has_same_rules =
+      &ours == &theirs || (game().name() == other.game().name() &&
+                           ours.options_for_bots() == theirs.options_for_bots() &&
+                           game().observation_shape() == other.game().observation_shape());
+  return has_same_rules && parts_->state.model().is_like(other.parts_->state.model());
+}
 
 void State::play(int action) {
   if (std::ranges::count(parts_->state.actions(), action) > 0) return parts_->state.play(action);
+  if (action >= game().num_actions()) return play(game().move(action));
   // The rules say why not when they are given the move as text.
   State(*this).play(game().move(action));
   refuse(fmt::format("action {} is illegal", action));
