@@ -168,7 +168,9 @@ class State:
 
     def __eq__(self, other: object) -> bool:
         """The same rules and position, secrets included, whichever moves led there."""
-        return self._core.equals(other._core) if isinstance(other, State) else NotImplemented
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._core.equals(other._core)
 
     def __hash__(self) -> int:
         return hash((self.to_move, self.observation(0).tobytes(), self.observation(1).tobytes()))

@@ -12,7 +12,7 @@ const server = await startServer("--cards", cards);
 after(() => server.stop());
 
 test("the copy of a card that is picked is the one that is played", async () => {
-  const { page, press, button, leave } = await visit(server, "desktop", "velmar");
+  const { press, button, leave } = await visit(server, "desktop", "velmar");
   await press(button("Start game"));
   await press(button(/^Imp, cost 1, power 6/));
   await press(button("Play Imp at the right"));
