@@ -56,16 +56,23 @@ set_source_files_properties(games/othello/engine/built_in_data.cpp PROPERTIES CO
   "LUDEX_NETWORK=\"${network}\";LUDEX_BOOK=\"${book}\";LUDEX_EMBED_HASH=\"${network_hash}${book_hash}\"")
 target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
+# The rest stays out of the installed library, which then needs no SQLite.
+if(LUDEX_PROGRAM OR LUDEX_PYTHON)
+  add_library(ludex_database STATIC)
+  ludex_folders(ludex_database database)
+  set_target_properties(ludex_database PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(ludex_database PUBLIC ludex ludex_private PRIVATE SQLiteCpp sqlite3)
+  target_compile_options(ludex_database PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+
 if(LUDEX_PROGRAM)
-  # These stay out of the installed library, which then needs no SQLite.
   add_library(ludex_tools STATIC)
-  ludex_folders(ludex_tools database)
   ludex_folders(ludex_tools tools/balance JOINED tools/arena session tools/training)
   ludex_folders(ludex_tools JOINED tools/contest process)
   ludex_folders(ludex_tools JOINED tools/stats tools/championship)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  target_link_libraries(ludex_tools PUBLIC ludex ludex_private Libmd::Libmd
-    PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip SQLiteCpp sqlite3)
+  target_link_libraries(ludex_tools PUBLIC ludex_database Libmd::Libmd
+    PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

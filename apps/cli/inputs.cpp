@@ -22,10 +22,9 @@ Result<Source> open_input(const std::string& path) {
   return path == "-" ? descriptor_source(STDIN_FILENO) : open_file(path);
 }
 
-/// The path if it is that of a plain file, or else nothing.
-std::string on_disk(const std::string& path) {
+bool is_on_disk(const std::string& path) {
   std::error_code ignored;
-  return path != "-" && std::filesystem::is_regular_file(path, ignored) ? path : "";
+  return path != "-" && std::filesystem::is_regular_file(path, ignored);
 }
 
 Neighbours neighbours_if_any(const std::string& path) {
@@ -62,7 +61,7 @@ Result<std::vector<std::string>> input_files(const std::vector<std::string>& nam
         entry.disable_recursion_pending();
       else if (std::ranges::count(record_extensions, fold(entry->path().extension().string())) >
                    0 &&
-               !on_disk(entry->path()).empty())
+               is_on_disk(entry->path()))
         files.insert(entry->path());
     }
     if (error)
@@ -165,7 +164,7 @@ Status InputListener::select(const Referee& referee, SelectionWishes wishes,
   PlayerFinder finder(wishes.players);
   for (Input& input : inputs) {
     Result<Source> source = finder.wants_more() ? open_input(input.path) : fail("");
-    if (source && on_disk(input.path).empty()) {
+    if (source && !is_on_disk(input.path)) {
       if (!copies_)
         ScratchFolder::make().map([&](ScratchFolder made) { copies_.emplace(std::move(made)); });
       if (!copies_) return system_failure("make a folder in $TMPDIR or /tmp");
@@ -204,7 +203,7 @@ void InputListener::read_file(const Referee& referee, const Input& input, ReadMo
     console_.flush();
     return (*source)(buffer);
   };
-  const Result<Source> records = stored_runs_.records_of(flush_and_read, on_disk(path));
+  const Result<Source> records = stored_runs_.records_of(flush_and_read, path == "-" ? "" : path);
   if (!records) return on_diagnostic({}, records.error());
   const Source rest = *records && !mode.keyboard ? divert(*records) : *records;
   if (rest) referee.judge(rest, mode, *this, neighbours_if_any(input.path));

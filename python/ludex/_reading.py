@@ -1,8 +1,5 @@
 """Records from files and text."""
-import contextlib
 import os
-import pathlib
-import sqlite3
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -15,8 +12,6 @@ from ._checks import Error, Option, Path, Settled, of_type, settle, utf8
 from ._play import Record
 
 OnError = Callable[[Error], object] | None
-# The application ids and schema versions of a tournament's file and a server's.
-KNOWN_DATABASES = ((0x4c756478, 1), (0x4c756467, 1))
 
 
 def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
@@ -24,9 +19,7 @@ def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
     """Streams a file of any format. A bad record raises an Error, or is given to `on_error` so that
     the rest are read. Other remarks are warnings."""
     with open(os.fspath(path), "rb") as file:
-        is_tournament = file.seekable() and os.pread(file.fileno(), 15, 0) == b"SQLite format 3"
-        source: int | bytes = stored_games(path) if is_tournament else file.fileno()
-        return records(source, os.fsencode(path), game, format, on_error, settle(options))
+        return records(file.fileno(), os.fsencode(path), game, format, on_error, settle(options))
 
 
 def parse(text: str | bytes, game: str = "", format: str = "", on_error: OnError = None,
@@ -82,18 +75,3 @@ def records(source: int | bytes, name: bytes, game: str, format: str, on_error: 
                     on_error(remark)
 
     return stream()
-
-
-def stored_games(path: Path) -> bytes:
-    """The records of a file of `match --db` or `serve`. The module is built without SQLite."""
-    address = pathlib.Path(path).absolute().as_uri() + "?mode=ro"
-    try:
-        with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
-            marks = database.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-            if marks.fetchone() not in KNOWN_DATABASES:
-                raise Error(f"{path}: not a tournament file that this release can read")
-            rows = database.execute(
-                "SELECT CAST(record AS BLOB) FROM games WHERE record IS NOT NULL ORDER BY number")
-            return b"\n".join(record for record, in rows)
-    except sqlite3.Error as error:
-        raise Error(f"{path}: cannot read it as a tournament file: {error}") from None

@@ -2,6 +2,7 @@
 #include <mutex>
 #include <thread>
 
+#include "database/stored_runs.h"
 #include "module/module.h"
 
 namespace ludex::python {
@@ -13,7 +14,7 @@ class Reader {
  public:
   Reader(std::string bytes, Options options)
       : bytes_(std::move(bytes)), options_(std::move(options)) {
-    start(memory_source(bytes_), nullptr);
+    start(memory_source(bytes_), false);
   }
 
   Reader(int descriptor, Options options) : file_(dup(descriptor)), options_(std::move(options)) {
@@ -25,7 +26,7 @@ class Reader {
       return fail("stopped");
     };
     if (file_.get() < 0) throw Error(in_file(options_.file, system_failure("open").value()));
-    start(until_stopped, neighbours_of(options_.file));
+    start(until_stopped, true);
   }
 
   ~Reader() {
@@ -58,10 +59,18 @@ class Reader {
   using Reading = std::variant<v1::Record, Diagnostic>;
   static constexpr std::size_t most_ahead = 256;
 
-  void start(Source input, Neighbours neighbours) {
-    thread_ = std::jthread([this, input = std::move(input), neighbours = std::move(neighbours)] {
+  void read(const Source& input, bool is_file) {
+    arena::StoredRuns runs;
+    const Result<Source> records = runs.records_of(input, is_file ? options_.file : "");
+    if (!records) put(in_file(options_.file, records.error()));
+    if (!records || !*records) return;
+    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr, [this](const Reading& one) { return put(one); });
+  }
+
+  void start(Source input, bool is_file) {
+    thread_ = std::jthread([this, input = std::move(input), is_file] {
       try {
-        read_records(input, options_, neighbours, [this](const Reading& one) { return put(one); });
+        read(input, is_file);
       } catch (...) {
         failure_ = std::current_exception();
       }

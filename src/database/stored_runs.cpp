@@ -41,7 +41,7 @@ std::string describe_missing(const std::vector<std::string>& numbers, std::uint6
 
 }  // namespace
 
-Result<Source> StoredRuns::records_of(const Source& input, const std::string& path) {
+Result<Source> StoredRuns::records_of(const Source& input, std::string path) {
   random_opening_moves_ = 0;
   is_reading_run_ = false;
   // A byte at a time, so as never to wait for more than the text's own reader would.
@@ -53,6 +53,7 @@ Result<Source> StoredRuns::records_of(const Source& input, const std::string& pa
     head += *byte;
   }
   if (head != sqlite_signature) return prefixed(head, input);
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) path.clear();
   head += read_up_to(input, 100 - head.size()).value_or("");
   if (head.size() == 100 &&
       head.substr(GameFile::signature_offset).starts_with(GameFile::signature)) {

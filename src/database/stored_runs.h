@@ -12,9 +12,9 @@ namespace ludex::arena {
 class StoredRuns {
  public:
   /// The games of a tournament file as JSON Lines, or any other input as it is. The source is null
-  /// for a tournament file with no new game. `path` is empty unless the input is a file on disk.
+  /// for a tournament file with no new game. `path` is where the input comes from, if anywhere.
   /// This object must outlive the source.
-  Result<Source> records_of(const Source& input, const std::string& path);
+  Result<Source> records_of(const Source& input, std::string path);
 
   /// The shards and games that are missing from the files so far, or were in them twice.
   [[nodiscard]] std::vector<std::string> gaps() const;

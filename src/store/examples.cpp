@@ -67,6 +67,8 @@ Result<Examples> Examples::of_game(std::string_view game, const State& end, cons
   if (outcome.ending == Ending::open) return fail("it has no result to learn from");
   const Encoding& encoding = (*encoder)->encoding();
   const std::vector played(end.history().begin(), end.history().end());
+  if (std::ranges::any_of(played, [&](Action move) { return move >= encoding.actions; }))
+    return fail("it has a move that no action stands for, such as the play of a chosen copy");
   appraisals.resize(played.size());
 
   Examples examples(game, encoding);

@@ -55,6 +55,15 @@ def test_wthor_names_and_tournament_files(command, examples):
         assert [record.verdict for record in ludex.read(name)] == command("judge", name, "--json")
 
 
+def test_a_league_gives_the_games_of_its_present_bots(command, tmp_path):
+    for roster in ("a=random\nb=greedy\n", "a=random\nc=greedy\n"):
+        (tmp_path / "roster").write_text(roster)
+        command("match", "othello", "--roster", "roster", "--games", 2, "--db", "league.db",
+                "--no-sandbox")
+    players = [record.verdict["players"] for record in ludex.read("league.db")]
+    assert players == [["a", "c"], ["c", "a"]]
+
+
 def test_reading_streams_and_can_be_left():
     source, sink = os.pipe()
     os.write(sink, b"f5d6\n" * 5000)

@@ -125,6 +125,10 @@ def test_each_copy_in_a_hand_can_be_played():
     assert record.states()[-1] == pickle.loads(pickle.dumps(state)) == state
     with pytest.raises(ludex.Error, match="an action of velmar is from"):
         state.play(1024)
+    while state.to_move is not None:
+        state.play("end")
+    with pytest.raises(ludex.Error, match="no action stands for"):
+        ludex.arrays([state.record()])
 
 
 def test_released_pickles_go_on_as_they_were_played():

@@ -39,6 +39,7 @@ void fill(GameFile::Row& row, const Table& table) {
 Plan rematch_of(Plan plan) {
   plan.seed = fresh_seed();
   plan.is_seeded = false;
+  use_newest_rules(plan);
   if (!plan.bot.empty()) return plan;
   plan.host = plan.guest();
   std::swap(plan.names[first_seat], plan.names[second_seat]);

@@ -7,6 +7,7 @@
 #include "base/fresh_seed.h"
 #include "bots/spec.h"
 #include "games/registry.h"
+#include "games/velmar/cards/card_file.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -122,6 +123,12 @@ Progress progress_from(const std::string& stored) {
   return progress;
 }
 
+void use_newest_rules(Plan& plan) {
+  const std::string edition(velmar::edition_option.name);
+  if (plan.game == velmar::game_name && std::ranges::count(plan.options, edition, &Choice::name) == 0)
+    plan.options.push_back({edition, std::to_string(velmar::newest_edition)});
+}
+
 Plan read_plan(const Request& request, const GameOptions& servers_options,
                const std::function<SharedGame(const Plan&)>& make_game) {
   Plan plan{.seed = fresh_seed()};
@@ -138,6 +145,7 @@ Plan read_plan(const Request& request, const GameOptions& servers_options,
             {file->first, or_refuse(read_all(Decoder(memory_source(file->second.bytes)), 16))});
     }
     if (const JsonValue* given = json.find("options")) read_options(*given, no_seat, plan);
+    use_newest_rules(plan);
     read_opponent(json, plan);
     if (const JsonValue* seed = json.find("seed")) {
       plan.seed = seed->integer(0, largest_number);
@@ -175,6 +183,9 @@ GameOptions options_of(const Plan& plan) {
     options.emplace(name,
                     OptionValue{name, value, false,
                                 seat == no_seat ? std::nullopt : std::optional(seats.at(seat))});
+  // A stored game that names no edition was played in the first.
+  if (!options.contains(velmar::edition_option.name))
+    options.emplace(velmar::edition_option.name, OptionValue{.bytes = "1"});
   return options;
 }
 

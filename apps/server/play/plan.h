@@ -57,6 +57,9 @@ std::string stored_text(const Progress& progress);
 Plan plan_from(const std::string& stored);
 Progress progress_from(const std::string& stored);
 
+/// For a game that is yet to begin. A stored plan that names no edition keeps the first.
+void use_newest_rules(Plan& plan);
+
 /// From the body of `POST /api/games`.
 Plan read_plan(const Request& request, const GameOptions& servers_options,
                const std::function<SharedGame(const Plan&)>& make_game);

@@ -47,7 +47,7 @@ class Velmar final : public GameOf<VelmarRules> {
     const std::string_view plain = rules().is_simultaneous() ? simultaneous_help : plain_help;
     return {rules().is_plain() ? plain : help_with_abilities,
             set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
-            opponent(rules().lead(set_.rules.turns))};
+            opponent(rules().lead(set_.rules.turns)), /*opening_moves=*/0, /*has_decks=*/true};
   }
 
   [[nodiscard]] std::string draw(const SeatView& view, bool /*colour*/) const override {
