@@ -16,6 +16,11 @@ bool is_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with("\"# ");
 }
 
+/// Of a blank line: whether it has eight cells or more.
+bool is_wide_row(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return c == '\t' || c == ',' || c == ';'; }) >= 7;
+}
+
 const char* why_passed_over(const Line& line) {
   if (starts_with_letter(line.text)) return nullptr;
   if (is_comment(line.text)) return "the line is a comment";
@@ -40,6 +45,8 @@ std::optional<Line> LineReader::read(bool keeps_comments) {
       if (!skips_comments_) return line;
       has_met_comment_ = true;
       if (keeps_comments) keep_comment(*line);
+    } else if (is_wide_row(line->text)) {
+      ++empty_rows_;
     }
     if (line->flaw != nullptr) report_(line->flaw_error().value());
   }
@@ -61,9 +68,14 @@ const Line* LineReader::peek(std::size_t skipped) {
   while (ahead_.size() <= skipped) {
     const std::optional<Line> line = read(/*keeps_comments=*/true);
     if (!line) return nullptr;
-    ahead_.emplace_back(*line);
+    ahead_.emplace_back(*line).empty_rows_above = std::exchange(empty_rows_, 0);
   }
   return &std::next(ahead_.begin(), static_cast<std::ptrdiff_t>(skipped))->line;
+}
+
+std::size_t LineReader::empty_rows_above(std::size_t skipped) {
+  if (peek(skipped) == nullptr) return empty_rows_;
+  return std::next(ahead_.begin(), static_cast<std::ptrdiff_t>(skipped))->empty_rows_above;
 }
 
 const Line* LineReader::comment_above(const Line& line) const {
@@ -84,7 +96,11 @@ bool LineReader::stop_skipping_comments() {
 void LineReader::put_back(const Line& line) { ahead_.emplace_front(line); }
 
 std::optional<Line> LineReader::next() {
-  if (ahead_.empty()) return read();
+  if (ahead_.empty()) {
+    std::optional<Line> line = read();
+    empty_rows_ = 0;
+    return line;
+  }
   taken_.clear();
   taken_.splice(taken_.end(), ahead_, ahead_.begin());
   return taken_.front().line;

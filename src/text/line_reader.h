@@ -25,6 +25,10 @@ class LineReader {
   /// The line that next() would return after `skipped` others. It lasts until it has been taken.
   const Line* peek(std::size_t skipped = 0);
 
+  /// How many empty rows of a wide spreadsheet, which count as blank lines, stand right above the
+  /// line that peek() gives, or else at the input's end.
+  std::size_t empty_rows_above(std::size_t skipped);
+
   /// Makes the line just taken the next one again.
   void put_back(const Line& line);
 
@@ -53,6 +57,7 @@ class LineReader {
     }
     std::string text;
     Line line;
+    std::size_t empty_rows_above = 0;
   };
 
   struct Blemish {
@@ -77,6 +82,7 @@ class LineReader {
   std::list<KeptLine> taken_;
   std::list<KeptLine> comments_;
   std::size_t comments_size_ = 0;  // of all that peek() has passed, kept or not
+  std::size_t empty_rows_ = 0;     // since the last line that was given
   bool skips_comments_ = true;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "games/othello/formats/builder.h"
 #include "games/othello/formats/formats.h"
@@ -21,7 +22,8 @@ bool opens_grid(LineReader& lines, std::size_t skipped) {
     if (is_sheet_decoration(lines.peek(at)->text)) continue;
     const std::optional<SheetRow> row = SheetRow::of(lines.peek(at)->text);
     if (!row || row->fields.size() < 6) return false;
-    if (++rows == 2) return true;
+    if (++rows == 2 || lines.empty_rows_above(at) + lines.empty_rows_above(at + 1) >= 7)
+      return true;
   }
   return false;
 }
@@ -55,24 +57,43 @@ struct Sheet {
   }
 };
 
-std::optional<Sheet> read_sheet(LineReader& lines, GameBuilder& game) {
+struct RowAhead {
+  SheetRow row;
+  std::size_t line;
+  std::size_t lines_to_take;  ///< Up to and with it.
+  bool is_empty = false;
+};
+
+/// The next eight rows that have something in them, with the empty ones among and around them.
+std::vector<RowAhead> peek_rows(LineReader& lines) {
+  constexpr std::size_t most_lines = 64;
+  std::vector<RowAhead> rows;
+  std::size_t number = lines.peek()->number;
+  for (std::size_t at = 0, filled = 0; at < most_lines && filled < 8; ++at) {
+    rows.insert(rows.end(), std::min<std::size_t>(lines.empty_rows_above(at), 8),
+                {{std::vector<SheetRow::Field>(8)}, number, at, true});
+    const Line* line = lines.peek(at);
+    if (line == nullptr) break;
+    if (is_sheet_decoration(line->text)) continue;
+    number = line->number;
+    rows.push_back({SheetRow::of(line->text).value_or(SheetRow()), number, at + 1});
+    ++filled;
+  }
+  return rows;
+}
+
+Result<Sheet> sheet_of(std::span<const RowAhead> ahead) {
+  if (ahead.size() < 8) {
+    return fail({.line = ahead.back().line},
+                "the grid has fewer than 8 rows; an empty one needs a mark such as '.' in it");
+  }
   Sheet sheet;
   std::array<SheetRow, 8> rows;
-  for (int row = 0; row < 8;) {
-    const std::optional<Line> line = lines.next();
-    if (!line) {
-      game.fail({.line = sheet.lines[std::max(row - 1, 0)]},
-                "the grid has fewer than 8 rows; an empty one needs a mark such as '.' in it");
-      return std::nullopt;
-    }
-    if (is_sheet_decoration(line->text)) continue;
-    sheet.lines[row] = line->number;
-    rows[row++] = SheetRow::of(line->text).value_or(SheetRow());
-  }
+  std::ranges::transform(ahead, rows.begin(), &RowAhead::row);
+  std::ranges::transform(ahead, sheet.lines.begin(), &RowAhead::line);
   const auto refuse = [&](auto row) {
-    game.fail({.line = sheet.lines[row - rows.begin()]},
-              "a row has 8 cells, each a move's number or a mark such as '.'");
-    return std::nullopt;
+    return fail({.line = sheet.lines[row - rows.begin()]},
+                "a row has 8 cells, each a move's number or a mark such as '.'");
   };
   const auto width = [](const SheetRow& row) { return row.fields.size(); };
   if (const auto row = std::ranges::find(rows, 0U, width); row != rows.end()) return refuse(row);
@@ -87,6 +108,26 @@ std::optional<Sheet> read_sheet(LineReader& lines, GameBuilder& game) {
         parse_number(rows[row_of(square)].fields[column_of(square)].text).value_or(0);
   }
   return sheet;
+}
+
+/// An empty row may be the board's, or only space around it. The reading that goes furthest as a
+/// game is taken: the first move fits only one.
+Result<Sheet> read_sheet(LineReader& lines) {
+  const std::vector<RowAhead> all = peek_rows(lines);
+  std::vector<RowAhead> filled = all;
+  std::erase_if(filled, [](const RowAhead& row) { return row.is_empty; });
+  std::vector<std::span<const RowAhead>> readings{filled};
+  for (std::size_t top = 0; filled.size() < all.size() && top + 8 <= all.size(); ++top) {
+    const auto rows = std::span(all).subspan(top, 8);
+    if (rows.back().lines_to_take > 0) readings.push_back(rows);
+    if (!rows.front().is_empty) break;
+  }
+  const auto rows = std::ranges::max(readings, {}, [](std::span<const RowAhead> reading) {
+    const Result<Sheet> sheet = sheet_of(reading);
+    return sheet ? 1 + count_legal(standard_start, sheet->moves()) : 0;
+  });
+  for (std::size_t left = rows.back().lines_to_take; left > 0; --left) lines.next();
+  return sheet_of(rows);
 }
 
 /// For a sheet on which some number is missing.
@@ -142,7 +183,9 @@ void judge_grid(LineReader& lines, ReadMode mode, Listener& listener) {
     skip_headings(lines, listener);
     if (lines.peek() == nullptr) return;
     GameBuilder game({number, lines.peek()->number});
-    if (const std::optional<Sheet> sheet = read_sheet(lines, game)) {
+    if (const Result<Sheet> sheet = read_sheet(lines); !sheet) {
+      game.fail(sheet.error());
+    } else {
       const Copied moves = sheet->moves();
       if (std::ranges::count(moves, std::optional<Square>()) > 0) {
         report_gap(*sheet, game);
