@@ -32,11 +32,20 @@ std::optional<Cells> CsvSplitter::add(std::string_view line) {
   return std::exchange(cells_, {});
 }
 
+std::string heading_key(std::string_view heading) {
+  std::string key = fold(heading);
+  std::erase_if(key, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+  return key;
+}
+
 namespace {
 
+bool is_like_formula(std::string_view text) {
+  return name_key(replace_all(text, "\n", " ")).find_first_of("=+-@") == 0;
+}
+
 std::string as_cell(std::string text) {
-  const std::string lead = name_key(replace_all(text, "\n", " ")).substr(0, 1);
-  if (lead.find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (is_like_formula(text)) text.insert(0, "'");
   return text.find_first_of(",;\"\n") == std::string::npos
              ? text
              : '"' + replace_all(text, "\"", "\"\"") + '"';
@@ -45,6 +54,10 @@ std::string as_cell(std::string text) {
 }  // namespace
 
 std::string csv_cell(std::string_view name) { return as_cell(printable(name)); }
+
+std::string_view csv_text(std::string_view cell) {
+  return cell.starts_with('\'') && is_like_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
 
 std::string csv_lines(std::string_view text) {
   std::string lines;

@@ -35,9 +35,14 @@ inline Cells split_row(std::string_view line, char delimiter) {
   return CsvSplitter(delimiter).add(line).value_or(Cells());
 }
 
+/// The form in which headings are compared: folded, and with no spaces, underscores or dashes.
+std::string heading_key(std::string_view heading);
+
 /// A user's text as a cell that no spreadsheet takes for a formula.
 std::string csv_cell(std::string_view name);
-/// The same for several lines, which stay apart within the cell.
+/// The text of a cell, without the mark that csv_cell() may have put before it.
+std::string_view csv_text(std::string_view cell);
+/// As csv_cell() for several lines, which stay apart within the cell.
 std::string csv_lines(std::string_view text);
 
 }  // namespace ludex

@@ -214,6 +214,67 @@ TEST(ForeignFiles, AGridOfNumbersIsItsGame) {
   }
 }
 
+TEST(ForeignFiles, AGridsRowMayBeEmpty) {
+  Rng rng(6, "games");
+  for (const char separator : {',', '\t', ';'}) {
+    const std::string empty_row = std::string(7, separator) + '\n';
+    std::string grids;
+    std::string transcripts;
+    for (std::size_t moves = 1; moves < 40; moves += 1 + moves / 4) {
+      std::vector<int> squares = random_game(rng);
+      squares.resize(moves);
+      const std::string grid = grid_of(squares, separator, "");
+      const std::string verdict = clean_text(transcript_of(squares));
+      EXPECT_EQ(clean_text(grid), verdict) << grid;
+      EXPECT_EQ(judged("Our game\n" + empty_row + grid + empty_row).text, verdict) << grid;
+      grids += grid + (moves % 2 == 0 ? empty_row : "");
+      transcripts += "Moves: " + transcript_of(squares) + '\n';
+    }
+    EXPECT_EQ(clean_text(grids), judged(transcripts).text);
+    const std::vector<int> whole = random_game(rng);
+    EXPECT_EQ(clean_text(replaced(grid_of(whole, separator, ""), "\n", '\n' + empty_row)),
+              clean_text(transcript_of(whole)));
+  }
+}
+
+TEST(ForeignFiles, OpeningsMayHaveACountAndNames) {
+  const std::string lines = "C4c3   Diagonal\nC4e3F6   Cat's paw / A.B. (line 2)\n";
+  for (const std::string& list : {"2\n" + lines, lines}) {
+    EXPECT_EQ(clean_text(list), clean_text("c4c3\nc4e3f6\n"));
+    EXPECT_THAT(judged(list).verdicts.at(1).json,
+                HasSubstr(R"json("Opening":"Cat's paw / A.B. (line 2)")json"));
+  }
+  EXPECT_THAT(judged("3\n" + lines).errors.at(0),
+              HasSubstr("the count says 3 openings, but the file has 2"));
+  EXPECT_THAT(judged("3\n" + lines + "C4c3 xx c5b2\n").errors.at(0),
+              HasSubstr("'xx' is not a move"));
+  const Shell shell;
+  shell.write("list", "2\n" + lines);
+  EXPECT_EQ(shell
+                .run("ludex match othello --bot greedy --bot random --games 4 --openings list "
+                     "--db x.db >table; ludex convert x.db --to transcript | cut -c1-4 | sort")
+                .out,
+            "c4c3\nc4c3\nc4e3\nc4e3\n");
+}
+
+TEST(ForeignFiles, AColumnOfBoardsMayStandAnywhere) {
+  const std::string board = std::string(start).replace(37, 1, "X").replace(36, 1, "X");
+  for (const char* layout :
+       {"obf,depth,score\n@ O;,0,48\n", "depth,where,score\n0,@ O;,48\n", "id\tobf\n7\t@ O\n",
+        "obf;depth;score\n\"@ O;\";0;48\n", "# obf,depth,score\n@ O;,0,48\n",
+        "board,score,side\n@,48,White\n", "id,obf,moves\n7,@ O;,\n"}) {
+    const std::string table = replaced(layout, "@", board);
+    EXPECT_EQ(clean_text(table), unfinished("4-1")) << table;
+    EXPECT_THAT(judged(table).verdicts.at(0).json, HasSubstr(R"("to_move":2)"));
+  }
+  EXPECT_EQ(judged(board + " O;,0,48\n").text, unfinished("4-1"));
+  EXPECT_THAT(judged("id,obf\n1," + board + " O\n2,\n").errors.at(0), HasSubstr("64 cells"));
+  EXPECT_THAT(only_error(board + " O; f6+1;\n"), HasSubstr("is not a move"));
+  const std::string ending = "-O" + std::string(62, 'X') + " X;";
+  EXPECT_THAT(Shell().run("ludex solve", "id,obf,score\n1," + ending + ",0\n").out,
+              AllOf(HasSubstr("a1"), HasSubstr("+64")));
+}
+
 TEST(ForeignFiles, AMiscopiedMoveGetsItsRepair) {
   Rng rng(3, "games");
   const std::vector<int> squares = random_game(rng);

@@ -66,12 +66,27 @@ TEST(Wthor, WritingChangesNobodysNameInOtherFiles) {
   EXPECT_EQ(shell.read("new.wtb").substr(18), entry(4, 2, 64).substr(2));
 }
 
+TEST(Wthor, TwoTablesOfNamesMustAgree) {
+  const Shell shell;
+  shell.write("g.wtb", header(1) + entry(1, 2, 64));
+  shell.write("WTHOR.JOU", table({"???", "Ada"}, 20));
+  shell.write("WTH.JOU", table({"???", "Ada", "Bo"}, 20));
+  const Finished extended = shell.run("ludex judge g.wtb");
+  EXPECT_EQ(extended.out + extended.err, "Game #1: Ada vs Bo, 64-0, Black wins\n");
+  shell.write("WTHOR.JOU", table({"???", "Cy", "Di"}, 20));
+  const Finished unclear = shell.run("ludex judge g.wtb");
+  EXPECT_EQ(unclear.status, 1);
+  EXPECT_THAT(unclear.out, HasSubstr("#1 vs #2"));
+  EXPECT_THAT(unclear.err, HasSubstr("different names for number 1"));
+}
+
 TEST(Wthor, NamesThatMustBeCutStayApartAndStayThemselves) {
   const Finished run = Shell().run(
       "cat >in; for f in a b; do ludex convert in --to wthor -o $f.wtb; done; ludex standings "
       "--csv ?.wtb | cut -d, -f3",
       pgn("山田", "鈴木") + pgn(repeated("a", 20) + "b", repeated("a", 20) + "c"));
-  EXPECT_EQ(run.out, "games\n2\n2\n2\n2\n");
+  EXPECT_EQ(run.out, "games\n1\n1\n1\n1\n");
+  EXPECT_THAT(run.err, HasSubstr("left out 2 duplicates"));
   EXPECT_THAT(run.err,
               AllOf(HasSubstr("warning: lost in wthor: part of a"), HasSubstr("(2 games)")));
 }

@@ -14,6 +14,7 @@ Format obf_format();
 Format grid_format();
 Format quest_format();
 Format table_format();
+Format openings_format();
 BinaryFormat wthor_format();
 
 Export transcript_export();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "games/othello/formats/board_text.h"
+#include "games/othello/formats/move_text.h"
 #include "games/othello/rules/play.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -29,6 +31,10 @@ bool holds_answers(std::string_view text) {
   const std::string_view item = take_field(text);
   if (const std::size_t colon = item.find(':'); colon != std::string_view::npos) return colon <= 4;
   return !item.ends_with('.') && parse_margin(item) && first_field(text).empty();
+}
+
+bool is_position_line(std::string_view text) {
+  return take_position(text) && (holds_answers(text) || Sketch(text).is_whole);
 }
 
 void read_answers(const Line& line, std::string_view text, GameBuilder& game) {

@@ -13,6 +13,8 @@ struct Answer {
 
 /// Whether what follows a board is scores, as in "; G8:+18;" or "; +38;", and not moves.
 bool holds_answers(std::string_view text);
+/// Whether the text is a position, with nothing after it but answers or moves.
+bool is_position_line(std::string_view text);
 /// The text is part of the line, and the game has its start.
 void read_answers(const Line& line, std::string_view text, GameBuilder& game);
 

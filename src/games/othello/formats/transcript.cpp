@@ -3,6 +3,7 @@
 #include "games/othello/formats/move_lines.h"
 #include "games/othello/formats/move_text.h"
 #include "games/othello/formats/obf.h"
+#include "games/othello/formats/sheets/table_layout.h"
 #include "games/othello/formats/writing.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -67,7 +68,10 @@ Likeness resembles_moves(LineReader& lines, std::size_t skipped) {
 bool opens_board(LineReader& lines, std::size_t skipped) {
   const std::string text = first_text(lines, skipped);
   std::string_view rest = text;
-  return take_position(rest).has_value();
+  if (!take_position(rest)) return false;
+  if (is_position_line(text)) return true;
+  const std::optional<TableLayout> table = TableLayout::at(lines, skipped);
+  return !table || !table->has_only_boards;
 }
 
 /// A game or a position on each line, unless a game is wrapped over several.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "game/byes.h"
 #include "games/othello/formats/board_text.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/move_text.h"
@@ -12,7 +13,7 @@
 #include "text/phrases.h"
 #include "text/unicode.h"
 
-// A spreadsheet or a data set, with a game in each row.
+// A spreadsheet or a data set, with a game or a position in each row.
 namespace ludex::othello {
 namespace {
 
@@ -50,6 +51,11 @@ class TableReader {
         row = splitter.add(line->text);
         if (row) break;
       }
+      if (row && is_bye(*row)) {
+        --number;
+        listener_.on_unkept_text();
+        continue;
+      }
       row ? read_row(*row, *line, game)
           : game.fail(start, "a quote is never closed, so the rest of the table is not read");
       game.finish(listener_);
@@ -65,40 +71,67 @@ class TableReader {
     skip_separators(text);
     if (!text.starts_with('#') || line.text.starts_with(layout_.delimiter)) return false;
     return text.starts_with("# ") || line.number < layout_.heading_line ||
-           split_row(line.text, layout_.delimiter).size() <=
-               std::max<std::size_t>(layout_.moves, 1);
+           split_row(line.text, layout_.delimiter).size() <= std::max<std::size_t>(layout_.play, 1);
+  }
+
+  [[nodiscard]] std::string_view cell_for(Meaning meaning, const Cells& row) const {
+    const auto column = std::ranges::find(layout_.columns, meaning, &TableLayout::Column::meaning);
+    const auto at = static_cast<std::size_t>(column - layout_.columns.begin());
+    return column != layout_.columns.end() && at < row.size() ? row[at] : std::string_view();
+  }
+
+  [[nodiscard]] bool is_bye(const Cells& row) const {
+    return (layout_.play >= row.size() || row[layout_.play].empty()) &&
+           (means_bye(cell_for(Meaning::black_name, row)) ||
+            means_bye(cell_for(Meaning::white_name, row)));
+  }
+
+  /// The side to move may have a column of its own.
+  [[nodiscard]] std::string with_mover(const std::string& board, const Cells& row) const {
+    std::string_view rest = board;
+    return take_position(rest) ? board : board + ' ' + std::string(cell_for(Meaning::mover, row));
+  }
+
+  /// Gives the game its start and moves.
+  void read_play(const Cells& row, const Line& line, GameBuilder& game) const {
+    const Place place{.line = line.number};
+    const std::size_t width = layout_.columns.size();
+    // In the last column, the delimiter may part the moves too.
+    std::string play = row[layout_.play];
+    for (std::size_t more = width; layout_.play + 1 == width && more < row.size(); ++more)
+      play += ' ' + row[more];
+    if (layout_.has_only_boards) {
+      play = with_mover(play, row);
+      if (std::string_view rest = play; !take_position(rest))
+        game.fail(place, std::string(board_help));
+    }
+    for (std::size_t at = 0; at < std::min(row.size(), width); ++at) {
+      if (!is_start(layout_.columns[at].meaning, row[at])) continue;
+      const std::optional<Position> start = parse_position(with_mover(row[at], row));
+      start ? game.set_start(place, *start) : game.fail(place, std::string(board_help));
+    }
+    read_moves_cell(line, play, game);
   }
 
   void read_row(const Cells& row, const Line& line, GameBuilder& game) {
     const Place place{.line = line.number};
     const std::size_t width = layout_.columns.size();
     const std::size_t cells = std::min(row.size(), width);
-    const bool ends_in_moves = layout_.moves + 1 == width;
+    const bool ends_in_moves = layout_.play + 1 == width;
     const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
-    if (row.size() <= layout_.moves ||
+    if (row.size() <= layout_.play ||
         (!ends_in_moves && std::ranges::any_of(std::span(row).subspan(cells), is_filled))) {
       return game.fail(
           place, fmt::format("the table has {} columns, but this row has {}", width, row.size()));
     }
-    for (std::size_t at = 0; at < cells; ++at) {
-      if (!is_board(layout_.columns[at].meaning, row[at])) continue;
-      const std::optional<Position> start = parse_position(row[at]);
-      start ? game.set_start(place, *start) : game.fail(place, std::string(board_help));
-    }
-    // In the last column, the delimiter may part the moves too.
-    std::string moves = row[layout_.moves];
-    for (std::size_t more = width; ends_in_moves && more < row.size(); ++more)
-      moves += ' ' + row[more];
-    read_moves_cell(line, moves, game);
+    read_play(row, line, game);
+    game.set_player(black, csv_text(cell_for(Meaning::black_name, row)));
+    game.set_player(white, csv_text(cell_for(Meaning::white_name, row)));
 
     ResultCells result;
     for (std::size_t at = 0; at < cells; ++at) {
-      if (layout_.columns[at].meaning == Meaning::black_name) game.set_player(black, row[at]);
-      if (layout_.columns[at].meaning == Meaning::white_name) game.set_player(white, row[at]);
-    }
-    for (std::size_t at = 0; at < cells; ++at) {
       const TableLayout::Column& column = layout_.columns[at];
-      if (at != layout_.moves && !row[at].empty() &&
+      if (at != layout_.play && !row[at].empty() &&
           !result.read(column.meaning, row[at], place, game))
         keep_cell(column, row[at], place, game);
     }
@@ -106,21 +139,24 @@ class TableReader {
   }
 
   /// Under the same heading there may be a time, or a table's number.
-  static bool is_board(Meaning meaning, const std::string& cell) {
-    return meaning == Meaning::start && (resembles_board(cell) || parse_position(cell));
+  [[nodiscard]] bool is_start(Meaning meaning, const std::string& cell) const {
+    return !layout_.has_only_boards && meaning == Meaning::start &&
+           (resembles_board(cell) || parse_position(cell));
   }
 
   void keep_cell(const TableLayout::Column& column, const std::string& cell, const Place& place,
                  GameBuilder& game) {
     const auto& [meaning, name] = column;
-    if (meaning == Meaning::black_name || meaning == Meaning::white_name || is_board(meaning, cell))
+    if (meaning == Meaning::black_name || meaning == Meaning::white_name || is_start(meaning, cell))
       return;
     if (name.empty() || game.record().header.tags.size() >= most_tags / 2)
       return game.note_unkept("columns without a heading, and any past the first 50");
     game.set_tag(place, name, cell);
-    // Data sets number their winners in many ways, and the replay tells anyway.
-    if (meaning == Meaning::tag || meaning == Meaning::start ||
-        (meaning == Meaning::winner && parse_margin(cell)) || std::exchange(has_doubted_, true))
+    // Data sets number their winners in many ways, and the replay tells anyway. A board's score is
+    // someone's estimate.
+    if (meaning == Meaning::tag || meaning == Meaning::start || meaning == Meaning::mover ||
+        layout_.has_only_boards || (meaning == Meaning::winner && parse_margin(cell)) ||
+        std::exchange(has_doubted_, true))
       return;
     game.warn(place, quote(cell) + " under " + quote(name) +
                          " is no result; write discs as 40-24, or head a column of numbers "
@@ -137,7 +173,8 @@ void judge_table(LineReader& lines, ReadMode mode, Listener& listener) {
   const std::optional<TableLayout> layout =
       lines.peek() != nullptr ? TableLayout::at(lines, 0) : std::nullopt;
   if (!layout)
-    return listener.on_diagnostic({}, {.message = "no column holds moves; head one 'moves'"});
+    return listener.on_diagnostic({},
+                                  {.message = "no column holds moves or boards; head one 'moves'"});
   if (!lines.stop_skipping_comments()) {
     return listener.on_diagnostic(
         {}, {.message = "too many of the table's first rows begin with '#', as comments do; put "
@@ -145,7 +182,8 @@ void judge_table(LineReader& lines, ReadMode mode, Listener& listener) {
   }
   if (layout->heading_line == 0) {
     listener.on_diagnostic(
-        {}, {Severity::warning, "the table has no headings, so only its moves are read"});
+        {}, {Severity::warning, fmt::format("the table has no headings, so only its {} are read",
+                                            layout->has_only_boards ? "boards" : "moves")});
   }
   TableReader(*layout, lines, listener).read(mode);
 }

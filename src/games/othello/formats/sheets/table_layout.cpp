@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "games/othello/formats/board_text.h"
 #include "games/othello/formats/move_text.h"
+#include "games/othello/formats/obf.h"
 #include "text/csv.h"
 #include "text/fields.h"
 #include "text/unicode.h"
@@ -16,8 +18,7 @@ using Column = TableLayout::Column;
 constexpr std::size_t most_columns = 1000;
 
 Column column_headed(std::string_view heading) {
-  std::string key = fold(heading);
-  std::erase_if(key, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+  const std::string key = heading_key(heading);
   const auto is = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, key) > 0;
   };
@@ -32,8 +33,10 @@ Column column_headed(std::string_view heading) {
   if (is({"result", "score", "finalscore"})) return {Meaning::result, name};
   if (is({"winner", "wonby"})) return {Meaning::winner, name};
   if (is({"margin", "discdifference", "discdiff"})) return {Meaning::margin, name};
-  if (is({"start", "startposition", "startingposition", "position", "board", "fen"}))
+  if (is({"start", "startposition", "startingposition", "position", "board", "fen", "obf"}))
     return {Meaning::start, name};
+  if (is({"side", "sidetomove", "tomove", "turn", "player", "color", "colour"}))
+    return {Meaning::mover, name};
   if (is({"blackscore", "blackdiscs", "scoreblack"})) return {Meaning::black_score, name};
   if (is({"whitescore", "whitediscs", "scorewhite"})) return {Meaning::white_score, name};
   if (is({"event", "tournament", "tournamentname"})) return {Meaning::tag, "Event"};
@@ -43,10 +46,23 @@ Column column_headed(std::string_view heading) {
   return {Meaning::tag, name};
 }
 
+/// On a director's results sheet, Player 1 has Black.
+void seat_numbered_players(std::vector<Column>& columns) {
+  if (std::ranges::count(columns, Meaning::black_name, &Column::meaning) > 0) return;
+  for (Column& column : columns) {
+    const std::string key = heading_key(column.name);
+    if (key == "player1") column.meaning = Meaning::black_name;
+    if (key == "player2") column.meaning = Meaning::white_name;
+    if (key == "score1") column.meaning = Meaning::black_score;
+    if (key == "score2") column.meaning = Meaning::white_score;
+  }
+}
+
 /// The first row of games settles what the headings leave open.
 std::vector<Column> columns_headed(const Cells& headings, const Cells& row) {
   std::vector<Column> columns(headings.size());
   std::ranges::transform(headings, columns.begin(), column_headed);
+  seat_numbered_players(columns);
   const bool has_two_scores = std::ranges::count(columns, Meaning::result, &Column::meaning) > 1;
   for (std::size_t at = 0; at < std::min(columns.size(), row.size()); ++at) {
     Meaning& meaning = columns[at].meaning;
@@ -66,35 +82,59 @@ std::optional<std::size_t> cell_of_moves(const Cells& row, int least) {
   return std::ranges::find_if(row, fits) - row.begin();
 }
 
+/// The only cell with a board, or the first under a heading for one. Scores or moves after a board
+/// make no table.
+std::optional<std::size_t> cell_of_board(const Line& line, const Cells& row,
+                                         const std::vector<Column>& columns) {
+  if (is_position_line(line.text)) return std::nullopt;
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    if (resembles_board(row[at]) &&
+        (columns[at].meaning == Meaning::start || std::ranges::count_if(row, resembles_board) == 1))
+      return at;
+  }
+  return std::nullopt;
+}
+
 std::optional<TableLayout> without_headings(char delimiter, const Line& first) {
   const Cells row = split_row(first.text, delimiter);
   if (delimiter == ' ' || row.size() < 2 || row.size() > most_columns) return std::nullopt;
+  const std::vector<Column> columns(row.size());
   const std::optional<std::size_t> moves = cell_of_moves(row, 4);
-  if (!moves || cell_of_moves(row, 1) != moves) return std::nullopt;
-  return TableLayout{delimiter, std::vector<Column>(row.size()), *moves};
+  if (moves && cell_of_moves(row, 1) == moves) return TableLayout{delimiter, columns, *moves};
+  // A semicolon ends a board in OBF, so what follows may be answers or moves with a slip.
+  const auto has_move = [](const std::string& cell) {
+    return !resembles_board(cell) && Sketch(cell).moves > 0;
+  };
+  if (std::ranges::any_of(row, has_move)) return std::nullopt;
+  const std::optional<std::size_t> board = cell_of_board(first, row, columns);
+  if (!board || (delimiter == ';' && *board == 0)) return std::nullopt;
+  return TableLayout{delimiter, columns, *board, 0, true};
 }
 
 /// `next` is null if the input ends with the headings.
 std::optional<TableLayout> with_headings(char delimiter, const Line& first, const Line* next) {
   const Cells headings = split_row(first.text, delimiter);
   if (headings.size() < 2 || headings.size() > most_columns ||
-      std::ranges::any_of(headings, count_moves))
+      std::ranges::any_of(headings, count_moves) || std::ranges::any_of(headings, resembles_board))
     return std::nullopt;
   const Cells row = next != nullptr ? split_row(next->text, delimiter) : Cells();
   TableLayout layout{delimiter, columns_headed(headings, row), 0, first.number};
-  layout.moves =
+  layout.play =
       std::ranges::find(layout.columns, Meaning::moves, &Column::meaning) - layout.columns.begin();
-  if (layout.moves == headings.size()) {
+  if (layout.play == headings.size()) {
+    if (delimiter == ' ' || row.size() != headings.size()) return std::nullopt;
     const std::optional<std::size_t> moves = cell_of_moves(row, 2);
-    if (delimiter == ' ' || !moves || row.size() != headings.size()) return std::nullopt;
-    layout.moves = *moves;
+    const auto play = moves ? moves : cell_of_board(*next, row, layout.columns);
+    if (!play) return std::nullopt;
+    layout.play = *play;
+    layout.has_only_boards = !moves;
   }
   if (next == nullptr) return delimiter != ' ' ? std::optional(layout) : std::nullopt;
   // A title may stand over a transcript.
   const bool is_row = count_moves(next->text) == 0 ||
                       std::ranges::count(next->text, '"') % 2 == 1 ||
                       (row.size() > 1 && cell_of_moves(row, 1)) ||
-                      (row.size() == headings.size() && count_moves(row[layout.moves]) > 1);
+                      (row.size() == headings.size() && count_moves(row[layout.play]) > 1);
   return is_row ? std::optional(layout) : std::nullopt;
 }
 
@@ -113,7 +153,8 @@ std::optional<TableLayout> TableLayout::at(LineReader& lines, std::size_t skippe
   for (const char delimiter : {'\t', ',', ';', '|', ' '}) {
     if (first.text.find(delimiter) == std::string_view::npos) continue;
     if (comment != nullptr && delimiter != ' ' &&
-        cell_of_moves(split_row(first.text, delimiter), 2)) {
+        (cell_of_moves(split_row(first.text, delimiter), 2) ||
+         without_headings(delimiter, first))) {
       if (auto layout = with_headings(delimiter, *comment, &first)) return layout;
     }
     if (auto layout = without_headings(delimiter, first)) return layout;

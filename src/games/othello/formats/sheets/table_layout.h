@@ -8,12 +8,13 @@
 
 namespace ludex::othello {
 
-/// How a table of games is laid out, as told from its first two rows.
+/// How a table of games or positions is laid out, as told from its first two rows.
 struct TableLayout {
   enum class Meaning {
     tag,
     moves,
     start,
+    mover,
     black_name,
     white_name,
     result,
@@ -28,13 +29,14 @@ struct TableLayout {
     std::string name;
   };
 
-  /// None unless the line after `skipped` others begins a table with a column of moves.
+  /// None unless the line after `skipped` others begins a table with moves or boards.
   static std::optional<TableLayout> at(LineReader& lines, std::size_t skipped);
 
   char delimiter;
   std::vector<Column> columns;
-  std::size_t moves = 0;         ///< Their column.
+  std::size_t play = 0;          ///< The column of moves, or of boards if there are no moves.
   std::size_t heading_line = 0;  ///< 0 if there are no headings.
+  bool has_only_boards = false;
 };
 
 /// How many moves the cell has, if it is a list of them.

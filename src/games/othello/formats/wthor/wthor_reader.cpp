@@ -135,11 +135,12 @@ class WthorReader {
     return {};
   }
 
+  /// A table has two usual names. If both are there, one must only extend the other.
   std::string find_table(const Neighbours& neighbours, TableKind kind) {
+    std::string found;
     for (const std::string& name : file_names(kind)) {
       const Result<std::string> table = neighbours ? neighbours(name) : "";
-      if (!table)
-        listener_.on_diagnostic({}, {Severity::warning, name + ": " + table.error().message});
+      if (!table) listener_.on_diagnostic({}, {.message = name + ": " + table.error().message});
       if (!table || table->empty()) continue;
       if (table->size() < sizeof(FileHeader) ||
           table->size() <
@@ -148,15 +149,19 @@ class WthorReader {
             {}, {Severity::warning,
                  name + " is cut short, so numbers stand for the names that it lacks"});
       }
-      if (name == file_names(kind).front() &&
-          !neighbours(file_names(kind).back()).value_or("").empty()) {
+      const std::size_t shared = std::min(found.size(), table->size());
+      for (std::size_t index = 0; sizeof(FileHeader) + (index + 1) * kind.entry_size <= shared;
+           ++index) {
+        if (name_at(found, kind, index) == name_at(*table, kind, index)) continue;
         listener_.on_diagnostic(
-            {}, {Severity::warning, fmt::format("names are taken from {}, not from {}", name,
-                                                file_names(kind).back())});
+            {}, {.message = fmt::format("{} and {} give different names for number {}; keep only "
+                                        "the one that belongs to this file",
+                                        file_names(kind).front(), name, index)});
+        return {};
       }
-      return *table;
+      if (table->size() > found.size()) found = *table;
     }
-    return {};
+    return found;
   }
 
   [[nodiscard]] Origin next_origin() const {
