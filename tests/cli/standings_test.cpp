@@ -63,15 +63,63 @@ TEST(StandingsCommand, ANameStaysTextInASpreadsheet) {
               AllOf(HasSubstr("\n1,'=1+1,"), HasSubstr("\n2,\"'@a, \"\"b\"\"\",")));
 }
 
-TEST(StandingsCommand, TakesAMirrorImageForTheSameGame) {
-  const std::string table = "Black,White,Moves\nAda,Bo,e6f4e3f6g5d6e7f5c5\n";
-  EXPECT_THAT(Shell().run("ludex standings", table + "Ada,Bo,d3c5d6c3b4e3d2c4f4\n").err,
-              HasSubstr("counts 1 duplicate"));
+TEST(StandingsCommand, AMirrorImageIsADuplicateOnlyInAnotherFile) {
+  const std::string headings = "Black,White,Event,Moves\n";
+  const std::string first = "Ada,Bo,Open,e6f4e3f6g5d6e7f5c5\n";
+  const std::string mirrored = "Ada,Bo,Open 2021,d3c5d6c3b4e3d2c4f4\n";
+  const Shell shell;
+  EXPECT_THAT(shell.run("ludex standings", headings + first + mirrored).err,
+              HasSubstr("counts 1 repeat"));
+  shell.write("first", headings + first);
+  EXPECT_THAT(shell.run("ludex standings first -", headings + mirrored).out,
+              HasSubstr("1 game counted. Left out: 1 duplicate."));
 }
 
-TEST(StandingsCommand, TellsOfDuplicatesAndOfGamesWithErrors) {
-  EXPECT_THAT(Shell().run("ludex standings examples/club.pgn examples/club.pgn").err,
-              HasSubstr("counts 3 duplicates"));
+TEST(StandingsCommand, CountsADuplicateOnce) {
+  const Shell shell;
+  const std::string once = shell.run("ludex standings --csv examples/club.pgn").out;
+  shell.prepare(
+      "cat examples/club.pgn examples/club.pgn >twice.pgn;"
+      "ludex convert examples/club.pgn --to jsonl -o club.jsonl");
+  for (const std::string files :
+       {"twice.pgn", "examples/club.pgn examples/./club.pgn", "examples/club.pgn club.jsonl"}) {
+    EXPECT_EQ(shell.run("ludex standings --csv " + files).out, once) << files;
+    EXPECT_THAT(shell.run("ludex standings " + files).out,
+                HasSubstr("3 games counted. Left out: 3 duplicates."));
+  }
+}
+
+TEST(StandingsCommand, TheSamePlayOnAnotherOccasionIsAnotherGame) {
+  const std::string play = "d6c5f4e3f6g5e6e7 64-0";
+  EXPECT_THAT(rows(game("A", "B", play, "Paris") + game("A", "B", play, "Rome")),
+              StartsWith("1,A,2,"));
+  const auto in_round = [](const std::string& round) {
+    return "[Round \"" + round + "\"]\n" + game("A", "B", "40-24");
+  };
+  EXPECT_THAT(rows(in_round("1") + in_round("2") + in_round("2")), StartsWith("1,A,2,"));
+}
+
+TEST(StandingsCommand, AnUnevenTournamentIsRankedByEloAsItsMatchIs) {
+  // The first bot has four times the games of the others, and so more points than its better.
+  const Shell shell;
+  const Finished match = shell.run(
+      "ludex match othello --bot a=greedy --bot b=random --bot c=best:depth=3 --bot d=random "
+      "--bot e=random --gauntlet --games 10 --seed 1 --db x.db");
+  const std::string table = shell.run("ludex standings x.db").out;
+  EXPECT_THAT(match.out, StartsWith(table));
+  EXPECT_THAT(table, AllOf(HasSubstr("\n   1  c "), HasSubstr("The order is by Elo")));
+  EXPECT_THAT(shell.run("ludex standings x.db --sort points").out, HasSubstr("\n   1  a "));
+}
+
+TEST(StandingsCommand, DoesNotAddDiscsToRounds) {
+  const Shell shell;
+  shell.write("discs", game("A", "B", "40-24"));
+  shell.write("rounds", "en C\nen D\nPaper Rock\n.\n");
+  EXPECT_EQ(shell.run("ludex standings discs rounds --csv | tail -n +2 | cut -d, -f1,2,9").out,
+            "1,A,0\n1,C,0\n3,B,0\n3,D,0\n");
+}
+
+TEST(StandingsCommand, TellsOfGamesWithErrors) {
   EXPECT_THAT(Shell().run("sed '0,/1\\. ../s//1. a1/' examples/club.pgn | ludex standings").out,
               HasSubstr("1 with an error"));
 }

@@ -6,7 +6,7 @@ namespace ludex::cli {
 
 struct SheetOptions {
   std::string players;
-  std::string trust = "sheet";
+  std::string trust;  ///< Empty until the director chooses.
 };
 
 struct PairOptions {
@@ -27,7 +27,7 @@ struct StandingsOptions {
   double constant = 6;
   std::string html;
   std::string title = "Standings";
-  std::string sort = "points";
+  std::string sort;  ///< Empty for whichever is fair.
   std::string event;
   bool force = false;
   bool pairs = false;

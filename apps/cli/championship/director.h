@@ -14,21 +14,29 @@ class Director {
 
   /// Reports the failure, if there is one. Without a list, that is none.
   bool read_entrants();
-  /// Reports each fault, and gives the number of errors.
-  std::size_t read_sheet(LineReader& lines, const std::string& file);
+  /// Reports each fault.
+  void read_sheet(LineReader& lines, const std::string& file);
   /// Holds the players' row against a record of their game. False if they have no such row.
   bool check_against(const Ruling& ruling);
 
+  /// The rows that do not count because of an error.
+  [[nodiscard]] std::size_t refused_rows() const;
+  /// Whether an error, such as a misspelt name, makes even the other rows doubtful.
+  [[nodiscard]] bool is_unsound() const;
   [[nodiscard]] const std::vector<championship::Entrant>& entrants() const { return entrants_; }
   [[nodiscard]] const championship::Sheet& sheet() const { return sheet_; }
 
  private:
+  Result<Record> replay(const championship::Row& row);
+  /// Of the sheet's game, or 0 if that is unknown or has none.
+  int total_score();
   void replay_transcripts();
   void check(championship::Row& row, const Ruling& ruling, bool is_swapped);
 
   const SheetOptions& options_;
   const GameChoice& game_;
   Console& console_;
+  std::optional<Referee> referee_;
   std::string file_;
   std::vector<championship::Entrant> entrants_;
   championship::Sheet sheet_;

@@ -64,8 +64,10 @@ bool read_results(const std::string& path, std::string& bytes, Director& directo
   if (!read) return console.report(read.error()), false;
   bytes = std::move(*read);
   LineReader lines(memory_source(bytes), [](const Diagnostic& /*comment*/) {});
-  if (lines.peek() == nullptr || championship::opens_sheet(lines))
-    return director.read_sheet(lines, path) == 0;
+  if (championship::opens_sheet(lines) || lines.peek() == nullptr) {
+    director.read_sheet(lines, path);
+    return director.refused_rows() == 0 && !director.is_unsound();
+  }
   console.report(in_file(path, {.message = "expected the columns round, player1, player2, score1 "
                                            "and score2, or lines like 'Ada 40-24 Boris'"}));
   return false;

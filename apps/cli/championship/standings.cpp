@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -8,6 +9,7 @@
 #include "files/new_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
+#include "tools/stats/duplicates.h"
 #include "tools/stats/paired_games.h"
 #include "tools/stats/standings_output.h"
 
@@ -16,12 +18,16 @@ namespace {
 
 class Counter final : public InputListener {
  public:
-  Counter(std::string_view event, Director& director, Console& console)
-      : InputListener(console), event_(name_key(event)), director_(director) {}
+  Counter(const StandingsOptions& options, Director& director, Console& console)
+      : InputListener(console),
+        standings(options.tie_break == "brightwell" ? std::optional(options.constant)
+                                                    : std::nullopt),
+        event_(name_key(options.event)),
+        director_(director) {}
 
   Standings standings;
   std::set<std::string> games;
-  std::string first_copy;
+  std::string first_duplicate;
   /// While all games are of one match or league.
   std::optional<PairedGames> pairs{std::in_place};
 
@@ -33,13 +39,27 @@ class Counter final : public InputListener {
       result.outcome = result.outcome.if_finished(row.score.has_value());
       if (row.is_bye())
         standings.add_bye(first, row.round, static_cast<int>(result.outcome.score.front()));
-      else
+      else if (!row.is_disputed)
         standings.add({first, second}, result);
     }
+    standings.add_rejected(director_.refused_rows());
+    for (const std::string& name : withdrawn_players(director_.sheet(), director_.entrants()))
+      standings.withdraw(name);
   }
 
+  [[nodiscard]] bool has_pairs() const { return pairs && !pairs->is_empty(); }
+  /// False if more is wrong than the games that a table's footer would own up to.
+  [[nodiscard]] bool has_table() const { return !has_lost_input_ && !director_.is_unsound(); }
+
  private:
-  Source divert(Source input) override {
+  Source divert(Source bytes) override {
+    std::error_code error;
+    const std::filesystem::path path = std::filesystem::canonical(file(), error);
+    is_second_reading_ =
+        !files_.insert(error ? std::filesystem::path(file()) : path).second && !error;
+    Source input = [this, bytes = std::move(bytes)](std::span<char> buffer) {
+      return bytes(buffer).or_else([&](const Diagnostic& /*error*/) { has_lost_input_ = true; });
+    };
     // The referee is given again what was read to find out.
     std::string head;
     bool is_deciding = true;
@@ -59,11 +79,6 @@ class Counter final : public InputListener {
       return nullptr;
     }
     director_.read_sheet(lines, file());
-    const championship::Sheet& sheet = director_.sheet();
-    for (const Diagnostic& remark : sheet.remarks) {
-      if (!std::ranges::binary_search(sheet.rows, remark.line, {}, &championship::Row::line))
-        standings.add_rejected();
-    }
     return nullptr;
   }
 
@@ -81,18 +96,31 @@ class Counter final : public InputListener {
     }
     const GameResult result(ruling, origin.number);
     if (!stored_runs().is_reading_only_run()) pairs.reset();
+    // One tournament's file holds each game once, and may hold millions.
+    const bool may_be_duplicate = !pairs || has_several_files();
+    if (is_second_reading_ ||
+        (may_be_duplicate && duplicates_.has_seen(ruling, result, files_.size()))) {
+      standings.add_duplicate();
+      if (first_duplicate.empty())
+        first_duplicate = fmt::format("game {} of {}", origin.number, quote(file()));
+      return;
+    }
     if (pairs) pairs->add(ruling.players(), result);
-    if (standings.add(ruling.players(), result) && first_copy.empty())
-      first_copy = fmt::format("game {} of {}", origin.number, quote(file()));
+    standings.add(ruling.players(), result);
   }
 
   void on_error(const Diagnostic& error) override {
-    if (!has_sheet_ && (error.number > 0 || error.line > 0)) standings.add_rejected();
+    if (error.number == 0) has_lost_input_ = true;
+    if (!has_sheet_) standings.add_rejected();
   }
 
   std::string event_;
   Director& director_;
+  Duplicates duplicates_;
+  std::set<std::filesystem::path> files_;
+  bool is_second_reading_ = false;
   bool has_sheet_ = false;
+  bool has_lost_input_ = false;
 };
 
 std::string pairs_text(const PairedGames& pairs, const Standings& standings, RankBy order) {
@@ -103,16 +131,50 @@ std::string pairs_text(const PairedGames& pairs, const Standings& standings, Ran
   return pairs.is_duel() ? text + pairs.duel_text() : text;
 }
 
-void print_standings(const Counter& counter, const StandingsOptions& options, Console& console) {
-  const Standings& standings = counter.standings;
-  const bool has_pairs = counter.pairs && !counter.pairs->is_empty();
-  const RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
-  if (!options.html.empty()) {
-    const Status written =
-        write_file({options.html, web_page(), options.input.files, options.force},
-                   standings_html(standings, order, options.title));
-    if (!written) console.report(written.error());
+/// Why the table may mean less than it seems to.
+std::vector<std::string> doubts_of(const Counter& counter) {
+  std::vector<std::string> doubts = counter.stored_runs().gaps();
+  if (counter.games.size() > 1) {
+    doubts.push_back("the table mixes " +
+                     listed({counter.games.begin(), counter.games.end()}, "and") +
+                     ", so it has no tie-break");
   }
+  for (std::vector<std::string> names : counter.standings.lookalikes()) {
+    std::ranges::transform(names, names.begin(), quote);
+    doubts.push_back(listed(names, "and") + " differ only by accents, and are ranked apart");
+  }
+  return doubts;
+}
+
+void tell_of_copies(const Counter& counter, Console& console) {
+  const Standings& standings = counter.standings;
+  if (const std::int64_t count = standings.left_out().duplicate; count > 0) {
+    console.report({Severity::warning,
+                    fmt::format("left out {}, with the players, play and occasion of an earlier "
+                                "game; the first is {}",
+                                counted(count, "duplicate"), counter.first_duplicate)});
+  }
+  if (standings.repeats() > 0) {
+    console.report({Severity::note,
+                    fmt::format("the table counts {} of an earlier game's play by the same players",
+                                counted(standings.repeats(), "repeat"))});
+  }
+}
+
+void write_page(const std::string& html, const StandingsOptions& options, Console& console) {
+  if (console.finish() != exit_success)
+    return console.report(
+        in_file(options.html, {Severity::note, "not written, because of errors"}));
+  Destination page{options.html, web_page(), options.input.files, options.force};
+  if (page.inputs.empty()) page.inputs.emplace_back("-");
+  page.inputs.push_back(options.sheet.players);
+  if (const Status written = write_file(page, html); !written) console.report(written.error());
+}
+
+void print_standings(const Counter& counter, RankBy order, const StandingsOptions& options,
+                     Console& console) {
+  const Standings& standings = counter.standings;
+  const bool has_pairs = counter.has_pairs();
   if (options.json) {
     Json json = standings_json(standings, order);
     if (has_pairs) counter.pairs->extend(json);
@@ -125,40 +187,30 @@ void print_standings(const Counter& counter, const StandingsOptions& options, Co
     console.out() += standings_text(standings, order);
     if (options.pairs && has_pairs) console.out() += pairs_text(*counter.pairs, standings, order);
   }
-  if (options.pairs && !has_pairs)
-    console.report({.message = "--pairs needs the files of one match or league, and no others"});
 }
 
 }  // namespace
 
 void run_standings(const StandingsOptions& options, Console& console) {
   Director director(options.sheet, options.input.game, console);
-  Counter counter(options.event, director, console);
-  if (!director.read_entrants() || !counter.read(options.input, {})) return;
+  Counter counter(options, director, console);
+  if (!director.read_entrants() || !counter.read(options.input, {}) || !counter.has_table()) return;
+  if (counter.games.empty() && !options.event.empty())
+    return console.report({.message = "no game's event contains " + quote(options.event)});
   counter.count_sheet();
   Standings& standings = counter.standings;
-  if (options.tie_break == "brightwell")
-    standings.use_brightwell(options.constant,
-                             withdrawn_players(director.sheet(), director.entrants()));
-  const auto warn = [&](std::string message) {
-    console.report({Severity::warning, std::move(message)});
-  };
-  for (const std::string& gap : counter.stored_runs().gaps()) warn(gap);
-  if (counter.games.empty() && !options.event.empty())
-    warn("no game's event contains " + quote(options.event));
-  if (standings.copies() > 0) {
-    warn(
-        fmt::format("the table counts {}, with the players and play of an earlier game; the "
-                    "first is {}",
-                    counted(standings.copies(), "duplicate"), counter.first_copy));
-  }
-  if (counter.games.size() > 1)
-    warn("the table mixes " + listed({counter.games.begin(), counter.games.end()}, "and"));
-  for (std::vector<std::string> names : standings.lookalikes()) {
-    std::ranges::transform(names, names.begin(), quote);
-    warn(listed(names, "and") + " differ only by accents, and are ranked apart");
-  }
-  print_standings(counter, options, console);
+  if (counter.games.size() > 1) standings.drop_tie_break();
+  const std::vector<std::string> doubts = doubts_of(counter);
+  for (const std::string& doubt : doubts) console.report({Severity::warning, doubt});
+  tell_of_copies(counter, console);
+  if (options.pairs && !counter.has_pairs())
+    console.report({.message = "--pairs needs the files of one match or league, and no others"});
+
+  RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
+  if (options.sort.empty() && counter.has_pairs()) order = standings.fair_order();
+  if (!options.html.empty())
+    write_page(standings_html(standings, order, options.title, doubts), options, console);
+  print_standings(counter, order, options, console);
 }
 
 }  // namespace ludex::cli

@@ -8,11 +8,9 @@ namespace {
 void add_sheet_options(CLI::App& command, SheetOptions& sheet) {
   command
       .add_option("--players", sheet.players,
-                  "The entrants, a name a line; '(withdrawn)' may follow one")
+                  "The entrants: a name a line, perhaps with '(withdrawn)', or a table")
       ->type_name("FILE");
-  command
-      .add_option("--trust", sheet.trust,
-                  "What counts if they differ: sheet (default) or transcripts")
+  command.add_option("--trust", sheet.trust, "What counts if they differ: sheet or transcripts")
       ->option_text("WHICH")
       ->check(CLI::IsMember({"sheet", "transcripts"}));
 }
@@ -46,7 +44,8 @@ void add_standings(CLI::App& app, Program program) {
       add_command(app, "standings", "Rank the players of a results sheet or of any records",
                   program.console, run_standings);
   add_input_options(command, program.games, options.input);
-  command.add_option("--sort", options.sort, "The order (default: points)")
+  command
+      .add_option("--sort", options.sort, "The order (default: points, or elo for an uneven match)")
       ->type_name("BY")
       ->check(CLI::IsMember({"points", "elo"}));
   command.add_option("--event", options.event, "Count only events whose name contains this");

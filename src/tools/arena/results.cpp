@@ -86,7 +86,7 @@ std::string Results::duel_text() const {
 }
 
 std::string Results::text(bool with_times) const {
-  std::string text = standings_text(standings_, RankBy::points);
+  std::string text = standings_text(standings_, standings_.fair_order());
   if (games() < 2) return text;
   std::vector<std::string> names;
   names.reserve(tournament_.bots.size());
@@ -109,7 +109,7 @@ std::string Results::text(bool with_times) const {
 }
 
 Json Results::json(bool with_times) const {
-  Json json = standings_json(standings_, RankBy::points);
+  Json json = standings_json(standings_, standings_.fair_order());
   pairs_.extend(json);
   for (Json& player : json["players"]) {
     const auto named =

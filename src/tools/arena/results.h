@@ -45,7 +45,7 @@ class Results {
 
   const Tournament& tournament_;
   std::uint64_t planned_;
-  Standings standings_{1 << 16};
+  Standings standings_;
   std::vector<Totals> bots_;
   PairedGames pairs_;
   std::optional<int> accepted_;

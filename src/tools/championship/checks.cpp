@@ -31,16 +31,25 @@ Players players_on(const Sheet& sheet) {
   return players;
 }
 
-std::optional<Diagnostic> fault_of_score(const Row& row, int total) {
-  if (!row.score || row.is_bye()) return std::nullopt;
+/// Makes the scores add up to the total, or says why they cannot.
+std::optional<Diagnostic> settle_score(Row& row, int total) {
+  // PAPP, the federations' program, scores a bye 40 to 24.
+  if (row.is_bye() && !row.score) row.score = {total * 5 / 8, total * 3 / 8};
+  if (!row.score) return std::nullopt;
   const auto [first, second] = *row.score;
-  const std::string score = fmt::format("{}-{}", first, second);
-  if (first + second > total || first + second == 0)
-    return row.remark(fmt::format("{} is impossible, since the scores add up to {}", score, total));
-  if (first + second == total) return std::nullopt;
-  return row.remark(
-      fmt::format("{} counts as written, though the scores usually add up to {}", score, total),
-      Severity::warning);
+  const auto remark = [&](const std::string& text, Severity severity) {
+    return row.remark(fmt::format("{}-{} {}", first, second, text), severity);
+  };
+  if (first + second > total || (first + second == 0 && !row.is_bye()))
+    return remark(fmt::format("is impossible, since the scores add up to {}", total),
+                  Severity::error);
+  if (first + second == total || row.is_bye()) return std::nullopt;
+  row.score = {total / 2, total / 2};
+  if (first > second) row.score = {total - second, second};
+  if (first < second) row.score = {first, total - first};
+  return remark(fmt::format("counts as {}-{}, since the scores add up to {}", row.score->front(),
+                            row.score->back(), total),
+                Severity::warning);
 }
 
 /// `lines` has the row of each player in each round so far.
@@ -109,9 +118,10 @@ bool mostly_adds_up(const Sheet& sheet, int total) {
   std::size_t scored = 0;
   std::size_t full = 0;
   for (const Row& row : sheet.rows) {
-    if (!row.score || row.is_bye()) continue;
-    ++scored;
-    full += row.score->front() + row.score->back() == total ? 1 : 0;
+    if (!row.score) continue;
+    const bool is_full = row.score->front() + row.score->back() == total;
+    scored += is_full || !row.is_bye() ? 1 : 0;
+    full += is_full ? 1 : 0;
   }
   return full > 0 && 2 * full >= scored;
 }
@@ -121,41 +131,42 @@ void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, int total) {
   std::map<std::pair<int, std::string>, std::size_t> lines;
   for (Row& row : std::exchange(sheet.rows, {})) {
     std::optional<Diagnostic> fault = second_game(row, lines);
-    if (!fault && total > 0) fault = fault_of_score(row, total);
+    if (!fault && total > 0) fault = settle_score(row, total);
     if (fault) sheet.remarks.push_back(*fault);
-    if (!fault || fault->severity != Severity::error) sheet.rows.push_back(std::move(row));
+    if (fault && fault->severity == Severity::error)
+      ++sheet.refused_rows;
+    else
+      sheet.rows.push_back(std::move(row));
   }
   std::ranges::stable_sort(sheet.remarks, {}, &Diagnostic::line);
 }
 
 std::vector<std::string> withdrawn_players(const Sheet& sheet,
                                            const std::vector<Entrant>& entrants) {
-  std::set<std::string> staying;
-  for (const Entrant& entrant : entrants) {
-    if (!entrant.has_withdrawn) staying.insert(name_key(entrant.name));
-  }
-  int last = 0;
-  for (const Row& row : sheet.rows) last = std::max(last, row.round);
   std::vector<std::string> names;
-  for (const auto& [key, own] : players_on(sheet)) {
-    if (entrants.empty() ? last > 0 && !own.rounds.contains(last) : !staying.contains(key))
-      names.push_back(own.name);
+  if (entrants.empty()) return names;
+  Players unlisted = players_on(sheet);
+  for (const Entrant& entrant : entrants) {
+    unlisted.erase(name_key(entrant.name));
+    if (entrant.has_withdrawn) names.push_back(entrant.name);
   }
+  for (const auto& [key, own] : unlisted) names.push_back(own.name);
   return names;
 }
 
-std::optional<Diagnostic> check_against(Row& row, PerSeat<std::int64_t> replayed,
-                                        bool record_counts) {
-  const PerSeat<int> score{static_cast<int>(replayed.front()), static_cast<int>(replayed.back())};
-  const PerSeat<int> written = row.score.value_or(score);
-  row.score = record_counts ? score : written;
-  if (written == score) return std::nullopt;
-  return row.remark(
-      fmt::format("the sheet has {}-{}, but the transcript gives {}-{}; {}", written.front(),
-                  written.back(), score.front(), score.back(),
-                  record_counts ? "the transcript counts"
-                                : "the sheet counts, unless you add --trust transcripts"),
-      Severity::warning);
+std::optional<Diagnostic> check_against(Row& row, PerSeat<int> replayed, Trust trust) {
+  const PerSeat<int> written = row.score.value_or(replayed);
+  row.score = trust == Trust::transcripts ? replayed : written;
+  if (written == replayed) return std::nullopt;
+  const std::string both =
+      fmt::format("the sheet has {}-{}, but the transcript gives {}-{}; ", written.front(),
+                  written.back(), replayed.front(), replayed.back());
+  if (trust != Trust::neither) {
+    return row.remark(both + (trust == Trust::sheet ? "the sheet counts" : "the transcript counts"),
+                      Severity::warning);
+  }
+  row.is_disputed = true;
+  return row.remark(both + "correct one, or add --trust sheet or --trust transcripts");
 }
 
 }  // namespace ludex::championship

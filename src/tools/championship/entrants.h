@@ -13,7 +13,7 @@ struct Entrant {
   bool has_withdrawn = false;
 };
 
-/// A name a line, followed by "(withdrawn)" for one who has.
+/// A name a line, followed by "(withdrawn)" for one who has, or a table with a column of names.
 Result<std::vector<Entrant>> read_entrants(Source bytes);
 
 }  // namespace ludex::championship

@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "game/byes.h"
 #include "text/csv.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
+#include "tools/championship/names.h"
 
 namespace ludex::championship {
 namespace {
 
-constexpr std::size_t longest_sheet_name = 100;
 constexpr std::size_t lines_to_tell = 4;
 
 constexpr std::array<std::string_view, 6> headings{"round",  "player1", "player2",
@@ -20,8 +21,7 @@ std::optional<Layout> layout_of(std::string_view text) {
   for (const char delimiter : {',', ';', '\t'}) {
     Cells cells = split_row(text, delimiter);
     for (std::string& cell : cells) {
-      cell = fold(cell);
-      std::erase_if(cell, [](char letter) { return letter == ' ' || letter == '_'; });
+      cell = heading_key(cell);
       if (cell == "moves") cell = headings[transcript_column];
     }
     Layout layout{.delimiter = delimiter, .width = cells.size()};
@@ -32,15 +32,6 @@ std::optional<Layout> layout_of(std::string_view text) {
     if (std::ranges::count(std::span(layout.places).first(transcript_column), std::string::npos) ==
         0)
       return layout;
-  }
-  return std::nullopt;
-}
-
-/// How many lines, such as a title, come before the headings.
-std::optional<std::size_t> lines_before_headings(LineReader& lines) {
-  for (std::size_t skipped = 0; skipped < lines_to_tell && lines.peek(skipped) != nullptr;
-       ++skipped) {
-    if (layout_of(lines.peek(skipped)->text)) return skipped;
   }
   return std::nullopt;
 }
@@ -86,32 +77,52 @@ std::optional<Cells> cells_of_result(std::string_view line) {
   return std::nullopt;
 }
 
-/// Without the mark that keeps a name from being a formula.
-std::string name_in(const std::string& cell) {
-  return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1) : cell;
+/// Whether it is a comment, and neither a result nor headings that begin with '#'.
+bool is_note(std::string_view text) {
+  const Hash hash = hash_of(text);
+  if (hash == Hash::none || (!text.starts_with("# ") && layout_of(text))) return false;
+  return hash == Hash::comment || !cells_of_result(text);
+}
+
+/// The lines to tell a sheet by. It takes the comments above them.
+std::vector<const Line*> first_lines(LineReader& lines) {
+  constexpr std::size_t most_peeked = 100;
+  lines.stop_skipping_comments();
+  while (lines.peek() != nullptr && is_note(lines.peek()->text)) lines.next();
+  std::vector<const Line*> first;
+  for (std::size_t at = 0;
+       at < most_peeked && first.size() < lines_to_tell && lines.peek(at) != nullptr; ++at) {
+    if (!is_note(lines.peek(at)->text)) first.push_back(lines.peek(at));
+  }
+  return first;
+}
+
+/// A title may come before them.
+const Line* headings_among(const std::vector<const Line*>& lines) {
+  const auto found = std::ranges::find_if(
+      lines, [](const Line* line) { return layout_of(line->text).has_value(); });
+  return found == lines.end() ? nullptr : *found;
 }
 
 Result<Row> row_of(const Cells& cells) {
-  Row row{.names = {name_in(cells[player1]), name_in(cells[player2])},
-          .transcript = cells[transcript_column]};
-  if (!cells[score1].empty() || !cells[score2].empty()) row.score.emplace();
-  const bool is_bye = std::ranges::any_of(row.names, means_bye);
+  const bool is_bye = means_bye(cells[player1]) || means_bye(cells[player2]);
+  // A bye's player comes first, wherever the sheet has them.
+  const int turn = means_bye(cells[player1]) ? 1 : 0;
+  Row row{.transcript = cells[transcript_column]};
+  if (!cells[score1 + turn].empty() || (!is_bye && !cells[score2].empty())) row.score.emplace();
   for (const Seat seat : seats) {
-    if (row.names[seat].empty() && !is_bye)
+    const Result<std::string> name = name_in(cells[player1 + (seat + turn) % 2]);
+    if (!name) return Failure(name.error());
+    if (name_key(*name).empty() && !is_bye)
       return fail("a player's name is missing; for a bye, write BYE");
-    if (count_characters(row.names[seat]) > longest_sheet_name)
-      return fail(fmt::format("a name has at most {} characters", longest_sheet_name));
-    const std::string& cell = cells[seat == first_seat ? score1 : score2];
+    row.names[seat] = *name;
+    const std::string& cell = cells[score1 + (seat + turn) % 2];
     if (!row.score || (is_bye && cell.empty())) continue;
     const std::optional<int> score = whole_number(cell);
     if (!score) return fail("a score is a whole number from 0 up, not " + quote(cell));
     (*row.score)[seat] = *score;
   }
   if (!is_bye) return row;
-  if (means_bye(row.names[first_seat])) {
-    row.names[first_seat] = row.names[second_seat];
-    if (row.score) row.score->front() = row.score->back();
-  }
   if (row.names[first_seat].empty() || means_bye(row.names[first_seat]))
     return fail("the bye is nobody's");
   row.names[second_seat].clear();
@@ -123,8 +134,9 @@ class SheetReader {
   explicit SheetReader(std::optional<Layout> layout) : layout_(layout) {}
 
   Status read(const Line& line, std::vector<Row>& rows) {
+    // A table's row may begin with a spreadsheet's #N/A, which must not pass for a comment.
+    if (layout_ ? hash_of(line.text) == Hash::comment : is_note(line.text)) return {};
     if (line.flaw != nullptr) return line.flaw_error();
-    if (line.text.starts_with("# ")) return {};
     if (trim(line.text).empty() || (layout_ && layout_of(line.text))) return {};
     if (const auto heading = round_heading(line.text)) return set_round(*heading);
     const Result<Cells> cells = cells_in(line.text);
@@ -147,6 +159,8 @@ class SheetReader {
 
   [[nodiscard]] Result<Cells> cells_in(std::string_view text) const {
     if (!layout_) {
+      if (hash_of(text) == Hash::doubtful)
+        return fail("put a space after '#' for a comment; such a name needs a sheet with headings");
       if (std::optional<Cells> cells = cells_of_result(text)) return *cells;
       return fail("expected a line like 'Ada 40-24 Boris', 'Ada BYE' or 'Round 2'");
     }
@@ -166,39 +180,36 @@ class SheetReader {
 
 }  // namespace
 
-bool means_bye(std::string_view name) { return name_key(name) == "bye"; }
-
 bool opens_sheet(LineReader& lines) {
-  if (lines_before_headings(lines)) return true;
+  const std::vector<const Line*> first = first_lines(lines);
+  if (headings_among(first) != nullptr) return true;
   // One such line alone, among others, may be the title of a record.
-  std::size_t seen = 0;
   std::size_t fitting = 0;
   bool has_result = false;
-  for (; seen < lines_to_tell && lines.peek(seen) != nullptr; ++seen) {
-    const std::string_view text = lines.peek(seen)->text;
-    const bool is_result = text.size() < 2 * longest_sheet_name && cells_of_result(text) &&
+  for (const Line* line : first) {
+    const std::string_view text = line->text;
+    const bool is_result = text.size() < 2 * longest_name && cells_of_result(text) &&
                            text.find_first_of("[{;") == std::string_view::npos;
     has_result = has_result || is_result;
     fitting += is_result || round_heading(text) ? 1 : 0;
   }
-  return has_result && 4 * fitting >= 3 * seen;
+  return has_result && 4 * fitting >= 3 * first.size();
 }
 
 Sheet read_sheet(LineReader& lines) {
-  std::optional<Layout> layout;
-  if (const std::optional<std::size_t> before = lines_before_headings(lines)) {
-    layout = layout_of(lines.peek(*before)->text);
-    for (std::size_t taken = 0; taken <= *before; ++taken) lines.next();
-    // A row may begin with a spreadsheet's #N/A, which must not pass for a comment.
-    lines.stop_skipping_comments();
+  Sheet sheet;
+  if (const Line* heading = headings_among(first_lines(lines))) {
+    sheet.layout = layout_of(heading->text);
+    while (lines.peek() != heading) lines.next();
   }
-  Sheet sheet{.layout = layout};
-  SheetReader reader(layout);
+  SheetReader reader(sheet.layout);
   while (const std::optional<Line> line = lines.next()) {
-    if (sheet.rows.size() + sheet.remarks.size() == most_rows)
+    if (sheet.rows.size() + sheet.refused_rows == most_rows)
       return {{}, {{.message = fmt::format("a sheet has at most {} rows", most_rows)}}};
-    Status read = reader.read(*line, sheet.rows);
-    if (!read) sheet.remarks.emplace_back(read.error()).line = line->number;
+    const Status read = reader.read(*line, sheet.rows);
+    if (read) continue;
+    sheet.remarks.emplace_back(read.error()).line = line->number;
+    ++sheet.refused_rows;
   }
   return sheet;
 }

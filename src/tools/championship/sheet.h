@@ -17,6 +17,7 @@ struct Row {
   PerSeat<std::string> names;  ///< The second is empty for a bye.
   std::optional<PerSeat<int>> score;
   std::string transcript;
+  bool is_disputed = false;  ///< Its transcript gives another score, so it does not count yet.
 
   [[nodiscard]] bool is_bye() const { return names[second_seat].empty(); }
   [[nodiscard]] Diagnostic remark(std::string message, Severity severity = Severity::error) const {
@@ -34,16 +35,14 @@ struct Layout {
 
 struct Sheet {
   std::vector<Row> rows;
-  /// A row with an error is not among the rows.
   std::vector<Diagnostic> remarks;
   std::optional<Layout> layout;  ///< None for plain lines.
+  std::size_t refused_rows =
+      0;  ///< Each has an error among the remarks, and is not among the rows.
 };
 
-/// It takes no line.
+/// It takes no line but comments.
 bool opens_sheet(LineReader& lines);
 Sheet read_sheet(LineReader& lines);
-
-/// Whether a name stands for nobody.
-bool means_bye(std::string_view name);
 
 }  // namespace ludex::championship

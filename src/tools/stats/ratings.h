@@ -13,6 +13,8 @@ struct Pairing {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
   std::int64_t losses = 0;
+
+  [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
 };
 
 struct Rating {

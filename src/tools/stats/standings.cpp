@@ -13,8 +13,9 @@ GameResult::GameResult(const Ruling& ruling, std::size_t place)
     : outcome(ruling.outcome()),
       tie_break(ruling.tie_break()),
       round(parse_number(ruling.header().tag("Round")).value_or(0)) {
-  const auto [hash, is_rare] = ruling.fingerprint();
-  Rng mixer = Rng().fork(hash).fork(outcome.half_points(first_seat));
+  const Fingerprint print = ruling.fingerprint();
+  is_rare = print.is_rare;
+  Rng mixer = Rng().fork(print.hash).fork(outcome.half_points(first_seat));
   if (!is_rare) {
     for (const Tag& tag : ruling.header().tags) mixer = mixer.fork(hash_of_moves(tag.value));
   }
@@ -34,33 +35,55 @@ void Standings::list(const ListedGame& game) {
 
 void Standings::add_bye(std::string_view name, int round, int score) {
   const std::size_t id = id_of(name_key(name), name);
+  attend(name_key(name), round);
   ++players_[id].byes;
   players_[id].tie_break += score;
   list({round, {id, id}, {score, 0}, first_seat});
 }
 
-void Standings::use_brightwell(double constant, const std::vector<std::string>& withdrawn) {
-  brightwell_ = constant;
-  for (const std::string& name : withdrawn) {
-    if (const auto found = ids_.find(name_key(name)); found != ids_.end())
-      withdrawn_.insert(found->second);
-  }
+void Standings::attend(const std::string& key, int round) {
+  if (brightwell_) rounds_attended_[key].insert(round);
+}
+
+void Standings::withdraw(std::string_view name) { withdrawn_.insert(name_key(name)); }
+
+void Standings::drop_tie_break() {
+  brightwell_.reset();
+  for (Standing& player : players_) player.tie_break = 0;
 }
 
 void Standings::set_quotients(std::vector<Standing>& table) const {
-  const auto unplayed = [&](const Standing& player) { return 32 + *brightwell_ * player.points(); };
-  for (Standing& player : table) player.tie_break = player.byes * unplayed(player);
+  // Discs and points are summed apart and exactly, so that equal quotients come out equal.
+  std::vector<double> discs(table.size());
+  std::vector<double> points(table.size());
+  const auto add_unplayed = [&](const Standing& player, std::int64_t games) {
+    discs[player.id] += 32 * games;
+    points[player.id] += games * player.points();
+  };
+  std::vector<bool> has_withdrawn(table.size());
+  for (const auto& [key, id] : ids_) {
+    has_withdrawn[id] = withdrawn_.contains(key);
+    const std::set<int>& attended = rounds_attended_.at(key);
+    const std::int64_t missed = std::ranges::count_if(
+        rounds_with_results_, [&](int round) { return !attended.contains(round); });
+    add_unplayed(table[id], table[id].byes + missed);
+  }
   for (const auto& [ids, met] : pairings_) {
     const std::array both{ids.first, ids.second};
-    const std::int64_t games = met.all.wins + met.all.draws + met.all.losses;
     for (const std::size_t side : {0, 1}) {
-      Standing& player = table[both[side]];
-      const Standing& other = table[both[1 - side]];
-      player.tie_break += withdrawn_.contains(other.id)
-                              ? games * unplayed(player)
-                              : met.scores[side] + games * *brightwell_ * other.points();
+      const std::size_t own = both[side];
+      const std::size_t other = both[1 - side];
+      if (has_withdrawn[other]) {
+        add_unplayed(table[own], met.all.games());
+      } else {
+        discs[own] += met.scores[side];
+        points[own] += met.all.games() * table[other].points();
+      }
     }
   }
+  for (Standing& player : table)
+    player.tie_break =
+        std::round(100 * (discs[player.id] + *brightwell_ * points[player.id])) / 100;
 }
 
 std::size_t Standings::id_of(const std::string& key, std::string_view name) {
@@ -69,24 +92,26 @@ std::size_t Standings::id_of(const std::string& key, std::string_view name) {
   return entry->second;
 }
 
-bool Standings::add(PerSeat<std::string_view> names, const GameResult& game) {
+void Standings::add(PerSeat<std::string_view> names, const GameResult& game) {
   const Outcome& outcome = game.outcome;
   const PerSeat<std::string> keys{name_key(names[first_seat]), name_key(names[second_seat])};
+  for (const std::string& key : keys) attend(key, game.round);
   if (outcome.ending == Ending::open) {
     ++left_out_.no_result;
-    return false;
+    return;
   }
   if (std::ranges::any_of(
           keys, [](const std::string& key) { return key.empty() || key == unknown_player; })) {
     ++left_out_.unknown_player;
-    return false;
+    return;
   }
   if (keys[first_seat] == keys[second_seat]) {
     ++left_out_.same_name;
-    return false;
+    return;
   }
 
   ++games_;
+  if (brightwell_ && game.round > 0) rounds_with_results_.insert(game.round);
   const PerSeat<std::size_t> ids{id_of(keys[first_seat], names[first_seat]),
                                  id_of(keys[second_seat], names[second_seat])};
   const auto tally = [&](auto& totals, Seat seat) {
@@ -111,12 +136,17 @@ bool Standings::add(PerSeat<std::string_view> names, const GameResult& game) {
   list({game.round, ids, game.tie_break, outcome.winner});
   const std::uint64_t key = Rng().fork(game.identity).fork(ids[0]).fork(ids[1]).next();
   if (seen_.contains(key)) {
-    ++copies_;
-    return true;
+    ++repeats_;
+    return;
   }
-  if (seen_.size() < remembered_) seen_.insert(key);
+  if (seen_.size() < most_remembered) seen_.insert(key);
   tally(met.distinct, lows_seat);
-  return false;
+}
+
+bool Standings::is_even() const {
+  std::set<std::int64_t> counts;
+  for (const auto& [ids, met] : pairings_) counts.insert(met.all.games());
+  return counts.size() <= 1 && 2 * pairings_.size() == players_.size() * (players_.size() - 1);
 }
 
 Pairing Standings::between(std::size_t first, std::size_t second) const {
@@ -130,11 +160,12 @@ std::vector<Standing> Standings::ranked(RankBy order) const {
   std::vector<Pairing> pairings;
   pairings.reserve(pairings_.size());
   for (const auto& [ids, met] : pairings_)
-    pairings.push_back(is_beyond_chance(copies_, games_) ? met.distinct : met.all);
+    pairings.push_back(is_beyond_chance(repeats_, games_) ? met.distinct : met.all);
   const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
   std::vector<Standing> table = players_;
   for (Standing& player : table) player.rating = ratings[player.id];
-  if (brightwell_) set_quotients(table);
+  // As in PAPP, a constant of 0 leaves the discs alone to decide.
+  if (brightwell_.value_or(0) > 0) set_quotients(table);
 
   const auto merit = [&](const Standing& player) -> std::tuple<double, double, double> {
     if (order == RankBy::points)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -33,22 +34,24 @@ struct LeftOut {
   std::int64_t unknown_player = 0;
   std::int64_t same_name = 0;
   std::int64_t rejected = 0;
+  std::int64_t duplicate = 0;
 };
 
 enum class RankBy { points, elo };
 
 /// What the statistics need of a game, besides its players.
 struct GameResult {
-  /// A short game may come twice by chance, so it is a copy only at the same `place` in a file.
+  /// A short game may come twice by chance, so it is a repeat only at the same `place` in a file.
   GameResult(const Ruling& ruling, std::size_t place);
-  /// From a results sheet, on which no game is a copy.
+  /// From a results sheet, on which no game is a repeat.
   GameResult(PerSeat<int> score, int its_round, std::size_t place);
 
   Outcome outcome;
   PerSeat<std::int64_t> tie_break;
-  std::uint64_t identity;  ///< The same for copies.
-  std::uint64_t play = 0;  ///< The same for copies, but a short game must have the same tags.
+  std::uint64_t identity;  ///< The same for repeats.
+  std::uint64_t play = 0;  ///< The same for repeats, but a short game must have the same tags.
   int round = 0;           ///< 0 if unknown.
+  bool is_rare = false;    ///< As in Fingerprint.
 };
 
 struct ListedGame {
@@ -58,33 +61,43 @@ struct ListedGame {
   std::optional<Seat> winner;
 };
 
-/// More copies than this come of players who repeat themselves, or of files that overlap.
-constexpr bool is_beyond_chance(std::int64_t copies, std::int64_t all) { return 10 * copies > all; }
+/// More repeats than this come of players who have no chance in them.
+constexpr bool is_beyond_chance(std::int64_t repeats, std::int64_t all) {
+  return 10 * repeats > all;
+}
 
-/// Totals by player and by pairing. Memory stops growing after the first `remembered` games, the
-/// only ones whose copies are noticed.
+/// Totals by player and by pairing, in memory that does not grow with the number of games.
 class Standings {
  public:
-  explicit Standings(std::size_t remembered = 1 << 20) : remembered_(remembered) {}
+  /// With a constant, ties are broken by Brightwell's quotient.
+  explicit Standings(std::optional<double> brightwell = std::nullopt) : brightwell_(brightwell) {}
 
-  /// Whether the game is a copy of an earlier one. It counts all the same.
-  bool add(PerSeat<std::string_view> names, const GameResult& game);
+  /// A game with the players and play of an earlier one is a repeat. It counts all the same.
+  void add(PerSeat<std::string_view> names, const GameResult& game);
   /// It is worth a point, and adds `score` to the usual tie-break.
   void add_bye(std::string_view name, int round, int score);
-  /// Ties are then broken by Brightwell's quotient, with this constant.
-  void use_brightwell(double constant, const std::vector<std::string>& withdrawn);
-  void add_rejected() { ++left_out_.rejected; }
+  void add_rejected(std::size_t games = 1) {
+    left_out_.rejected += static_cast<std::int64_t>(games);
+  }
+  void add_duplicate() { ++left_out_.duplicate; }
+  void withdraw(std::string_view name);
+  /// For scores that cannot be added up, since they are of different games.
+  void drop_tie_break();
 
+  /// Whether every two players have met equally often.
+  [[nodiscard]] bool is_even() const;
+  /// Of a tournament of bots, whose points compare only if it is even.
+  [[nodiscard]] RankBy fair_order() const { return is_even() ? RankBy::points : RankBy::elo; }
   [[nodiscard]] std::vector<Standing> ranked(RankBy order) const;
   /// From the first player's side.
   [[nodiscard]] Pairing between(std::size_t first, std::size_t second) const;
   [[nodiscard]] std::int64_t games() const { return games_; }
-  [[nodiscard]] std::int64_t copies() const { return copies_; }
+  [[nodiscard]] std::int64_t repeats() const { return repeats_; }
   /// None if there are too many to read.
   [[nodiscard]] std::span<const ListedGame> listed_games() const {
     return std::span(listed_).first(listed_.size() > most_listed ? 0 : listed_.size());
   }
-  [[nodiscard]] bool has_brightwell() const { return brightwell_.has_value(); }
+  [[nodiscard]] std::optional<double> brightwell() const { return brightwell_; }
   [[nodiscard]] const LeftOut& left_out() const { return left_out_; }
 
   /// Names that differ only by accents. They may be one person, but are kept apart.
@@ -92,6 +105,8 @@ class Standings {
 
  private:
   static constexpr std::size_t most_listed = 5000;
+  /// Bots that repeat themselves do so long before this.
+  static constexpr std::size_t most_remembered = 1 << 16;
 
   struct Met {
     Pairing all;
@@ -100,20 +115,23 @@ class Standings {
   };
 
   void list(const ListedGame& game);
+  void attend(const std::string& key, int round);
   void set_quotients(std::vector<Standing>& table) const;
   std::size_t id_of(const std::string& key, std::string_view name);
 
   std::vector<Standing> players_;
   std::unordered_map<std::string, std::size_t> ids_;
   std::map<std::pair<std::size_t, std::size_t>, Met> pairings_;  // the lower id first
-  std::size_t remembered_;
   std::unordered_set<std::uint64_t> seen_;
   std::int64_t games_ = 0;
-  std::int64_t copies_ = 0;
+  std::int64_t repeats_ = 0;
   LeftOut left_out_;
   std::vector<ListedGame> listed_;
   std::optional<double> brightwell_;
-  std::unordered_set<std::size_t> withdrawn_;
+  // Only the quotient needs these. Players are given by their keys.
+  std::set<std::string> withdrawn_;
+  std::map<std::string, std::set<int>> rounds_attended_;
+  std::set<int> rounds_with_results_;
 };
 
 }  // namespace ludex

@@ -59,6 +59,7 @@ std::string describe(const LeftOut& left_out) {
                                     {left_out.rejected, "an error"}}) {
     if (count > 0) parts.push_back(fmt::format("{} with {}", count, what));
   }
+  if (left_out.duplicate > 0) parts.push_back(counted(left_out.duplicate, "duplicate"));
   return listed(parts, "and");
 }
 
@@ -68,7 +69,7 @@ std::vector<GridRow> standings_rows(const Standings& standings,
   const bool has_groups = any([](const Standing& player) { return player.rating.group > 0; });
   const bool has_forfeits = any([](const Standing& player) { return player.forfeits > 0; });
   const bool has_byes = any([](const Standing& player) { return player.byes > 0; });
-  const char* const tie_break = standings.has_brightwell() ? "Brightwell" : "Tie-break";
+  const char* const tie_break = standings.brightwell() ? "Brightwell" : "Tie-break";
 
   std::vector<GridRow> rows{
       {"Rank", "Name", "Games", "Wins", "Draws", "Losses", "Points", tie_break, "Elo", "95%"}};
@@ -90,20 +91,25 @@ std::vector<GridRow> standings_rows(const Standings& standings,
   return rows;
 }
 
-std::string standings_footer(const Standings& standings, const std::vector<Standing>& table) {
+std::string standings_footer(const Standings& standings, const std::vector<Standing>& table,
+                             RankBy order) {
   const auto any = [&](auto holds) { return std::ranges::any_of(table, holds); };
   std::string out = counted(standings.games(), "game") + " counted.";
   if (const std::string left_out = describe(standings.left_out()); !left_out.empty())
     out += " Left out: " + left_out + '.';
   out += '\n';
+  if (order == RankBy::elo && !standings.is_even())
+    out += "The order is by Elo, as the players have not all met equally often.\n";
+  if (order == RankBy::points && standings.brightwell())
+    out += fmt::format("Brightwell's constant is {:g}.\n", *standings.brightwell());
   if (any([](const Standing& player) { return player.rating.unbounded; })) {
     out +=
         "* The games set no limit to this rating, as with a perfect score; an imagined draw keeps "
         "it finite.\n";
   }
-  if (is_beyond_chance(standings.copies(), standings.games())) {
+  if (is_beyond_chance(standings.repeats(), standings.games())) {
     out += fmt::format("The ratings leave out {}, move for move, of other games.\n",
-                       counted(standings.copies(), "repeat"));
+                       counted(standings.repeats(), "repeat"));
   }
   if (any([](const Standing& player) { return player.rating.group > 0; }))
     out += "No games link the groups, so ratings compare only within one.\n";
@@ -120,7 +126,7 @@ std::string standings_text(const Standings& standings, RankBy order) {
                   "rl" + std::string(table.size(), 'r'));
     out += '\n';
   }
-  return out + standings_footer(standings, table);
+  return out + standings_footer(standings, table, order);
 }
 
 Json standings_json(const Standings& standings, RankBy order) {
@@ -137,7 +143,9 @@ Json standings_json(const Standings& standings, RankBy order) {
               {"unknown_player", left_out.unknown_player},
               {"same_name", left_out.same_name}}}};
   if (left_out.rejected > 0) json["left_out"]["rejected"] = left_out.rejected;
-  if (standings.copies() > 0) json["duplicates"] = standings.copies();
+  if (left_out.duplicate > 0) json["left_out"]["duplicate"] = left_out.duplicate;
+  if (const std::int64_t all = standings.repeats() + left_out.duplicate; all > 0)
+    json["duplicates"] = all;
   return json;
 }
 

@@ -31,13 +31,18 @@ td:has(bdi), .wide th:nth-child(2) { text-align: left; white-space: normal }
 class StandingsPage {
  public:
   StandingsPage(const Standings& standings, RankBy order)
-      : standings_(standings), table_(standings.ranked(order)), by_id_(table_.size()) {
+      : standings_(standings),
+        order_(order),
+        table_(standings.ranked(order)),
+        by_id_(table_.size()) {
     for (const Standing& player : table_) by_id_[player.id] = &player;
   }
 
-  [[nodiscard]] std::string write(std::string_view title) const {
+  [[nodiscard]] std::string write(std::string_view title,
+                                  const std::vector<std::string>& doubts) const {
     std::string links;
     std::string body;
+    for (const std::string& doubt : doubts) body += "<p><b>Note:</b> " + escaped(doubt) + ".\n";
     for (const auto& [heading, content] : {std::pair{"Table", ranking()},
                                            {"Rounds", rounds()},
                                            {"Cross-table", crossed()},
@@ -75,7 +80,7 @@ class StandingsPage {
 
   [[nodiscard]] std::string ranking() const {
     return grid("ranking", standings_rows(standings_, table_)) + "<p>" +
-           escaped(replace_all(standings_footer(standings_, table_), "\n", " "));
+           escaped(replace_all(standings_footer(standings_, table_, order_), "\n", " "));
   }
 
   [[nodiscard]] std::string crossed() const {
@@ -115,7 +120,7 @@ class StandingsPage {
     std::string rows;
     for (const Standing& other : table_) {
       const Pairing met = standings_.between(player.id, other.id);
-      if (met.wins + met.draws + met.losses > 0)
+      if (met.games() > 0)
         rows += fmt::format("\n<tr>{}<td>+{} ={} −{}", name_cell(other.id), met.wins, met.draws,
                             met.losses);
     }
@@ -141,14 +146,16 @@ class StandingsPage {
   }
 
   const Standings& standings_;
+  RankBy order_;
   std::vector<Standing> table_;
   std::vector<const Standing*> by_id_;
 };
 
 }  // namespace
 
-std::string standings_html(const Standings& standings, RankBy order, std::string_view title) {
-  return StandingsPage(standings, order).write(title);
+std::string standings_html(const Standings& standings, RankBy order, std::string_view title,
+                           const std::vector<std::string>& doubts) {
+  return StandingsPage(standings, order).write(title, doubts);
 }
 
 }  // namespace ludex
