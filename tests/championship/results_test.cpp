@@ -26,7 +26,7 @@ TEST(ResultsSheet, IsReadHoweverItIsSaved) {
                 "1;2;Eve;30;34;ADA\r\n2;;Boris;10;54;Carla\r\n3;;Dmitri;;;Bye"),
       expected);
   EXPECT_EQ(points_of("Round 1\nAda 40-24 Boris\nCarla 32 – 32 Dmitri\nEve BYE\n\nRound 2:\n"
-                      "Eve 30-34 Ada\nBoris 10-54 Carla\nDmitri bye\n"),
+                      "Eve\u00a030-34 Ada\nBoris 10-54 Carla\nDmitri bye\n"),
             expected);
 }
 

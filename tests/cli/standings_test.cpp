@@ -89,6 +89,16 @@ TEST(StandingsCommand, CountsADuplicateOnce) {
   }
 }
 
+TEST(StandingsCommand, TwoArchivesMayNameOneEventDifferently) {
+  const std::string play = "d6c5f4e3f6g5e6e7 64-0";
+  const Shell shell;
+  shell.write("one", "[Date \"2021\"]\n" + game("A", "B", play, "Dutch games"));
+  shell.write("two", "[Date \"2021.??.??\"]\n" + game("A", "B", play, "Delft Open"));
+  shell.write("later", "[Date \"2022\"]\n" + game("A", "B", play, "Delft Open"));
+  EXPECT_THAT(shell.run("ludex standings one two later").out,
+              HasSubstr("2 games counted. Left out: 1 duplicate."));
+}
+
 TEST(StandingsCommand, TheSamePlayOnAnotherOccasionIsAnotherGame) {
   const std::string play = "d6c5f4e3f6g5e6e7 64-0";
   EXPECT_THAT(rows(game("A", "B", play, "Paris") + game("A", "B", play, "Rome")),

@@ -59,7 +59,7 @@ std::optional<std::string> round_heading(std::string_view text) {
 std::optional<Cells> cells_of_result(std::string_view line) {
   std::string text = narrowed(trim(line));
   for (const char* dash : {"–", "—", "−"}) text = replace_all(text, dash, "-");
-  text = replace_all(text, " - ", "-");
+  text = replace_all(replace_all(text, "\u00a0", " "), " - ", "-");
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view word = take_word(rest);
     const std::string before(trim_spaces({text.data(), word.data()}));

@@ -41,11 +41,15 @@ bool Duplicates::has_seen(const Ruling& ruling, const GameResult& result, std::s
       !header.tag("Round").empty() && (!game.event.empty() || !header.tag("Date").empty());
   for (auto [entry, end] = seen_.equal_range(key); entry != end; ++entry) {
     const Seen& earlier = entry->second;
-    // Formats cut an event's name, or add its year.
-    if (!game.event.starts_with(earlier.event) && !earlier.event.starts_with(game.event)) continue;
-    const bool is_copied = result.is_rare && (game.moves == earlier.moves || file != earlier.file);
+    const bool has_same_moves = result.is_rare && game.moves == earlier.moves;
+    const bool is_elsewhere = result.is_rare && file != earlier.file;
+    // Formats cut an event's name or add its year, and two archives may name it differently.
+    const bool is_same_event = game.event.starts_with(earlier.event) ||
+                               earlier.event.starts_with(game.event) ||
+                               (has_same_moves && is_elsewhere && !header.tag("Date").empty());
+    if (!is_same_event) continue;
     // Two games may be alike by chance, which is no longer likely once others have come twice.
-    has_found_any_ = has_found_any_ || is_copied || is_placed;
+    has_found_any_ = has_found_any_ || has_same_moves || is_elsewhere || is_placed;
     if (has_found_any_ || !result.is_rare) return has_found_any_;
   }
   seen_.emplace(key, game);

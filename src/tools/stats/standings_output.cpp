@@ -99,7 +99,7 @@ std::string standings_footer(const Standings& standings, const std::vector<Stand
     out += " Left out: " + left_out + '.';
   out += '\n';
   if (order == RankBy::elo && !standings.is_even())
-    out += "The order is by Elo, as the players have not all met equally often.\n";
+    out += "The order is by Elo. The players have not all met equally often.\n";
   if (order == RankBy::points && standings.brightwell())
     out += fmt::format("Brightwell's constant is {:g}.\n", *standings.brightwell());
   if (any([](const Standing& player) { return player.rating.unbounded; })) {

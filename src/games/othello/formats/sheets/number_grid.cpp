@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 
 #include "games/othello/formats/builder.h"
 #include "games/othello/formats/formats.h"
@@ -124,7 +125,8 @@ Result<Sheet> read_sheet(LineReader& lines) {
   }
   const auto rows = std::ranges::max(readings, {}, [](std::span<const RowAhead> reading) {
     const Result<Sheet> sheet = sheet_of(reading);
-    return sheet ? 1 + count_legal(standard_start, sheet->moves()) : 0;
+    return std::tuple(reading.size(), sheet.has_value(),
+                      sheet ? count_legal(standard_start, sheet->moves()) : 0);
   });
   for (std::size_t left = rows.back().lines_to_take; left > 0; --left) lines.next();
   return sheet_of(rows);

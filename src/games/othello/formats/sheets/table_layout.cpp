@@ -75,6 +75,8 @@ std::vector<Column> columns_headed(const Cells& headings, const Cells& row) {
   return columns;
 }
 
+bool is_number(const std::string& cell) { return parse_margin(cell).has_value(); }
+
 /// The only cell with at least so many moves.
 std::optional<std::size_t> cell_of_moves(const Cells& row, int least) {
   const auto fits = [&](const std::string& cell) { return count_moves(cell) >= least; };
@@ -125,7 +127,8 @@ std::optional<TableLayout> with_headings(char delimiter, const Line& first, cons
     if (delimiter == ' ' || row.size() != headings.size()) return std::nullopt;
     const std::optional<std::size_t> moves = cell_of_moves(row, 2);
     const auto play = moves ? moves : cell_of_board(*next, row, layout.columns);
-    if (!play) return std::nullopt;
+    // A row that has lost its board must not pass for headings.
+    if (!play || (!moves && std::ranges::any_of(headings, is_number))) return std::nullopt;
     layout.play = *play;
     layout.has_only_boards = !moves;
   }
