@@ -130,6 +130,8 @@ TEST(StandingsCommand, DoesNotAddDiscsToRounds) {
 }
 
 TEST(StandingsCommand, TellsOfGamesWithErrors) {
+  EXPECT_THAT(Shell().run("ludex standings", "(;GM[Othello]PB[A]PW[B]RE[+2]B[F5];)\njunk\n").out,
+              HasSubstr("1 game counted. Left out: 1 with an error."));
   EXPECT_THAT(Shell().run("sed '0,/1\\. ../s//1. a1/' examples/club.pgn | ludex standings").out,
               HasSubstr("1 with an error"));
 }

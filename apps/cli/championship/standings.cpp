@@ -55,7 +55,7 @@ class Counter final : public InputListener {
   Source divert(Source bytes) override {
     std::error_code error;
     const std::filesystem::path path = std::filesystem::canonical(file(), error);
-    is_second_reading_ =
+    this_file_.is_second_reading =
         !files_.insert(error ? std::filesystem::path(file()) : path).second && !error;
     Source input = [this, bytes = std::move(bytes)](std::span<char> buffer) {
       return bytes(buffer).or_else([&](const Diagnostic& /*error*/) { has_lost_input_ = true; });
@@ -83,6 +83,7 @@ class Counter final : public InputListener {
   }
 
   void on_ruling(const Origin& origin, const Ruling& ruling) override {
+    this_file_.has_record = true;
     if (!event_.empty() && name_key(ruling.header().tag("Event")).find(event_) == std::string::npos)
       return;
     games.emplace(ruling.game());
@@ -98,7 +99,7 @@ class Counter final : public InputListener {
     if (!stored_runs().is_reading_only_run()) pairs.reset();
     // One tournament's file holds each game once, and may hold millions.
     const bool may_be_duplicate = !pairs || has_several_files();
-    if (is_second_reading_ ||
+    if (this_file_.is_second_reading ||
         (may_be_duplicate && duplicates_.has_seen(ruling, result, files_.size()))) {
       standings.add_duplicate();
       if (first_duplicate.empty())
@@ -110,15 +111,25 @@ class Counter final : public InputListener {
   }
 
   void on_error(const Diagnostic& error) override {
-    if (error.number == 0) has_lost_input_ = true;
+    if (error.number == 0) (error.line == 0 ? has_lost_input_ : this_file_.has_stray_text) = true;
     if (!has_sheet_) standings.add_rejected();
+  }
+
+  /// Stray text among records counts as one with an error, but alone it is a file that was refused.
+  void on_end_of_file() override {
+    if (this_file_.has_stray_text && !this_file_.has_record) has_lost_input_ = true;
+    this_file_ = {};
   }
 
   std::string event_;
   Director& director_;
   Duplicates duplicates_;
   std::set<std::filesystem::path> files_;
-  bool is_second_reading_ = false;
+  struct {
+    bool is_second_reading = false;
+    bool has_record = false;
+    bool has_stray_text = false;
+  } this_file_;
   bool has_sheet_ = false;
   bool has_lost_input_ = false;
 };
