@@ -27,8 +27,6 @@ class Listener {
   /// The ruling borrows the reader's memory, so that judging allocates little. keep() outlasts it.
   virtual void on_verdict(const Origin& origin, const Ruling& ruling) = 0;
   virtual void on_diagnostic(const Origin& origin, Diagnostic diagnostic) = 0;
-  /// The input had comments, or other text that is in no record.
-  virtual void on_unkept_text() {}
   /// Readers stop between records once this is false.
   [[nodiscard]] virtual bool wants_more() const { return true; }
 

@@ -30,7 +30,6 @@ void InputChecker::on_diagnostic(const Origin& origin, Diagnostic diagnostic) {
 
 void InputChecker::finish() {
   if (!wants_more()) return;
-  if (lines_.has_met_comment()) on_unkept_text();
   if (!saw_record_) {
     on_diagnostic({}, {.message = "there is no record: the input is empty"});
   } else if (const auto blemish = strict_ ? lines_.first_blemish(any_spacing_) : std::nullopt) {

@@ -17,7 +17,6 @@ class InputChecker final : public Listener {
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override;
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override;
-  void on_unkept_text() override { listener_.on_unkept_text(); }
   [[nodiscard]] bool wants_more() const override { return !stopped_ && listener_.wants_more(); }
 
   /// Reports what only the end of the input can show.

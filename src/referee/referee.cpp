@@ -103,7 +103,6 @@ void Referee::judge_text(Source input, ReadMode mode, Listener& listener) const 
     if (detected->format->any_spacing) checker->allow_any_spacing();
     if (detected->has_title) {
       report(skip_title(lines, mode));
-      listener.on_unkept_text();
     }
     detected->format->judge(lines, mode, *checker);
   }

@@ -43,7 +43,6 @@ std::optional<Line> LineReader::read(bool keeps_comments) {
     if (passed_over == nullptr) return line;
     if (is_comment(line->text)) {
       if (!skips_comments_) return line;
-      has_met_comment_ = true;
       if (keeps_comments) keep_comment(*line);
     } else if (is_wide_row(line->text)) {
       ++empty_rows_;
@@ -86,7 +85,7 @@ const Line* LineReader::comment_above(const Line& line) const {
 }
 
 bool LineReader::stop_skipping_comments() {
-  skips_comments_ = has_met_comment_ = false;
+  skips_comments_ = false;
   ahead_.merge(comments_, [](const KeptLine& one, const KeptLine& other) {
     return one.line.number < other.line.number;
   });

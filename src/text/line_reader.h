@@ -35,8 +35,6 @@ class LineReader {
   /// The first thing met so far that we read past but a contest would not have, as an error.
   [[nodiscard]] std::optional<Diagnostic> first_blemish(bool any_spacing) const;
 
-  [[nodiscard]] bool has_met_comment() const { return has_met_comment_; }
-
   /// The comment just above a line that has been peeked at, or null.
   [[nodiscard]] const Line* comment_above(const Line& line) const;
 
@@ -74,7 +72,6 @@ class LineReader {
 
   LineSplitter splitter_;
   std::function<void(const Diagnostic&)> report_;
-  bool has_met_comment_ = false;
   Blemish any_blemish_;
   Blemish beyond_spacing_;
   // Lists, because a line must stay where it is while others come and go.

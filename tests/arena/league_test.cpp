@@ -6,7 +6,8 @@
 namespace ludex::test {
 namespace {
 
-const std::string league = "ludex match othello --roster roster --games 6 --json --seed 5 --no-sandbox ";
+const std::string league =
+    "ludex match othello --roster roster --games 6 --json --seed 5 --no-sandbox ";
 const std::string founders = "ada=random\nbo=greedy\ncy=beginner\n";
 
 TEST(League, ALateEntrantPlaysOnlyItsOwnGames) {
@@ -41,33 +42,38 @@ TEST(League, AnOldVersionsGamesAreKeptButDoNotCount) {
 
 TEST(League, AChangeInWhatABotImportsMakesANewVersion) {
   const Shell shell;
-  shell.prepare("mkdir -p dee/brain; touch dee/brain/__init__.py dee/brain/weights.py dee/notes.py;"
-                "echo 'from brain import weights' >dee/helper.py;"
-                "(echo 'import helper  '; cat examples/bots/plain.py) >dee/bot.py");
+  shell.prepare(
+      "mkdir -p dee/brain; touch dee/brain/__init__.py dee/brain/weights.py dee/notes.py;"
+      "echo 'from brain import weights' >dee/helper.py;"
+      "(echo 'import helper  '; cat examples/bots/plain.py) >dee/bot.py");
   shell.write("roster", "ada=random\ndee=ugi:python3 dee/bot.py\n");
   const std::string command = league + "--move-time 60000 --db x.db";
   ASSERT_EQ(shell.run(command).status, 0);
-  EXPECT_THAT(shell.run("echo '# unused' >dee/notes.py;" + command).err, HasSubstr("reused 6 games"));
+  EXPECT_THAT(shell.run("echo '# unused' >dee/notes.py;" + command).err,
+              HasSubstr("reused 6 games"));
   EXPECT_THAT(shell.run("echo 'BIAS = 1' >dee/brain/weights.py;" + command).err,
               AllOf(HasSubstr("'dee' has changed"), Not(HasSubstr("reused"))));
 }
 
 TEST(League, CountsAllItsGamesWhateverThisRunAsksFor) {
   const Shell shell;
-  const std::string command = "ludex match othello --roster roster --no-sandbox --seed 1 --db x.db --games ";
+  const std::string command =
+      "ludex match othello --roster roster --no-sandbox --seed 1 --db x.db --games ";
   shell.write("roster", "a=greedy\nb=random\n");
   shell.prepare(command + "40");
   shell.write("roster", "a=greedy\nb=random\nc=best:depth=1\n");
   const Finished run = shell.run(command + "2");
   const Finished table = shell.run("ludex standings x.db");
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out, AllOf(StartsWith(table.out), HasSubstr("44 games")));
+  EXPECT_THAT(run.out, AllOf(StartsWith(table.out), HasSubstr("44 games"),
+                             testing::ContainsRegex("\n +1 +c ")));
   EXPECT_EQ(table.err, "");
 }
 
 TEST(League, ARosterPastTheLimitIsRefusedBeforeAnyFileIsRead) {
   // Reading its bots' file would never end.
-  const Finished run = Shell().run("mkfifo pipe; seq -f 'bot%g=ugi:./pipe' 501 >roster; timeout 60 " + league);
+  const Finished run =
+      Shell().run("mkfifo pipe; seq -f 'bot%g=ugi:./pipe' 501 >roster; timeout 60 " + league);
   EXPECT_THAT(run.err, HasSubstr("roster:501:1: error: a roster has at most 500 bots"));
 }
 
@@ -89,7 +95,8 @@ TEST(League, EachBotIsToldItsOwnClock) {
   shell.write("roster",
               "name,bot,clock,move_time,folder\na,ugi:python3 mock_bot.py tells,90+2,,a\n"
               "b,ugi:python3 mock_bot.py tells,,70000,b\n");
-  shell.prepare("ludex match roshambo --roster roster --games 2 --rounds 1 --threads 1 --no-sandbox");
+  shell.prepare(
+      "ludex match roshambo --roster roster --games 2 --rounds 1 --threads 1 --no-sandbox");
   EXPECT_THAT(shell.read("a/heard"),
               HasSubstr("go p1time 90000 p2time 70000 p1inc 2000 p2inc 0\n"));
   EXPECT_THAT(shell.read("b/heard"), HasSubstr("go movetime 70000\n"));

@@ -34,8 +34,8 @@ void add_input_options(CLI::App& command, const GameTypes& games, InputOptions& 
   add_game_options(command, games, input.game.values);
   command.footer(
       "Contest records:\n" + record_help(input.game) +
-      "Also read: Othello's transcript, ggf, sgf, pgn, obf, wthor, csv, grid and quest,\n"
-      "our own jsonl, and the files of match --db and serve.");
+      "Also read: Othello's transcript, ggf, sgf, pgn, obf, wthor, csv, grid, openings and\n"
+      "quest, our own jsonl, and the files of match --db and serve.");
 }
 
 std::vector<std::string> game_names(const GameTypes& games) {

@@ -164,6 +164,18 @@ TEST(Repertoire, AMoveThatADeeperSearchPlaysIsNoMistake) {
   EXPECT_EQ(mistakes[0].at("moves"), "f5f4");
 }
 
+TEST(Repertoire, BlamesNobodyForAnImposedMove) {
+  const auto mistakes = [](const std::string& tag) {
+    const std::string found =
+        Shell().run("ludex explore --player ann --json", tag + "[White \"Ann\"]\nf5f4\n").out;
+    return json::parse(found).at("repertoire").at(0).at("mistakes").size();
+  };
+  EXPECT_EQ(mistakes("[ImposedMoves \"2\"]\n"), 0);
+#ifdef NDEBUG  // The searches are too long for a sanitizer.
+  EXPECT_EQ(mistakes(""), 1);
+#endif
+}
+
 class MastersGame : public testing::Test {
  protected:
   void SetUp() override {

@@ -77,7 +77,6 @@ const Line* MoveLines::peek(std::size_t skipped) {
   while (ahead_.size() <= skipped) {
     const std::optional<Line> line = lines_.next();
     if (!line) return nullptr;
-    has_met_comment_ |= line->text.find('%') != std::string_view::npos;
     KeptLine kept{line->flaw != nullptr ? std::string(line->text) : plain_move_text(line->text),
                   *line};
     has_met_dot_ |= kept.text.find_first_of(".)") != std::string::npos;

@@ -20,7 +20,6 @@ class MoveLines {
   /// The line after `skipped` others, or null. It lasts until it is dropped.
   const Line* peek(std::size_t skipped = 0);
   void drop() { ahead_.pop_front(); }
-  [[nodiscard]] bool has_met_comment() const { return has_met_comment_; }
 
   /// Whether the first line's numbered moves go on in the second. A numbered list of whole games
   /// does not.
@@ -43,7 +42,6 @@ class MoveLines {
 
   LineReader& lines_;
   bool at_keyboard_;
-  bool has_met_comment_ = false;
   bool has_met_dot_ = false;
   std::deque<KeptLine> ahead_;
   std::size_t borrowed_ = 0;  // bytes of the reader's next line, which the last one has taken

@@ -86,7 +86,6 @@ class LineJudge {
     while (listener_.wants_more() && lines_.peek() != nullptr) {
       const Line& line = *lines_.peek();
       if (is_prose_around_moves(line)) {
-        listener_.on_unkept_text();
         listener_.on_diagnostic(
             {}, diagnose(Severity::warning, {.line = line.number}, "skipped " + quote(line.text)));
       } else if (!is_dash_line(line.text)) {
@@ -95,7 +94,6 @@ class LineJudge {
       }
       lines_.drop();
     }
-    if (lines_.has_met_comment()) listener_.on_unkept_text();
   }
 
  private:

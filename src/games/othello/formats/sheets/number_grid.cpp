@@ -167,7 +167,6 @@ void skip_headings(LineReader& lines, Listener& listener) {
        listener.wants_more() && (line = peek_content(lines)) != nullptr && line->flaw == nullptr &&
        is_heading(line->text);
        lines.next()) {
-    listener.on_unkept_text();
     listener.on_diagnostic(
         {}, diagnose(Severity::warning, {.line = line->number}, "skipped " + quote(line->text)));
   }

@@ -39,7 +39,6 @@ class TableReader {
     for (std::optional<Line> line; listener_.wants_more() && (line = lines_.next());) {
       if (line->number == layout_.heading_line || is_table_rule(line->text)) continue;
       if (is_remark(*line)) {
-        listener_.on_unkept_text();
         continue;
       }
       const Place start{.line = line->number};
@@ -53,7 +52,6 @@ class TableReader {
       }
       if (row && is_bye(*row)) {
         --number;
-        listener_.on_unkept_text();
         continue;
       }
       row ? read_row(*row, *line, game)
