@@ -24,7 +24,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS bubblewrap)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcsv-dev, libfmt-dev, libutf8proc-dev")  # to link the library
+  # The first is the sandbox, and the others are to link the library.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, libcsv-dev, libfmt-dev, libutf8proc-dev")
   include(CPack)
 endif()
