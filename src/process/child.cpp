@@ -11,7 +11,6 @@
 #include <csignal>
 #include <cstring>
 
-#include "process/watcher.h"
 #include "text/phrases.h"
 
 namespace ludex {
@@ -44,10 +43,24 @@ struct SpawnAttributes {
   posix_spawnattr_t value{};
 };
 
-std::optional<int> hear_watcher(const Descriptor& control) {
-  int value = 0;
+template <class Message>
+Message hear_watcher(const Descriptor& control, Message if_gone) {
+  Message value{};
   const ssize_t size = TEMP_FAILURE_RETRY(recv(control.get(), &value, sizeof value, MSG_WAITALL));
-  return size == sizeof value ? std::optional(value) : std::nullopt;
+  return size == sizeof value ? value : if_gone;
+}
+
+std::vector<char*> null_ended(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+/// As large as its memory, as contest judges have it. Each thread reserves as much, which the
+/// kernel refuses if the machine has less.
+std::size_t stack_bytes_in(const Confinement& confinement) {
+  static const std::size_t machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  return std::min(confinement.memory_mib * mib, machine / 2);
 }
 
 std::string_view advice(int error, const std::string& program) {
@@ -84,20 +97,25 @@ Result<std::unique_ptr<Child>> Child::start(const Command& command, const Confin
     fcntl(ours->get(), F_SETFL, O_NONBLOCK);
   }
 
-  std::vector<char*> arguments(words->size() + 1);
-  std::ranges::transform(*words, arguments.begin(), [](std::string& word) { return word.data(); });
+  std::vector<std::string> variables = environment_in(confinement);
+  const std::vector<char*> arguments = null_ended(*words);
+  const std::vector<char*> environment = null_ended(variables);
+  const std::size_t stack_bytes = stack_bytes_in(confinement);
   const SpawnAttributes attributes;
   child->watcher_ = fork();
   if (child->watcher_ < 0) return cannot_run();
   if (child->watcher_ == 0) {
     watch({arguments.data(),
+           environment.data(),
            confinement.folder.empty() ? nullptr : confinement.folder.c_str(),
            &attributes.value,
            {child->input_far_end_.get(), output_far_end.get(), error_far_end.get()},
-           control_far_end.get()});
+           control_far_end.get(),
+           stack_bytes,
+           confinement.is_sandboxed});
   }
   control_far_end = {};
-  const int error = hear_watcher(child->control_).value_or(ECHILD);
+  const int error = hear_watcher(child->control_, ECHILD);
   if (error != 0) {
     return fail(fmt::format("cannot run {}: {}{}", quote(words->front()),
                             std::generic_category().message(error), advice(error, words->front())));
@@ -140,7 +158,11 @@ bool Child::read_some(Stream stream, Descriptor& pipe, std::string& text) {
   const ssize_t size = read(pipe.get(), buffer.data(), buffer.size());
   if (size == 0) pipe = {};
   if (size <= 0) return false;
-  const std::string_view bytes(buffer.data(), size);
+  std::string_view bytes(buffer.data(), size);
+  // Java remarks on the options that we gave it.
+  if (stream == Stream::errors && confinement_.memory_mib > 0 &&
+      bytes.starts_with("NOTE: Picked up JDK_JAVA_OPTIONS:"))
+    bytes.remove_prefix(bytes.find('\n') + 1);
   if (tap_) tap_(stream, bytes);
   text += bytes;
   return true;
@@ -156,7 +178,7 @@ bool Child::read_errors() {
 }
 
 Child::Event Child::wait(Clock::time_point deadline) {
-  while (!wait_status_) {
+  while (!ending_) {
     std::array<pollfd, 4> events{{{output_pipe_.get(), POLLIN},
                                   {error_pipe_.get(), POLLIN},
                                   {unsent_.empty() ? -1 : input_pipe_.get(), POLLOUT},
@@ -166,7 +188,7 @@ Child::Event Child::wait(Clock::time_point deadline) {
     if (events[1].revents != 0) read_errors();
     if (events[2].revents != 0) write_input();
     if (events[3].revents != 0) {
-      wait_status_ = hear_watcher(control_).value_or(SIGKILL);
+      ending_ = hear_watcher(control_, ProgramEnd{SIGKILL});
     } else if (left <= 0) {
       return Event::deadline;
     } else if (events[0].revents != 0 && read_output()) {
@@ -180,12 +202,16 @@ Child::Event Child::wait(Clock::time_point deadline) {
   return Event::ended;
 }
 
+Activity Child::activity() const {
+  return ending_ ? Activity{ending_->processor_time} : activity_below(watcher_);
+}
+
 std::optional<std::string> Child::failure() const {
   if (breach() == Breach::memory)
     return fmt::format("more than {} MiB of memory", confinement_.memory_mib);
   if (breach() == Breach::threads)
-    return fmt::format("more than {} processes and threads", Confinement::most_threads);
-  const int status = wait_status_.value_or(0);
+    return fmt::format("more than {} processes and threads", Confinement::most_threads());
+  const int status = ending_ ? ending_->wait_status : 0;
   int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   // Bubblewrap passes a signal on as a shell does.
   if (confinement_.is_sandboxed && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 160)

@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "files/files.h"
+#include "process/usage.h"
 #include "process/warden.h"
+#include "process/watcher.h"
 
 namespace ludex {
 
@@ -50,6 +52,7 @@ class Child {
   [[nodiscard]] const std::string& error_tail() const { return error_tail_; }
   /// After Event::ended: how it failed, as in "exit status 3", if it did.
   [[nodiscard]] std::optional<std::string> failure() const;
+  [[nodiscard]] Activity activity() const;
   /// The limit that it was stopped for, if any.
   [[nodiscard]] Breach breach() const { return warden_ ? warden_->breach() : Breach::none; }
 
@@ -74,7 +77,7 @@ class Child {
   bool input_ends_ = false;
   std::string output_;
   std::string error_tail_;
-  std::optional<int> wait_status_;
+  std::optional<ProgramEnd> ending_;
 };
 
 }  // namespace ludex

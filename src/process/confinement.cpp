@@ -5,98 +5,89 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <thread>
 
 #include "process/child.h"
+#include "process/runtimes.h"
+#include "process/sandbox_view.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
 namespace ludex {
-namespace {
 
-constexpr const char* system_path = "/usr/local/bin:/usr/bin:/bin";
-constexpr std::size_t scratch_bytes = 64 * mib;
-
-/// What compilers and interpreters need.
-std::vector<std::string> system_files() {
-  std::vector<std::string> paths{
-      "/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/etc", ignored)) {
-    if (entry.path().filename().string().starts_with("java")) paths.push_back(entry.path());
-  }
-  return paths;
+std::size_t Confinement::most_threads() {
+  // A pool of workers has one for each processor.
+  static const std::size_t most = std::max(100U, 2 * std::thread::hardware_concurrency());
+  return most;
 }
-
-bool holds(const std::filesystem::path& outer, const std::filesystem::path& inner) {
-  return (inner / "").string().starts_with((outer / "").string());
-}
-
-/// A stray "." or "/" in a command must not show it everyone's files.
-bool is_own(const std::filesystem::path& named, const std::filesystem::path& working_folder) {
-  return !holds(named, working_folder) && named != "/tmp" &&
-         std::ranges::none_of(std::array{"/usr", "/bin", "/proc", "/dev"},
-                              [&](const char* system) { return holds(system, named); });
-}
-
-}  // namespace
 
 Result<Command> in_sandbox(const Command& command, const Confinement& confinement) {
   namespace fs = std::filesystem;
-  const fs::path folder = (fs::current_path() / confinement.folder).lexically_normal();
-  const std::string program = find_program(command.front(), system_path);
-  if (program.find('/') == std::string::npos)
-    return fail(
-        fmt::format("cannot run {}: a sandbox looks only in {}, and a program of your own "
-                    "needs a path such as ./ before its name",
-                    quote(program), system_path));
-  if (access((folder / program).c_str(), X_OK) != 0) return system_failure("run " + quote(program));
+  using Access = SandboxView::Access;
+  const Result<SandboxView> view = view_for(command, confinement);
+  if (!view) return Failure(view.error());
+  // It starts in the program's folder, where a PATH with "." could find another bwrap.
+  const fs::path bubblewrap = program_on_path("bwrap");
+  if (bubblewrap.empty()) return fail("there is no 'bwrap' on the PATH");
 
-  Command words{"bwrap",
-                "--unshare-all",
-                "--unshare-user",
-                "--disable-userns",
-                "--die-with-parent",
-                "--new-session",
-                "--cap-drop",
-                "ALL",
-                "--clearenv"};
+  Command words{bubblewrap,          "--unshare-all", "--unshare-user", "--disable-userns",
+                "--die-with-parent", "--new-session", "--cap-drop",     "ALL"};
   const auto add = [&](const Command& more) {
     words.insert(words.end(), more.begin(), more.end());
   };
-  add({"--setenv", "PATH", system_path, "--setenv", "HOME", "/tmp", "--setenv", "LANG", "C.UTF-8"});
-  // Numerical libraries would start a thread for each core.
-  add({"--setenv", "OMP_NUM_THREADS", "1"});
-  for (const std::string& path : system_files()) add({"--ro-bind-try", path, path});
-  add({"--proc", "/proc", "--dev", "/dev", "--size", std::to_string(scratch_bytes), "--tmpfs",
-       "/tmp", "--dir", folder});
-  if (!confinement.folder.empty())
-    add({confinement.may_write ? "--bind" : "--ro-bind", folder, folder});
-  // A file in its own folder may be a link to another's, which must lead nowhere.
-  for (const fs::path& path : confinement.folder.empty() ? paths_in(command, "") : Paths()) {
-    const fs::path whole = (folder / path).lexically_normal();
-    if (is_own(whole, folder)) add({"--ro-bind", whole, whole});
+  const std::string scratch_bytes = std::to_string(64 * mib);
+  add({"--hostname", "localhost", "--proc", "/proc", "--dev", "/dev"});
+  for (const char* scratch : {"/tmp", "/dev/shm"})
+    add({"--size", scratch_bytes, "--tmpfs", scratch});
+  Paths read_only{"/proc", "/dev", "/"};
+  std::error_code ignored;
+  for (const auto& [path, access] : view->paths) {
+    if (access == Access::link) {
+      add({"--symlink", read_symlink(path, ignored), path});
+    } else if (access != Access::none) {
+      add({access == Access::write ? "--bind" : "--ro-bind", path, path});
+    } else if (is_directory(path, ignored)) {
+      add({"--tmpfs", read_only.emplace_back(path)});
+    } else {
+      add({"--ro-bind", "/dev/null", path});
+    }
   }
-  for (const char* mount : {"/proc", "/dev", "/"}) add({"--remount-ro", mount});
+  add({"--dir", view->folder});
+  for (const fs::path& mount : read_only) add({"--remount-ro", mount});
   // These hold between the warden's rounds.
-  add({"--chdir", folder, "--", "prlimit", fmt::format("--fsize={}", scratch_bytes),
-       fmt::format("--nproc={}", 10 * Confinement::most_threads), "--"});
-  add(command);
+  add({"--chdir", view->folder, "--", "prlimit", "--fsize=" + scratch_bytes,
+       fmt::format("--nproc={}", 10 * Confinement::most_threads()), "--", view->program});
+  words.insert(words.end(), command.begin() + 1, command.end());
   return words;
 }
 
+std::vector<std::string> environment_in(const Confinement& confinement) {
+  std::vector<std::string> variables;
+  if (confinement.is_sandboxed) {
+    // Numerical libraries would start a thread for each core.
+    variables = {"PATH=" + sandbox_path(), "HOME=/tmp", "LANG=C.UTF-8", "OMP_NUM_THREADS=1"};
+  } else {
+    for (char** variable = environ; *variable != nullptr; ++variable)
+      variables.emplace_back(*variable);
+  }
+  if (confinement.memory_mib == 0) return variables;
+  // A variable also reaches a Java that a script starts. Of two options the later counts.
+  const std::string name = "JDK_JAVA_OPTIONS=";
+  auto java = std::ranges::find_if(
+      variables, [&](const std::string& variable) { return variable.starts_with(name); });
+  if (java == variables.end()) java = variables.insert(java, name);
+  for (const std::string& option : java_options(confinement.memory_mib))
+    java->insert(name.size(), option + ' ');
+  return variables;
+}
+
 Status check_sandbox() {
-  const auto refusal = [](std::string_view cause) {
-    return fail(fmt::format(
-        "--sandbox cannot work here, so nothing was run: {}; it needs bubblewrap 0.8 or later, "
-        "and the right to make user namespaces",
-        cause));
-  };
   const auto child = Child::start({"true"}, {.is_sandboxed = true});
-  if (!child) return refusal(child.error().message);
+  if (!child) return Failure(child.error());
   if ((*child)->wait(Clock::now() + std::chrono::minutes(1)) != Child::Event::ended)
-    return refusal("bwrap does not answer");
+    return fail("bwrap does not answer");
   if (!(*child)->failure()) return {};
-  return refusal(quote_up_to(trim_spaces(replace_all((*child)->error_tail(), "\n", " ")), 200));
+  return fail(quote_up_to(trim_spaces(replace_all((*child)->error_tail(), "\n", " ")), 200));
 }
 
 }  // namespace ludex

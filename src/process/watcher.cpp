@@ -1,14 +1,17 @@
 #include "process/watcher.h"
 
 #include <fcntl.h>
+#include <linux/keyctl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 
@@ -17,7 +20,21 @@ namespace {
 
 constexpr int control_socket = 3;
 
-void tell_owner(int value) { send(control_socket, &value, sizeof value, MSG_NOSIGNAL); }
+void tell_owner(const auto& value) { send(control_socket, &value, sizeof value, MSG_NOSIGNAL); }
+
+void grow_stack_limit(rlim_t bytes) {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(bytes, stack.rlim_cur, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
+std::chrono::microseconds time_of_the_reaped() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return std::chrono::seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
 
 /// Puts the four descriptors at 0 to 3 and closes the rest, among them other watchers' sockets.
 void keep_only(std::array<int, 4> descriptors) {
@@ -88,6 +105,9 @@ void watch(const Launch& launch) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
+  grow_stack_limit(launch.stack_bytes);
+  // Bubblewrap would pass on our keys, such as Kerberos tickets.
+  if (launch.is_sandboxed) syscall(SYS_keyctl, KEYCTL_JOIN_SESSION_KEYRING, nullptr);
   keep_only({launch.streams[0], launch.streams[1], launch.streams[2], launch.control});
 
   std::array<int, 2> lifeline{-1, -1};
@@ -96,7 +116,7 @@ void watch(const Launch& launch) {
   const int error = launch.folder != nullptr && chdir(launch.folder) != 0
                         ? errno
                         : posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
-                                       launch.arguments, environ);
+                                       launch.arguments, launch.environment);
   for (int stream = 0; stream < control_socket; ++stream) close(stream);
   tell_owner(error);
   if (error == 0) {
@@ -108,7 +128,7 @@ void watch(const Launch& launch) {
     waitpid(program, &status, 0);
     while (kill_orphans()) {
     }
-    tell_owner(status);
+    tell_owner(ProgramEnd{status, time_of_the_reaped()});
   }
   _exit(0);
 }
