@@ -30,7 +30,7 @@ Explanation:
 
 TEST(GradeCommand, EachKindOfMisbehaviourHasItsVerdict) {
   EXPECT_THAT(grade_script("sleep 600", "--time-limit 0.1").out,
-              StartsWith("time limit: it was still running after 0.1 s\n"));
+              StartsWith("time limit: it slept or waited for more than 2.5 s\n"));
   EXPECT_THAT(grade_script("yes", "--time-limit 60").out, StartsWith("output limit: "));
   EXPECT_THAT(grade_script("echo oops >&2; exit 3").out,
               AllOf(StartsWith("crash: it ended with exit status 3"), HasSubstr("  oops\n")));
@@ -39,6 +39,17 @@ TEST(GradeCommand, EachKindOfMisbehaviourHasItsVerdict) {
       StartsWith("wrong answer: on line 1, expected 'Game #1:' but found the end of the output"));
   EXPECT_THAT(grade_script(R"(printf "\033[2J")").out, Not(HasSubstr("\x1b")));
   EXPECT_EQ(grade_script("sleep 600 & solution roshambo").out, "accepted: passed 30 cases\n");
+}
+
+TEST(GradeCommand, TheLimitIsOfProcessorTime) {
+  const std::string grade = "ludex grade othello --count 1 --time-limit 0.3 -- sh -c ";
+  EXPECT_EQ(Shell().run(grade + "'sleep 1; echo 2 2'").out, "accepted: passed 1 case\n");
+  // All its processes count, whether they last or not.
+  for (const char* busy :
+       {"'yes >/dev/null & sleep 600'", "'while :; do seq 99999 >/dev/null; done'"}) {
+    EXPECT_THAT(Shell().run(grade + busy).out,
+                StartsWith("time limit: it used more than 0.3 s of processor time\n"));
+  }
 }
 
 TEST(GradeCommand, AMissingSolutionIsAnError) {

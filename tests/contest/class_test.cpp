@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "process/confinement.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -35,6 +36,7 @@ void write_class(const Shell& shell) {
   shell.write("class/dee/src/main.py", "from discs import n\nprint(n, n)\n");
   shell.write("class/dee/src/backup/main.py", "print(");
   shell.write("class/dee/src/discs.py", "n = dict(a=2, b=8, c=16)[input()[0]]\n");
+  shell.prepare("mkdir -p class/dee/env/lib; cd class/dee/env; touch pyvenv.cfg lib/other.c");
   shell.write("class/-o=1+1.cpp", "int main() { return nothing; }");
   shell.write("class/fay.py", "print(");
   shell.write("class/gus.py", "all = [bytearray(b'x') * 2**20 for _ in range(4000)]");
@@ -44,7 +46,8 @@ TEST(Class, EachLanguageIsBuiltAndEachFaultIsAMark) {
   const Shell shell;
   write_class(shell);
   shell.prepare("ludex generate othello --out tests --count 3");
-  for (const std::string sandbox : {"", " --sandbox"}) {
+  for (const std::string sandbox : {" --no-sandbox", ""}) {
+    if (sandbox.empty() && !check_sandbox()) GTEST_SKIP() << "there is no sandbox here";
     const Finished run = shell.run(
         "mkdir -p tmp; TMPDIR=tmp ludex grade othello --submissions class --tests tests --json "
         "--time-limit 60 --memory-limit 128" +
@@ -72,7 +75,7 @@ TEST(Class, MarksAreByGroupInATableAndForASpreadsheet) {
       "mkdir -p class tests/easy tests/hard; echo a 0 >tests/easy/1.in; echo b 0 >tests/easy/2.in;"
       "echo a 1 5 6 >tests/hard/1.in");
   shell.write("class/=ada.c", "int puts(const char*); int main(void) { puts(\"2 2\"); }");
-  const std::string grade = "ludex grade othello --submissions class --tests tests";
+  const std::string grade = "ludex grade othello --submissions class --tests tests --no-sandbox";
   EXPECT_THAT(shell.run(grade).out,
               StartsWith(R"(Name      Language  Verdict       Passed  easy  hard
 (out of)                               3     2     1
@@ -94,7 +97,8 @@ TEST(Class, OnlyAProgramThatNeverEndsIsSparedTheRest) {
   shell.prepare("mkdir class");
   shell.write("class/ada.c", "int main(void) { for (;;) {} }");
   const auto marks = marks_by_name(
-      shell.run("ludex grade othello --submissions class --time-limit 0.05 --json").out);
+      shell.run("ludex grade othello --submissions class --no-sandbox --time-limit 0.05 --json")
+          .out);
   EXPECT_EQ(marks.at("ada").at("verdict"), "time limit");
   EXPECT_EQ(marks.at("ada").at("not_run"), 288);
 }
@@ -103,9 +107,40 @@ TEST(Class, AMissingCompilerIsNoStudentsFault) {
   const Shell shell;
   shell.prepare("mkdir class; touch class/ada.c");
   const Finished run =
-      shell.run("PATH=/nowhere $(command -v ludex) grade othello --submissions class");
+      shell.run("PATH=/nowhere $(command -v ludex) grade othello --submissions class --no-sandbox");
   EXPECT_THAT(run.err, HasSubstr("class/ada.c: error: not marked: cannot run 'cc'"));
   EXPECT_EQ(run.status, 1);
+}
+
+TEST(Class, ALinkIsLeftOutAndNamed) {
+  const Shell shell;
+  shell.prepare(R"(mkdir class model; echo 'print(2, 2)' | tee model/main.py >class/ada.py
+    ln -s ../model class/bo; ln -s ../model/main.py class/cy.py; ln -s nowhere class/ada.c)");
+  const Finished run =
+      shell.run("ludex grade othello --submissions class --count 1 --no-sandbox --json");
+  EXPECT_THAT(marks_by_name(run.out), testing::ElementsAre(testing::Key("ada")));
+  for (const std::string link : {"bo", "cy.py", "ada.c"})
+    EXPECT_THAT(run.err, HasSubstr("class/" + link + ": error: not marked: it is a link"));
+  EXPECT_EQ(run.status, 1);
+}
+
+TEST(Class, EachRunHasAFreshSeedThatRepeatsIt) {
+  const Shell shell;
+  shell.prepare(R"(mkdir class; cat >class/ada.c <<END
+    #include <stdio.h>
+    int main(void) { FILE* seen = fopen("$PWD/seen", "a"); int c; while ((c = getchar()) > 0) putc(c, seen); }
+END)");
+  const auto grade = [&](const std::string& flags) {
+    const Finished run = shell.run(
+        "rm -f seen; ludex grade othello --submissions class --count 9 --no-sandbox --json" +
+        flags);
+    const std::string seed = marks_by_name(run.out).at("ada").at("seed");
+    EXPECT_EQ(run.err.find("--seed " + seed) != std::string::npos, flags.empty());
+    return std::pair(seed, shell.read("seen"));
+  };
+  const auto first = grade("");
+  EXPECT_NE(grade("").second, first.second);
+  EXPECT_EQ(grade(" --seed " + first.first), first);
 }
 
 TEST(Class, OneSourceFileIsACommand) {

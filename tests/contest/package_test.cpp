@@ -37,7 +37,7 @@ TEST_P(Package, ItsOwnProgramsAgreeWithTheReferee) {
   const Shell shell;
   shell.write("judge.py", judge_script);
   const Finished judged = shell.run("ludex generate " + GetParam() +
-                                    " --package p >&2; mkdir good bad; python3 judge.py");
+                                    " --package p --seed 1 >&2; mkdir good bad; python3 judge.py");
   ASSERT_EQ(judged.out, "True\n") << judged.err;
   EXPECT_EQ(shell.run("ludex validate --game " + GetParam() + " good/*").status, 0);
   const Finished accepted = shell.run("for f in bad/*; do ludex validate --game " + GetParam() +
@@ -60,6 +60,28 @@ TEST(PackageCommand, WritesGroupsAndRefusesToOverwriteOrToChangeTheProblem) {
               HasSubstr("nothing was written"));
   EXPECT_THAT(shell.run("ludex generate velmar --package q --cards examples/tidewater.json").err,
               HasSubstr("cannot take --cards"));
+}
+
+TEST(PackageCommand, ForceRenewsTheCasesAndKeepsTheCoachsWork) {
+  const Shell shell;
+  shell.prepare(R"(ludex generate othello --package p --count 70; cd p
+    echo 'license: cc0' | tee -a problem.yaml problem_statement/*.tex submissions/*/*.py
+    echo 'b 0' >data/secret/6-large/mine.in; cp -r . ../before)");
+  const Finished run = shell.run(R"(ludex generate othello --package p --count 3 --force >&2
+    diff -r -x secret before p; cd p/data/secret; ls -d * 6-large/*)");
+  EXPECT_EQ(run.out, "1-starts\n6-large\n6-large/mine.in\n");
+  EXPECT_THAT(run.err, HasSubstr("p/problem.yaml: note: kept"));
+  EXPECT_THAT(shell.run("ludex generate velmar --package p --force").err,
+              HasSubstr("another problem; nothing was written"));
+}
+
+TEST(PackageCommand, EachHasItsOwnUuidAndSecretCases) {
+  const Finished run =
+      Shell().run(R"sh(make() { ludex generate othello --count 9 --package "$@" 2>&1; }
+    seed=$(make a | grep -o -- '--seed [0-9]*'); make b >&2; make c $seed >&2
+    grep -h uuid {a,b}/problem.yaml | uniq | wc -l
+    diff -r {a,b}/data/secret >&2 || echo others; diff -r a c && echo same)sh");
+  EXPECT_EQ(run.out, "2\nothers\nsame\n");
 }
 
 }  // namespace

@@ -17,11 +17,13 @@ void run_validate(const ValidateOptions& options, Console& console);
 struct CaseOptions {
   GameChoice game;
   std::uint64_t seed = 1;
+  bool has_seed = false;  ///< From the user.
   std::size_t count = default_case_count;
 };
 /// Reports the failure, if there is one.
 std::optional<Referee> contest_referee(const CaseOptions& options, Console& console);
-std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+void report_fresh_seed(std::uint64_t seed, Console& console);
+std::vector<TestCase> generated_cases(const Referee& referee, std::uint64_t seed, std::size_t count,
                                       Console& console);
 
 struct GenerateOptions {

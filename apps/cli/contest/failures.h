@@ -10,8 +10,9 @@ namespace ludex::cli {
 std::string failure_text(const FailedCase& failure, const Referee& referee);
 void add_failure(const FailedCase& failure, const Referee& referee, Json& json);
 
-/// `limits` has no command.
+/// `limits` has no command. Only generated cases have a seed.
 Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cases,
-                   const Referee& referee, const Grader& limits, Console& console);
+                   std::optional<std::uint64_t> seed, const Referee& referee, const Grader& limits,
+                   Console& console);
 
 }  // namespace ludex::cli

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/fresh_seed.h"
 #include "cli/contest/commands.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -15,14 +16,19 @@ std::optional<Referee> contest_referee(const CaseOptions& options, Console& cons
   return std::nullopt;
 }
 
-std::vector<TestCase> generated_cases(const Referee& referee, const CaseOptions& options,
+void report_fresh_seed(std::uint64_t seed, Console& console) {
+  console.report(
+      {Severity::note,
+       fmt::format("--seed {} gives the same cases again; keep it from students", seed)});
+}
+
+std::vector<TestCase> generated_cases(const Referee& referee, std::uint64_t seed, std::size_t count,
                                       Console& console) {
-  GeneratedCases generated =
-      generate_cases(*referee.game().contest(), referee, options.seed, options.count);
+  GeneratedCases generated = generate_cases(*referee.game().contest(), referee, seed, count);
   if (generated.edge_cases_left_out) {
-    console.report({Severity::note,
-                    fmt::format("a --count of {} leaves out some edge cases and all random ones",
-                                options.count)});
+    console.report(
+        {Severity::note,
+         fmt::format("a --count of {} leaves out some edge cases and all random ones", count)});
   }
   return std::move(generated.cases);
 }
@@ -36,20 +42,21 @@ void run_generate(const GenerateOptions& options, Console& console) {
         options.cases.game.values.begin()->first);
   const std::optional<Referee> referee = contest_referee(options.cases, console);
   if (!referee) return;
-  const std::vector<TestCase> cases = generated_cases(*referee, options.cases, console);
+  const Result<CaseFolder> folder =
+      CaseFolder::survey(options.folder, options.is_package, options.force, *referee);
+  if (!folder) return console.report(folder.error());
+  const std::uint64_t seed = options.cases.has_seed ? options.cases.seed : fresh_seed();
+  const std::vector<TestCase> cases = generated_cases(*referee, seed, options.cases.count, console);
   Files files;
   if (options.is_package)
-    files = package_of(referee->game().contest()->problem(), cases, *referee, options.cases.seed);
+    files = package_of(referee->game().contest()->problem(), cases, *referee, seed);
   else
     for (const TestCase& test : cases) add_files(test, "", files);
-  const Result<std::size_t> others = write_files(files, options.folder, options.force);
-  if (!others) return console.report(others.error());
-  if (*others > 0) {
-    console.report({Severity::warning,
-                    fmt::format("the folder also holds {} from before",
-                                counted(static_cast<std::int64_t>(*others), "other input")),
-                    options.folder});
-  }
+  const Result<std::vector<std::string>> kept = folder->fill(files);
+  if (!kept) return console.report(kept.error());
+  if (!options.cases.has_seed) report_fresh_seed(seed, console);
+  for (const std::string& file : *kept)
+    console.report({Severity::note, "kept, as it is not what Ludex would write", file});
   const auto inputs =
       std::ranges::count_if(files, [](const auto& file) { return file.first.ends_with(".in"); });
   console.out() += fmt::format("Wrote {}{} to {}\n", options.is_package ? "a problem with " : "",

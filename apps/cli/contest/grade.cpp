@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/fresh_seed.h"
 #include "cli/contest/failures.h"
+#include "process/sandbox_view.h"
 #include "referee/verdict_json.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -15,6 +17,7 @@ namespace {
 
 struct Report {
   std::size_t cases = 0;
+  std::optional<std::uint64_t> seed;  // of generated cases
   std::vector<std::string> faulty_tests;
   Grading grading;                      // its failure is the shrunk one
   Grade first_grade = Grade::accepted;  // before shrinking
@@ -53,7 +56,13 @@ Json json_of(const Report& report, const Referee& referee) {
 
 Result<std::vector<TestCase>> cases_for(const GradeOptions& options, const Referee& referee,
                                         Report& report, Console& console) {
-  if (!options.tests) return generated_cases(referee, options.cases, console);
+  if (!options.tests) {
+    // A student who mends a fault wants the same cases again.
+    const bool is_fresh = options.submissions && !options.cases.has_seed;
+    report.seed = is_fresh ? fresh_seed() : options.cases.seed;
+    if (is_fresh) report_fresh_seed(*report.seed, console);
+    return generated_cases(referee, *report.seed, options.cases.count, console);
+  }
   Result<LoadedCases> loaded = load_cases(*options.tests, referee);
   if (!loaded) return Failure(loaded.error());
   for (const Diagnostic& remark : loaded->remarks) {
@@ -84,14 +93,24 @@ Status find_failure(const std::vector<TestCase>& cases, const Referee& referee,
       .map([&](FailedCase shrunk) { report.grading.failure = std::move(shrunk); });
 }
 
+Paths sources_of_answers(const GradeOptions& options, bool is_source) {
+  // A command may well name Ludex on purpose.
+  Paths paths = is_source || options.submissions ? copies_of_ludex() : Paths();
+  for (const std::optional<std::string>& folder : {options.tests, options.submissions}) {
+    if (folder) paths.emplace_back(*folder);
+  }
+  return paths;
+}
+
 Status grade(const GradeOptions& options, const Referee& referee, Console& console) {
   const bool is_source = options.command.size() == 1 && needs_building(options.command.front());
   LimitOptions limits = options.limits;
   if (limits.memory_mib == 0 && (is_source || options.submissions))
     limits.memory_mib = Confinement::usual_memory_mib;
-  const Result<Confinement> confinement =
+  Result<Confinement> confinement =
       confinement_of(limits, options.submissions ? Author::strangers : Author::user);
   if (!confinement) return Failure(confinement.error());
+  if (confinement->is_sandboxed) confinement->hidden = sources_of_answers(options, is_source);
   Report report;
   const Result<std::vector<TestCase>> cases = cases_for(options, referee, report, console);
   if (!cases) return Failure(cases.error());
@@ -101,7 +120,8 @@ Status grade(const GradeOptions& options, const Referee& referee, Console& conso
       options.command,
       std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(options.seconds)),
       options.exact, options.submissions ? 1 : options.threads, *confinement};
-  if (options.submissions) return grade_class(options, *cases, referee, grader, console);
+  if (options.submissions)
+    return grade_class(options, *cases, report.seed, referee, grader, console);
   const auto grade_built = [&](const std::unique_ptr<Submission>& built) -> Status {
     if (!built->rejection)
       return find_failure(*cases, referee, built->graded_by(grader), report, console);

@@ -76,7 +76,8 @@ std::string class_csv(const MarkSheet& sheet, std::size_t cases, const Referee& 
 }  // namespace
 
 Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cases,
-                   const Referee& referee, const Grader& limits, Console& console) {
+                   std::optional<std::uint64_t> seed, const Referee& referee, const Grader& limits,
+                   Console& console) {
   const Result<std::vector<Student>> students = students_in(*options.submissions);
   if (!students) return Failure(students.error());
   std::vector<Result<Marks>> results(students->size());
@@ -95,8 +96,12 @@ Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cas
           in_file(student.work.string(), {.message = "not marked: " + marks.error().message}));
   }
   if (options.json) {
-    for (const auto& [name, marks] : sheet)
-      console.out() += to_text(marks_json(name, marks, cases.size(), referee)) + '\n';
+    for (const auto& [name, marks] : sheet) {
+      Json json = marks_json(name, marks, cases.size(), referee);
+      // Many readers of JSON would round so large a number.
+      if (seed) json["seed"] = std::to_string(*seed);
+      console.out() += to_text(json) + '\n';
+    }
   } else if (!sheet.empty()) {
     console.out() += (options.csv ? class_csv : class_text)(sheet, cases.size(), referee);
   }

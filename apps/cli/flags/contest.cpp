@@ -5,9 +5,12 @@
 namespace ludex::cli {
 namespace {
 
-void add_case_options(CLI::App& command, const GameTypes& games, CaseOptions& options) {
+void add_case_options(CLI::App& command, const GameTypes& games, CaseOptions& options,
+                      std::string_view usual_seed) {
   add_game(command, games, options.game);
-  add_number(command, "--seed", options.seed, "Seed of the generated cases", 0);
+  add_number(command, "--seed", options.seed, "", 0)
+      ->description(fmt::format("Seed of the generated cases (default: {})", usual_seed))
+      ->each([&options](const std::string& /*text*/) { options.has_seed = true; });
   add_number(command, "--count", options.count, "Cases in all: edge cases, then random ones", 1,
              100'000);
   add_game_options(command, games, options.game.values);
@@ -28,7 +31,7 @@ void add_validate(CLI::App& app, Program program) {
 void add_generate(CLI::App& app, Program program) {
   auto [command, options] =
       add_command(app, "generate", "Write test cases for a contest", program.console, run_generate);
-  add_case_options(command, program.games, options.cases);
+  add_case_options(command, program.games, options.cases, "a fresh one");
   CLI::Option* out =
       command.add_option("--out", options.folder, "The folder for the .in, .ans and .desc files")
           ->type_name("DIR");
@@ -37,21 +40,22 @@ void add_generate(CLI::App& app, Program program) {
       ->excludes(out)
       ->each(
           [&is_package = options.is_package](const std::string& /*folder*/) { is_package = true; });
-  command.add_flag("--force", options.force, "Overwrite files of the same names");
+  command.add_flag("--force", options.force,
+                   "Replace the cases of an earlier run; your edits stay");
 }
 
 void add_grade(CLI::App& app, Program program, const std::vector<std::string>& after_dashes) {
   auto [command, options] =
       add_command(app, "grade", "Find a small input that breaks a solution, or mark a class",
                   program.console, run_grade);
-  add_case_options(command, program.games, options.cases);
+  add_case_options(command, program.games, options.cases, "1, but a fresh one for a class");
   command
       .add_option_function<std::string>(
           "--tests", [&tests = options.tests](const std::string& folder) { tests = folder; },
           "Use this folder's .in files, with .ans or .out")
       ->type_name("DIR")
       ->excludes("--seed", "--count");
-  add_number(command, "--time-limit", options.seconds, "Seconds for each case", 0.001, 3600)
+  add_number(command, "--time-limit", options.seconds, "Processor time for each case", 0.001, 3600)
       ->type_name("SECONDS");
   add_number(command, "--threads", options.threads, "Cases to run at once", 1, most_threads);
   command.add_flag("--exact", options.exact, "Fail a difference in white space too");
@@ -77,7 +81,7 @@ void add_grade(CLI::App& app, Program program, const std::vector<std::string>& a
       ->type_name("");
   command.footer(
       "Or the solution's command comes last, after --:\n  ludex grade othello -- python3 mine.py\n"
-      "Without --sandbox it runs with your rights.");
+      "One solution runs with your rights unless you add --sandbox. A class is sandboxed.");
   options.command = after_dashes;
 }
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "files/new_file.h"
+#include "files/files.h"
 #include "text/unicode.h"
 #include "tools/contest/comparison.h"
 
@@ -65,30 +65,6 @@ Result<TestCase> load_case(const fs::path& path, const Referee& referee,
 }
 
 }  // namespace
-
-void add_files(const TestCase& test, const std::string& subfolder, Files& files) {
-  files[subfolder + test.name + ".in"] = test.input;
-  files[subfolder + test.name + ".ans"] = test.answer;
-  if (!test.description.empty()) files[subfolder + test.name + ".desc"] = test.description + '\n';
-}
-
-Result<std::size_t> write_files(const Files& files, const fs::path& folder, bool overwrite) {
-  std::error_code error;
-  for (const auto& [name, bytes] : files) {
-    if (!overwrite && fs::exists(fs::symlink_status(folder / name, error)))
-      return fail_in(folder / name, "the file exists, so nothing was written; --force overwrites");
-  }
-  for (const auto& [name, bytes] : files) {
-    const fs::path path = folder / name;
-    fs::create_directories(path.parent_path(), error);
-    if (error) return fail_in(path.parent_path(), "cannot make the folder: " + error.message());
-    if (const Status written = write_file({.path = path, .force = overwrite}, bytes); !written)
-      return Failure(written.error());
-  }
-  return std::ranges::count_if(
-      inputs_in(folder).value_or(std::vector<fs::path>()),
-      [&](const fs::path& input) { return !files.contains(input.lexically_relative(folder)); });
-}
 
 Result<LoadedCases> load_cases(const std::string& folder, const Referee& referee) {
   const Result<std::vector<fs::path>> inputs = inputs_in(folder);

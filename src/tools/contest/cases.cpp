@@ -5,7 +5,23 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "process/one_way.h"
+
 namespace ludex {
+namespace {
+
+std::string random_description(int percent) {
+  return fmt::format("Random, up to {}% of the limits", percent);
+}
+
+}  // namespace
+
+std::set<std::string> descriptions_in(const Contest& contest) {
+  std::set<std::string> descriptions;
+  for (const EdgeCase& edge : contest.edge_cases()) descriptions.insert(edge.description);
+  for (int percent = 1; percent <= 100; ++percent) descriptions.insert(random_description(percent));
+  return descriptions;
+}
 
 GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
                               std::size_t count) {
@@ -31,7 +47,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
   };
 
   for (const EdgeCase& edge : contest.edge_cases()) {
-    Rng rng(seed, edge.name);
+    Rng rng(one_way(seed, edge.name), "case");
     std::optional<std::string> input = draw_new([&](int /*again*/) { return edge.make(rng); }, 20);
     if (!input) continue;
     generated.edge_cases_left_out = cases.size() == count;
@@ -44,7 +60,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
     // The last fifth are at the limits.
     const int least_percent =
         static_cast<int>(std::clamp<std::size_t>(125 * (index + 1) / random_count, 1, 100));
-    Rng rng = Rng(seed, "random").fork(index);
+    Rng rng(one_way(seed, "random", index), "case");
     int percent = least_percent;
     const auto draw = [&](int again) {
       percent = std::min(least_percent + again / 2, 100);  // Small inputs run out.
@@ -52,7 +68,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
     };
     std::optional<std::string> input = draw_new(draw, 400);
     if (!input) break;
-    add("random", fmt::format("Random, up to {}% of the limits", percent), std::move(*input),
+    add("random", random_description(percent), std::move(*input),
         least_percent <= 50 ? "small" : "large");
   }
   return generated;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,11 @@ struct GeneratedCases {
   bool edge_cases_left_out = false;  ///< For want of room.
 };
 
+/// Each one that a generated case may have.
+std::set<std::string> descriptions_in(const Contest& contest);
+
 /// `count` numbered cases: the edge cases, then random ones from small to the limits. No two have
-/// the same input, so there are fewer if the contest has no more.
+/// the same input, so there are fewer if the contest has no more. No case gives away the seed.
 GeneratedCases generate_cases(const Contest& contest, const Referee& referee, std::uint64_t seed,
                               std::size_t count);
 

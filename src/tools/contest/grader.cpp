@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
+#include "process/time_limit.h"
 #include "tools/contest/comparison.h"
 
 namespace ludex {
@@ -15,19 +16,17 @@ Result<Attempt> Grader::attempt(const TestCase& test) const {
   const auto started = Child::start(command, confinement);
   if (!started) return Failure(started.error());
   Child& child = **started;
-  const Clock::time_point deadline = Clock::now() + time_limit;
   child.send(test.input);
   child.end_input();
-  Child::Event event = Child::Event::output;
-  while (event == Child::Event::output &&
-         child.output().size() <= test.answer.size() + spare_output_mib * mib) {
-    event = child.wait(deadline);
-  }
+  const auto output_fits = [&] {
+    return child.output().size() <= test.answer.size() + spare_output_mib * mib;
+  };
+  const std::optional<std::string> overrun = run_within(child, time_limit, output_fits);
 
   const auto result = [&](Grade grade, std::string reason) {
     return Attempt{grade, std::move(reason), std::move(child.output()), child.error_tail()};
   };
-  if (event == Child::Event::output) {
+  if (!output_fits()) {
     return result(Grade::output_limit,
                   fmt::format("it printed {} MiB more than expected", spare_output_mib));
   }
@@ -35,13 +34,12 @@ Result<Attempt> Grader::attempt(const TestCase& test) const {
     return result(breach == Breach::memory ? Grade::memory_limit : Grade::crash,
                   "it used " + *child.failure());
   }
-  if (event == Child::Event::deadline) {
-    return result(Grade::time_limit,
-                  fmt::format("it was still running after {:g} s",
-                              std::chrono::duration<double>(time_limit).count()));
-  }
-  if (const auto failure = child.failure())
+  if (overrun) return result(Grade::time_limit, *overrun);
+  if (const auto failure = child.failure()) {
+    if (child.error_tail().find("OutOfMemoryError: Java heap space") != std::string::npos)
+      return result(Grade::memory_limit, "it filled Java's heap");
     return result(Grade::crash, "it ended with " + *failure);
+  }
   if (auto difference = first_difference(test.answer, child.output()))
     return result(Grade::wrong_answer, *difference);
   const auto spacing = first_exact_difference(test.answer, child.output());

@@ -43,7 +43,7 @@ struct Grading {
 
 struct Grader {
   Command command;
-  Clock::duration time_limit = std::chrono::seconds(2);
+  Clock::duration time_limit = std::chrono::seconds(2);  ///< Of processor time.
   bool exact = false;
   std::size_t threads = 1;
   Confinement confinement;

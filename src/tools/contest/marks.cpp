@@ -67,9 +67,10 @@ Result<std::vector<Student>> students_in(const std::string& folder) {
        entry.increment(error)) {
     const fs::path& path = entry->path();
     if (is_hidden(path)) continue;
+    std::error_code ignored;
     students.push_back(
-        {student_in(entry->is_directory(error) ? path.filename() : path.stem()), path});
-    ++uses[students.back().name];
+        {student_in(entry->is_directory(ignored) ? path.filename() : path.stem()), path});
+    if (!entry->is_symlink(ignored)) ++uses[students.back().name];
   }
   if (error)
     return Failure(in_file(folder, {.message = "cannot read the folder: " + error.message()}));
@@ -86,6 +87,9 @@ Result<std::vector<Student>> students_in(const std::string& folder) {
 
 Result<Marks> mark(const Student& student, const std::vector<TestCase>& cases,
                    const Referee& referee, const Grader& limits) {
+  std::error_code ignored;
+  if (is_symlink(student.work, ignored))
+    return fail("it is a link, which could lead to anyone's files; put a copy in its place");
   const auto built = Submission::build(student.work, limits.confinement);
   if (!built) return Failure(built.error());
   const Submission& submission = **built;

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "process/confinement.h"
+#include "process/one_way.h"
 
 namespace ludex {
 namespace {
@@ -42,8 +43,8 @@ Files package_of(const Problem& problem, const std::vector<TestCase>& secret,
   Files files{{"problem.yaml",
                fmt::format("name: {}\nuuid: {}\nsource: {}\nvalidator_flags: case_sensitive\n"
                            "limits:\n  memory: {}\n",
-                           problem.title, uuid_from(Rng(seed, problem.title)), problem.source,
-                           Confinement::usual_memory_mib)},
+                           problem.title, uuid_from(Rng(one_way(seed, problem.title), "uuid")),
+                           problem.source, Confinement::usual_memory_mib)},
               {"domjudge-problem.ini", "timelimit = 2\n"},
               {"problem_statement/problem.en.tex", tex_of(problem)},
               {"input_validators/validate.py", program(problem.validator)},

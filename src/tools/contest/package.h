@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/contest/case_files.h"
+#include "tools/contest/case_folder.h"
 
 namespace ludex {
 

@@ -7,6 +7,9 @@
 #include <map>
 
 #include "files/new_file.h"
+#include "process/paths.h"
+#include "process/runtimes.h"
+#include "process/time_limit.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -55,6 +58,20 @@ bool is_left_by_cmake(const std::string& name) {
   return name.find("CMakeFiles/") != std::string::npos || name.starts_with("cmake-build-");
 }
 
+Paths own_files_below(const fs::path& folder) {
+  Paths files = files_below(folder);
+  Paths environments;
+  for (const fs::path& file : files) {
+    if (file.filename() == "pyvenv.cfg") environments.push_back(file.parent_path());
+  }
+  std::erase_if(files, [&](const fs::path& file) {
+    return is_left_by_cmake(file) || std::ranges::any_of(environments, [&](const fs::path& outer) {
+             return holds(outer, file);
+           });
+  });
+  return files;
+}
+
 /// Compilers know small extensions only, but for ".C".
 fs::path name_for_compiler(fs::path name) {
   if (!language_of(name).empty() && name.extension() != ".C")
@@ -86,7 +103,8 @@ Result<std::unique_ptr<Submission>> Submission::build(const fs::path& path,
   std::string folder = absolute(fs::temp_directory_path(ignored), ignored) / "ludex-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return system_failure("make a temporary folder");
   std::unique_ptr<Submission> own(new Submission);
-  own->confinement_ = {limits.memory_mib, limits.is_sandboxed, folder};
+  own->confinement_ = limits;
+  own->confinement_.folder = folder;
   const Result<Command> sources = own->copy(path);
   if (!sources) {
     own->rejection = {Grade::no_source, sources.error().message};
@@ -104,8 +122,7 @@ Result<Command> Submission::copy(const fs::path& path) {
   const bool is_folder = is_directory(path, error);
   Command sources;
   std::uintmax_t size = 0;
-  for (const fs::path& name : is_folder ? files_below(path) : Paths{path.filename()}) {
-    if (is_left_by_cmake(name)) continue;
+  for (const fs::path& name : is_folder ? own_files_below(path) : Paths{path.filename()}) {
     const fs::path from = is_folder ? path / name : path;
     const fs::path to = name_for_compiler(name);
     size += file_size(from, error);
@@ -132,21 +149,22 @@ Status Submission::compile(const Command& command) {
   // The first errors matter most, and the child keeps only the last.
   constexpr std::size_t most_shown = 4000;
   std::string messages;
-  const auto child = Child::start(
-      command, {compiler_memory_mib, confinement_.is_sandboxed, confinement_.folder, true},
-      [&](Stream /*stream*/, std::string_view bytes) {
+  Confinement confinement = confinement_;
+  confinement.memory_mib = compiler_memory_mib;
+  confinement.may_write = true;
+  const auto child =
+      Child::start(command, confinement, [&](Stream /*stream*/, std::string_view bytes) {
         messages += bytes.substr(0, most_shown - messages.size());
       });
   if (!child) return Failure(child.error());
-  const Clock::time_point deadline = Clock::now() + compile_time;
-  Child::Event event = Child::Event::output;
   (*child)->end_input();
-  for (; event == Child::Event::output; (*child)->output().clear())
-    event = (*child)->wait(deadline);
+  const std::optional<std::string> overrun = run_within(**child, compile_time, [&] {
+    (*child)->output().clear();
+    return true;
+  });
   rejection.reset();
-  if (event == Child::Event::deadline) {
-    rejection = {Grade::compile_error, fmt::format("{} was still running after {} s",
-                                                   command.front(), compile_time.count())};
+  if (overrun) {
+    rejection = {Grade::compile_error, command.front() + " was stopped, as " + *overrun};
   } else if (const auto failure = (*child)->failure()) {
     rejection = {Grade::compile_error, command.front() + " ended with " + *failure, "", messages};
   }
@@ -186,9 +204,10 @@ Status Submission::build_java(Command sources) {
       return written;
   }
   const auto run_javac = [&] {
-    return compile(joined({"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
-                           "-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".classes"},
-                          sources));
+    return compile(
+        joined({"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en",
+                "-proc:none", "-encoding", "UTF-8", "-d", ".classes"},
+               sources));
   };
   Status status = run_javac();
   // A file that is named after its student must take the name of its public class.
@@ -213,9 +232,9 @@ Status Submission::build_java(Command sources) {
                                                            " have a main method; name one Main"};
     return {};
   }
-  command_ = {"java",    "-XX:+UseSerialGC", "-XX:-UsePerfData",
-              "-Xss64m", "-Xms8m",           fmt::format("-Xmx{}m", confinement_.memory_mib),
-              "-cp",     ".classes",         mains.front()};
+  // Java 8 reads no options from the environment.
+  command_ = joined(joined({"java"}, java_options(confinement_.memory_mib)),
+                    {"-cp", ".classes", mains.front()});
   return {};
 }
 
