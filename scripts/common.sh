@@ -50,7 +50,7 @@ need_to_serve() {
 need_to_test() {
   need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
     dpkg-dev bubblewrap chromium default-jdk-headless firefox-esr grhino pybind11-dev python3-dev \
-    python3-numpy python3-pytest sqlite3 "$@"
+    python3-numpy python3-pytest sqlite3 strace "$@"
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

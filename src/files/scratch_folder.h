@@ -12,7 +12,8 @@ class ScratchFolder {
  public:
   static Result<ScratchFolder> make() {
     std::error_code ignored;
-    std::string name = std::filesystem::temp_directory_path(ignored) / "ludex-XXXXXX";
+    std::string name =
+        absolute(std::filesystem::temp_directory_path(ignored), ignored) / "ludex-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) return system_failure("make a folder in $TMPDIR or /tmp");
     return ScratchFolder(name);
   }

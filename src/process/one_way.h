@@ -23,4 +23,11 @@ inline std::uint64_t one_way(std::uint64_t secret, std::string_view purpose,
                          [](std::uint64_t bits, std::uint8_t byte) { return bits << 8 | byte; });
 }
 
+/// For a run's streams of chance. A short seed can be found by trying them all, so it stays as it
+/// is.
+inline std::uint64_t guarded(std::uint64_t seed, std::string_view purpose,
+                             std::uint64_t index = 0) {
+  return seed >> 32 == 0 ? seed : one_way(seed, purpose, index);
+}
+
 }  // namespace ludex

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "process/sandbox_fixture.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -53,6 +54,28 @@ TEST(League, AChangeInWhatABotImportsMakesANewVersion) {
               HasSubstr("reused 6 games"));
   EXPECT_THAT(shell.run("echo 'BIAS = 1' >dee/brain/weights.py;" + command).err,
               AllOf(HasSubstr("'dee' has changed"), Not(HasSubstr("reused"))));
+}
+
+TEST_F(Sandbox, ARostersBotImportsFromItsOwnFolderAndNoOther) {
+  const Shell shell;
+  shell.prepare(
+      "mkdir own class; touch own/helper.py class/helper.py;"
+      "(echo 'import helper'; cat examples/bots/plain.py) | tee own/bot.py >class/spy.py; cp "
+      "examples/bots/plain.py class/ada.py");
+  shell.write(
+      "roster",
+      "own=ugi:python3 own/bot.py\nspy=ugi:python3 class/spy.py\nada=ugi:python3 class/ada.py\n");
+  const Finished run = shell.run(
+      "ludex match roshambo --rounds 2 --roster roster --games 2 --move-time 60000 --json");
+  EXPECT_THAT(run.out, AllOf(HasSubstr(R"("not_started":["spy"])"), HasSubstr(R"("games":2)")));
+  EXPECT_THAT(run.err, HasSubstr("No module named 'helper'"));
+}
+
+TEST_F(Sandbox, ALeaguesSeedIsKeptFromItsBots) {
+  const Shell shell;
+  shell.write("roster", "name,bot,folder\nada,ugi:python3 bot.py,.\nbo,greedy\n");
+  EXPECT_THAT(shell.run("ludex match velmar --roster roster --db x.db").err,
+              HasSubstr("'ada' could read 'x.db'"));
 }
 
 TEST(League, CountsAllItsGamesWhateverThisRunAsksFor) {

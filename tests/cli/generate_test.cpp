@@ -52,7 +52,7 @@ TEST(GenerateCommand, ASeedGivesTheSameBytesAnywhere) {
                      "--count 150 --seed 1 >/dev/null; "
                      "cat $game/*.in | cksum; done")
                 .out,
-            "2991976678 466848\n1048466086 8772\n2771059523 13354\n");
+            "3515250504 423215\n1959346074 8720\n3890006937 13136\n");
 }
 
 TEST(GenerateCommand, NothingIsOverwrittenUnasked) {

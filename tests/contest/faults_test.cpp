@@ -109,8 +109,7 @@ TEST(CorrectSolution, Passes) {
 
 TEST(Shrinking, StartsAgainFromSimplerInputs) {
   const Shell shell;
-  // The first case to fail has 21 moves.
-  EXPECT_LE(std::stoi(split(graded(shell, "othello wraps")["input"], ' ').at(1)), 6);
+  EXPECT_EQ(split(graded(shell, "othello wraps")["input"], ' ').at(1), "5");
   int cards = 0;
   for (const std::string& line : split(graded(shell, "velmar doubles-healing")["input"], '\n'))
     cards += std::stoi(line);

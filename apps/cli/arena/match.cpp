@@ -5,6 +5,7 @@
 #include "base/fresh_seed.h"
 #include "cli/arena/commands.h"
 #include "cli/interrupt.h"
+#include "process/one_way.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -85,7 +86,7 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
   take(tournament.bots, tournament.is_league ? arena::read_roster(options.roster, tournament.time)
                                              : arena::parse_bots(options.bots));
   take(tournament.sprt, sprt_of(options));
-  take(tournament.openings, openings_of(options, chosen, tournament.seed_of("opening")));
+  take(tournament.openings, openings_of(options, chosen, guarded(tournament.seed, "opening")));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
   if (tournament.sprt) tournament.games = games_under_sprt;
   if (options.games > 0) tournament.games = options.games;

@@ -86,6 +86,28 @@ Result<Contestant> contestant_of(Entry entry, const TimeControl& usual) {
   return bot;
 }
 
+/// A bot could import its rival's code, or the organiser's, by guessing the name. So it is shown
+/// only what is in a folder that no other bot's command leads into.
+void find_files(std::vector<Contestant>& bots) {
+  for (Contestant& bot : bots) bot.files = files_of(bot, bot.folder);
+  const auto is_own = [&](const Contestant& bot, const std::filesystem::path& folder) {
+    const auto is_inside = [&](const std::filesystem::path& path) { return lies_in(path, folder); };
+    return !is_inside(".") && std::ranges::none_of(bots, [&](const Contestant& other) {
+      return &other != &bot &&
+             (other.folder.empty() ? std::ranges::any_of(other.files.named, is_inside)
+                                   : is_inside(other.folder) || lies_in(folder, other.folder));
+    });
+  };
+  for (Contestant& bot : bots) {
+    if (!bot.folder.empty() || bot.files.imported.empty()) continue;
+    for (const std::filesystem::path& named : bot.files.named) {
+      const auto is_below = [&](const auto& file) { return lies_in(file, named.parent_path()); };
+      if (std::ranges::any_of(bot.files.imported, is_below) && is_own(bot, named.parent_path()))
+        std::ranges::copy_if(bot.files.imported, std::back_inserter(bot.own_modules), is_below);
+    }
+  }
+}
+
 Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& usual) {
   LineReader lines(std::move(bytes), [](const Diagnostic& /*comment*/) {});
   const RosterLayout layout = take_headings(lines);
@@ -108,6 +130,7 @@ Result<std::vector<Contestant>> contestants_in(Source bytes, const TimeControl& 
   std::vector<Contestant> bots;
   bots.reserve(by_name.size());
   for (auto& [key, numbered] : by_name) bots.push_back(std::move(numbered.second));
+  find_files(bots);
   set_versions(bots);
   return bots;
 }

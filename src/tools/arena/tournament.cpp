@@ -6,7 +6,6 @@
 #include <set>
 
 #include "files/files.h"
-#include "process/one_way.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 
@@ -59,11 +58,6 @@ Status read_clock(std::string_view text, TimeControl& time) {
   return {};
 }
 
-std::uint64_t Tournament::seed_of(std::string_view purpose, std::uint64_t index) const {
-  // A short seed can be found by trying them all, so hiding it would gain nothing.
-  return seed >> 32 == 0 ? seed : one_way(seed, purpose, index);
-}
-
 void set_versions(std::vector<Contestant>& bots) {
   // Hundreds of bots may be one large program.
   std::map<std::filesystem::path, std::string> hashes;
@@ -72,7 +66,6 @@ void set_versions(std::vector<Contestant>& bots) {
     return is_new ? entry->second = hash_of(open_file(file)) : entry->second;
   };
   for (Contestant& bot : bots) {
-    bot.files = files_of(bot, bot.folder);
     std::string text =
         fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", bot.label);
     if (bot.label.empty()) {
@@ -93,7 +86,8 @@ Result<std::vector<Contestant>> parse_bots(const std::vector<std::string>& texts
   for (const std::string& text : texts) {
     const Result<NamedBot> bot = parse_bot(text);
     if (!bot) return Failure(bot.error());
-    std::string& name = bots.emplace_back(Contestant{*bot}).name;
+    const BotFiles files = files_of(*bot, "");
+    std::string& name = bots.emplace_back(Contestant{*bot, {}, "", "", files, files.imported}).name;
     for (int number = 2; !keys.insert(name_key(name)).second; ++number)
       name = fmt::format("{} ({})", bot->name, number);
   }
@@ -126,8 +120,7 @@ Settings settings_of(const Tournament& tournament) {
       continue;
     }
     settings[fmt::format("bot {}", index + 1)] = describe(bot);
-    const auto [named, imported] = files_of(bot, "");
-    for (const Paths& files : {named, imported}) {
+    for (const Paths& files : {bot.files.named, bot.files.imported}) {
       for (const std::filesystem::path& file : files)
         add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
     }

@@ -17,6 +17,7 @@ struct Contestant : NamedBot {
   std::string folder;               ///< Where it runs; empty for ours.
   std::string label;                ///< Stands for its files in its version, unless it is empty.
   BotFiles files;
+  Paths own_modules;  ///< Those of its imports that a sandbox may show it.
   std::uint64_t version = 0;
 };
 
@@ -38,8 +39,6 @@ struct Tournament {
   bool force = false;      ///< Logs may replace files of another kind.
 
   [[nodiscard]] Schedule schedule() const;
-  /// For one piece of chance. What a bot sees of it tells nothing of any other.
-  [[nodiscard]] std::uint64_t seed_of(std::string_view purpose, std::uint64_t index = 0) const;
   [[nodiscard]] const TimeControl& time_of(std::size_t bot) const {
     return bots[bot].time ? *bots[bot].time : time;
   }

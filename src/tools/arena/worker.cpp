@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "game/notation.h"
+#include "process/one_way.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
 
@@ -17,6 +18,7 @@ Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tourname
                                            Log& log) {
   Confinement confinement = tournament.confinement;
   confinement.folder = bot.folder;
+  confinement.shown = bot.own_modules;
   return make_player(bot, tournament.openings.least_usual_start(game.start({})),
                      tournament.time.startup, stop, confinement, log.tap_for(bot.name));
 }
@@ -113,7 +115,7 @@ void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
     log_->note("the opening has the" + moves_suffix(game_, session.state().history()));
   const std::uint64_t index = has_program(fixture) ? fixture.number : fixture.luck;
   const auto luck = [&](Seat seat) {
-    return Rng(tournament_.seed_of("bot", 2 * index + seat), "bot").fork(index).fork(seat);
+    return Rng(guarded(tournament_.seed, "bot", 2 * index + seat), "bot").fork(index).fork(seat);
   };
   session.begin({luck(first_seat), luck(second_seat)});
   while (const std::optional<Seat> seat = session.to_move()) {
@@ -131,9 +133,9 @@ void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
 Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   const std::string_view dealt = has_program(fixture) ? "own deal" : "deal";
   const std::uint64_t deal = has_program(fixture) ? fixture.number : fixture.round;
-  State start = game_.start(Rng(tournament_.seed_of(dealt, deal), dealt).fork(deal));
+  State start = game_.start(Rng(guarded(tournament_.seed, dealt, deal), dealt).fork(deal));
   const int imposed =
-      tournament_.openings.play(start, tournament_.seed_of("opening"), fixture.round);
+      tournament_.openings.play(start, guarded(tournament_.seed, "opening"), fixture.round);
   Header header{{{"Round", std::to_string(fixture.round + 1)}}};
   if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
   const auto participant = [&](Seat seat) {

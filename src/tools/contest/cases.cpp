@@ -47,7 +47,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
   };
 
   for (const EdgeCase& edge : contest.edge_cases()) {
-    Rng rng(one_way(seed, edge.name), "case");
+    Rng rng(guarded(seed, edge.name), edge.name);
     std::optional<std::string> input = draw_new([&](int /*again*/) { return edge.make(rng); }, 20);
     if (!input) continue;
     generated.edge_cases_left_out = cases.size() == count;
@@ -60,7 +60,7 @@ GeneratedCases generate_cases(const Contest& contest, const Referee& referee, st
     // The last fifth are at the limits.
     const int least_percent =
         static_cast<int>(std::clamp<std::size_t>(125 * (index + 1) / random_count, 1, 100));
-    Rng rng(one_way(seed, "random", index), "case");
+    Rng rng = Rng(guarded(seed, "random", index), "random").fork(index);
     int percent = least_percent;
     const auto draw = [&](int again) {
       percent = std::min(least_percent + again / 2, 100);  // Small inputs run out.

@@ -92,19 +92,13 @@ bool needs_building(const fs::path& path) {
   return !language_of(path).empty() && is_regular_file(path, ignored) && !is_runnable_script(path);
 }
 
-Submission::~Submission() {
-  std::error_code ignored;
-  fs::remove_all(confinement_.folder, ignored);
-}
-
 Result<std::unique_ptr<Submission>> Submission::build(const fs::path& path,
                                                       const Confinement& limits) {
-  std::error_code ignored;
-  std::string folder = absolute(fs::temp_directory_path(ignored), ignored) / "ludex-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) return system_failure("make a temporary folder");
-  std::unique_ptr<Submission> own(new Submission);
+  Result<ScratchFolder> folder = ScratchFolder::make();
+  if (!folder) return Failure(folder.error());
+  std::unique_ptr<Submission> own(new Submission(std::move(*folder)));
   own->confinement_ = limits;
-  own->confinement_.folder = folder;
+  own->confinement_.folder = own->folder_.path();
   const Result<Command> sources = own->copy(path);
   if (!sources) {
     own->rejection = {Grade::no_source, sources.error().message};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/scratch_folder.h"
 #include "tools/contest/grader.h"
 
 namespace ludex {
@@ -14,10 +15,6 @@ class Submission {
   static Result<std::unique_ptr<Submission>> build(const std::filesystem::path& path,
                                                    const Confinement& limits);
 
-  Submission(const Submission&) = delete;
-  Submission& operator=(const Submission&) = delete;
-  ~Submission();
-
   /// The same grader, running this program.
   [[nodiscard]] Grader graded_by(Grader grader) const;
 
@@ -25,7 +22,7 @@ class Submission {
   std::optional<Attempt> rejection;
 
  private:
-  Submission() = default;
+  explicit Submission(ScratchFolder folder) : folder_(std::move(folder)) {}
 
   Result<Command> copy(const std::filesystem::path& path);
   Status compile(const Command& command);
@@ -33,6 +30,7 @@ class Submission {
   Status build_python(const Command& sources);
   Status build_native(const Command& sources);
 
+  ScratchFolder folder_;
   Confinement confinement_;
   Command command_;
 };
