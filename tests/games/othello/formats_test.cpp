@@ -108,7 +108,7 @@ TEST(OthelloFormats, ADisagreementKeepsBothFacts) {
 }
 
 TEST(OthelloFormats, OnlyTheMainLineCounts) {
-  EXPECT_EQ(result(sgf(";B[f5]C[a (\n# \\] ](;W[d6](;B[c3])(;B[a1]))(;W[a1])")),
+  EXPECT_EQ(result(sgf(";B[f5]C[a (\n# \\] ](;W[d6](;B[c3])(;B[c4]))(;W[f6])")),
             "5-2, unfinished\n");
   EXPECT_EQ(result(pgn("1. f5! {a\n# b} d6 $2 (1... a1 (a2)) ; note\n2. c3")), "5-2, unfinished\n");
 }
