@@ -113,9 +113,8 @@ void run_convert(const ConvertOptions& options, Console& console) {
   if (!writer) return console.report_or_refuse(writer.error());
   std::optional<NewFile> file;
   if (!path.empty()) {
-    Result<NewFile> created = NewFile::create(
-        {path, kind_of(options.to, options.input.game.games),
-         input_files(options.input.files).value_or(options.input.files), options.force});
+    Result<NewFile> created = NewFile::create({path, kind_of(options.to, options.input.game.games),
+                                               input_files(options.input.files), options.force});
     if (!created) return console.report(created.error());
     file.emplace(std::move(*created));
   }

@@ -19,12 +19,31 @@ constexpr std::array record_extensions{".wtb", ".pgn", ".ggf", ".sgf", ".jsonl",
                                        ".db",  ".csv", ".tsv", ".txt"};
 
 Result<Source> open_input(const std::string& path) {
-  return path == "-" ? descriptor_source(STDIN_FILENO) : open_file(path);
+  if (path == "-") return descriptor_source(STDIN_FILENO);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored) && access(path.c_str(), R_OK) == 0)
+    return fail("the folder has no file of games");
+  return open_file(path);
 }
 
 bool is_on_disk(const std::string& path) {
   std::error_code ignored;
   return path != "-" && std::filesystem::is_regular_file(path, ignored);
+}
+
+/// A folder that cannot be listed is added itself, so that reading it gives the error.
+void add_files_below(const std::filesystem::path& folder, std::set<std::string>& files) {
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    const std::filesystem::path& path = entry.path();
+    if (is_hidden(path)) continue;
+    if (std::error_code ignored; is_directory(entry.symlink_status(ignored)))
+      add_files_below(path, files);
+    if (std::ranges::count(record_extensions, fold(path.extension().string())) > 0 &&
+        is_on_disk(path))
+      files.insert(path);
+  }
+  if (error) files.insert(folder);
 }
 
 Neighbours neighbours_if_any(const std::string& path) {
@@ -44,31 +63,14 @@ Status copy_to(const std::string& path, const Source& source) {
 
 }  // namespace
 
-Result<std::vector<std::string>> input_files(const std::vector<std::string>& named) {
-  namespace fs = std::filesystem;
-  if (named.empty()) return std::vector<std::string>{"-"};
+std::vector<std::string> input_files(const std::vector<std::string>& named) {
+  if (named.empty()) return {"-"};
   std::vector<std::string> all;
   for (const std::string& path : named) {
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
-      all.push_back(path);
-      continue;
-    }
     std::set<std::string> files;
-    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error)) {
-      if (is_hidden(entry->path()))
-        entry.disable_recursion_pending();
-      else if (std::ranges::count(record_extensions, fold(entry->path().extension().string())) >
-                   0 &&
-               is_on_disk(entry->path()))
-        files.insert(entry->path());
-    }
-    if (error)
-      return Failure(
-          in_file(path, {.message = "cannot read all of the folder: " + error.message()}));
-    if (files.empty())
-      return Failure(in_file(path, {.message = "the folder has no file of games"}));
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
+      add_files_below(path, files);
+    if (files.empty()) files.insert(path);
     all.insert(all.end(), files.begin(), files.end());
   }
   return all;
@@ -134,10 +136,8 @@ bool InputListener::read(const InputOptions& options, ReadMode mode) {
 }
 
 bool InputListener::read(const Referee& referee, const InputOptions& options, ReadMode mode) {
-  const Result<std::vector<std::string>> files = input_files(options.files);
-  if (!files) return console_.report(files.error()), false;
   std::vector<Input> inputs;
-  for (const std::string& path : *files) inputs.push_back({path});
+  for (const std::string& path : input_files(options.files)) inputs.push_back({path});
   if (const Status selected = select(referee, options.selection, inputs); !selected)
     return console_.report_or_refuse(selected.error()), false;
   has_several_files_ = inputs.size() > 1;

@@ -54,7 +54,7 @@ std::optional<Referee> make_referee(const RefereeOptions& options, Console& cons
 
 /// The files to read: those that are named, with a folder's files of games in its place. "-" is
 /// standard input.
-Result<std::vector<std::string>> input_files(const std::vector<std::string>& named);
+std::vector<std::string> input_files(const std::vector<std::string>& named);
 
 /// Feeds a command's files to the referee and reports the diagnostics.
 class InputListener : public Listener {

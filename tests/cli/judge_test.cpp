@@ -37,11 +37,11 @@ TEST(JudgeCommand, SeveralRecordsOrFilesAreLabelled) {
   const Shell shell;
   EXPECT_EQ(shell.run("ludex judge", "b 0\n-\nc 0\n").out, "<stdin>:1: 8 8\n<stdin>:3: 16 16\n");
   const Finished run =
-      shell.run("ludex judge examples/othello.txt missing examples examples/velmar.txt");
+      shell.run("mkdir empty; ludex judge examples/othello.txt missing empty examples/velmar.txt");
   EXPECT_EQ(run.out, "examples/othello.txt:1: 22 13\nexamples/velmar.txt:1: Player 1\n");
   EXPECT_EQ(run.err,
-            "missing: error: cannot open: No such file or directory\nexamples: error: this is a "
-            "folder, not a file\n");
+            "missing: error: cannot open: No such file or directory\nempty: error: the folder has "
+            "no file of games\n");
   EXPECT_EQ(run.status, 1);
 }
 

@@ -11,7 +11,7 @@ after(server.stop);
 test("a study, a missed drill and a saved deck are still there", async () => {
   const { page, button, leave } = await visit(server, "desktop", "");
   const kept = JSON.parse(readFileSync(inRepository("tests/released/2467ad8/stored/browser.json")));
-  await page.evaluate((entries) => Object.assign(localStorage, entries), kept);
+  await page.evaluate((entries) => Object.assign(globalThis.localStorage, entries), kept);
   const open = async (route) => {
     await page.goto(`${server.url}/#${route}`);
     await page.reload();

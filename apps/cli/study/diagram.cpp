@@ -71,7 +71,8 @@ void run_diagram(const DiagramOptions& options, Console& console) {
   const Status drawn =
       diagram_of(reader.first->ruling(), options.at).and_then([&](const std::string& svg) {
         if (!options.output.empty() && options.output != "-")
-          return write_file({options.output, kind_by_head("an SVG picture", is_svg), input_files(input.files).value_or(input.files), options.force},
+          return write_file({options.output, kind_by_head("an SVG picture", is_svg),
+                             input_files(input.files), options.force},
                             svg);
         console.out() += svg;
         return Status();
