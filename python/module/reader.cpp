@@ -64,7 +64,8 @@ class Reader {
     const Result<Source> records = runs.records_of(input, is_file ? options_.file : "");
     if (!records) put(in_file(options_.file, records.error()));
     if (!records || !*records) return;
-    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr, [this](const Reading& one) { return put(one); });
+    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr,
+                 [this](const Reading& one) { return put(one); });
   }
 
   void start(Source input, bool is_file) {

@@ -36,7 +36,9 @@ SQLite::Statement statement(SQLite::Database& sql, const char* text, const auto&
 /// checkpoint at one instant. So a server has one connection, and does either only in its Turn.
 class Writing {
  public:
-  explicit Writing(const SqliteFile& file) : turn_(file.claim()), sql_(*file) { sql_.exec("BEGIN IMMEDIATE"); }
+  explicit Writing(const SqliteFile& file) : turn_(file.claim()), sql_(*file) {
+    sql_.exec("BEGIN IMMEDIATE");
+  }
   ~Writing() {
     if (sqlite3_get_autocommit(sql_.getHandle()) == 0) sql_.tryExec("ROLLBACK");
   }
@@ -75,8 +77,10 @@ void GameFile::prepare(bool is_alone) {
             milliseconds_since_1970())
       .exec();
   writing.commit();
-  // With a log a move waits for the disk once, not four times. Its index is in one machine's memory.
-  sql_->exec(is_on_network(sql_.claim()) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL");
+  // With a log a move waits for the disk once, not four times. Its index is in one machine's
+  // memory.
+  sql_->exec(is_on_network(sql_.claim()) ? "PRAGMA journal_mode = DELETE"
+                                         : "PRAGMA journal_mode = WAL");
   sql_->exec("PRAGMA synchronous = FULL; SELECT 1 FROM server");
 }
 

@@ -17,7 +17,9 @@ namespace {
 enum Byte { claimed_byte, turn_byte };
 
 bool lock_byte(const Descriptor& file, Byte byte, short type, int command = F_OFD_SETLK) {
-  struct flock lock {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+  struct flock lock {
+    .l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1
+  };
   return fcntl(file.get(), command, &lock) == 0;
 }
 
@@ -43,9 +45,11 @@ Turn::~Turn() { lock_byte(file_, turn_byte, F_UNLCK); }
 
 bool is_on_network(const Descriptor& file) {
   constexpr std::uint32_t lustre = 0x0bd00bd0;
-  constexpr std::array<std::uint32_t, 5> kinds{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC, CEPH_SUPER_MAGIC, lustre};
+  constexpr std::array<std::uint32_t, 5> kinds{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC,
+                                               CEPH_SUPER_MAGIC, lustre};
   struct statfs system {};
-  return fstatfs(file.get(), &system) == 0 && std::ranges::count(kinds, static_cast<std::uint32_t>(system.f_type)) > 0;
+  return fstatfs(file.get(), &system) == 0 &&
+         std::ranges::count(kinds, static_cast<std::uint32_t>(system.f_type)) > 0;
 }
 
 Result<bool> is_claimed(const std::string& path) {

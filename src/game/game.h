@@ -30,7 +30,7 @@ struct Customs {
   Secrecy secrecy = Secrecy::none;
   Seat persons_seat = first_seat;  ///< Against a bot, unless they choose.
   int opening_moves = 0;           ///< How many random ones vary a game whose deals are all alike.
-  bool has_decks = false;  ///< Which a record lists, however much of them play has shown.
+  bool has_decks = false;          ///< Which a record lists, however much of them play has shown.
 };
 
 struct PlayoutTotals {

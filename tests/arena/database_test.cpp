@@ -68,9 +68,10 @@ TEST_F(TournamentFile, AChangedBotInheritsNothing) {
 }
 
 TEST_F(TournamentFile, IsLeftWholeWhenItCannotBeUsed) {
-  shell.prepare(three_bots +
-                "--games 2 --db x.db; cp x.db newer.db; sqlite3 newer.db 'pragma user_version = 2';"
-                "sqlite3 foreign.db 'create table t(x)'; echo 'my notes' >text.db; printf x >byte.db");
+  shell.prepare(
+      three_bots +
+      "--games 2 --db x.db; cp x.db newer.db; sqlite3 newer.db 'pragma user_version = 2';"
+      "sqlite3 foreign.db 'create table t(x)'; echo 'my notes' >text.db; printf x >byte.db");
   for (const auto& [flags, cause] :
        std::map<std::string, std::string>{{"--db x.db --seed 2", "seed was '1' and is now '2'"},
                                           {"--db x.db --seed 2 --ignore-hashes", "seed was"},
@@ -79,7 +80,7 @@ TEST_F(TournamentFile, IsLeftWholeWhenItCannotBeUsed) {
                                           {"--db newer.db", "version 2"},
                                           {"--db foreign.db", "not a tournament file"},
                                           {"--db byte.db", "not a tournament file"},
-{"--db text.db", "not a tournament file"}}) {
+                                          {"--db text.db", "not a tournament file"}}) {
     const std::string before = shell.run("cksum *.db").out;
     const Finished run = shell.run(three_bots + flags);
     EXPECT_EQ(run.status, 1) << flags;
@@ -102,7 +103,9 @@ TEST_F(TournamentFile, AReaderLeavesAnotherNodesTransactionAlone) {
   shell.prepare(three_bots + "--games 400 --db x.db");
   const std::string whole = games_in("x.db");
   // A copy has no locks, like a file on which another node holds them.
-  shell.prepare("mkdir seen; sqlite3 x.db 'PRAGMA cache_size = 1; BEGIN; DELETE FROM games' '.shell cp x.db x.db-journal seen'");
+  shell.prepare(
+      "mkdir seen; sqlite3 x.db 'PRAGMA cache_size = 1; BEGIN; DELETE FROM games' '.shell cp x.db "
+      "x.db-journal seen'");
   const std::string before = shell.run("cksum seen/*").out;
   ASSERT_THAT(before, HasSubstr("x.db-journal"));
   EXPECT_EQ(games_in("seen/x.db"), whole);
@@ -110,16 +113,27 @@ TEST_F(TournamentFile, AReaderLeavesAnotherNodesTransactionAlone) {
 }
 
 TEST_F(TournamentFile, AChangedModuleOfABotIsAChange) {
-  const std::string run = "ludex match roshambo --rounds 3 --bot random --bot 'ugi:python3 bot.py' --games 2 --move-time 60000 --db x.db";
-  shell.prepare("touch helper.py; (echo 'import helper'; cat examples/bots/plain.py) >bot.py;" + run);
-  EXPECT_THAT(shell.run("echo 'x = 1' >helper.py;" + run).err, HasSubstr("changed in the files of bot 2"));
+  const std::string run =
+      "ludex match roshambo --rounds 3 --bot random --bot 'ugi:python3 bot.py' --games 2 "
+      "--move-time 60000 --db x.db";
+  shell.prepare("touch helper.py; (echo 'import helper'; cat examples/bots/plain.py) >bot.py;" +
+                run);
+  EXPECT_THAT(shell.run("echo 'x = 1' >helper.py;" + run).err,
+              HasSubstr("changed in the files of bot 2"));
 }
 
 TEST_F(TournamentFile, SaysWhenTheMachineWasTooBusyToTrustAForfeit) {
   shell.prepare("cp " + source_path("tests/arena/mock_bot.py") + " .");
-  const std::string run = "ludex match roshambo --rounds 1 --bot random --bot 'ugi:python3 mock_bot.py hangs' --games 2 --threads 1 --move-time 1 --margin 0 --db x.db";
+  const std::string run =
+      "ludex match roshambo --rounds 1 --bot random --bot 'ugi:python3 mock_bot.py hangs' --games "
+      "2 --threads 1 --move-time 1 --margin 0 --db x.db";
   const std::string doubt = "too busy to trust 2 forfeits";
-  EXPECT_THAT(shell.run("taskset -pc $(taskset -pc $$ | grep -o '[0-9]*$') $$; for n in 1 2 3; do yes >/dev/null & done; " + run + "; kill $(jobs -p)").err, HasSubstr(doubt));
+  EXPECT_THAT(shell
+                  .run("taskset -pc $(taskset -pc $$ | grep -o '[0-9]*$') $$; for n in 1 2 3; do "
+                       "yes >/dev/null & done; " +
+                       run + "; kill $(jobs -p)")
+                  .err,
+              HasSubstr(doubt));
   EXPECT_THAT(shell.run(run).err, AllOf(HasSubstr("reused 2 games"), HasSubstr(doubt)));
 }
 

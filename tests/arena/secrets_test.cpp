@@ -55,7 +55,8 @@ TEST(LeagueSeed, IsHiddenBehindSha256) {
 TEST(Deals, AreNeverSharedByAProgramsGames) {
   const Shell shell;
   shell.prepare(
-      "ludex match velmar --bot 'a=ugi:ludex engine velmar --bot greedy' --bot b=greedy --bot c=greedy --games 4 --move-time 60000 --db x.db");
+      "ludex match velmar --bot 'a=ugi:ludex engine velmar --bot greedy' --bot b=greedy --bot "
+      "c=greedy --games 4 --move-time 60000 --db x.db");
   const auto deals_of = [&](const std::string& selection) {
     std::set<nlohmann::json> deals;
     std::istringstream lines(shell.run("ludex convert x.db --to jsonl " + selection).out);

@@ -139,10 +139,7 @@ TEST(ConvertCommand, AFileIsReplacedOnlyByAWholeOne) {
           .status,
       1);
   EXPECT_EQ(shell.run("cat out*").out, "d3\n");
-  EXPECT_EQ(shell
-                .run("ludex convert --to transcript -o out --force; cat out*",
-                     "F5\na1\n")
-                .out,
+  EXPECT_EQ(shell.run("ludex convert --to transcript -o out --force; cat out*", "F5\na1\n").out,
             "f5\n");
 }
 
@@ -152,7 +149,8 @@ TEST(ConvertCommand, ReplacesItsInputOnlyIfForced) {
   EXPECT_EQ(shell.run("ludex convert club --to transcript -o ./club").status, 1);
   EXPECT_EQ(shell.read("club"), shell.read("examples/club.pgn"));
   for (const std::string input : {"bare", "<bare", "."})
-    EXPECT_THAT(shell.run("ln -f bare a.txt; ludex convert --to transcript -o bare " + input).err, HasSubstr("it is an input"));
+    EXPECT_THAT(shell.run("ln -f bare a.txt; ludex convert --to transcript -o bare " + input).err,
+                HasSubstr("it is an input"));
   EXPECT_EQ(shell.run("ludex convert bare --to ggf -o bare --force").status, 0);
 }
 

@@ -225,7 +225,8 @@ TEST(PlayCommand, UndoGainsNoTimeAndTheMarginIsKept) {
 TEST(PlayFrom, MarksTheMovesThatThePlayerDidNotChoose) {
   const Shell shell;
   shell.write("openings", "f5d6c3\nf5f6e6f4\n");
-  shell.prepare("ludex play othello --bot random --from openings --number 2 --save x.jsonl", "quit\n");
+  shell.prepare("ludex play othello --bot random --from openings --number 2 --save x.jsonl",
+                "quit\n");
   EXPECT_THAT(shell.read("x.jsonl"), HasSubstr(R"("ImposedMoves":"4")"));
 }
 

@@ -36,11 +36,13 @@ TEST_F(Selecting, ByPlayerResultAndNumber) {
 
 TEST_F(Selecting, IsTheSameInEveryCommand) {
   const auto game = [](const std::string& black, const std::string& white, int year) {
-    return "[Black \"" + black + "\"]\n[White \"" + white + "\"]\n[Date \"" + std::to_string(year) + "\"]\n1. f5 d6\n\n";
+    return "[Black \"" + black + "\"]\n[White \"" + white + "\"]\n[Date \"" + std::to_string(year) +
+           "\"]\n1. f5 d6\n\n";
   };
   shell.prepare("mkdir -p club/old");
   shell.write("club/old/a.pgn", game("Léger Anne", "Roy Marc", 1999));
-  shell.write("club/b.pgn", game("Roy Marc", "Léger Anne", 2020) + game("Roy Paul", "Roy Marc", 2021));
+  shell.write("club/b.pgn",
+              game("Roy Marc", "Léger Anne", 2020) + game("Roy Paul", "Roy Marc", 2021));
   for (const auto& [flags, games] : std::map<std::string, int>{{"--player 'anne leger'", 2},
                                                                {"--player marc --years 2000-", 2},
                                                                {"--player marc --colour white", 2},
@@ -48,8 +50,15 @@ TEST_F(Selecting, IsTheSameInEveryCommand) {
                                                                {"--number 2", 1}}) {
     const std::string count = std::to_string(games);
     EXPECT_EQ(shell.run("ludex judge club " + flags + " | wc -l").out, count + '\n') << flags;
-    EXPECT_EQ(shell.run("cat club/b.pgn club/old/a.pgn | ludex convert --to transcript " + flags + " | wc -l").out, count + '\n') << flags;
-    EXPECT_THAT(shell.run("ludex explore club --json " + flags).out, StartsWith("{\"games\":" + count)) << flags;
+    EXPECT_EQ(shell
+                  .run("cat club/b.pgn club/old/a.pgn | ludex convert --to transcript " + flags +
+                       " | wc -l")
+                  .out,
+              count + '\n')
+        << flags;
+    EXPECT_THAT(shell.run("ludex explore club --json " + flags).out,
+                StartsWith("{\"games\":" + count))
+        << flags;
   }
   for (const std::string command : {"judge", "convert --to sgf", "explore", "puzzles"}) {
     const Finished run = shell.run("ludex " + command + " club --player roy");

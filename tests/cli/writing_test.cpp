@@ -38,23 +38,27 @@ TEST_P(Writing, LeavesOtherFilesUnlessForced) {
 }
 
 TEST_P(Writing, NeverReplacesAFileThatAnyProgramHasLocked) {
-  const Finished run = shell.run(
-      "sqlite3 busy 'CREATE TABLE t (x); BEGIN IMMEDIATE' '.shell ludex " + GetParam() + " busy --force'");
+  const Finished run =
+      shell.run("sqlite3 busy 'CREATE TABLE t (x); BEGIN IMMEDIATE' '.shell ludex " + GetParam() +
+                " busy --force'");
   EXPECT_THAT(run.err, HasSubstr("is using it"));
   EXPECT_THAT(shell.read("busy"), StartsWith("SQLite"));
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    EveryCommand, Writing,
-    testing::Values("diagram game.txt -o", "convert game.txt --to pgn -o", "convert game.txt --to transcript -o",
-                    "convert game.txt --to wthor -o", "convert game.txt --to npz -o",
-                    "selfplay othello --bot random --games 1 -o", "standings examples/club.pgn game.txt --html"));
+INSTANTIATE_TEST_SUITE_P(EveryCommand, Writing,
+                         testing::Values("diagram game.txt -o", "convert game.txt --to pgn -o",
+                                         "convert game.txt --to transcript -o",
+                                         "convert game.txt --to wthor -o",
+                                         "convert game.txt --to npz -o",
+                                         "selfplay othello --bot random --games 1 -o",
+                                         "standings examples/club.pgn game.txt --html"));
 
 TEST(NewFiles, AreSyncedBeforeTheyTakeTheirName) {
   const Shell shell;
   // LeakSanitizer cannot work under a tracer.
   const Finished run = shell.run(
-      "ASAN_OPTIONS=detect_leaks=0 strace -qq -e trace=fsync,/^rename -o calls ludex convert examples/club.pgn --to sgf -o new && grep -oE '^(fsync|rename)' calls");
+      "ASAN_OPTIONS=detect_leaks=0 strace -qq -e trace=fsync,/^rename -o calls ludex convert "
+      "examples/club.pgn --to sgf -o new && grep -oE '^(fsync|rename)' calls");
   if (run.err.find("PTRACE") != std::string::npos) GTEST_SKIP() << "programs cannot be traced here";
   EXPECT_EQ(run.out, "fsync\nrename\nfsync\n");
 }
@@ -62,7 +66,8 @@ TEST(NewFiles, AreSyncedBeforeTheyTakeTheirName) {
 TEST(NewFiles, LeaveNothingWhenTheProgramIsKilled) {
   const Shell shell;
   const Finished run = shell.run(
-      "mkdir in; mkfifo games; ludex convert games --to ggf -o in/out & exec 3>games; yes f5d6 | head -n 99999 >&3; kill -9 $!; wait; ls -A in");
+      "mkdir in; mkfifo games; ludex convert games --to ggf -o in/out & exec 3>games; yes f5d6 | "
+      "head -n 99999 >&3; kill -9 $!; wait; ls -A in");
   EXPECT_EQ(run.out, "");
 }
 

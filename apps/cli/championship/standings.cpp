@@ -176,7 +176,7 @@ void write_page(const std::string& html, const StandingsOptions& options, Consol
   if (console.finish() != exit_success)
     return console.report(
         in_file(options.html, {Severity::note, "not written, because of errors"}));
-  Destination page{options.html, web_page(), options.input.files, options.force};
+  Destination page{options.html, web_page(), input_files(options.input.files), options.force};
   if (page.inputs.empty()) page.inputs.emplace_back("-");
   page.inputs.push_back(options.sheet.players);
   if (const Status written = write_file(page, html); !written) console.report(written.error());

@@ -9,7 +9,10 @@ namespace {
 void add_search_options(CLI::App& command, const GameTypes& games, SearchOptions& options,
                         const char* time_help) {
   options.input.game.games = games;
-  command.add_option("FILE", options.input.files, "Records, or folders of them; standard input if none")->type_name("");
+  command
+      .add_option("FILE", options.input.files,
+                  "Records, or folders of them; standard input if none")
+      ->type_name("");
   add_selection_options(command, options.input);
   command
       .add_option("--format", options.input.format,

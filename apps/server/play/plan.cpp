@@ -125,7 +125,8 @@ Progress progress_from(const std::string& stored) {
 
 void use_newest_rules(Plan& plan) {
   const std::string edition(velmar::edition_option.name);
-  if (plan.game == velmar::game_name && std::ranges::count(plan.options, edition, &Choice::name) == 0)
+  if (plan.game == velmar::game_name &&
+      std::ranges::count(plan.options, edition, &Choice::name) == 0)
     plan.options.push_back({edition, std::to_string(velmar::newest_edition)});
 }
 

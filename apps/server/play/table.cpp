@@ -239,7 +239,8 @@ Record Table::record_of(const State& state, bool with_seed) const {
 }
 
 std::string Table::record(bool with_secrets) const {
-  const Record record = record_of(with_secrets ? session_.state() : game_->concealed(session_.state()), with_secrets);
+  const Record record =
+      record_of(with_secrets ? session_.state() : game_->concealed(session_.state()), with_secrets);
   std::string line;
   or_refuse(append_jsonl(record.ruling(), line));
   return line;

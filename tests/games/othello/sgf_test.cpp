@@ -42,8 +42,9 @@ TEST(Sgf, AVariationFromTheEndDoesNotBecomeTheGame) {
 TEST(Sgf, AnIllegalMoveInAVariationIsNamed) {
   const Judged game = judged("(;GM[2];B[f5]\n(;W[d6])\n(;W[f6];B[a1];W[f4])\n(;W[zz]))");
   EXPECT_EQ(game.verdicts.size(), 1);
-  EXPECT_THAT(game.warnings, ElementsAre(AllOf(StartsWith("3:"), HasSubstr("move 3, Black at a1, is illegal")),
-                                         AllOf(StartsWith("4:"), HasSubstr("'zz' is not a move"))));
+  EXPECT_THAT(game.warnings,
+              ElementsAre(AllOf(StartsWith("3:"), HasSubstr("move 3, Black at a1, is illegal")),
+                          AllOf(StartsWith("4:"), HasSubstr("'zz' is not a move"))));
 }
 
 TEST(Sgf, ResultsAreReadAsChessWritesThemToo) {
@@ -60,7 +61,8 @@ TEST(Sgf, VariationsCountInTheExplorerFromWhereTheyFork) {
   const Shell shell;
   const auto explored = [&](const std::string& flags) {
     std::map<std::string, int> games;
-    const auto found = nlohmann::json::parse(shell.run("ludex explore --json " + flags, annotated_sgf).out);
+    const auto found =
+        nlohmann::json::parse(shell.run("ludex explore --json " + flags, annotated_sgf).out);
     for (const auto& move : found.at("moves")) games[move.at("move")] = move.at("games");
     return games;
   };

@@ -52,7 +52,7 @@ Status Archive::add(const Ruling& ruling, std::string_view file, std::size_t num
       {static_cast<std::uint8_t>(score[black]), static_cast<std::uint8_t>(score[white])},
       outcome.winner,
       outcome.ending != Ending::open,
- static_cast<std::uint8_t>(std::min(imposed_moves(record).value_or(0), record.moves.size()))};
+      static_cast<std::uint8_t>(std::min(imposed_moves(record).value_or(0), record.moves.size()))};
   for (const ArchivedGame::Name player : played.players) ++games_played_[player];
   index(played, 0);
   // A variation counts from where it leaves the lines before it, and has no result.

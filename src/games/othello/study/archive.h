@@ -22,7 +22,7 @@ struct ArchivedGame {
   PerSeat<std::uint8_t> score;
   std::optional<Seat> winner;
   bool has_result;
-  std::uint8_t imposed;  ///< Its first moves, which nobody chose.
+  std::uint8_t imposed;       ///< Its first moves, which nobody chose.
   bool is_variation = false;  ///< A line beside that game, which nobody played.
 };
 

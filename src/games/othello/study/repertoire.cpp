@@ -96,7 +96,9 @@ std::vector<Slip> slips_of(const Archive& archive, const Habit& first, const Arc
     const Position position = habit.line.end();
     if (position.mover != filter.colour || next.empty()) return true;
     for (auto& [move, games] : archive.branches(position, filter)) {
-      std::erase_if(games, [&](const ArchivedGame* game) { return moves_before(*game, position) < game->imposed; });
+      std::erase_if(games, [&](const ArchivedGame* game) {
+        return moves_before(*game, position) < game->imposed;
+      });
       if (move == pass || games.empty()) continue;
       slips.push_back({{habit.line, {games, *filter.colour}}});
       slips.back().line.moves.push_back(move);
