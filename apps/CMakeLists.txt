@@ -28,9 +28,9 @@ endif()
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
-ludex_folders(ludex_api server server/play EXCEPT /main)
+ludex_folders(ludex_api server EXCEPT /main)
 target_include_directories(ludex_api PUBLIC .)
-target_link_libraries(ludex_api PUBLIC ludex_tools PRIVATE SQLiteCpp)
+target_link_libraries(ludex_api PUBLIC ludex_service)
 
 if(LUDEX_SERVER)
   # The client is bundled while configuring, so that its hash can be part of a compiler's flags.

@@ -15,7 +15,7 @@ target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embed
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
 add_library(ludex STATIC)
-ludex_folders(ludex api JOINED text base files)
+ludex_folders(ludex api JOINED text base platform)
 ludex_folders(ludex JOINED game bots store protocols games referee)
 ludex_folders(ludex JOINED games/roshambo games/roshambo/rules games/roshambo/record
   games/roshambo/contest games/roshambo/bots games/roshambo/display)
@@ -67,12 +67,16 @@ endif()
 
 if(LUDEX_PROGRAM)
   add_library(ludex_tools STATIC)
-  ludex_folders(ludex_tools tools/balance JOINED tools/arena session tools/training)
-  ludex_folders(ludex_tools JOINED tools/contest process)
+  ludex_folders(ludex_tools tools/balance JOINED tools/arena players table tools/training)
+  ludex_folders(ludex_tools JOINED tools/contest platform/process)
   ludex_folders(ludex_tools JOINED tools/stats tools/championship)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
   target_link_libraries(ludex_tools PUBLIC ludex_database Libmd::Libmd
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
+
+  add_library(ludex_service STATIC EXCLUDE_FROM_ALL)
+  ludex_folders(ludex_service service)
+  target_link_libraries(ludex_service PUBLIC ludex_tools)
 endif()

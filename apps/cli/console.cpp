@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "files/files.h"
+#include "platform/files.h"
 
 namespace ludex::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.h"
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "text/phrases.h"
 #include "tools/training/npz.h"
 

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "game/notation.h"
+#include "players/hint.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -21,22 +22,21 @@ std::string minutes_and_seconds(Milliseconds time) {
 
 class Dialogue {
  public:
-  Dialogue(Session& session, const DialogueSetup& setup, Console& console)
-      : session_(session), setup_(setup), console_(console) {}
+  Dialogue(Table& table, Lineup& lineup, const DialogueSetup& setup, Console& console)
+      : table_(table), lineup_(lineup), setup_(setup), console_(console) {}
 
   void play() {
     out() += fmt::format("{} against {}, with --seed {}.\n{}{}", name(first_seat),
                          name(second_seat), setup_.seed, customs_.help, commands_line);
-    session_.begin(next_luck());
-    while (const std::optional<Seat> seat = session_.to_move()) {
-      if (!console_.can_write() || setup_.is_interrupted || !take_turn(*seat)) break;
+    lineup_.sit(table_, next_luck());
+    while (!table_.is_over() && console_.can_write() && !setup_.stop.stop_requested() && take_turn(*table_.state().to_move())) {
     }
-    if (!session_.to_move()) show_end();
+    if (table_.is_over()) show_end();
   }
 
  private:
   std::string& out() { return console_.out(); }
-  [[nodiscard]] std::string name(Seat seat) const { return printable(session_.names()[seat]); }
+  [[nodiscard]] std::string name(Seat seat) const { return printable(table_.names()[seat]); }
 
   PerSeat<Rng> next_luck() {
     Rng luck = Rng(setup_.seed, "bot").fork(seatings_++);
@@ -45,25 +45,27 @@ class Dialogue {
     return {luck, luck};
   }
 
+  Table::Applied apply(const Deed& deed, Seat seat) { return table_.apply({deed, seat}, table_time()); }
+
   void draw() {
-    const State& state = session_.state();
+    const State& state = table_.state();
     out() += '\n' + state.game().draw(state.view(viewer_), wants_colour(STDOUT_FILENO));
   }
 
   /// False if the person leaves.
   bool take_turn(Seat seat) {
-    if (session_.is_person(seat) && !session_.state().must_pass()) return ask(seat);
+    const State& state = table_.state();
+    if (!table_.is_bot(seat) && !state.must_pass()) return ask(seat);
     console_.flush();
-    const std::optional<std::string> move = session_.advance();
-    if (move && customs_.secrecy != Secrecy::moves)
-      out() += fmt::format("{}: {}\n", name(seat), *move);
+    if (lineup_.advance(table_) && customs_.secrecy != Secrecy::moves)
+      out() += fmt::format("{}: {}\n", name(seat), state.game().name(state.history().back()));
     return true;
   }
 
   bool ask(Seat seat) {
     if (std::exchange(viewer_, seat) != seat && !hand_over()) return false;
     draw();
-    if (const GameClock& clock = session_.clock(); clock.control(seat).is_set()) {
+    if (const GameClock& clock = table_.clock(); clock.control(seat).is_set()) {
       out() +=
           fmt::format("Time: you have {}, they have {}.\n", minutes_and_seconds(clock.left(seat)),
                       minutes_and_seconds(clock.left(opponent(seat))));
@@ -71,12 +73,11 @@ class Dialogue {
     while (const std::optional<std::string> line = prompt(name(seat) + "> ")) {
       const std::string word = fold(trim(*line));
       if (word == "quit" || word == "q" || word == "exit") return false;
-      if (word == "resign") return session_.resign(seat), true;
-      if (word == "undo" && session_.can_take_back(seat))
-        return session_.take_back(seat, next_luck()), true;
-      if (word.empty() || answers_command(word, seat)) continue;
-      const Result<std::string> played = session_.play(*line);
-      if (played || !session_.to_move()) return true;
+      if (word == "resign") return apply(deed::Resign{}, seat), true;
+      if (word == "undo" && takes_back(seat)) return true;
+      if (word.empty() || word == "undo" || answers_command(word, seat)) continue;
+      const Table::Applied played = apply(deed::Move{*line}, seat);
+      if (played || table_.is_over()) return true;
       out() += fmt::format("Not played: {}\n", played.error().message);
       if (const auto meant = nearest(word, {"moves", "hint", "undo", "resign", "help", "quit"}))
         out() += fmt::format("Did you mean {}?\n", quote(*meant));
@@ -84,16 +85,23 @@ class Dialogue {
     return false;
   }
 
+  bool takes_back(Seat seat) {
+    const Table::Applied taken = apply(deed::TakeBack{}, seat);
+    if (taken) return lineup_.sit(table_, next_luck()), true;
+    std::string sentence = printable(taken.error().message);
+    sentence.front() = static_cast<char>(std::toupper(sentence.front()));
+    out() += sentence + ".\n";
+    return table_.is_over();
+  }
+
   bool answers_command(std::string_view word, Seat seat) {
     if (word == "help" || word == "?") {
       out() += fmt::format("{}{}'resign' gives the game up.\n", customs_.help, commands_line);
     } else if (word == "moves") {
-      out() += listed(legal_moves(session_.state()), "or") + '\n';
+      out() += listed(table_.moves(seat), "or") + '\n';
     } else if (word == "hint") {
-      const Rng rng = Rng(setup_.seed, "hint").fork(session_.state().history().size());
-      out() += fmt::format("Try {}.\n", session_.hint(rng, setup_.is_interrupted));
-    } else if (word == "undo") {
-      out() += session_.can_take_back(seat).error().message + '\n';
+      const Rng rng = Rng(setup_.seed, "hint").fork(table_.state().history().size());
+      out() += fmt::format("Try {}.\n", hint_in(table_.state(), rng, setup_.stop));
     } else {
       return false;
     }
@@ -117,14 +125,13 @@ class Dialogue {
   }
 
   void show_end() {
-    session_.announce_result();
+    lineup_.announce_result(table_);
     draw();
-    const Outcome outcome = session_.outcome();
+    const Outcome outcome = table_.outcome();
     const Seat ahead = outcome.winner.value_or(first_seat);
-    if (const auto how = early_end(outcome, session_.names(), session_.header())) {
+    if (const auto how = early_end(outcome, table_.names(), table_.header())) {
       out() += fmt::format("{}. {} wins.\n", *how, name(ahead));
-      if (const std::string_view errors = session_.header().tag(errors_tag); !errors.empty())
-        console_.say(std::string(errors) + '\n');
+      if (const std::string& errors = table_.progress().errors; !errors.empty()) console_.say(errors + '\n');
       return;
     }
     out() += fmt::format("{}, {} to {}{}.\n", outcome.winner ? name(ahead) + " wins" : "A tie",
@@ -135,28 +142,29 @@ class Dialogue {
   /// A signal or a fallen flag ends the input.
   Result<std::size_t> read_keyboard(std::span<char> buffer) {
     if (!is_readable(STDIN_FILENO)) setup_.save();
-    while (!setup_.is_interrupted && !session_.flag_falls()) {
+    while (!setup_.stop.stop_requested() && apply(deed::Wait{}, viewer_) && !table_.is_over()) {
       if (is_readable(STDIN_FILENO, 100)) return descriptor_source(STDIN_FILENO)(buffer);
     }
     return 0;
   }
 
-  Session& session_;
+  Table& table_;
+  Lineup& lineup_;
   const DialogueSetup& setup_;
   Console& console_;
-  const Customs customs_ = session_.state().game().customs();
+  const Customs customs_ = table_.state().game().customs();
   const bool is_terminal_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
   LineSplitter keyboard_{[this](std::span<char> buffer) { return read_keyboard(buffer); }};
-  Seat viewer_ = session_.is_person(first_seat) ? first_seat : second_seat;
-  const std::size_t first_move_ = session_.state().history().size();
+  Seat viewer_ = table_.is_bot(first_seat) ? second_seat : first_seat;
+  const std::size_t first_move_ = table_.state().history().size();
   std::uint64_t seatings_ = 0;
 };
 
 }  // namespace
 
-void play_in_terminal(Session& session, const DialogueSetup& setup, Console& console) {
+void play_in_terminal(Table& table, Lineup& lineup, const DialogueSetup& setup, Console& console) {
   try {
-    Dialogue(session, setup, console).play();
+    Dialogue(table, lineup, setup, console).play();
   } catch (const Abandoned&) {
     // A signal came while a bot was thinking. The game stays as it was.
   }

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <set>
 
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -7,7 +7,7 @@
 
 #include "cli/console.h"
 #include "database/stored_runs.h"
-#include "files/scratch_folder.h"
+#include "platform/scratch_folder.h"
 #include "referee/referee.h"
 #include "referee/selection.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "process/confinement.h"
+#include "platform/process/confinement.h"
 
 namespace ludex::cli {
 

@@ -1,4 +1,4 @@
-// ludex play: from the flags to a session.
+// ludex play: from the flags to a table.
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -6,11 +6,11 @@
 #include "base/fresh_seed.h"
 #include "cli/commands.h"
 #include "cli/dialogue.h"
-#include "cli/interrupt.h"
+#include "platform/signals.h"
 #include "cli/save_file.h"
-#include "files/files.h"
+#include "platform/files.h"
 #include "game/notation.h"
-#include "session/adjournment.h"
+#include "table/adjournment.h"
 #include "store/jsonl.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -157,8 +157,8 @@ Result<std::optional<Opponent>> opponent_in(const PlayOptions& options,
 }
 
 /// Reports the failure, if there is one.
-std::optional<Session> make_session(const PlayOptions& options, Beginning& beginning,
-                                    const std::atomic<bool>& stop, Console& console) {
+std::optional<std::pair<Table, Lineup>> set_table(const PlayOptions& options, Beginning& beginning,
+                                    const std::stop_token& stop, Console& console) {
   const auto refuse = [&](const Diagnostic& error) {
     return console.refuse(error.message), std::nullopt;
   };
@@ -166,7 +166,8 @@ std::optional<Session> make_session(const PlayOptions& options, Beginning& begin
   if (!time) return refuse(time.error());
   const Result<std::optional<Opponent>> rival = opponent_in(options, beginning);
   if (!rival) return refuse(rival.error());
-  PerSeat<Participant> participants{{{name_of_person(first_seat)}, {name_of_person(second_seat)}}};
+  PerSeat<std::shared_ptr<Player>> bots;
+  PerSeat<Sitter> sitters{{{name_of_person(first_seat)}, {name_of_person(second_seat)}}};
   beginning.arrangement.bot.clear();
   if (*rival) {
     const auto& [text, bot, seat] = **rival;
@@ -175,12 +176,13 @@ std::optional<Session> make_session(const PlayOptions& options, Beginning& begin
     const Result<std::vector<Diagnostic>> warnings = try_player(bot.name, **player);
     if (!warnings) return console.report(warnings.error()), std::nullopt;
     for (const Diagnostic& warning : *warnings) console.report(warning);
-    participants[seat] = {bot.name, *player};
+    sitters[seat] = {bot.name, Sitter::Kind::bot};
+    bots[seat] = *player;
     if (bot.command.empty() && bot.name != text) beginning.arrangement.bot = text;
   }
   const GameClock fresh(*time);
-  return Session(beginning.state, std::move(participants),
-                 time->is_set() ? fresh : beginning.clock.value_or(fresh), beginning.header);
+  const GameClock clock = time->is_set() ? fresh : beginning.clock.value_or(fresh);
+  return std::pair(Table(beginning.state, {sitters, clock, beginning.header}), Lineup(bots));
 }
 
 GameChoice at_keyboard(GameChoice choice) {
@@ -206,15 +208,16 @@ void run_play(const PlayOptions& options, Console& console) {
 
   // Where a game is saved, a signal ends it as `quit` does, and so loses nothing.
   const std::string& path = options.save.empty() ? options.resume : options.save;
-  const std::atomic<bool>& is_interrupted = path.empty() ? never_stop : catch_interrupts();
-  std::optional<Session> session = make_session(options, *beginning, is_interrupted, console);
-  if (!session) return;
+  const std::stop_token stop = path.empty() ? std::stop_token() : catch_interrupts().get_token();
+  std::optional<std::pair<Table, Lineup>> seated = set_table(options, *beginning, stop, console);
+  if (!seated) return;
+  Table& table = seated->first;
 
   SaveFile file(path);
   const auto save = [&]() -> Status {
     if (path.empty()) return {};
     std::string line;
-    return adjourn(*session, beginning->arrangement)
+    return adjourn(table, beginning->arrangement)
         .and_then([&](const Record& record) { return append_jsonl(record.ruling(), line); })
         .and_then([&] { return file.save(line); });
   };
@@ -227,9 +230,9 @@ void run_play(const PlayOptions& options, Console& console) {
   const auto saves = [&] {
     return save().or_else([&](const Diagnostic& error) { console.report(error); }).has_value();
   };
-  play_in_terminal(*session, {seed, is_interrupted, saves}, console);
+  play_in_terminal(table, seated->second, {seed, stop, saves}, console);
   if (saves() && !path.empty()) console.out() += fmt::format("Saved in {}.\n", printable(path));
-  if (is_interrupted) console.set_status(exit_interrupted);
+  if (stop.stop_requested()) console.set_status(exit_interrupted);
 }
 
 }  // namespace ludex::cli

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "files/locks.h"
-#include "files/new_file.h"
+#include "platform/locks.h"
+#include "platform/new_file.h"
 #include "text/json_input.h"
 #include "text/line_reader.h"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "cli/commands.h"
-#include "files/files.h"
+#include "platform/files.h"
 
 namespace ludex::cli {
 

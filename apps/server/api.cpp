@@ -1,95 +1,71 @@
 #include "server/api.h"
 
-#include <nlohmann/json.hpp>
-
-#include "text/phrases.h"
-
 namespace ludex::server {
-namespace {
 
-/// What stands in the path for the pattern's *, if it fits.
-std::optional<std::string_view> fit(std::string_view pattern, std::string_view path) {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos)
-    return path == pattern ? std::optional<std::string_view>("") : std::nullopt;
-  if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
-  const std::size_t end = std::min(path.find('/', star), path.size());
-  return path.substr(end) == pattern.substr(star + 1) ? std::optional(path.substr(star, end - star))
-                                                      : std::nullopt;
+using service::failure_of;
+
+Api::Api(service::Service::Setup setup, std::unique_ptr<GameFile> file)
+    : file_(std::move(file)), service_([&] {
+        setup.now = milliseconds_since_1970;
+        setup.on_change = [this](std::int64_t game) { wake(game); };
+        return std::move(setup);
+      }(), *file_) {}
+
+void Api::handle(service::Request request, const Respond& respond) {
+  // Proxies give up on a silent connection after half a minute or so.
+  constexpr std::chrono::seconds longest_wait(25);
+  Lane& lane = lanes_[static_cast<std::size_t>(service_.effort_of(request))];
+  const auto call = std::make_shared<Call>(Call{std::move(request), respond, Clock::now() + longest_wait});
+  if (const service::Client client = call->request.client; !lane.offer(client, [this, call] { answer(std::move(*call)); }))
+    respond(service::error_response(service::too_many, "the server is busy with other requests of that kind; try again in a moment"));
 }
 
-}  // namespace
-
-Api::Api(Referee referee, GameOptions options, std::unique_ptr<GameFile> file,
-         othello::Archive archive)
-    : referee_(std::move(referee)),
-      file_(std::move(file)),
-      study_(referee_, uploads_, std::move(archive)),
-      games_(*file_, std::move(options), [this](std::int64_t game) { waiting_.wake(game); }) {}
-
-std::vector<Api::Route> Api::make_routes() {
-  const auto games = [&](auto function) { return std::bind_front(function, &games_); };
-  const auto reviews = [&](auto function) { return std::bind_front(function, &reviews_); };
-  const auto study = [&](auto function) { return std::bind_front(function, &study_); };
-  const auto about = [this](const Request& /*request*/) {
-    return to_text({{"address", address_}});
-  };
-  return {{"GET", "/api/server", quick_, about},
-          {"GET", "/api/choices", reading_, games(&Games::choices)},
-          {"GET", "/api/games", reading_, games(&Games::list)},
-          {"POST", "/api/games", quick_, games(&Games::open), created},
-          {"GET", "/api/games/*", quick_, nullptr},
-          {"DELETE", "/api/games/*", quick_, games(&Games::close)},
-          {"POST", "/api/games/*/move", quick_, games(&Games::move)},
-          {"POST", "/api/games/*/reply", thinking_, games(&Games::reply)},
-          {"POST", "/api/games/*/undo", quick_, games(&Games::undo)},
-          {"POST", "/api/games/*/answer", quick_, games(&Games::answer)},
-          {"POST", "/api/games/*/resign", quick_, games(&Games::resign)},
-          {"POST", "/api/games/*/rematch", quick_, games(&Games::rematch)},
-          {"GET", "/api/games/*/hint", thinking_, games(&Games::hint)},
-          {"GET", "/api/games/*/record", quick_, games(&Games::record)},
-          {"GET", "/api/invitations/*", quick_, games(&Games::invitation)},
-          {"POST", "/api/invitations/*", quick_, games(&Games::join)},
-          {"POST", "/api/velmar/deck", reading_, games(&Games::deck)},
-          {"POST", "/api/uploads", reading_, reviews(&Reviews::upload), created},
-          {"GET", "/api/uploads/*", reading_, reviews(&Reviews::text)},
-          {"POST", "/api/review", reading_, reviews(&Reviews::review)},
-          {"POST", "/api/analysis", searching_, reviews(&Reviews::analysis)},
-          {"POST", "/api/othello/line", reading_, Study::line},
-          {"POST", "/api/othello/save", reading_, Study::save},
-          {"POST", "/api/othello/solve", thinking_, Study::solve},
-          {"POST", "/api/othello/values", reading_, study(&Study::values)},
-          {"POST", "/api/othello/explore", reading_, study(&Study::explore)},
-          {"POST", "/api/othello/repertoire", searching_, study(&Study::repertoire)},
-          {"POST", "/api/othello/puzzles", searching_, study(&Study::puzzles)}};
-}
-
-void Api::handle(Request request, const Respond& respond) {
-  const auto route = std::ranges::find_if(routes_, [&](const Route& one) {
-    return one.method == request.method && fit(one.path, request.path);
+void Api::answer(Call call) {
+  std::optional<service::Games::Glimpse> now;
+  if (const auto failure = failure_of([&] { now = service_.look(call.request); })) return call.respond(*failure);
+  if (!now) return call.respond(service_.call(std::move(call.request)));
+  if (now->stamp != call.request.parameter("after") || Clock::now() >= call.deadline || call.request.stop.stop_requested())
+    return call.respond({service::ok, std::move(now->body)});
+  call.next_look = now->time_to_change ? std::min(call.deadline, Clock::now() + *now->time_to_change) : call.deadline;
+  call.revision = now->revision;
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_.emplace(now->number, std::move(call));
+  }
+  // A change may have come between the glimpse and now.
+  failure_of([&] {
+    if (file_->revision_of(now->number) != now->revision) wake(now->number);
   });
-  if (route == routes_.end())
-    return respond(error_response(
-        not_found, "there is no route " + quote(request.method + ' ' + request.path)));
-  request.id = *fit(route->path, request.path);
-  const Client client = request.client;
-  const auto job = [this, route, respond, request = std::make_shared<Request>(std::move(request))] {
-    if (!route->answer) return waiting_.ask(*request, respond);
-    std::string body;
-    const std::optional<Response> failure = failure_of([&] { body = route->answer(*request); });
-    respond(failure.value_or(Response{route->status, std::move(body)}));
-  };
-  if (!route->lane.offer(client, job))
-    respond(error_response(
-        too_many, "the server is busy with other requests of that kind; try again in a moment"));
+}
+
+void Api::wake(std::int64_t game) {
+  const std::scoped_lock lock(mutex_);
+  while (auto entry = waiting_.extract(game))
+    lanes_.front().post([this, call = std::move(entry.mapped())] { answer(call); });
+}
+
+void Api::look_around() {
+  const bool has_changed = file_->has_changed_elsewhere();
+  // With no revision if it is due anyway.
+  std::vector<std::pair<std::int64_t, std::optional<std::int64_t>>> suspects;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [game, call] : waiting_) {
+      const bool is_due = Clock::now() >= call.next_look || call.request.stop.stop_requested();
+      if (is_due || has_changed) suspects.emplace_back(game, is_due ? std::nullopt : std::optional(call.revision));
+    }
+  }
+  for (const auto& [game, revision] : suspects) {
+    if (!revision || file_->revision_of(game) != revision) wake(game);
+  }
 }
 
 void Api::keep_house(const std::stop_token& stop) {
   constexpr int looks_a_second = 40;
   for (int looks = 1; !stop.stop_requested(); looks = (looks + 1) % looks_a_second) {
     std::this_thread::sleep_for(Milliseconds(1000 / looks_a_second));
-    failure_of([&] { waiting_.look_around(); });
-    if (looks == 0) file_->settle();
+    failure_of([&] { look_around(); });
+    if (looks == 0) failure_of([&] { file_->settle(); });
   }
 }
 

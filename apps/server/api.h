@@ -1,55 +1,53 @@
 #pragma once
 
-#include "server/play/waiting.h"
-#include "server/review.h"
-#include "server/study.h"
+#include "database/game_file.h"
+#include "server/lane.h"
+#include "service/service.h"
 
 namespace ludex::server {
 
-/// The JSON API of docs/server.md, apart from HTTP. Any thread may call it.
+/// Is called once for a request, on any thread.
+using Respond = std::function<void(service::Response)>;
+
+/// Runs the service for many clients at once. Slow calls get threads of their own, and a request
+/// that waits for a game to change takes none. Any thread may call it.
 class Api {
  public:
-  /// The referee was made with these options, which every game gets too.
-  Api(Referee referee, GameOptions options, std::unique_ptr<GameFile> file,
-      othello::Archive archive = {});
-
-  /// What others are to type to reach the server, if they can. It is set before any request.
-  void set_address(std::string address) { address_ = std::move(address); }
+  /// It sets the service's time and its watcher of changes.
+  Api(service::Service::Setup setup, std::unique_ptr<GameFile> file);
 
   /// It returns at once, and responds from another thread unless it refuses.
-  void handle(Request request, const Respond& respond);
+  void handle(service::Request request, const Respond& respond);
 
  private:
-  struct Route {
-    std::string_view method;
-    std::string_view path;  ///< A * stands for an id.
-    Lane& lane;
-    /// Gives the body of the answer, or throws a Refusal. Null for the state, which may wait.
-    std::function<std::string(const Request&)> answer;
-    HttpStatus status = ok;
+  using Clock = std::chrono::steady_clock;
+
+  struct Call {
+    service::Request request;
+    Respond respond;
+    Clock::time_point deadline;
+    // While it waits:
+    Clock::time_point next_look;
+    std::int64_t revision = 0;
   };
 
-  std::vector<Route> make_routes();
+  /// A request for a game's state waits for as long as `after` is the stamp of that.
+  void answer(Call call);
+  void wake(std::int64_t game);
+  /// Wakes those whose time is up, or whose game another server has changed.
+  void look_around();
   void keep_house(const std::stop_token& stop);
 
-  Referee referee_;
   std::unique_ptr<GameFile> file_;
-  std::string address_;
-  Uploads uploads_;
-  Reviews reviews_{referee_, uploads_};
-  Study study_;
-  Games games_;
-  Waiting waiting_{games_, *file_, quick_};
-  std::vector<Route> routes_ = make_routes();
-  // These end first, as their jobs use the rest.
-  Lane quick_{
-      {.threads = 2, .niceness = 0, .most = 4096, .most_local = 4096, .most_for_a_visitor = 64}};
-  Lane reading_{
-      {.threads = 4, .niceness = 3, .most = 128, .most_local = 64, .most_for_a_visitor = 12}};
-  Lane thinking_{
-      {.threads = 4, .niceness = 3, .most = 256, .most_local = 128, .most_for_a_visitor = 3}};
-  Lane searching_{
-      {.threads = 4, .niceness = 6, .most = 8, .most_local = 6, .most_for_a_visitor = 2}};
+  service::Service service_;
+  std::mutex mutex_;
+  std::multimap<std::int64_t, Call> waiting_;  // by their game's number
+  // One for each Effort. They end first, as their jobs use the rest.
+  std::array<Lane, 4> lanes_{
+      Lane({.threads = 2, .niceness = 0, .most = 4096, .most_local = 4096, .most_for_a_visitor = 64}),
+      Lane({.threads = 4, .niceness = 3, .most = 128, .most_local = 64, .most_for_a_visitor = 12}),
+      Lane({.threads = 4, .niceness = 3, .most = 256, .most_local = 128, .most_for_a_visitor = 3}),
+      Lane({.threads = 4, .niceness = 6, .most = 8, .most_local = 6, .most_for_a_visitor = 2})};
   std::jthread housekeeper_{[this](const std::stop_token& stop) { keep_house(stop); }};
 };
 

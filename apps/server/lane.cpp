@@ -10,7 +10,7 @@ Lane::Lane(const Size& size) : size_(size) {
     threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
 }
 
-bool Lane::offer(const Client& client, std::function<void()> job) {
+bool Lane::offer(const service::Client& client, std::function<void()> job) {
   std::unique_lock lock(mutex_);
   if (clients_.size() >= size_.most ||
       clients_.count(client.address) >=

@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "server/request.h"
+#include "service/request.h"
 
 namespace ludex::server {
 
@@ -25,7 +25,7 @@ class Lane {
   explicit Lane(const Size& size);
 
   /// False if the client, or all together, have too many jobs here.
-  [[nodiscard]] bool offer(const Client& client, std::function<void()> job);
+  [[nodiscard]] bool offer(const service::Client& client, std::function<void()> job);
   /// For the server's own jobs, which have no limit.
   void post(std::function<void()> job);
 

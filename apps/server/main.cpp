@@ -58,18 +58,18 @@ std::unique_ptr<GameFile> open_games(const std::string& given, Console& console)
   return std::move(*file);
 }
 
-void announce(const server::Address& address, const std::string& url, server::Api& api,
-              Console& console) {
+/// Gives the address by which others can reach the server, if they can.
+std::string announce(const server::Address& address, const std::string& url, Console& console) {
   const auto link = [&](const std::string& host) {
     return fmt::format("http://{}:{}", host, address.port);
   };
   const std::string outward = address.is_any() ? server::outward_address() : address.text;
-  const std::string shared =
+  std::string shared =
       url.empty() && !address.is_loopback() && !outward.empty() ? link(outward) : url;
-  api.set_address(shared);
   console.out() += link(address.is_any() ? "127.0.0.1" : address.text) + "/\n";
   console.say("Open that address in a browser. Ctrl-C stops the server.\n");
   if (!shared.empty()) console.say(fmt::format("Others can reach it as {}/\n", printable(shared)));
+  return shared;
 }
 
 void run(std::span<char*> arguments, Console& console) {
@@ -95,9 +95,8 @@ void run(std::span<char*> arguments, Console& console) {
   // Otherwise each thread would keep the memory of the largest request that it has served.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
-  server::Api api(std::move(*referee), *options, std::move(file), std::move(archive->archive));
   const server::Address address = server::Address::of_our_end(listener->get());
-  announce(address, url, api, console);
+  server::Api api({.referee = std::move(*referee), .options = *options, .archive = std::move(archive->archive), .address = announce(address, url, console)}, std::move(file));
   console.report(server::serve(api, *listener, {address, url}).error());
 }
 

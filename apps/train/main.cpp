@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <span>
 
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "train/book.h"
 #include "train/fit.h"
 #include "train/self_play.h"

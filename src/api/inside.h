@@ -3,7 +3,7 @@
 // The public classes have the same names as those that they wrap. Once the public headers are read
 // such a name is ambiguous, so all private headers that the wrappers need come first.
 #include "bots/spec.h"
-#include "files/files.h"
+#include "platform/files.h"
 #include "game/model_of.h"
 #include "game/notation.h"
 #include "games/othello/display/diagram.h"

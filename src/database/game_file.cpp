@@ -12,8 +12,7 @@ namespace ludex {
 namespace {
 
 constexpr Schema games_schema{"a server's file of games",
-                              0x4c756467,
-                              1,
+                              0x4c756467, 2,
                               {"server", "games", "keys"},
                               std::chrono::seconds(5)};
 
@@ -25,6 +24,27 @@ constexpr const char* games_tables = R"(
   CREATE INDEX keys_by_game ON keys (game);
   CREATE INDEX keys_by_visitor ON keys (visitor);
   INSERT INTO server VALUES (0);)";
+
+/// A file of version 1 does not say how long its server ran, so its clocks go on from the last move.
+constexpr const char* to_version_2 = R"(
+  ALTER TABLE server RENAME COLUMN reopened TO seen;
+  ALTER TABLE games ADD COLUMN flag_at INTEGER;
+  CREATE INDEX games_by_flag ON games (flag_at) WHERE flag_at IS NOT NULL;
+  UPDATE server SET seen = 1000 * unixepoch();
+  UPDATE games SET progress = json_set(progress,
+      '$.since', 1000 * unixepoch(),
+      '$.asks_rematch', json_array(json(iif(progress ->> '$.rematch_visitors[0]' = '', 'false', 'true')),
+                                   json(iif(progress ->> '$.rematch_visitors[1]' = '', 'false', 'true')))),
+      flag_at = iif(setup ->> 'base' > 0, 1000 * unixepoch() + max(progress ->> '$.left[0]', progress ->> '$.left[1]'), NULL)
+    WHERE json_valid(progress) AND json_valid(setup);
+  PRAGMA user_version = 2;)";
+
+/// Clocks that were running when the last server was seen have stood since. A flag that had fallen
+/// by then stays down.
+constexpr const char* skip_downtime = R"(
+  UPDATE games SET flag_at = flag_at + ?1 - seen,
+                   progress = json_set(progress, '$.since', (progress ->> 'since') + ?1 - seen)
+    FROM server WHERE flag_at > seen AND json_valid(progress))";
 
 SQLite::Statement statement(SQLite::Database& sql, const char* text, const auto&... values) {
   SQLite::Statement prepared(sql, text);
@@ -70,12 +90,11 @@ std::int64_t milliseconds_since_1970() {
 
 void GameFile::prepare(bool is_alone) {
   Writing writing(sql_);
-  if (sql_.is_new()) sql_.create(games_schema.newest_version, games_tables);
-  std::ignore = sql_.check_kind();
-  // Even a write that changes nothing shows that the file can be written.
-  statement(*sql_, "UPDATE server SET reopened = iif(?, ?, reopened)", is_alone ? 1 : 0,
-            milliseconds_since_1970())
-      .exec();
+  if (sql_.is_new()) sql_.create(1, games_tables);
+  if (sql_.check_kind() == 1) sql_->exec(to_version_2);
+  const std::int64_t now = milliseconds_since_1970();
+  if (is_alone) statement(*sql_, skip_downtime, now).exec();
+  statement(*sql_, "UPDATE server SET seen = ?", now).exec();
   writing.commit();
   // With a log a move waits for the disk once, not four times. Its index is in one machine's
   // memory.
@@ -116,95 +135,104 @@ Result<std::string> GameFile::records_of(const std::string& path, std::string by
   return read.map([&] { return std::move(lines); });
 }
 
-std::int64_t GameFile::reopened() {
+auto GameFile::using_file(const auto& action) {
   const std::scoped_lock lock(mutex_);
-  return sql_->execAndGet("SELECT reopened FROM server").getInt64();
+  try {
+    return action();
+  } catch (const SQLite::Exception& error) {
+    throw StoreError(describe(error));
+  }
 }
 
 std::optional<std::pair<GameFile::Row, GameFile::Key>> GameFile::find(const std::string& secret) {
-  const std::scoped_lock lock(mutex_);
-  auto row = statement(*sql_,
-                       "SELECT number, revision, setup, progress, role, visitor FROM keys JOIN "
-                       "games ON game = number WHERE secret = ?",
-                       secret);
-  if (!row.executeStep()) return std::nullopt;
-  return std::pair(Row{row.getColumn(0).getInt64(), row.getColumn(1).getInt64(),
-                       row.getColumn(2).getString(), row.getColumn(3).getString()},
-                   Key{secret, row.getColumn(4).getInt(), row.getColumn(5).getString()});
+  return using_file([&]() -> std::optional<std::pair<Row, Key>> {
+    auto row = statement(*sql_, "SELECT number, revision, setup, progress, role, visitor FROM keys JOIN games ON game = number WHERE secret = ?", secret);
+    if (!row.executeStep()) return std::nullopt;
+    return std::pair(Row{row.getColumn(0).getInt64(), row.getColumn(1).getInt64(), row.getColumn(2).getString(), row.getColumn(3).getString()},
+                     Key{secret, row.getColumn(4).getInt(), row.getColumn(5).getString()});
+  });
 }
 
-std::vector<GameFile::Key> GameFile::keys_of(const std::string& visitor, std::size_t from,
-                                             std::size_t most) {
-  const std::scoped_lock lock(mutex_);
-  auto rows = statement(*sql_,
-                        "SELECT secret, role FROM keys JOIN games ON game = number WHERE visitor = "
-                        "? ORDER BY number DESC, role LIMIT ? OFFSET ?",
-                        visitor, static_cast<std::int64_t>(most), static_cast<std::int64_t>(from));
-  std::vector<Key> keys;
-  while (rows.executeStep())
-    keys.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt(), visitor});
-  return keys;
+std::vector<GameFile::Key> GameFile::keys_of(const std::string& visitor, std::size_t from, std::size_t most) {
+  return using_file([&] {
+    auto rows = statement(*sql_, "SELECT secret, role FROM keys WHERE visitor = ? ORDER BY game DESC, role LIMIT ? OFFSET ?",
+                          visitor, static_cast<std::int64_t>(most), static_cast<std::int64_t>(from));
+    std::vector<Key> keys;
+    while (rows.executeStep()) keys.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt(), visitor});
+    return keys;
+  });
+}
+
+std::optional<std::string> GameFile::key_to(std::int64_t game, const std::string& visitor) {
+  return using_file([&] {
+    auto row = statement(*sql_, "SELECT secret FROM keys WHERE game = ? AND visitor = ?", game, visitor);
+    return row.executeStep() ? std::optional(row.getColumn(0).getString()) : std::nullopt;
+  });
 }
 
 std::optional<std::int64_t> GameFile::revision_of(std::int64_t number) {
-  const std::scoped_lock lock(mutex_);
-  auto row = statement(*sql_, "SELECT revision FROM games WHERE number = ?", number);
-  return row.executeStep() ? std::optional(row.getColumn(0).getInt64()) : std::nullopt;
+  return using_file([&] {
+    auto row = statement(*sql_, "SELECT revision FROM games WHERE number = ?", number);
+    return row.executeStep() ? std::optional(row.getColumn(0).getInt64()) : std::nullopt;
+  });
 }
 
 bool GameFile::save(Row& row, std::span<const Key> added) {
-  const std::scoped_lock lock(mutex_);
-  Writing writing(sql_);
-  std::int64_t number = row.number;
-  if (number == 0) {
-    sql_->exec("INSERT INTO games VALUES (NULL, 0, '', '', NULL)");
-    number = sql_->getLastInsertRowid();
-  }
-  const char* const update =
-      "UPDATE games SET revision = revision + 1, progress = ?, setup = ?, record = nullif(?, '') "
-      "WHERE number = ? AND revision = ?";
-  if (statement(*sql_, update, row.progress, row.setup, row.record, number, row.revision).exec() ==
-      0)
-    return false;
-  for (const auto& [secret, role, visitor] : added) {
-    if (statement(*sql_, "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, ?)", secret, number, role,
-                  visitor)
-            .exec() == 0)
+  return using_file([&] {
+    Writing writing(sql_);
+    std::int64_t number = row.number;
+    if (number == 0) {
+      sql_->exec("INSERT INTO games (revision, progress, setup) VALUES (0, '', '')");
+      number = sql_->getLastInsertRowid();
+    }
+    const char* const update =
+        "UPDATE games SET revision = revision + 1, progress = ?, setup = ?, record = nullif(?, ''), "
+        "flag_at = nullif(?, 0) WHERE number = ? AND revision = ?";
+    if (statement(*sql_, update, row.progress, row.setup, row.record, row.flag_at.value_or(0), number, row.revision).exec() == 0)
       return false;
-  }
-  writing.commit();
-  row.number = number;
-  ++row.revision;
-  return true;
+    for (const auto& [secret, role, visitor] : added) {
+      if (statement(*sql_, "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, ?)", secret, number, role, visitor).exec() == 0)
+        return false;
+    }
+    if (row.flag_at) statement(*sql_, "UPDATE server SET seen = ?", milliseconds_since_1970()).exec();
+    writing.commit();
+    row.number = number;
+    ++row.revision;
+    return true;
+  });
 }
 
 void GameFile::remove(const std::string& secret) {
-  const std::scoped_lock lock(mutex_);
-  Writing writing(sql_);
-  const std::int64_t number = [&] {
-    auto row = statement(*sql_, "SELECT game FROM keys WHERE secret = ?", secret);
-    return row.executeStep() ? row.getColumn(0).getInt64() : 0;
-  }();
-  statement(*sql_, "DELETE FROM keys WHERE secret = ?", secret).exec();
-  statement(*sql_, "UPDATE games SET revision = revision + 1 WHERE number = ?", number).exec();
-  if (!statement(*sql_, "SELECT 1 FROM keys WHERE game = ? AND visitor != ''", number)
-           .executeStep()) {
-    statement(*sql_, "DELETE FROM keys WHERE game = ?", number).exec();
-    statement(*sql_, "DELETE FROM games WHERE number = ?", number).exec();
-  }
-  writing.commit();
+  using_file([&] {
+    Writing writing(sql_);
+    const std::int64_t number = [&] {
+      auto row = statement(*sql_, "SELECT game FROM keys WHERE secret = ?", secret);
+      return row.executeStep() ? row.getColumn(0).getInt64() : 0;
+    }();
+    statement(*sql_, "DELETE FROM keys WHERE secret = ?", secret).exec();
+    statement(*sql_, "UPDATE games SET revision = revision + 1 WHERE number = ?", number).exec();
+    if (!statement(*sql_, "SELECT 1 FROM keys WHERE game = ? AND visitor != ''", number).executeStep()) {
+      statement(*sql_, "DELETE FROM keys WHERE game = ?", number).exec();
+      statement(*sql_, "DELETE FROM games WHERE number = ?", number).exec();
+    }
+    writing.commit();
+  });
 }
 
 bool GameFile::has_changed_elsewhere() {
-  const std::scoped_lock lock(mutex_);
-  const std::int64_t version = sql_->execAndGet("PRAGMA data_version").getInt64();
-  return std::exchange(data_version_, version) != version;
+  return using_file([&] {
+    const std::int64_t version = sql_->execAndGet("PRAGMA data_version").getInt64();
+    return std::exchange(data_version_, version) != version;
+  });
 }
 
 void GameFile::settle() {
-  const std::scoped_lock lock(mutex_);
-  const Turn turn(sql_.claim());
-  sql_->tryExec("PRAGMA wal_checkpoint(PASSIVE)");
+  using_file([&] {
+    const Turn turn(sql_.claim());
+    // While no clock runs, nothing is written.
+    statement(*sql_, "UPDATE server SET seen = ? WHERE EXISTS (SELECT 1 FROM games WHERE flag_at > seen)", milliseconds_since_1970()).exec();
+    sql_->exec("PRAGMA wal_checkpoint(PASSIVE)");
+  });
 }
 
 }  // namespace ludex

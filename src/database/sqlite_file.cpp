@@ -6,7 +6,7 @@
 
 #include <thread>
 
-#include "files/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
 namespace ludex {
 namespace {

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <memory>
 
-#include "files/locks.h"
+#include "platform/locks.h"
 
 namespace SQLite {
 class Database;

@@ -42,8 +42,7 @@ class GameClock {
 
   explicit GameClock(const TimeControl& both) : GameClock(both, both) {}
   GameClock(const TimeControl& first, const TimeControl& second) : controls_{first, second} {
-    for (const Seat seat : seats)
-      left_[seat] = control(seat).base.value_or(control(seat).move_time.value_or(usual_move_time));
+    for (const Seat seat : seats) left_[seat] = control(seat).base ? *control(seat).base : move_time(seat);
   }
 
   [[nodiscard]] const TimeControl& control(Seat seat) const { return controls_[seat]; }
@@ -57,29 +56,33 @@ class GameClock {
 
   /// What the moves so far could have taken in all.
   [[nodiscard]] Duration granted(Seat seat) const {
-    return control(seat).base ? used_[seat] + left_[seat] : moves_[seat] * left_[seat];
+    return control(seat).base ? used_[seat] + left_[seat] : moves_[seat] * move_time(seat);
   }
 
-  /// Takes time that leads to no move.
-  void spend(Seat seat, Duration taken) {
-    if (control(seat).base) left_[seat] -= taken;
+  void set_left(Seat seat, Duration left) { left_[seat] = left; }
+
+  void run(Seat seat, Duration passed) {
+    used_[seat] += passed;
+    left_[seat] -= passed;
   }
 
-  [[nodiscard]] const PerSeat<int>& moves() const { return moves_; }
-  /// Moves that are taken back lose their increments. The time that they took stays spent.
-  void take_back_to(const PerSeat<int>& moves) {
-    for (const Seat seat : seats)
-      spend(seat, (moves_[seat] - moves[seat]) * control(seat).increment);
-    moves_ = moves;
-  }
-
-  void charge(Seat seat, Duration taken) {
+  /// After a move, which may gain the increment.
+  void press(Seat seat, bool gains) {
     ++moves_[seat];
-    used_[seat] += taken;
-    spend(seat, taken - control(seat).increment);
+    settle(seat, gains ? control(seat).increment : Milliseconds());
+  }
+
+  void take_back(Seat seat, bool had_gained) {
+    settle(seat, had_gained ? -control(seat).increment : Milliseconds());
   }
 
  private:
+  [[nodiscard]] Duration move_time(Seat seat) const { return control(seat).move_time.value_or(usual_move_time); }
+
+  void settle(Seat seat, Milliseconds gain) {
+    left_[seat] = control(seat).base ? left_[seat] + gain : move_time(seat);
+  }
+
   PerSeat<TimeControl> controls_;
   PerSeat<Duration> left_;
   PerSeat<Duration> used_{};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "referee/detection.h"
 #include "referee/input_checker.h"
 #include "referee/other_files.h"

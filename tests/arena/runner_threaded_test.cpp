@@ -38,7 +38,7 @@ TEST(Runner, StoresEveryGameOfManyThreads) {
   const Tournament tournament{
       .game = "velmar", .bots = parse_bots({"random", "random"}).value(), .games = 60};
   for (const std::uint64_t stored : {0, 60}) {
-    std::atomic<bool> stop = false;
+    const std::stop_source stop;
     Result<Runner> runner = Runner::make(tournament, *game, 4, stop);
     EXPECT_EQ(runner->keep_in(path, false).value(), stored);
     EXPECT_TRUE(runner->run([](const Fixture& /*fixture*/, const PlayedGame& /*game*/) {}));

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "process/one_way.h"
+#include "base/one_way.h"
 #include "support/judging.h"
 #include "support/shell.h"
 

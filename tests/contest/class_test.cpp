@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "process/confinement.h"
+#include "platform/process/confinement.h"
 #include "support/judging.h"
 #include "support/shell.h"
 

@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace ludex;
   static const std::unique_ptr<server::Api> api = test::make_api();
   std::string_view text(data, size);
-  server::Request request;
+  service::Request request;
   request.method = take_word(text);
   const std::string target = replace_all(replace_all(take_word(text), "?", " "), "&", " ");
   std::string_view parts = target;
@@ -18,6 +18,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (const std::size_t end = text.find("\r\n\r\n"); end != std::string_view::npos)
     request.body = text.substr(end + 4);
   // An exception that nothing expects is answered with 500.
-  fuzz::require(test::send(*api, std::move(request)).get().status != server::broken);
+  fuzz::require(test::send(*api, std::move(request)).get().status != service::broken);
   return 0;
 }

@@ -1,4 +1,4 @@
-#include "process/child.h"
+#include "platform/process/child.h"
 
 #include <csignal>
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "process/confinement.h"
+#include "platform/process/confinement.h"
 
 namespace ludex::test {
 

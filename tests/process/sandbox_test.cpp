@@ -2,7 +2,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "process/child.h"
+#include "platform/process/child.h"
 #include "process/sandbox_fixture.h"
 #include "support/judging.h"
 #include "support/shell.h"

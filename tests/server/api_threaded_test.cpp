@@ -11,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-json answer_to(server::Api& api, server::Request request) {
+json answer_to(server::Api& api, service::Request request) {
   return json::parse(send(api, std::move(request)).get().body);
 }
 
@@ -26,8 +26,8 @@ TEST(Api, AppliesAMoveOnceHoweverManyThreadsSendIt) {
   parallel_for(16, 8, [&](std::size_t /*client*/) {
     const int status =
         send(*api, {"POST", game + "/move", R"({"move": "f5", "step": 0})"}).get().status;
-    applied += status == server::ok ? 1 : 0;
-    EXPECT_TRUE(status == server::ok || status == server::conflict) << status;
+    applied += status == service::ok ? 1 : 0;
+    EXPECT_TRUE(status == service::ok || status == service::conflict) << status;
     EXPECT_EQ(answer_to(*api, {"GET", game})["step"], 1);
   });
   EXPECT_EQ(applied, 1);

@@ -2,7 +2,7 @@
 
 #include "bots/spec.h"
 #include "cli/arena/commands.h"
-#include "files/files.h"
+#include "platform/files.h"
 #include "protocols/protocol.h"
 #include "protocols/thinker.h"
 

@@ -4,8 +4,8 @@
 
 #include "base/fresh_seed.h"
 #include "cli/arena/commands.h"
-#include "cli/interrupt.h"
-#include "process/one_way.h"
+#include "platform/signals.h"
+#include "base/one_way.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -99,9 +99,9 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
 
 /// Gives the names of the bots that it takes out.
 Result<std::vector<std::string>> open_league(arena::Tournament& league, const Game& game,
-                                             const std::atomic<bool>& stop, Console& console) {
+                                             const std::stop_token& stop, Console& console) {
   const Result<arena::RollCall> call = call_roll(league, game, stop);
-  if (stop) return fail("stopped while the bots were starting");
+  if (stop.stop_requested()) return fail("stopped while the bots were starting");
   if (!call) return Failure(call.error());
   for (const Diagnostic& remark : call->remarks) console.report(remark);
   if (league.bots.size() < 2) return fail("fewer than two bots can start");
@@ -178,9 +178,9 @@ void run_match(const MatchOptions& options, Console& console) {
           confinement->is_sandboxed ? check_secrets(*tournament, options) : Status();
       !safe)
     return console.refuse(safe.error().message);
-  std::atomic<bool>& stop = catch_interrupts();
+  const std::stop_source stop = catch_interrupts();
   const auto left_out = tournament->is_league
-                            ? open_league(*tournament, *chosen->game, stop, console)
+                            ? open_league(*tournament, *chosen->game, stop.get_token(), console)
                             : std::vector<std::string>();
   if (!left_out) return console.report(left_out.error());
   Result<arena::Runner> runner =

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "cli/arena/commands.h"
-#include "cli/interrupt.h"
+#include "platform/signals.h"
 #include "ludex/version.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -51,7 +51,7 @@ std::uint64_t games_in(const std::string& path, const std::string& run, std::uin
 
 /// Gives the number of games that the arrays then have.
 Result<std::uint64_t> play_into(training::NpzWriter& arrays, const Game& game,
-                                const training::SelfPlay& job, const std::atomic<bool>& stop,
+                                const training::SelfPlay& job, const std::stop_token& stop,
                                 Console& console) {
   std::uint64_t played = 0;
   std::set<std::size_t> different;
@@ -74,7 +74,7 @@ Result<std::uint64_t> play_into(training::NpzWriter& arrays, const Game& game,
 
 Status write_games(training::SelfPlay job, const SelfPlayOptions& options, const ChosenGame& chosen,
                    Console& console) {
-  const std::atomic<bool>& stop = catch_interrupts();
+  const std::stop_token stop = catch_interrupts().get_token();
   const Destination whole{options.output, training::npz_kind(), {}, options.force};
   // A part of a run must not replace the whole of an earlier one.
   const Destination part{options.output + ".stopped", training::npz_kind(), {}, options.force};

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "cli/cards/commands.h"
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "games/velmar/cards/card_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"

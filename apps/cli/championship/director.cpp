@@ -1,6 +1,6 @@
 #include "cli/championship/director.h"
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "text/fields.h"
 
 namespace ludex::cli {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/championship/director.h"
-#include "files/files.h"
+#include "platform/files.h"
 #include "text/csv.h"
 #include "text/grid.h"
 #include "text/unicode.h"

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cli/championship/director.h"
-#include "files/files.h"
-#include "files/new_file.h"
+#include "platform/files.h"
+#include "platform/new_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "tools/stats/duplicates.h"

@@ -4,7 +4,7 @@
 
 #include "base/fresh_seed.h"
 #include "cli/contest/failures.h"
-#include "process/sandbox_view.h"
+#include "platform/process/sandbox_view.h"
 #include "referee/verdict_json.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/study/commands.h"
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "games/othello/study/line.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -1,6 +1,6 @@
 #include "server/http/client.h"
 
-#include "base/embed.h"
+#include "platform/embed.h"
 
 LUDEX_EMBED(ludex_page, LUDEX_WEB "/index.html");
 LUDEX_EMBED(ludex_script, LUDEX_WEB "/app.js");

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "server/http/network.h"
-#include "server/request.h"
+#include "service/request.h"
 
 namespace ludex::server {
+
+using namespace service;
 
 /// By their folded names.
 using Headers = std::multimap<std::string, std::string>;

@@ -50,7 +50,7 @@ struct Exchange {
   std::optional<Response> response;
   std::size_t bytes = 0;  ///< Of its body, while that counts against the limits.
   std::string cookie;     ///< To be set, if any.
-  std::shared_ptr<std::atomic<bool>> is_abandoned = request.is_abandoned;
+  std::stop_source hang_up;
 };
 
 struct Link {
@@ -133,7 +133,7 @@ class HttpServer {
     for (auto& [connection, link] : links_) {
       if (link.deadline && Clock::now() > *link.deadline) shutdown(link.socket, SHUT_RDWR);
       if (pollfd gone{link.socket, POLLRDHUP}; !link.deadline && poll(&gone, 1, 0) > 0)
-        *link.exchange->is_abandoned = true;
+        link.exchange->hang_up.request_stop();
     }
   }
 
@@ -145,6 +145,7 @@ class HttpServer {
     Request& request = exchange.request;
     request.method = method == "HEAD" ? "GET" : method;
     request.path = path;
+    request.stop = exchange.hang_up.get_token();
     request.query = values_of(connection, MHD_GET_ARGUMENT_KIND);
     // Only a proxy on this machine is believed.
     const std::string forwarded = link.peer.is_loopback() ? header(headers, "x-forwarded-for") : "";

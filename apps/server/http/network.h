@@ -2,7 +2,7 @@
 
 #include <sys/socket.h>
 
-#include "files/files.h"
+#include "platform/files.h"
 
 namespace ludex::server {
 

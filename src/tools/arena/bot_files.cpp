@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "session/player.h"
+#include "players/player.h"
 #include "text/fields.h"
 
 namespace ludex::arena {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bots/spec.h"
-#include "files/files.h"
+#include "platform/files.h"
 
 namespace ludex::arena {
 

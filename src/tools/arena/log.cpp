@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "text/fields.h"
 #include "text/unicode.h"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "process/child.h"
+#include "platform/process/child.h"
 
 namespace ludex::arena {
 

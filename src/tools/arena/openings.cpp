@@ -1,6 +1,6 @@
 #include "tools/arena/openings.h"
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "game/notation.h"
 #include "text/fields.h"
 

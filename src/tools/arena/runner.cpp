@@ -9,10 +9,10 @@
 namespace ludex::arena {
 
 Result<Runner> Runner::make(const Tournament& tournament, const Game& game, std::size_t threads,
-                            std::atomic<bool>& stop) {
+                            const std::stop_source& stop) {
   Runner runner(tournament, game, stop);
   while (runner.workers_.size() < threads) {
-    Result<Worker> worker = Worker::make(tournament, game, stop);
+    Result<Worker> worker = Worker::make(tournament, game, stop.get_token());
     if (!worker) return Failure(worker.error());
     runner.workers_.push_back(std::move(*worker));
   }
@@ -77,7 +77,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
   const auto check = [&](const Status& step) {
     if (step) return;
     const std::scoped_lock lock(mutex);
-    if (!stop_.exchange(true)) status = step;
+    if (stop_.request_stop()) status = step;
   };
   const std::uint64_t first = results_.games();
   const auto play = [&](std::uint64_t index, std::size_t worker) -> std::optional<PlayedGame> {
@@ -98,7 +98,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     const Fixture fixture = schedule_[results_.games()];
     add(fixture, *game);
     if (!stored_ahead_.contains(fixture.number)) watch(fixture, *game);
-    if (results_.is_settled()) stop_ = true;
+    if (results_.is_settled()) stop_.request_stop();
     return !results_.is_settled();
   };
   run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, workers_.size(), play, count);

@@ -9,10 +9,10 @@ namespace ludex::arena {
 /// Plays a tournament on several threads, and goes on from the games that a file already has.
 class Runner {
  public:
-  /// Fails if a bot cannot play this game. Setting `stop` abandons the games in progress, and the
-  /// runner sets it when it needs no more. The arguments must outlive the runner.
+  /// Fails if a bot cannot play this game. A stop abandons the games in progress, and the
+  /// runner asks for one when it needs no more. The first two arguments must outlive it.
   static Result<Runner> make(const Tournament& tournament, const Game& game, std::size_t threads,
-                             std::atomic<bool>& stop);
+                             const std::stop_source& stop);
 
   /// Fails unless every bot starts and answers. Gives warnings about their settings.
   Result<std::vector<Diagnostic>> try_bots();
@@ -32,7 +32,7 @@ class Runner {
   [[nodiscard]] std::int64_t forfeits_under_load() const { return forfeits_under_load_; }
 
  private:
-  Runner(const Tournament& tournament, const Game& game, std::atomic<bool>& stop)
+  Runner(const Tournament& tournament, const Game& game, const std::stop_source& stop)
       : tournament_(tournament), game_(game), stop_(stop) {}
 
   Status reuse(const std::string& path, StoredGame row);
@@ -40,7 +40,7 @@ class Runner {
 
   const Tournament& tournament_;
   const Game& game_;
-  std::atomic<bool>& stop_;
+  std::stop_source stop_;
   Schedule schedule_ = tournament_.schedule();
   Results results_{tournament_};
   std::vector<Worker> workers_;

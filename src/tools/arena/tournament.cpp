@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 

@@ -2,7 +2,7 @@
 
 #include "bots/spec.h"
 #include "game/game.h"
-#include "process/confinement.h"
+#include "platform/process/confinement.h"
 #include "protocols/clock.h"
 #include "tools/arena/bot_files.h"
 #include "tools/arena/openings.h"

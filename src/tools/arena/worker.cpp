@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include "game/notation.h"
-#include "process/one_way.h"
+#include "base/one_way.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
 
@@ -14,7 +14,7 @@ namespace ludex::arena {
 namespace {
 
 Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tournament& tournament,
-                                           const Game& game, const std::atomic<bool>& stop,
+                                           const Game& game, const std::stop_token& stop,
                                            Log& log) {
   Confinement confinement = tournament.confinement;
   confinement.folder = bot.folder;
@@ -48,7 +48,7 @@ Header with_load(Header header) {
 
 }  // namespace
 
-Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop) {
+Result<RollCall> call_roll(Tournament& league, const Game& game, const std::stop_token& stop) {
   RollCall call;
   Log log(league.log_folder, league.force);
   log.open("start.log");
@@ -69,7 +69,7 @@ Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atom
 }
 
 Result<Worker> Worker::make(const Tournament& tournament, const Game& game,
-                            const std::atomic<bool>& stop) {
+                            const std::stop_token& stop) {
   Worker worker(tournament, game);
   for (const Contestant& bot : tournament.bots) {
     auto player = player_for(bot, tournament, game, stop, *worker.log_);
@@ -107,24 +107,26 @@ bool Worker::has_program(const Fixture& fixture) const {
       fixture.bots, [&](std::size_t bot) { return !tournament_.bots[bot].command.empty(); });
 }
 
-void Worker::play_to_the_end(Session& session, const Fixture& fixture) {
-  const PerSeat<std::string_view> names = session.names();
+void Worker::play_to_the_end(Table& table, const Fixture& fixture) {
+  const PerSeat<std::string_view> names = table.names();
+  const State& state = table.state();
   log_->note(fmt::format("game {}: {} against {}", fixture.number + 1, names[first_seat],
                          names[second_seat]));
-  if (!session.state().history().empty())
-    log_->note("the opening has the" + moves_suffix(game_, session.state().history()));
+  if (!state.history().empty()) log_->note("the opening has the" + moves_suffix(game_, state.history()));
   const std::uint64_t index = has_program(fixture) ? fixture.number : fixture.luck;
   const auto luck = [&](Seat seat) {
     return Rng(guarded(tournament_.seed, "bot", 2 * index + seat), "bot").fork(index).fork(seat);
   };
-  session.begin({luck(first_seat), luck(second_seat)});
-  while (const std::optional<Seat> seat = session.to_move()) {
-    const std::optional<std::string> move = session.advance();
-    if (move && log_->is_kept()) log_->note(fmt::format("{} plays {}", names[*seat], *move));
+  Lineup lineup({players_[fixture.bots[first_seat]], players_[fixture.bots[second_seat]]});
+  lineup.sit(table, {luck(first_seat), luck(second_seat)});
+  while (!table.is_over()) {
+    const Seat seat = *state.to_move();
+    if (lineup.advance(table) && log_->is_kept())
+      log_->note(fmt::format("{} plays {}", names[seat], game_.name(state.history().back())));
   }
-  session.announce_result();
-  const Outcome outcome = session.outcome();
-  if (const auto how = early_end(outcome, names, session.header())) log_->note(*how);
+  lineup.announce_result(table);
+  const Outcome outcome = table.outcome();
+  if (const auto how = early_end(outcome, names, table.header())) log_->note(*how);
   log_->note(fmt::format("{}, at {}-{}",
                          outcome.winner ? fmt::format("{} wins", names[*outcome.winner]) : "a tie",
                          outcome.score[first_seat], outcome.score[second_seat]));
@@ -138,24 +140,21 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
       tournament_.openings.play(start, guarded(tournament_.seed, "opening"), fixture.round);
   Header header{{{"Round", std::to_string(fixture.round + 1)}}};
   if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
-  const auto participant = [&](Seat seat) {
-    return Participant{tournament_.bots[fixture.bots[seat]].name, players_[fixture.bots[seat]]};
-  };
-  Session session(std::move(start), {participant(first_seat), participant(second_seat)},
-                  GameClock(tournament_.time_of(fixture.bots.front()),
-                            tournament_.time_of(fixture.bots.back())),
-                  std::move(header));
+  const auto [first, second] = fixture.bots;
+  Table table(std::move(start),
+              {{{{tournament_.bots[first].name, Sitter::Kind::bot}, {tournament_.bots[second].name, Sitter::Kind::bot}}},
+               GameClock(tournament_.time_of(first), tournament_.time_of(second)), std::move(header)});
   if (tournament_.is_league) rest_others(fixture);
   log_->open(fmt::format("game-{:06}.log", fixture.number + 1));
-  play_to_the_end(session, fixture);
+  play_to_the_end(table, fixture);
   if (const Status logged = log_->close(); !logged) return Failure(logged.error());
 
-  const Record record = session.record_of(session.state(), with_load(session.header())).value();
+  const Record record = table.record_of(table.state(), with_load(table.header())).value();
   PlayedGame played(record.ruling(), {fixture.number});
   for (const Seat seat : seats) {
     using Seconds = std::chrono::duration<double>;
-    played.stored.seconds[seat] = Seconds(session.clock().used()[seat]).count();
-    played.granted[seat] = Seconds(session.clock().granted(seat)).count();
+    played.stored.seconds[seat] = Seconds(table.clock().used()[seat]).count();
+    played.granted[seat] = Seconds(table.clock().granted(seat)).count();
   }
   if (!keeps_record) return played;
   return append_jsonl(record.ruling(), played.stored.record).map([&] {

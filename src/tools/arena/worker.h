@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/session.h"
+#include "players/lineup.h"
 #include "tools/arena/log.h"
 #include "tools/arena/played_game.h"
 #include "tools/arena/tournament.h"
@@ -13,14 +13,14 @@ struct RollCall {
 };
 
 /// Starts each bot of a league once, and takes out those that cannot play.
-Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atomic<bool>& stop);
+Result<RollCall> call_roll(Tournament& league, const Game& game, const std::stop_token& stop);
 
 /// Plays games on one thread, with a player for each bot.
 class Worker {
  public:
   /// Starts nothing yet. The arguments must outlive the worker.
   static Result<Worker> make(const Tournament& tournament, const Game& game,
-                             const std::atomic<bool>& stop);
+                             const std::stop_token& stop);
 
   /// Fails unless every bot starts and answers. Gives warnings about their settings.
   Result<std::vector<Diagnostic>> try_bots();
@@ -33,7 +33,7 @@ class Worker {
 
   [[nodiscard]] bool has_program(const Fixture& fixture) const;
   void rest_others(const Fixture& fixture);
-  void play_to_the_end(Session& session, const Fixture& fixture);
+  void play_to_the_end(Table& table, const Fixture& fixture);
 
   const Tournament& tournament_;
   const Game& game_;

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "text/unicode.h"
 #include "tools/contest/comparison.h"
 

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "files/new_file.h"
-#include "process/one_way.h"
-#include "process/paths.h"
+#include "platform/new_file.h"
+#include "base/one_way.h"
+#include "platform/process/paths.h"
 
 namespace ludex {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "files/files.h"
+#include "platform/files.h"
 #include "tools/contest/cases.h"
 
 namespace ludex {

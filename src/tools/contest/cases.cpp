@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "process/one_way.h"
+#include "base/one_way.h"
 
 namespace ludex {
 namespace {

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
-#include "process/time_limit.h"
+#include "platform/process/time_limit.h"
 #include "tools/contest/comparison.h"
 
 namespace ludex {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "process/child.h"
+#include "platform/process/child.h"
 #include "tools/contest/cases.h"
 
 namespace ludex {

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "process/confinement.h"
-#include "process/one_way.h"
+#include "platform/process/confinement.h"
+#include "base/one_way.h"
 
 namespace ludex {
 namespace {

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <map>
 
-#include "files/new_file.h"
-#include "process/paths.h"
-#include "process/runtimes.h"
-#include "process/time_limit.h"
+#include "platform/new_file.h"
+#include "platform/process/paths.h"
+#include "platform/process/runtimes.h"
+#include "platform/process/time_limit.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/scratch_folder.h"
+#include "platform/scratch_folder.h"
 #include "tools/contest/grader.h"
 
 namespace ludex {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "game/export.h"
 #include "referee/referee.h"
 #include "store/examples.h"

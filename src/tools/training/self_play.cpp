@@ -26,11 +26,11 @@ Appraisal mostly(Action chosen, const std::vector<Action>& legal) {
 
 /// None if it was stopped.
 std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
-                                          std::uint64_t number, const std::atomic<bool>& stop) {
+                                          std::uint64_t number, const std::stop_token& stop) {
   Appraisals appraisals;
   BotSpec spec = job.bot;
   spec.appraise = [&](Appraisal found) { appraisals.back() = std::move(found); };
-  spec.watch = [&](const Thought& /*so_far*/) { return !stop; };
+  spec.watch = [&](const Thought& /*so_far*/) { return !stop.stop_requested(); };
   PerSeat<Bot> bots;
   for (const Seat seat : seats)
     bots[seat] = game.make_bot(spec, Rng(job.seed, "bot").fork(number).fork(seat)).value();
@@ -41,7 +41,7 @@ std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
     const bool is_warm = job.temperature > 0 && appraisals.size() < job.warm_moves;
     std::optional<Appraisal>& found = appraisals.emplace_back();
     const Action chosen = bots[*seat](state.view(*seat));
-    if (stop) return std::nullopt;
+    if (stop.stop_requested()) return std::nullopt;
     if (!found) found = mostly(chosen, state.actions());
     state.play(is_warm ? draw_action(*found, job.temperature, dice) : chosen);
   }
@@ -50,7 +50,7 @@ std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
 
 }  // namespace
 
-Status play_itself(const Game& game, const SelfPlay& job, const std::atomic<bool>& stop,
+Status play_itself(const Game& game, const SelfPlay& job, const std::stop_token& stop,
                    const std::function<Status(const Examples&)>& take) {
   Status status;
   run_in_order(

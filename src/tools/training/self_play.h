@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <stop_token>
 
 #include "database/run.h"
 #include "game/game.h"
@@ -23,9 +23,9 @@ struct SelfPlay {
   [[nodiscard]] std::uint64_t own_games() const { return shard.share_of(games); }
 };
 
-/// Gives each game to `take` in order, until that fails or `stop` is set. A game depends only on
+/// Gives each game to `take` in order, until that fails or it is stopped. A game depends only on
 /// the seed and its number. The bot must be one that the game can make.
-Status play_itself(const Game& game, const SelfPlay& job, const std::atomic<bool>& stop,
+Status play_itself(const Game& game, const SelfPlay& job, const std::stop_token& stop,
                    const std::function<Status(const Examples&)>& take);
 
 }  // namespace ludex::training

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "base/embed.h"
+#include "platform/embed.h"
 #include "games/othello/engine/book.h"
 #include "games/othello/engine/network.h"
 

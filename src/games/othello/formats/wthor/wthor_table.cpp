@@ -5,7 +5,7 @@
 #include <chrono>
 
 #include "base/rng.h"
-#include "files/new_file.h"
+#include "platform/new_file.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/unicode.h"

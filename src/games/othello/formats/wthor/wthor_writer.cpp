@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "files/locks.h"
-#include "files/new_file.h"
+#include "platform/locks.h"
+#include "platform/new_file.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
 #include "games/othello/formats/wthor/wthor_table.h"

@@ -1,0 +1,75 @@
+#include "platform/locks.h"
+
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <sys/file.h>
+#include <sys/vfs.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+
+namespace ludex {
+namespace {
+
+/// SQLite locks other bytes, far into the file.
+enum Byte { claimed_byte, turn_byte };
+
+bool lock_byte(const Descriptor& file, Byte byte, short type, int command = F_OFD_SETLK) {
+  struct flock lock {
+    .l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1
+  };
+  return fcntl(file.get(), command, &lock) == 0;
+}
+
+Failure no_locks() {
+  Failure failure = system_failure("lock it");
+  failure.value().message += "; its folder has no file locks, so use one on a local disk";
+  return failure;
+}
+
+}  // namespace
+
+Result<bool> claim(const Descriptor& file, Claim how) {
+  if (lock_byte(file, claimed_byte, how == Claim::shared ? F_RDLCK : F_WRLCK)) return true;
+  return errno == EAGAIN || errno == EACCES ? Result<bool>(false) : no_locks();
+}
+
+Turn::Turn(const Descriptor& file) : file_(file) {
+  while (!lock_byte(file_, turn_byte, F_WRLCK, F_OFD_SETLKW) && errno == EINTR) {
+  }
+}
+
+Turn::~Turn() { lock_byte(file_, turn_byte, F_UNLCK); }
+
+bool is_on_network(const Descriptor& file) {
+  constexpr std::uint32_t lustre = 0x0bd00bd0;
+  constexpr std::array<std::uint32_t, 5> kinds{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC,
+                                               CEPH_SUPER_MAGIC, lustre};
+  struct statfs system {};
+  return fstatfs(file.get(), &system) == 0 &&
+         std::ranges::count(kinds, static_cast<std::uint32_t>(system.f_type)) > 0;
+}
+
+Result<bool> is_claimed(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) return false;
+  struct flock lock {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET
+  };
+  if (fcntl(file.get(), F_OFD_GETLK, &lock) != 0) return no_locks();
+  return lock.l_type != F_UNLCK;
+}
+
+Descriptor hold_folder_of(const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).parent_path();
+  Descriptor held(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  while (flock(held.get(), LOCK_EX) != 0 && errno == EINTR) {
+  }
+  return held;
+}
+
+}  // namespace ludex

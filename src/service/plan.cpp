@@ -1,0 +1,172 @@
+#include "service/plan.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/fresh_seed.h"
+#include "bots/spec.h"
+#include "games/registry.h"
+#include "games/velmar/cards/card_file.h"
+#include "text/decoder.h"
+#include "text/fields.h"
+#include "text/phrases.h"
+#include "text/unicode.h"
+
+namespace ludex::service {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Choice, name, value, seat)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, game, options, seed, is_seeded, position, host, names, bot,
+                                   base, increment, begun, invitation, watch)
+
+namespace {
+
+constexpr std::chrono::milliseconds longest_thought{5000};
+constexpr std::int64_t most_iterations = 10'000;
+constexpr int deepest_search = 12;
+constexpr std::size_t longest_name = 40;
+constexpr std::size_t longest_value = 16'384;
+constexpr int longest_clock = 30 * 24 * 3600;
+
+const std::string& short_text(const JsonValue& json) {
+  if (json.text().size() > longest_value) json.reject(quote(json.key) + " is longer than 16 KiB");
+  return json.text();
+}
+
+void read_bot(const JsonValue& json, Plan& plan) {
+  const NamedBot bot = or_refuse(parse_bot(plan.bot = short_text(json)));
+  if (!bot.command.empty()) json.reject("the server runs no programs; choose a built-in bot");
+  if (bot.spec.budget.time > longest_thought || bot.spec.budget.iterations > most_iterations ||
+      bot.spec.budget.depth > deepest_search) {
+    json.reject(fmt::format("a bot may think for at most time={}, iterations={} or depth={}",
+                            longest_thought.count(), most_iterations, deepest_search));
+  }
+}
+
+/// Each value is the option's content. None is ever taken for a path.
+void read_options(const JsonValue& json, int seat, Plan& plan) {
+  std::map<std::string, std::size_t> most_uses;
+  std::vector<std::string> names;
+  for (const OptionSpec& option : game_type(plan.game).options) {
+    const bool is_open = option.first_use == Use::studying || option.first_use == Use::playing;
+    if (seat == no_seat ? is_open : option.most_uses == 2)
+      most_uses[names.emplace_back(option.name)] = seat == no_seat ? option.most_uses : 1;
+  }
+  json.allow_keys(names);
+  for (const JsonValue& member : json.members()) {
+    const std::vector<JsonValue> values = member.one_or_more();
+    if (values.size() > most_uses[member.key])
+      member.reject(quote(member.key) + " has too many values");
+    for (const JsonValue& value : values) {
+      const bool is_number = value.kind == JsonValue::Kind::number;
+      plan.options.push_back(
+          {member.key,
+           is_number ? std::to_string(value.integer(0, largest_number)) : short_text(value), seat});
+    }
+  }
+}
+
+void read_person(const JsonValue& json, Seat seat, Plan& plan) {
+  const JsonValue* given = json.find("name");
+  std::string name = given != nullptr ? printable(trim_spaces(given->text())) : "";
+  if (count_characters(name) > longest_name)
+    given->reject(fmt::format("a name has at most {} characters", longest_name));
+  if (name.empty() && !plan.bot.empty()) name = "You";
+  if (name.empty()) name = seat == plan.host ? "Host" : "Guest";
+  // Standings could not tell the two apart.
+  plan.names[seat] = name_key(name) == name_key(plan.names[opponent(seat)]) ? name + " 2" : name;
+  if (const JsonValue* own = json.find("own")) read_options(*own, seat, plan);
+}
+
+void read_opponent(const JsonValue& json, Plan& plan) {
+  const JsonValue* kind = json.find("opponent");
+  const JsonValue* bot = json.find("bot");
+  const JsonValue* clock = json.find("clock");
+  if (kind == nullptr || kind->choice({"bot", "person"}) == 0) {
+    if (clock != nullptr) clock->reject("clocks are for games between two people");
+    plan.bot = "best";
+    if (bot != nullptr) read_bot(*bot, plan);
+    return;
+  }
+  if (bot != nullptr) bot->reject("a game between two people has no bot");
+  plan.invitation = fresh_id();
+  if (clock == nullptr) return;
+  clock->allow_keys({"seconds", "increment"});
+  plan.base = std::llround(1000 * clock->at("seconds").real(0.1, longest_clock));
+  if (const JsonValue* more = clock->find("increment"))
+    plan.increment = std::llround(1000 * more->real(0, longest_clock));
+}
+
+}  // namespace
+
+std::string stored_text(const Plan& plan) { return nlohmann::json(plan).dump(); }
+
+Plan plan_from(const std::string& stored) {
+  Plan plan = nlohmann::json::parse(stored);
+  if (plan.host != first_seat && plan.host != second_seat) throw std::range_error("no seat");
+  return plan;
+}
+
+void use_newest_rules(Plan& plan) {
+  const std::string edition(velmar::edition_option.name);
+  if (plan.game == velmar::game_name &&
+      std::ranges::count(plan.options, edition, &Choice::name) == 0)
+    plan.options.push_back({edition, std::to_string(velmar::newest_edition)});
+}
+
+Plan read_plan(const Request& request, const GameOptions& servers_options,
+               const std::function<SharedGame(const Plan&)>& make_game) {
+  Plan plan{.seed = fresh_seed()};
+  request.read_body([&](const JsonValue& json) {
+    json.allow_keys(
+        {"game", "bot", "seat", "seed", "options", "position", "opponent", "name", "own", "clock"});
+    std::vector<std::string> names;
+    for (const GameType& type : game_types()) names.emplace_back(type.name);
+    plan.game = names[json.at("game").choice(names)];
+    // The game keeps the server's own files, so that it goes on under a server with others.
+    for (const OptionSpec& option : game_type(plan.game).options) {
+      if (const auto file = servers_options.find(option.name); file != servers_options.end())
+        plan.options.push_back(
+            {file->first, or_refuse(read_all(Decoder(memory_source(file->second.bytes)), 16))});
+    }
+    if (const JsonValue* given = json.find("options")) read_options(*given, no_seat, plan);
+    use_newest_rules(plan);
+    read_opponent(json, plan);
+    if (const JsonValue* seed = json.find("seed")) {
+      plan.seed = seed->integer(0, largest_number);
+      plan.is_seeded = true;
+    }
+    const Customs customs = make_game(plan)->customs();
+    if (const JsonValue* position = json.find("position")) {
+      if (customs.secrecy != Secrecy::none)
+        position->reject("only a game with no secrets can begin from a position");
+      plan.position = short_text(*position);
+    }
+    const JsonValue* seat = json.find("seat");
+    plan.host = seat != nullptr ? seat->integer(1, 2) - 1 : customs.persons_seat;
+    if (!plan.bot.empty()) plan.names[plan.guest()] = parse_bot(plan.bot)->name;
+    read_person(json, opponent(plan.guest()), plan);
+  });
+  return plan;
+}
+
+void read_guest(const Request& request, Plan& plan) {
+  request.read_body([&](const JsonValue& json) {
+    json.allow_keys({"name", "own"});
+    read_person(json, plan.guest(), plan);
+  });
+}
+
+GameOptions options_of(const Plan& plan) {
+  GameOptions options;
+  for (const auto& [name, value, seat] : plan.options)
+    options.emplace(name,
+                    OptionValue{name, value, false,
+                                seat == no_seat ? std::nullopt : std::optional(seats.at(seat))});
+  // A stored game that names no edition was played in the first.
+  if (!options.contains(velmar::edition_option.name))
+    options.emplace(velmar::edition_option.name, OptionValue{.bytes = "1"});
+  return options;
+}
+
+}  // namespace ludex::service

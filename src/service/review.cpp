@@ -1,0 +1,198 @@
+#include "service/review.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "games/othello/record/ruling.h"
+#include "games/othello/study/analysis.h"
+#include "games/velmar/study/analysis.h"
+#include "referee/detection.h"
+#include "referee/verdict_json.h"
+#include "service/study.h"
+#include "store/jsonl.h"
+#include "text/decoder.h"
+#include "text/fields.h"
+#include "text/search.h"
+
+namespace ludex::service {
+namespace {
+
+constexpr std::size_t page_size = 50;
+constexpr std::size_t most_diagnostics = 50;
+constexpr std::size_t longest_text = mib / 4;
+constexpr std::chrono::seconds analysis_time{10};
+constexpr std::size_t trial_games = 100;
+
+struct ReviewQuery {
+  explicit ReviewQuery(const Request& request)
+      : file(request.number_parameter("file")),
+        number(request.number_parameter("number")),
+        from(request.number_parameter("from")),
+        search(request.parameter("search")) {}
+
+  [[nodiscard]] bool chooses(std::size_t index, const Origin& origin) const {
+    return number == 0 || (index == file && origin.number == number);
+  }
+
+  std::size_t file;    ///< The index of the game to show among the files of games.
+  std::size_t number;  ///< In that file; 0 for the first that is accepted in any.
+  std::size_t from;    ///< How many games the list skips.
+  SearchWords search;  ///< The list holds only games with these in their names and event.
+};
+
+/// Whether the text was too long, and so has been cut.
+bool cut_short(std::string& text) {
+  if (text.size() <= longest_text) return false;
+  text = text.substr(0, text.rfind('\n', longest_text)) + "\n[The rest is left out.]\n";
+  return true;
+}
+
+class Reviewer final : public Listener {
+ public:
+  explicit Reviewer(const ReviewQuery& query) : query_(query) {}
+
+  void read(const FileSet& set, const Referee& referee) {
+    for (file_ = 0; file_ < set.files().size(); ++file_) set.read(file_, referee, *this);
+  }
+
+  void on_format(const Format& format) override { is_contest_ = format.is_contest() && file_ == 0; }
+
+  void on_verdict(const Origin& origin, const Ruling& ruling) override {
+    ++accepted_;
+    if (is_sought(ruling) && found_++ >= query_.from && games_.size() < page_size)
+      list(origin, ruling);
+    if (is_contest_ && output_.size() <= longest_text) ruling.write_text(output_);
+    if (chosen_.is_null() && query_.chooses(file_, origin)) show(origin, ruling);
+    if (const auto error = disagreement_error(origin, ruling)) on_diagnostic(origin, *error);
+  }
+
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
+    if (diagnostic_count_++ >= most_diagnostics) return;
+    diagnostics_.push_back(
+        {{"severity",
+          std::array{"note", "warning", "error"}[static_cast<int>(diagnostic.severity)]},
+         {"message", replace_all(diagnostic.message, help_on_formats, "")},
+         {"file", file_},
+         {"number", origin.number},
+         {"line", diagnostic.line},
+         {"column", diagnostic.column},
+         {"excerpt", diagnostic.excerpt}});
+  }
+
+  Json json() && {
+    cut_short(output_);
+    return {{"accepted", accepted_},
+            {"found", found_},
+            {"games", games_},
+            {"chosen", chosen_},
+            {"output", is_contest_ && file_ == 1 ? Json(output_) : Json()},
+            {"diagnostic_count", diagnostic_count_},
+            {"diagnostics", diagnostics_}};
+  }
+
+ private:
+  [[nodiscard]] bool is_sought(const Ruling& ruling) const {
+    const auto [first, second] = ruling.players();
+    return query_.search.empty() || query_.search.are_in(fmt::format("{} {} {}", first, second,
+                                                                     ruling.header().tag("Event")));
+  }
+
+  void list(const Origin& origin, const Ruling& ruling) {
+    const Outcome outcome = ruling.outcome();
+    Json& game = games_.emplace_back(
+        Json{{"file", file_},
+             {"number", origin.number},
+             {"game", ruling.game()},
+             {"players", ruling.players()},
+             {"score", outcome.score},
+             {"ending", name_of(outcome.ending)},
+             {"winner", outcome.winner ? Json(seat_number(*outcome.winner)) : Json()},
+             {"event", ruling.header().tag("Event")}});
+    if (ruling.header().stated) game["recorded"] = to_json(*ruling.header().stated);
+  }
+
+  void show(const Origin& origin, const Ruling& ruling) {
+    std::string text;
+    std::string explanation;
+    ruling.write_text(text);
+    ruling.stream_explanation(explanation, [&] { return explanation.size() <= longest_text; });
+    cut_short(explanation);
+    chosen_ = {{"file", file_},
+               {"verdict", verdict_object("", origin, ruling)},
+               {"text", text},
+               {"explanation", explanation}};
+    ruling.write_scenes(chosen_["scenes"]);
+    if (const auto* game = ruling_as<othello::OthelloRuling>(ruling);
+        game != nullptr && !game->record().anti)
+      chosen_["study"] = study_of(game->record());
+  }
+
+  const ReviewQuery& query_;
+  std::size_t file_ = 0;
+  bool is_contest_ = false;
+  std::string output_;
+  std::size_t accepted_ = 0;
+  std::size_t found_ = 0;
+  std::size_t diagnostic_count_ = 0;
+  Json games_ = Json::array();
+  Json diagnostics_ = Json::array();
+  Json chosen_;
+};
+
+}  // namespace
+
+std::string Reviews::upload(const Request& request) {
+  return to_text({{"id", uploads_.add({request.parameter("name"), request.body})}});
+}
+
+std::string Reviews::text(const Request& request) {
+  const FileSet::File file = uploads_.find(request.id);
+  const std::string decoded = or_refuse(read_all(Decoder(memory_source(file->bytes)), 1));
+  return to_text({{"text", decoded}});
+}
+
+std::string Reviews::review(const Request& request) {
+  const ReviewQuery query(request);
+  Reviewer reviewer(query);
+  reviewer.read(uploads_.given_with(request), referee_);
+  return to_text(std::move(reviewer).json());
+}
+
+std::string Reviews::analysis(const Request& request) {
+  const ReviewQuery query(request);
+  const FileSet set = uploads_.given_with(request);
+  std::optional<Record> record;
+  Visitor finder(
+      [&](const Origin& origin, const Ruling& ruling) {
+        const bool has_engine =
+            ruling.game() == othello::game_name || ruling.game() == velmar::game_name;
+        if (has_engine && query.chooses(query.file, origin)) record = ruling.keep();
+        return !record;
+      },
+      [](const Diagnostic& /*error*/) { return true; });
+  if (query.file < set.files().size()) set.read(query.file, referee_, finder);
+  if (!record) throw Refusal(bad_request, "the file has no such game of Othello or Velmar");
+  Json json;
+  if (const auto* game = ruling_as<othello::OthelloRuling>(record->ruling())) {
+    othello::Engine engine;
+    const auto is_awaited = [&](const othello::Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      return !request.stop.stop_requested();
+    };
+    write_json(
+        or_refuse(analyse(engine, game->record(), {.time = analysis_time, .watch = is_awaited})),
+        json);
+  } else if (const auto* cards = ruling_as<velmar::VelmarRuling>(record->ruling())) {
+    const auto is_awaited = [&] { return !request.stop.stop_requested(); };
+    const velmar::Analysis analysis = or_refuse(
+        analyse(*cards, {.games = trial_games, .time = analysis_time, .is_wanted = is_awaited}));
+    if (analysis.games == 0)
+      throw Refusal(too_many,
+                    "the time ran out before there were games enough for a chance; "
+                    "'ludex analyze' has no such limit");
+    write_json(cards->set(), analysis, json);
+  }
+  return to_text(json);
+}
+
+}  // namespace ludex::service

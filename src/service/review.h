@@ -1,0 +1,26 @@
+#pragma once
+
+#include "service/uploads.h"
+
+namespace ludex::service {
+
+/// Judges and analyses the files that a browser sends. Any thread may call it.
+class Reviews {
+ public:
+  /// The arguments must outlive it.
+  Reviews(const Referee& referee, Uploads& uploads) : referee_(referee), uploads_(uploads) {}
+
+  std::string upload(const Request& request);
+  /// An upload as text to edit.
+  std::string text(const Request& request);
+  /// The files' diagnostics, a page of their games, and one of those in full.
+  std::string review(const Request& request);
+  /// An engine's view of one game, within a time limit.
+  std::string analysis(const Request& request);
+
+ private:
+  const Referee& referee_;
+  Uploads& uploads_;
+};
+
+}  // namespace ludex::service

@@ -1,0 +1,146 @@
+#include "service/service.h"
+
+#include <nlohmann/json.hpp>
+
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/decks.h"
+#include "text/phrases.h"
+
+namespace ludex::service {
+namespace {
+
+constexpr std::string_view game_path = "/api/games/*";
+
+/// What stands in the path for the pattern's *, if it fits.
+std::optional<std::string_view> fit(std::string_view pattern, std::string_view path) {
+  const std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos)
+    return path == pattern ? std::optional<std::string_view>("") : std::nullopt;
+  if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
+  const std::size_t end = std::min(path.find('/', star), path.size());
+  return path.substr(end) == pattern.substr(star + 1) ? std::optional(path.substr(star, end - star))
+                                                      : std::nullopt;
+}
+
+/// The body may have a `step`, and one other key that `read` takes.
+Games::Seated seated_in(const Request& request, const char* key = "step",
+                        const std::function<void(const JsonValue& body)>& read = nullptr) {
+  Games::Seated seated{request.id};
+  request.read_body([&](const JsonValue& body) {
+    body.allow_keys({key, "step"});
+    if (const JsonValue* step = body.find("step")) seated.step = step->integer(0, largest_number);
+    if (read) read(body);
+  });
+  return seated;
+}
+
+std::string choices_in(const GameOptions& options) {
+  Json json;
+  std::vector<Diagnostic> notes;
+  for (const GameType& type : game_types())
+    type.make(options, notes).value()->write_choices(json[std::string(type.name)]);
+  return to_text(json);
+}
+
+std::string velmar_deck(const Request& request, GameOptions options) {
+  for (const std::string& name : request.parameters("set")) options.emplace("set", OptionValue{"set", name});
+  std::vector<Diagnostic> notes;
+  const velmar::CardSet set = or_refuse(velmar::chosen_set(options, notes));
+  Json json;
+  for (const velmar::CardId card : or_refuse(velmar::read_deck(set, request.body)))
+    json["cards"].push_back(set[card].name);
+  return to_text(json);
+}
+
+}  // namespace
+
+Service::Service(Setup setup, GameStore& store)
+    : setup_(std::move(setup)), games_(store, setup_.now, setup_.on_change) {
+  std::ranges::move(routes_of_study(), std::back_inserter(routes_));
+}
+
+std::vector<Service::Route> Service::routes_of_play() {
+  using enum Effort;
+  using In = const Request&;
+  const auto act = [this](const char* key, const auto& deed_in) {
+    return [this, key, deed_in](In request) {
+      Deed deed;
+      const auto seated = seated_in(request, key, [&](const JsonValue& body) { deed = deed_in(body); });
+      return games_.act(seated, deed).body;
+    };
+  };
+  const auto simply = [&](const Deed& deed) { return act("step", [deed](const JsonValue& /*body*/) { return deed; }); };
+  const auto open = [this](In request) {
+    const Plan plan = read_plan(request, setup_.options, std::bind_front(&Games::game_of, &games_));
+    return games_.open(plan, request.visitor, request.client).body;
+  };
+  const auto join = [this](In request) {
+    return games_.join(request.id, request.visitor, [&](Plan& plan) { read_guest(request, plan); }).body;
+  };
+  return {
+      {"GET", "/api/server", quick, [this](In /*request*/) { return to_text({{"address", setup_.address}}); }},
+      {"GET", "/api/choices", reading, [this](In /*request*/) { return choices_in(setup_.options); }},
+      {"GET", "/api/games", reading, [this](In in) { return to_text(games_.list(in.visitor, in.number_parameter("from"))); }},
+      {"POST", "/api/games", quick, open, created},
+      {"GET", game_path, quick, [this](In in) { return look(in)->body; }},
+      {"DELETE", game_path, quick, [this](In in) { return games_.close(in.id, in.parameter("stamp")), "{}"; }},
+      {"POST", "/api/games/*/move", quick, act("move", [](const JsonValue& body) { return deed::Move{body.at("move").text()}; })},
+      {"POST", "/api/games/*/undo", quick, simply(deed::TakeBack{})},
+      {"POST", "/api/games/*/answer", quick, act("grant", [](const JsonValue& body) { return deed::Answer{body.at("grant").boolean()}; })},
+      {"POST", "/api/games/*/resign", quick, simply(deed::Resign{})},
+      {"POST", "/api/games/*/reply", thinking, [this](In in) { return games_.reply(seated_in(in)).body; }},
+      {"POST", "/api/games/*/rematch", quick, [this](In in) { return games_.ask_rematch(seated_in(in), in.client).body; }},
+      {"DELETE", "/api/games/*/rematch", quick, simply(deed::Rematch{false})},
+      {"GET", "/api/games/*/hint", thinking, [this](In in) { return to_text({{"move", games_.hint(in.id, in.stop)}}); }},
+      {"GET", "/api/games/*/record", quick, [this](In in) { return games_.record(in.id); }},
+      {"GET", "/api/invitations/*", quick, [this](In in) { return to_text(games_.invitation(in.id, in.visitor)); }},
+      {"POST", "/api/invitations/*", quick, join},
+      {"POST", "/api/velmar/deck", reading, [this](In in) { return velmar_deck(in, setup_.options); }}};
+}
+
+std::vector<Service::Route> Service::routes_of_study() {
+  using enum Effort;
+  const auto reviews = [&](auto function) { return std::bind_front(function, &reviews_); };
+  const auto study = [&](auto function) { return std::bind_front(function, &study_); };
+  return {{"POST", "/api/uploads", reading, reviews(&Reviews::upload), created},
+          {"GET", "/api/uploads/*", reading, reviews(&Reviews::text)},
+          {"POST", "/api/review", reading, reviews(&Reviews::review)},
+          {"POST", "/api/analysis", searching, reviews(&Reviews::analysis)},
+          {"POST", "/api/othello/line", reading, Study::line},
+          {"POST", "/api/othello/save", reading, Study::save},
+          {"POST", "/api/othello/solve", thinking, Study::solve},
+          {"POST", "/api/othello/values", reading, study(&Study::values)},
+          {"POST", "/api/othello/explore", reading, study(&Study::explore)},
+          {"POST", "/api/othello/repertoire", searching, study(&Study::repertoire)},
+          {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)}};
+}
+
+const Service::Route* Service::route_of(const Request& request) const {
+  const auto route = std::ranges::find_if(routes_, [&](const Route& one) {
+    return one.method == request.method && fit(one.path, request.path);
+  });
+  return route == routes_.end() ? nullptr : &*route;
+}
+
+Service::Effort Service::effort_of(const Request& request) const {
+  const Route* route = route_of(request);
+  return route != nullptr ? route->effort : Effort::quick;
+}
+
+Response Service::call(Request request) {
+  const Route* route = route_of(request);
+  if (route == nullptr)
+    return error_response(not_found, "there is no route " + quote(request.method + ' ' + request.path));
+  request.id = *fit(route->path, request.path);
+  std::string body;
+  const std::optional<Response> failure = failure_of([&] { body = route->answer(request); });
+  return failure.value_or(Response{route->status, std::move(body)});
+}
+
+std::optional<Games::Glimpse> Service::look(const Request& request) {
+  const std::optional<std::string_view> id = fit(game_path, request.path);
+  if (request.method != "GET" || !id) return std::nullopt;
+  return games_.look(std::string(*id), request.query.contains("away") || request.stop.stop_requested());
+}
+
+}  // namespace ludex::service

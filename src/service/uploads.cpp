@@ -1,0 +1,72 @@
+#include "service/uploads.h"
+
+#include "database/stored_runs.h"
+#include "text/fields.h"
+#include "text/unicode.h"
+
+namespace ludex::service {
+
+void FileSet::add(File file) {
+  const std::string name = fold(file->name);
+  (name.ends_with(".jou") || name.ends_with(".trn") ? tables_ : files_).push_back(std::move(file));
+}
+
+void FileSet::read(std::size_t index, const Referee& referee, Listener& listener) const {
+  const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
+    const auto found =
+        std::ranges::find(tables_, fold(name), [](const File& table) { return fold(table->name); });
+    return found != tables_.end() ? (*found)->bytes : "";
+  };
+  arena::StoredRuns runs;
+  const Result<Source> records = runs.records_of(memory_source(files_[index]->bytes), "");
+  if (records && *records)
+    return referee.judge(*records, {.keep_moves = true}, listener, neighbours);
+  listener.on_diagnostic(
+      {}, records ? Diagnostic{.message = "the tournament has no game yet"} : records.error());
+}
+
+std::string Uploads::add(UploadedFile file) {
+  const std::scoped_lock lock(mutex_);
+  bytes_ += file.bytes.size();
+  files_.emplace_front(fresh_id(), std::make_shared<UploadedFile>(std::move(file)));
+  for (; bytes_ > most_mib * mib || files_.size() > most_files; files_.pop_back())
+    bytes_ -= files_.back().second->bytes.size();
+  return files_.front().first;
+}
+
+FileSet::File Uploads::find(const std::string& id) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(files_, id, [](const auto& entry) { return entry.first; });
+  if (found == files_.end())
+    throw Refusal(not_found, "the server no longer has that file; choose it again");
+  files_.splice(files_.begin(), files_, found);
+  return found->second;
+}
+
+FileSet Uploads::named_by(const Request& request) {
+  std::vector<std::string> ids = request.parameters("upload");
+  FileSet set;
+  for (auto id = ids.begin(); id != ids.end(); ++id) {
+    if (std::find(ids.begin(), id, *id) == id) set.add(find(*id));
+  }
+  return set;
+}
+
+FileSet Uploads::given_with(const Request& request) {
+  if (request.query.contains("upload")) return named_by(request);
+  FileSet set;
+  std::string_view rest = request.body;
+  for (const std::string& table : request.parameters("beside")) {
+    const std::size_t colon = table.rfind(':');
+    const std::size_t size = parse_number(table.substr(colon + 1)).value_or(largest_number);
+    if (size > rest.size())
+      throw Refusal(bad_request, "'beside' must be NAME:SIZE, within the body");
+    set.add_table(std::make_shared<UploadedFile>(
+        UploadedFile{table.substr(0, colon), std::string(rest.substr(0, size))}));
+    rest.remove_prefix(size);
+  }
+  set.add(std::make_shared<UploadedFile>(UploadedFile{"", std::string(rest)}));
+  return set;
+}
+
+}  // namespace ludex::service

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "referee/referee.h"
+#include "service/request.h"
+
+namespace ludex::service {
+
+struct UploadedFile {
+  std::string name;
+  std::string bytes;
+};
+
+/// Files that are read together. Some may be WTHOR's tables of names, which serve the others.
+class FileSet {
+ public:
+  using File = std::shared_ptr<const UploadedFile>;
+
+  void add(File file);
+  void add_table(File file) { tables_.push_back(std::move(file)); }
+
+  [[nodiscard]] std::span<const File> files() const { return files_; }
+  void read(std::size_t index, const Referee& referee, Listener& listener) const;
+
+ private:
+  std::vector<File> files_;
+  std::vector<File> tables_;
+};
+
+/// The files that browsers have sent, for as long as there is room. Any thread may call it.
+class Uploads {
+ public:
+  static constexpr std::size_t most_mib = 64;
+  static constexpr std::size_t most_files = 1000;
+
+  /// Gives its id.
+  std::string add(UploadedFile file);
+  FileSet::File find(const std::string& id);
+
+  /// Those that the query names as `upload`.
+  FileSet named_by(const Request& request);
+  /// The same, or else the body. That begins with the tables that `beside=NAME:SIZE` names.
+  FileSet given_with(const Request& request);
+
+ private:
+  std::mutex mutex_;
+  std::list<std::pair<std::string, FileSet::File>> files_;  // the last used first
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace ludex::service
