@@ -156,6 +156,15 @@ bool InputListener::read(const Referee& referee, const InputOptions& options, Re
   return true;
 }
 
+Status InputListener::copy_if_fleeting(Input& input) {
+  const Result<Source> source = is_on_disk(input.path) ? fail("") : open_input(input.path);
+  if (!source) return {};
+  return ScratchFolder::make().and_then([&](ScratchFolder folder) {
+    input.copy = copies_.emplace_back(std::move(folder)).path() / "input";
+    return copy_to(input.copy, *source);
+  });
+}
+
 Status InputListener::select(const Referee& referee, SelectionWishes wishes,
                              std::vector<Input>& inputs) {
   if (const Result<Selection> trial = Selection::make(wishes); !trial)
@@ -163,19 +172,13 @@ Status InputListener::select(const Referee& referee, SelectionWishes wishes,
   // Whether some words mean one player shows only when all names have been seen.
   PlayerFinder finder(wishes.players);
   for (Input& input : inputs) {
-    Result<Source> source = finder.wants_more() ? open_input(input.path) : fail("");
-    if (source && !is_on_disk(input.path)) {
-      if (!copies_)
-        ScratchFolder::make().map([&](ScratchFolder made) { copies_.emplace(std::move(made)); });
-      if (!copies_) return system_failure("make a folder in $TMPDIR or /tmp");
-      input.copy = copies_->path() / std::to_string(&input - inputs.data());
-      if (Status copied = copy_to(input.copy, *source); !copied) return copied;
-      source = open_file(input.copy);
-    }
+    if (!finder.wants_more()) break;
+    if (Status copied = copy_if_fleeting(input); !copied) return copied;
+    const std::string& path = input.copy.empty() ? input.path : input.copy;
+    const Result<Source> source = open_input(path);
     if (!source) continue;
     arena::StoredRuns runs;
-    const Result<Source> records =
-        runs.records_of(*source, input.copy.empty() ? input.path : input.copy);
+    const Result<Source> records = runs.records_of(*source, path);
     if (records && *records) referee.judge(*records, {}, finder, neighbours_if_any(input.path));
   }
   return finder.whole_names().map([&](std::vector<std::string> names) {

@@ -94,6 +94,7 @@ class InputListener : public Listener {
     std::string copy;
   };
 
+  Status copy_if_fleeting(Input& input);
   Status select(const Referee& referee, SelectionWishes wishes, std::vector<Input>& inputs);
   void read_file(const Referee& referee, const Input& input, ReadMode mode);
 
@@ -101,7 +102,7 @@ class InputListener : public Listener {
   arena::StoredRuns stored_runs_;
   Selection selection_;
   std::vector<std::string> players_;
-  std::optional<ScratchFolder> copies_;
+  std::vector<ScratchFolder> copies_;
   std::size_t taken_ = 0;
   std::size_t left_out_ = 0;
   std::string file_;

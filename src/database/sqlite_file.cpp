@@ -25,6 +25,7 @@ std::string header_of(const Descriptor& file) {
 /// It changes whenever someone writes to a part.
 auto stamps_of(const std::string& path) {
   std::vector<std::pair<fs::file_time_type, std::uintmax_t>> stamps;
+  stamps.reserve(parts.size());
   std::error_code ignored;
   for (const char* part : parts)
     stamps.emplace_back(fs::last_write_time(path + part, ignored),

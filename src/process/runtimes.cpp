@@ -55,7 +55,7 @@ fs::path base_of(const fs::path& environment) {
 }  // namespace
 
 fs::path program_on_path(const std::string& name) {
-  const fs::path file = find_program(name);
+  fs::path file = find_program(name);
   // A shim is run with all our rights, so it must not be whatever the current folder has.
   if (!file.is_absolute()) return {};
   if (!name.starts_with("python") || file.parent_path().filename() != "shims") return file;

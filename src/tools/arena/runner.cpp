@@ -69,6 +69,11 @@ void Runner::add(const Fixture& fixture, const PlayedGame& game) {
   forfeits_under_load_ += game.was_machine_busy ? 1 : 0;
 }
 
+void Runner::conclude() {
+  is_finished_ = results_.is_settled() || results_.games() == schedule_.size();
+  for (const PlayedGame& game : further_) add(schedule_.league_game(game.stored.number), game);
+}
+
 Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>& watch) {
   std::optional<Recorder> recorder;
   if (database_) recorder.emplace(*database_);
@@ -102,8 +107,7 @@ Status Runner::run(const std::function<void(const Fixture&, const PlayedGame&)>&
     return !results_.is_settled();
   };
   run_in_order(results_.is_settled() ? 0 : schedule_.size() - first, workers_.size(), play, count);
-  is_finished_ = results_.is_settled() || results_.games() == schedule_.size();
-  for (const PlayedGame& game : further_) add(schedule_.league_game(game.stored.number), game);
+  conclude();
   Status stored = recorder ? recorder->finish() : Status();
   // Other threads may have run ahead of the test. Without their games, the file is the same each
   // time.

@@ -36,6 +36,7 @@ class Runner {
       : tournament_(tournament), game_(game), stop_(stop) {}
 
   Status reuse(const std::string& path, StoredGame row);
+  void conclude();
   void add(const Fixture& fixture, const PlayedGame& game);
 
   const Tournament& tournament_;

@@ -153,12 +153,12 @@ class PropertyReader {
     property.value.clear();
     property.place = line_.at(rest_);
     game.add_size(property.place, 1);
+    const char line_break = dialect_ == Dialect::sgf ? '\n' : ' ';
     for (bool is_escaped = false; !rest_.starts_with(']');) {
       if (rest_.empty()) {
         if (!next_line(true) || begins_properties(after_count(rest_))) return false;
         property.place = line_.start();
-        if (!std::exchange(is_escaped, false) && !game.has_failed())
-          property.value += dialect_ == Dialect::sgf ? '\n' : ' ';
+        if (!std::exchange(is_escaped, false) && !game.has_failed()) property.value += line_break;
       } else if (dialect_ == Dialect::ggf && begins_properties(rest_)) {
         return false;
       } else {

@@ -95,7 +95,7 @@ bool comes_back(const CardSet& set, const Card& card) {
     const Selector& cards = target.whom == Whom::it ? ability.subject : target;
     return cards.cost.contains(card.cost) && (cards.area.zones & on_table) != 0 &&
            (!cards.named || cards.named->name == card.name) &&
-           !(is_own && (cards.other || cards.area.side == Side::enemy));
+           (!is_own || (!cards.other && cards.area.side != Side::enemy));
   });
 }
 
