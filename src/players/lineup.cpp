@@ -50,13 +50,13 @@ bool Lineup::advance(Table& table) {
 }
 
 void Lineup::forfeit(Table& table, Seat seat, const std::string& fault) {
-  constexpr std::size_t longest_line = 200;
+  constexpr std::size_t most_quoted = 200;
   const Table::Instant now = table_time();
   std::string reason = fault + bots_[seat]->advice(table.state());
   const std::string errors = bots_[seat]->dismiss();
   if (!errors.empty()) {
     const std::string last = errors.substr(errors.rfind('\n') + 1);
-    reason += "; its last words: " + quote_up_to(trim_spaces(last), longest_line);
+    reason += "; its last words: " + quote_up_to(trim_spaces(last), most_quoted);
   }
   table.apply({deed::Forfeit{reason, errors}, seat}, now);
 }

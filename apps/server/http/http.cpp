@@ -14,6 +14,7 @@ namespace ludex::server {
 namespace {
 
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t largest_head = 32 * 1024;
 constexpr std::size_t largest_body = 32 * mib;
