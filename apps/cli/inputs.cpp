@@ -15,8 +15,8 @@ namespace ludex::cli {
 namespace {
 
 /// A folder may hold other things too, such as WTHOR's tables of names.
-constexpr std::array record_extensions{".wtb", ".pgn", ".ggf", ".sgf", ".jsonl",
-                                       ".db",  ".csv", ".tsv", ".txt"};
+constexpr std::array record_extensions{".wtb",   ".pgn", ".ggf", ".sgf", ".obf",
+                                       ".jsonl", ".db",  ".csv", ".tsv", ".txt"};
 
 Result<Source> open_input(const std::string& path) {
   if (path == "-") return descriptor_source(STDIN_FILENO);

@@ -40,6 +40,7 @@ inline constexpr std::string_view hash_prefix = "hash of ";
 inline constexpr std::string_view version_prefix = "version of ";
 inline constexpr std::string_view league_pairings = "league";
 inline constexpr std::string_view seed_setting = "seed";
+inline constexpr std::string_view edition_setting = "--edition";
 inline constexpr std::string_view memory_setting = "memory limit";
 inline constexpr std::string_view usual_league_memory = "512 MiB";
 

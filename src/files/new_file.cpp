@@ -26,6 +26,16 @@ fs::path link_target(fs::path path) {
   return fs::absolute(path, ignored);
 }
 
+/// SQLite keeps a part of a file in others beside it.
+bool is_in_use(const std::string& path) {
+  return std::ranges::any_of(
+      std::array<std::string_view, 4>{"", "-wal", "-shm", "-journal"},
+      [&](std::string_view suffix) {
+        return path.ends_with(suffix) &&
+               is_claimed(path.substr(0, path.size() - suffix.size())).value_or(false);
+      });
+}
+
 }  // namespace
 
 FileKind kind_by_head(std::string name, std::function<bool(std::string_view head)> is_such) {
@@ -95,8 +105,7 @@ Status NewFile::check_rule() const {
   const auto refuse = [&](const std::string& cause) {
     return Failure(in_file(destination_.path, {.message = "not replaced, since " + cause}));
   };
-  if (is_claimed(target_).value_or(false))
-    return refuse("a match, a server or another program is using it");
+  if (is_in_use(target_)) return refuse("a match, a server or another program is using it");
   if (destination_.force || !replaces()) return {};
   const auto is_target = [&](const std::string& input) {
     std::error_code ignored;

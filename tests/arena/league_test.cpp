@@ -68,7 +68,8 @@ TEST_F(Sandbox, ARostersBotImportsFromItsOwnFolderAndNoOther) {
   const Finished run = shell.run(
       "ludex match roshambo --rounds 2 --roster roster --games 2 --move-time 60000 --json");
   EXPECT_THAT(run.out, AllOf(HasSubstr(R"("not_started":["spy"])"), HasSubstr(R"("games":2)")));
-  EXPECT_THAT(run.err, HasSubstr("No module named 'helper'"));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("No module named 'helper'"),
+                             HasSubstr("does not show 'spy' the file 'class/helper.py'")));
 }
 
 TEST_F(Sandbox, ALeaguesSeedIsKeptFromItsBots) {
@@ -76,6 +77,48 @@ TEST_F(Sandbox, ALeaguesSeedIsKeptFromItsBots) {
   shell.write("roster", "name,bot,folder\nada,ugi:python3 bot.py,.\nbo,greedy\n");
   EXPECT_THAT(shell.run("ludex match velmar --roster roster --db x.db").err,
               HasSubstr("'ada' could read 'x.db'"));
+  shell.write("roster", "ada=ugi:env -C bots python3 bot.py\nbo=greedy\n");
+  EXPECT_THAT(shell.run("mkdir bots; ludex match velmar --roster roster --log bots/logs").err,
+              HasSubstr("'ada' could read 'bots/logs'"));
+}
+
+TEST_F(Sandbox, ARostersJavaBotMayHaveSeveralSourceFiles) {
+  const Shell shell;
+  shell.write("Pick.java", R"(class Pick { static String move() { return "rock"; } })");
+  shell.write("Bot.java", R"(public class Bot { public static void main(String[] words) {
+    for (var lines = new java.util.Scanner(System.in); lines.hasNext();) {
+      String word = lines.next();
+      if (word.equals("ugi")) System.out.println("ugiok");
+      if (word.equals("isready")) System.out.println("readyok");
+      if (word.equals("go")) System.out.println("bestmove " + Pick.move());
+    } } })");
+  shell.write("roster", "ben=ugi:java Bot\nbo=greedy\n");
+  const Finished run = shell.run(
+      "javac *.java && ludex match roshambo --rounds 2 --roster roster --games 2 --move-time 60000 "
+      "--startup-time 60000");
+  EXPECT_THAT(run.out, AllOf(HasSubstr("2 games"), Not(HasSubstr("forfeited"))));
+}
+
+TEST(League, AFolderThatACommandNamesIsPartOfTheBot) {
+  const Shell shell;
+  shell.write("roster", "ada=random\ndee=ugi:env -C dee python3 plain.py\n");
+  const std::string command = league + "--move-time 60000 --db x.db";
+  shell.prepare("mkdir dee; cp examples/bots/plain.py dee;" + command);
+  EXPECT_THAT(shell.run("echo f5 >dee/book.txt;" + command).err, HasSubstr("'dee' has changed"));
+}
+
+TEST(League, GoesOnUnderTheEditionThatItBeganWith) {
+  const Shell shell;
+  shell.write("roster", "a=random\nb=greedy\n");
+  const std::string command =
+      "ludex match velmar --set expansion --roster roster --no-sandbox --db x.db --games ";
+  const std::string newer = "; ludex convert x.db --to jsonl | grep -c '\"edition\":2'";
+  EXPECT_EQ(shell.run(command + "2 >&2" + newer + "; rm x.db").out, "2\n");
+  shell.prepare(command +
+                "2 --edition 1; sqlite3 x.db \"DELETE FROM settings WHERE name = '--edition'\"");
+  const Finished resumed = shell.run(command + "4 >&2" + newer);
+  EXPECT_THAT(resumed.err, AllOf(HasSubstr("reused 2 games"), HasSubstr("4 games counted")));
+  EXPECT_EQ(resumed.out, "0\n");
 }
 
 TEST(League, CountsAllItsGamesWhateverThisRunAsksFor) {

@@ -295,5 +295,33 @@ TEST(PairCommand, AddsRowsAsTheSheetLaysThemOut) {
   EXPECT_THAT(shell.run(pair).err, HasSubstr("did you mean 'Ada Lovelace'?"));
 }
 
+TEST(ResultsSheet, IsOthellosUnderBrightwellOrIfNoScoreIsAbove64) {
+  const Shell shell;
+  const std::string counted = "40-20 counts as 44-20";
+  EXPECT_THAT(shell.run("ludex standings --tie-break brightwell", "Ada 40-20 Ben\n").err,
+              HasSubstr(counted));
+  EXPECT_THAT(shell.run("ludex standings", "Ada 40-20 Ben\nCy 13-0 Di\nEve 33-31 Flo\n").err,
+              HasSubstr(counted));
+}
+
+TEST(ResultsSheet, AMisspellingIsDoubtedInTheSecondRound) {
+  EXPECT_THAT(
+      Shell().run("ludex standings", "Round 1\nAlice 40-24 Ben\nRound 2\nAlcie 40-24 Ben\n").err,
+      HasSubstr("did you mean"));
+}
+
+TEST(ListOfPlayers, NamesWhatItCannotTell) {
+  const Shell shell;
+  const auto paired = [&](const std::string& list) {
+    shell.write("list", list);
+    return shell.run("touch sheet; ludex pair sheet --players list");
+  };
+  EXPECT_THAT(paired("Name,Withdrawn\nAda,\nBen,no\nCy,x\nDi,TRUE\n").out,
+              AllOf(HasSubstr("Ben"), Not(HasSubstr("Cy")), Not(HasSubstr("Di"))));
+  EXPECT_THAT(paired("Name,Withdrawn\nAda,\nBen,oui\n").err,
+              HasSubstr("list:3:1: error: 'oui' does not say"));
+  EXPECT_THAT(paired("Nom,Prénom,Pays\nRoy,Marc,FRA\n").err, HasSubstr("needs headings"));
+}
+
 }  // namespace
 }  // namespace ludex::test

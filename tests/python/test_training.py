@@ -109,7 +109,7 @@ def test_a_stopped_run_keeps_the_older_file_and_goes_on(command, tmp_path):
             done = len(np.unique(np.load("games.npz.stopped")["game"]))
     assert (tmp_path / "games.npz").read_bytes() == older
 
-    assert "going on" not in command(*words, done + 3, "--seed", 2)
+    assert "not the start of this run" in command(*words, done + 3, "--seed", 2, status=1)
     assert f"going on from {done} game" in command(*words, done + 3)
     assert not (tmp_path / "games.npz.stopped").exists()
     resumed = (tmp_path / "games.npz").read_bytes()

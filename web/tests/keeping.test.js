@@ -87,8 +87,10 @@ test("the file has only SQLite's kind of lock, and is never replaced", async (co
   const file = newFile();
   await serve(context, file);
   assert.equal(spawnSync("flock", ["--nonblock", file, "true"]).status, 0);
-  const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", file, "--force"], { input: "f5" });
-  assert.deepEqual([status, stderr.includes("is using it")], [1, true]);
+  for (const part of [file, `${file}-wal`]) {
+    const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", part, "--force"], { input: "f5" });
+    assert.deepEqual([status, stderr.includes("is using it")], [1, true]);
+  }
 });
 
 test("a file that a released server left is read untouched, and served whole", async (context) => {

@@ -5,6 +5,7 @@
 #include "base/fresh_seed.h"
 #include "cli/arena/commands.h"
 #include "cli/interrupt.h"
+#include "games/velmar/cards/card_file.h"
 #include "process/one_way.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -42,15 +43,31 @@ Result<arena::Openings> openings_of(const MatchOptions& options, const ChosenGam
   return arena::Openings::read(options.openings, referee_for(options.game, chosen), seed);
 }
 
+/// Any fault in the file is named once it is opened to be written.
+std::optional<arena::MatchFile> stored_run(const MatchOptions& options) {
+  Result<arena::MatchFile> file = arena::MatchFile::to_read(options.database);
+  return file ? std::optional(std::move(*file)) : std::nullopt;
+}
+
+/// A run goes on under the edition of the rules that it began with.
+GameChoice with_edition(const MatchOptions& options) {
+  GameChoice game = options.game;
+  const std::string_view name = velmar::edition_option.name;
+  if (game.name != velmar::game_name || game.values.contains(name)) return game;
+  const std::optional<arena::MatchFile> file = stored_run(options);
+  const std::string setting(arena::edition_setting);
+  game.values.emplace(name, OptionValue{file && file->settings().contains(setting)
+                                            ? file->settings().at(setting)
+                                            : std::to_string(velmar::newest_edition)});
+  return game;
+}
+
 /// Whoever knows a league's seed can compute its deals.
 Result<std::uint64_t> seed_of(const MatchOptions& options) {
   if (options.seed || options.roster.empty()) return options.seed.value_or(1);
-  std::error_code error;
-  if (std::filesystem::file_size(options.database, error) > 0 && !error) {
-    const Result<arena::MatchFile> file = arena::MatchFile::to_read(options.database);
-    if (!file) return Failure(file.error());
-    if (const std::optional<std::uint64_t> seed = file->lasting_seed()) return *seed;
-  }
+  if (const std::optional<arena::MatchFile> file = stored_run(options);
+      file && file->lasting_seed())
+    return *file->lasting_seed();
   if (options.shard.empty() || options.shard == "1/1") return fresh_seed();
   return fail(fmt::format("a league's shards need one secret seed; give each of them --seed {}",
                           fresh_seed()));
@@ -60,7 +77,11 @@ Result<std::uint64_t> seed_of(const MatchOptions& options) {
 Status check_secrets(const arena::Tournament& tournament, const MatchOptions& options) {
   for (const arena::Contestant& bot : tournament.bots) {
     for (const std::string& secret : {options.database, options.log}) {
-      if (!bot.folder.empty() && !secret.empty() && lies_in(secret, bot.folder))
+      const auto holds_it = [&](const std::filesystem::path& folder) {
+        return lies_in(secret, folder);
+      };
+      if (!secret.empty() &&
+          std::ranges::any_of(bot.folder.empty() ? bot.files.folders : Paths{bot.folder}, holds_it))
         return fail(fmt::format("{} could read {}, which is in its folder; keep that elsewhere",
                                 quote(bot.name), quote(secret)));
     }
@@ -166,7 +187,7 @@ Result<TimeControl> time_control(const ClockOptions& options) {
 }
 
 void run_match(const MatchOptions& options, Console& console) {
-  const std::optional<ChosenGame> chosen = make_game(options.game, console);
+  const std::optional<ChosenGame> chosen = make_game(with_edition(options), console);
   if (!chosen) return;
   Result<arena::Tournament> tournament = tournament_of(options, *chosen);
   if (!tournament) return console.report_or_refuse(tournament.error());

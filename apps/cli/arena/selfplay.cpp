@@ -41,14 +41,6 @@ std::string name_of_run(const SelfPlayOptions& options, const ChosenGame& chosen
   return fmt::format("{:016x}", Rng(0, text).next());
 }
 
-/// The games of that run in the file, if it can go on from them.
-std::uint64_t games_in(const std::string& path, const std::string& run, std::uint64_t wanted) {
-  Json comment = training::npz_comment(path);
-  const bool fits =
-      comment["run"] == run && comment["games"].is_number_unsigned() && comment["games"] <= wanted;
-  return fits ? comment["games"].get<std::uint64_t>() : 0;
-}
-
 /// Gives the number of games that the arrays then have.
 Result<std::uint64_t> play_into(training::NpzWriter& arrays, const Game& game,
                                 const training::SelfPlay& job, const std::atomic<bool>& stop,
@@ -77,9 +69,18 @@ Status write_games(training::SelfPlay job, const SelfPlayOptions& options, const
   const std::atomic<bool>& stop = catch_interrupts();
   const Destination whole{options.output, training::npz_kind(), {}, options.force};
   // A part of a run must not replace the whole of an earlier one.
-  const Destination part{options.output + ".stopped", training::npz_kind(), {}, options.force};
   const std::string run = name_of_run(options, chosen);
-  job.done = games_in(part.path, run, job.own_games());
+  const auto is_own = [&](const std::string& path) {
+    Json comment = training::npz_comment(path);
+    return comment["run"] == run && comment["games"] <= job.own_games();
+  };
+  const Destination part{options.output + ".stopped",
+                         {"the start of this run, with the same flags", is_own},
+                         {},
+                         options.force};
+  if (const Json games = training::npz_comment(part.path)["games"];
+      is_own(part.path) && games.is_number_unsigned())
+    job.done = games;
 
   training::NpzWriter arrays;
   std::error_code ignored;

@@ -6,6 +6,7 @@ namespace ludex::cli {
 
 struct SheetOptions {
   std::string players;
+  std::string tie_break = "score";
   std::string trust;  ///< Empty until the director chooses.
 };
 
@@ -23,7 +24,6 @@ void run_pair(const PairOptions& options, Console& console);
 struct StandingsOptions {
   InputOptions input;
   SheetOptions sheet;
-  std::string tie_break = "score";
   double constant = 6;
   std::string html;
   std::string title = "Standings";

@@ -42,7 +42,8 @@ int Director::total_score() {
     if (const Result<Record> record = replay(row)) name = record->ruling().game();
   }
   const auto type = std::ranges::find_if(game_.games, [&](const GameType& game) {
-    return name.empty() ? game.total_score > 0 && mostly_adds_up(sheet_, game.total_score)
+    return name.empty() ? game.total_score > 0 && (options_.tie_break == "brightwell" ||
+                                                   adds_up(sheet_, game.total_score))
                         : name == game.name;
   });
   return type == game_.games.end() ? 0 : type->total_score;

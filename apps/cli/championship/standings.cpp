@@ -20,8 +20,8 @@ class Counter final : public InputListener {
  public:
   Counter(const StandingsOptions& options, Director& director, Console& console)
       : InputListener(console),
-        standings(options.tie_break == "brightwell" ? std::optional(options.constant)
-                                                    : std::nullopt),
+        standings(options.sheet.tie_break == "brightwell" ? std::optional(options.constant)
+                                                          : std::nullopt),
         event_(name_key(options.event)),
         director_(director) {}
 

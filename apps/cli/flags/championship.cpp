@@ -50,7 +50,7 @@ void add_standings(CLI::App& app, Program program) {
       ->check(CLI::IsMember({"points", "elo"}));
   command.add_option("--event", options.event, "Count only events whose name contains this");
   add_sheet_options(command, options.sheet);
-  command.add_option("--tie-break", options.tie_break, "score (default) or brightwell")
+  command.add_option("--tie-break", options.sheet.tie_break, "score (default) or brightwell")
       ->option_text("NAME")
       ->check(CLI::IsMember({"score", "brightwell"}));
   add_number(command, "--constant", options.constant, "Brightwell's weight of a point", 0, 1000);

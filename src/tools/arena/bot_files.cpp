@@ -97,6 +97,7 @@ BotFiles files_of(const NamedBot& bot, const fs::path& folder) {
     std::error_code ignored;
     if (is_directory(path, ignored)) {
       imports.add_folder(path);
+      if (!lies_in(folder, path)) files.folders.push_back(path);
       continue;
     }
     if (path.string() != files.named.front().string()) files.named.push_back(path);

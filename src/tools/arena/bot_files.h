@@ -11,6 +11,8 @@ struct BotFiles {
   Paths named;
   /// The scripts and classes beside those that they import, directly or not.
   Paths imported;
+  /// Those among its arguments, which a sandbox shows whole.
+  Paths folders;
 };
 
 /// The command is run in that folder.

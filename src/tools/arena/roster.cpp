@@ -87,7 +87,8 @@ Result<Contestant> contestant_of(Entry entry, const TimeControl& usual) {
 }
 
 /// A bot could import its rival's code, or the organiser's, by guessing the name. So it is shown
-/// only what is in a folder that no other bot's command leads into.
+/// only what is in a folder that no other bot's command leads into, and Java's classes that no
+/// other bot uses.
 void find_files(std::vector<Contestant>& bots) {
   for (Contestant& bot : bots) bot.files = files_of(bot, bot.folder);
   const auto is_own = [&](const Contestant& bot, const std::filesystem::path& folder) {
@@ -100,6 +101,14 @@ void find_files(std::vector<Contestant>& bots) {
   };
   for (Contestant& bot : bots) {
     if (!bot.folder.empty() || bot.files.imported.empty()) continue;
+    std::ranges::copy_if(bot.files.imported, std::back_inserter(bot.own_modules),
+                         [&](const std::filesystem::path& file) {
+                           return file.extension() == ".class" &&
+                                  std::ranges::count_if(bots, [&](const Contestant& user) {
+                                    return std::ranges::count(user.files.imported, file) > 0 ||
+                                           (!user.folder.empty() && lies_in(file, user.folder));
+                                  }) == 1;
+                         });
     for (const std::filesystem::path& named : bot.files.named) {
       const auto is_below = [&](const auto& file) { return lies_in(file, named.parent_path()); };
       if (std::ranges::any_of(bot.files.imported, is_below) && is_own(bot, named.parent_path()))

@@ -38,6 +38,18 @@ std::string describe(const TimeControl& time) {
   return time.move_time ? fmt::format("{} ms a move", time.move_time->count()) : "not set";
 }
 
+/// Beyond those that its command names, from where it runs.
+Paths other_files_of(const Contestant& bot) {
+  if (!bot.folder.empty()) return files_below(bot.folder);
+  Paths files = bot.files.imported;
+  for (const std::filesystem::path& folder : bot.files.folders) {
+    for (const std::filesystem::path& file : files_below(folder)) {
+      if (std::ranges::count(bot.files.named, folder / file) == 0) files.push_back(folder / file);
+    }
+  }
+  return files;
+}
+
 }  // namespace
 
 Schedule Tournament::schedule() const {
@@ -70,9 +82,7 @@ void set_versions(std::vector<Contestant>& bots) {
         fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", bot.label);
     if (bot.label.empty()) {
       for (const std::filesystem::path& file : bot.files.named) text += hash(file);
-      // A folder is taken whole.
-      for (const std::filesystem::path& file :
-           bot.folder.empty() ? bot.files.imported : files_below(bot.folder))
+      for (const std::filesystem::path& file : other_files_of(bot))
         text += file.string() + hash(bot.folder / file);
     }
     bot.version = Rng(0, text).next();

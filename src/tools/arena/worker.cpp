@@ -23,6 +23,18 @@ Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tourname
                      tournament.time.startup, stop, confinement, log.tap_for(bot.name));
 }
 
+std::optional<std::filesystem::path> hidden_import(const Contestant& bot) {
+  for (const std::filesystem::path& file : bot.folder.empty() ? bot.files.imported : Paths()) {
+    const auto holds_it = [&](const std::filesystem::path& folder) {
+      return lies_in(file, folder);
+    };
+    if (std::ranges::count(bot.own_modules, file) == 0 &&
+        std::ranges::none_of(bot.files.folders, holds_it))
+      return file;
+  }
+  return std::nullopt;
+}
+
 /// Tries how much of a core a busy program gets. The late bot has been ended, so its own threads
 /// are no excuse.
 double share_of_a_core() {
@@ -62,6 +74,12 @@ Result<RollCall> call_roll(Tournament& league, const Game& game, const std::atom
                                                    player.error().message));
     for (const Diagnostic& remark : started ? *started : std::vector{started.error()})
       call.remarks.push_back(remark);
+    if (const auto hidden = league.confinement.is_sandboxed ? hidden_import(bot) : std::nullopt) {
+      call.remarks.push_back(
+          {Severity::warning, fmt::format("the sandbox does not show {} the file {}, which may be "
+                                          "someone else's; give the bot a folder of its own",
+                                          quote(bot.name), quote(hidden->string()))});
+    }
     if (!started) call.absent.push_back(bot.name);
     return !started;
   });

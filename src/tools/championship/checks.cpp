@@ -96,6 +96,8 @@ void check_names(Sheet& sheet, const std::vector<Entrant>& entrants) {
   for (const auto& [key, own] : players) {
     if (keys.contains(key)) continue;
     const std::optional<std::string> meant = meant_by(own, known, players);
+    // After two rounds, the right spelling has come only once too.
+    if (entrants.empty() && !own.rounds.empty()) known.push_back(own.name);
     const std::string name = quote(own.name);
     if (entrants.empty() && meant) {
       sheet.remarks.push_back(own.first->remark(
@@ -114,16 +116,18 @@ void check_names(Sheet& sheet, const std::vector<Entrant>& entrants) {
 
 }  // namespace
 
-bool mostly_adds_up(const Sheet& sheet, int total) {
+bool adds_up(const Sheet& sheet, int total) {
   std::size_t scored = 0;
   std::size_t full = 0;
+  bool has_more = false;
   for (const Row& row : sheet.rows) {
     if (!row.score) continue;
-    const bool is_full = row.score->front() + row.score->back() == total;
-    scored += is_full || !row.is_bye() ? 1 : 0;
-    full += is_full ? 1 : 0;
+    const int sum = row.score->front() + row.score->back();
+    scored += sum == total || !row.is_bye() ? 1 : 0;
+    full += sum == total ? 1 : 0;
+    has_more |= sum > total;
   }
-  return full > 0 && 2 * full >= scored;
+  return full > 0 && (2 * full >= scored || !has_more);
 }
 
 void check_rows(Sheet& sheet, const std::vector<Entrant>& entrants, int total) {

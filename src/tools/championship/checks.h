@@ -6,8 +6,8 @@
 // What can be wrong on a sheet that can be read. Each fault joins the sheet's remarks.
 namespace ludex::championship {
 
-/// Whether at least half of its scores add up to this.
-bool mostly_adds_up(const Sheet& sheet, int total);
+/// Whether half of the scores add up to the total, or some do and none to more.
+bool adds_up(const Sheet& sheet, int total);
 
 /// Takes out rows with an impossible score or a player's second game of a round. Names are held
 /// against the list, or against each other if that is empty. `total` is 0 unless the game fixes it;

@@ -24,6 +24,7 @@ struct ListColumns {
   std::size_t width;
   std::vector<std::size_t> name;  ///< One, or a given name's and a surname's.
   std::optional<std::size_t> withdrawn;
+  bool is_status;  ///< That column may say other things too, such as "paid".
 };
 
 std::optional<ListColumns> columns_headed(std::string_view line) {
@@ -39,7 +40,11 @@ std::optional<ListColumns> columns_headed(std::string_view line) {
     auto whole = find({"name", "playername", "fullname"});
     if (!whole) whole = find({"player", "players"});
     if (keys.size() < 2 || !(whole || surname)) continue;
-    ListColumns columns{delimiter, keys.size(), {}, find({"withdrawn", "status"})};
+    ListColumns columns{delimiter,
+                        keys.size(),
+                        {},
+                        find({"withdrawn", "status"}),
+                        std::ranges::count(keys, "withdrawn") == 0};
     if (surname && given)
       columns.name = {std::min(*surname, *given), std::max(*surname, *given)};
     else
@@ -73,20 +78,27 @@ Result<Entrant> entrant_in_row(std::string_view line, const ListColumns& columns
   Entrant entrant;
   for (const std::size_t column : columns.name) entrant.name += cells[column] + ' ';
   if (name_key(entrant.name).empty()) return fail("the player's name is missing");
-  entrant.has_withdrawn =
-      columns.withdrawn && is_among(name_key(cells[*columns.withdrawn]), {"withdrawn", "yes"});
-  return entrant;
+  const std::string status = columns.withdrawn ? name_key(cells[*columns.withdrawn]) : "";
+  entrant.has_withdrawn = is_among(status, {"withdrawn", "yes"}) ||
+                          (!columns.is_status && is_among(status, {"y", "x", "true", "1"}));
+  if (entrant.has_withdrawn || columns.is_status ||
+      is_among(status, {"", "-", "no", "n", "false", "0"}))
+    return entrant;
+  return fail(quote(cells[*columns.withdrawn]) +
+              " does not say whether the player has withdrawn; write 'withdrawn', or nothing");
 }
 
 Result<Entrant> entrant_on_line(std::string_view line) {
   if (hash_of(line) == Hash::doubtful)
     return fail("put a space after '#' for a comment, or double quotes around a name");
-  // "Smith, Jo" is a name, but "Ada,2100" is a row.
+  // "Smith, Jo" is a name, but "Ada,2100" and "Smith,Jo,GBR" are rows.
   for (const char delimiter : {',', ';', '\t'}) {
-    const Cells cells = split_row(trim(line), delimiter);
-    if (cells.size() > 1 && std::ranges::any_of(cells, [](const std::string& cell) {
-          return parse_number(cell).has_value();
-        }))
+    Cells cells = split_row(trim(line), delimiter);
+    std::erase(cells, "");
+    const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
+    const bool is_name =
+        delimiter == ',' && cells.size() == 2 && std::ranges::none_of(cells, is_number);
+    if (cells.size() > 1 && !is_name && name_key(cells.back()) != "(withdrawn)")
       return fail("this is a row of a table, which needs headings, with 'Name' among them");
   }
   return Entrant{unquote(trim(line)).value_or(std::string(trim(line)))};

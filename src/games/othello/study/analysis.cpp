@@ -8,6 +8,8 @@ namespace {
 
 using Clock = Limits::Clock;
 
+/// Any estimate below zero stands for a loss.
+constexpr int by_sign = 1;
 /// Margins are even, so an estimate within a disc of zero stands for a draw.
 constexpr int level = one_disc;
 /// One that is a little further off may still prove to be a draw.
@@ -27,9 +29,10 @@ std::optional<std::size_t> last_turn(const std::vector<JudgedMove>& moves, int b
 std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& moves,
                                               const Outcome& outcome) {
   // Some openings seem a little worse for one side from their first moves on.
-  for (const int band : {level, nearly_level}) {
+  for (const int band : {level, nearly_level, by_sign}) {
     const std::optional<std::size_t> at = last_turn(moves, band);
-    if (!at || moves[*at].loss() == 0) continue;
+    // A better move that itself rounds to a loss saves nothing.
+    if (!at || moves[*at].loss() == 0 || moves[*at].best.value <= -level / 2) continue;
     // The clock or the komi may have given the game to the side that made the last such error.
     return outcome.winner == moves[*at].mover ? std::nullopt : at;
   }
@@ -70,8 +73,8 @@ class Analyst {
       search(at, job_.depth, solves(at, job_.depth) ? 5 : static_cast<int>(at) + 4);
       job_.progress(turns_.size() - 1 - at);
     }
-    const AnalysisDepth closer = beyond(job_.depth, 24);
-    const AnalysisDepth proof = beyond(job_.depth, 28);
+    const AnalysisDepth closer = beyond(job_.depth, /*most_empties=*/24);
+    const AnalysisDepth proof = beyond(job_.depth, /*most_empties=*/28);
     while (true) {
       Analysis analysis = conclusions();
       const auto checks_turn = [&](int band) {
@@ -79,7 +82,7 @@ class Analyst {
         return look_closer(analysis, at, closer) ||
                (at && solves(*at, proof) && look_closer(analysis, at, proof));
       };
-      if (!checks_turn(nearly_level) && !checks_turn(level) &&
+      if (!checks_turn(nearly_level) && !checks_turn(level) && !checks_turn(by_sign) &&
           !look_closer(analysis, analysis.dearest, closer))
         return analysis;
     }
@@ -93,7 +96,7 @@ class Analyst {
     /// The best of the moves but the played one and its mirrors; or of them all, if the position is
     /// solved.
     std::optional<Assessment> rival;
-    int closest_look = -1;  ///< By its exact empty squares.
+    int looked_with_empties = -1;  ///< The `exact_empties` of its closest look.
   };
 
   [[nodiscard]] bool solves(std::size_t at, AnalysisDepth depth) const {
@@ -128,8 +131,8 @@ class Analyst {
       ++last;
     bool looked = false;
     for (std::size_t at = last + 1; at-- > *move;) {
-      if (turns_[at].closest_look >= depth.exact_empties) continue;
-      turns_[at].closest_look = depth.exact_empties;
+      if (turns_[at].looked_with_empties >= depth.exact_empties) continue;
+      turns_[at].looked_with_empties = depth.exact_empties;
       search(at, depth, 3);
       looked = true;
     }
@@ -140,7 +143,7 @@ class Analyst {
     Analysis analysis{std::vector<JudgedMove>(turns_.size() - 1)};
     Assessment next = *turns_.back().rival;
     for (std::size_t at = analysis.moves.size(); at-- > 0;) {
-      const auto& [position, move, rival, closest_look] = turns_[at];
+      const auto& [position, move, rival, looked_with_empties] = turns_[at];
       const int sign = turns_[at + 1].position.mover == position.mover ? 1 : -1;
       const Assessment played{sign * next.value, move, next.depth + 1, next.exact};
       next = rival && rival->move != move && rival->value > played.value ? *rival : played;
