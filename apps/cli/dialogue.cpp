@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "platform/files.h"
 #include "game/notation.h"
+#include "platform/files.h"
 #include "players/hint.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -29,7 +29,8 @@ class Dialogue {
     out() += fmt::format("{} against {}, with --seed {}.\n{}{}", name(first_seat),
                          name(second_seat), setup_.seed, customs_.help, commands_line);
     lineup_.sit(table_, next_luck());
-    while (!table_.is_over() && console_.can_write() && !setup_.stop.stop_requested() && take_turn(*table_.state().to_move())) {
+    while (!table_.is_over() && console_.can_write() && !setup_.stop.stop_requested() &&
+           take_turn(*table_.state().to_move())) {
     }
     if (table_.is_over()) show_end();
   }
@@ -45,7 +46,9 @@ class Dialogue {
     return {luck, luck};
   }
 
-  Table::Applied apply(const Deed& deed, Seat seat) { return table_.apply({deed, seat}, table_time()); }
+  Table::Applied apply(const Deed& deed, Seat seat) {
+    return table_.apply({deed, seat}, table_time());
+  }
 
   void draw() {
     const State& state = table_.state();
@@ -131,7 +134,8 @@ class Dialogue {
     const Seat ahead = outcome.winner.value_or(first_seat);
     if (const auto how = early_end(outcome, table_.names(), table_.header())) {
       out() += fmt::format("{}. {} wins.\n", *how, name(ahead));
-      if (const std::string& errors = table_.progress().errors; !errors.empty()) console_.say(errors + '\n');
+      if (const std::string& errors = table_.progress().errors; !errors.empty())
+        console_.say(errors + '\n');
       return;
     }
     out() += fmt::format("{}, {} to {}{}.\n", outcome.winner ? name(ahead) + " wins" : "A tie",

@@ -6,12 +6,12 @@
 #include "base/fresh_seed.h"
 #include "cli/commands.h"
 #include "cli/dialogue.h"
-#include "platform/signals.h"
 #include "cli/save_file.h"
-#include "platform/files.h"
 #include "game/notation.h"
-#include "table/adjournment.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 #include "store/jsonl.h"
+#include "table/adjournment.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -158,7 +158,7 @@ Result<std::optional<Opponent>> opponent_in(const PlayOptions& options,
 
 /// Reports the failure, if there is one.
 std::optional<std::pair<Table, Lineup>> set_table(const PlayOptions& options, Beginning& beginning,
-                                    const std::stop_token& stop, Console& console) {
+                                                  const std::stop_token& stop, Console& console) {
   const auto refuse = [&](const Diagnostic& error) {
     return console.refuse(error.message), std::nullopt;
   };

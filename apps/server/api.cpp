@@ -5,28 +5,39 @@ namespace ludex::server {
 using service::failure_of;
 
 Api::Api(service::Service::Setup setup, std::unique_ptr<GameFile> file)
-    : file_(std::move(file)), service_([&] {
-        setup.now = milliseconds_since_1970;
-        setup.on_change = [this](std::int64_t game) { wake(game); };
-        return std::move(setup);
-      }(), *file_) {}
+    : file_(std::move(file)),
+      service_(
+          [&] {
+            setup.now = milliseconds_since_1970;
+            setup.on_change = [this](std::int64_t game) { wake(game); };
+            return std::move(setup);
+          }(),
+          *file_) {}
 
 void Api::handle(service::Request request, const Respond& respond) {
   // Proxies give up on a silent connection after half a minute or so.
   constexpr std::chrono::seconds longest_wait(25);
   Lane& lane = lanes_[static_cast<std::size_t>(service_.effort_of(request))];
-  const auto call = std::make_shared<Call>(Call{std::move(request), respond, Clock::now() + longest_wait});
-  if (const service::Client client = call->request.client; !lane.offer(client, [this, call] { answer(std::move(*call)); }))
-    respond(service::error_response(service::too_many, "the server is busy with other requests of that kind; try again in a moment"));
+  const auto call =
+      std::make_shared<Call>(Call{std::move(request), respond, Clock::now() + longest_wait});
+  if (const service::Client client = call->request.client;
+      !lane.offer(client, [this, call] { answer(std::move(*call)); }))
+    respond(service::error_response(
+        service::too_many,
+        "the server is busy with other requests of that kind; try again in a moment"));
 }
 
 void Api::answer(Call call) {
   std::optional<service::Games::Glimpse> now;
-  if (const auto failure = failure_of([&] { now = service_.look(call.request); })) return call.respond(*failure);
+  if (const auto failure = failure_of([&] { now = service_.look(call.request); }))
+    return call.respond(*failure);
   if (!now) return call.respond(service_.call(std::move(call.request)));
-  if (now->stamp != call.request.parameter("after") || Clock::now() >= call.deadline || call.request.stop.stop_requested())
+  if (now->stamp != call.request.parameter("after") || Clock::now() >= call.deadline ||
+      call.request.stop.stop_requested())
     return call.respond({service::ok, std::move(now->body)});
-  call.next_look = now->time_to_change ? std::min(call.deadline, Clock::now() + *now->time_to_change) : call.deadline;
+  call.next_look = now->time_to_change
+                       ? std::min(call.deadline, Clock::now() + *now->time_to_change)
+                       : call.deadline;
   call.revision = now->revision;
   {
     const std::scoped_lock lock(mutex_);
@@ -52,7 +63,8 @@ void Api::look_around() {
     const std::scoped_lock lock(mutex_);
     for (const auto& [game, call] : waiting_) {
       const bool is_due = Clock::now() >= call.next_look || call.request.stop.stop_requested();
-      if (is_due || has_changed) suspects.emplace_back(game, is_due ? std::nullopt : std::optional(call.revision));
+      if (is_due || has_changed)
+        suspects.emplace_back(game, is_due ? std::nullopt : std::optional(call.revision));
     }
   }
   for (const auto& [game, revision] : suspects) {

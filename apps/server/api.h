@@ -44,7 +44,11 @@ class Api {
   std::multimap<std::int64_t, Call> waiting_;  // by their game's number
   // One for each Effort. They end first, as their jobs use the rest.
   std::array<Lane, 4> lanes_{
-      Lane({.threads = 2, .niceness = 0, .most = 4096, .most_local = 4096, .most_for_a_visitor = 64}),
+      Lane({.threads = 2,
+            .niceness = 0,
+            .most = 4096,
+            .most_local = 4096,
+            .most_for_a_visitor = 64}),
       Lane({.threads = 4, .niceness = 3, .most = 128, .most_local = 64, .most_for_a_visitor = 12}),
       Lane({.threads = 4, .niceness = 3, .most = 256, .most_local = 128, .most_for_a_visitor = 3}),
       Lane({.threads = 4, .niceness = 6, .most = 8, .most_local = 6, .most_for_a_visitor = 2})};

@@ -96,7 +96,11 @@ void run(std::span<char*> arguments, Console& console) {
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
   const server::Address address = server::Address::of_our_end(listener->get());
-  server::Api api({.referee = std::move(*referee), .options = *options, .archive = std::move(archive->archive), .address = announce(address, url, console)}, std::move(file));
+  server::Api api({.referee = std::move(*referee),
+                   .options = *options,
+                   .archive = std::move(archive->archive),
+                   .address = announce(address, url, console)},
+                  std::move(file));
   console.report(server::serve(api, *listener, {address, url}).error());
 }
 

@@ -3,7 +3,6 @@
 // The public classes have the same names as those that they wrap. Once the public headers are read
 // such a name is ambiguous, so all private headers that the wrappers need come first.
 #include "bots/spec.h"
-#include "platform/files.h"
 #include "game/model_of.h"
 #include "game/notation.h"
 #include "games/othello/display/diagram.h"
@@ -11,6 +10,7 @@
 #include "games/othello/rules/play.h"
 #include "games/othello/study/analysis.h"
 #include "games/othello/study/solution.h"
+#include "platform/files.h"
 #include "referee/referee.h"
 #include "referee/verdict_json.h"
 #include "store/examples.h"

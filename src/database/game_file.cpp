@@ -12,7 +12,8 @@ namespace ludex {
 namespace {
 
 constexpr Schema games_schema{"a server's file of games",
-                              0x4c756467, 2,
+                              0x4c756467,
+                              2,
                               {"server", "games", "keys"},
                               std::chrono::seconds(5)};
 
@@ -25,7 +26,8 @@ constexpr const char* games_tables = R"(
   CREATE INDEX keys_by_visitor ON keys (visitor);
   INSERT INTO server VALUES (0);)";
 
-/// A file of version 1 does not say how long its server ran, so its clocks go on from the last move.
+/// A file of version 1 does not say how long its server ran, so its clocks go on from the last
+/// move.
 constexpr const char* to_version_2 = R"(
   ALTER TABLE server RENAME COLUMN reopened TO seen;
   ALTER TABLE games ADD COLUMN flag_at INTEGER;
@@ -146,26 +148,35 @@ auto GameFile::using_file(const auto& action) {
 
 std::optional<std::pair<GameFile::Row, GameFile::Key>> GameFile::find(const std::string& secret) {
   return using_file([&]() -> std::optional<std::pair<Row, Key>> {
-    auto row = statement(*sql_, "SELECT number, revision, setup, progress, role, visitor FROM keys JOIN games ON game = number WHERE secret = ?", secret);
+    auto row = statement(*sql_,
+                         "SELECT number, revision, setup, progress, role, visitor FROM keys JOIN "
+                         "games ON game = number WHERE secret = ?",
+                         secret);
     if (!row.executeStep()) return std::nullopt;
-    return std::pair(Row{row.getColumn(0).getInt64(), row.getColumn(1).getInt64(), row.getColumn(2).getString(), row.getColumn(3).getString()},
+    return std::pair(Row{row.getColumn(0).getInt64(), row.getColumn(1).getInt64(),
+                         row.getColumn(2).getString(), row.getColumn(3).getString()},
                      Key{secret, row.getColumn(4).getInt(), row.getColumn(5).getString()});
   });
 }
 
-std::vector<GameFile::Key> GameFile::keys_of(const std::string& visitor, std::size_t from, std::size_t most) {
+std::vector<GameFile::Key> GameFile::keys_of(const std::string& visitor, std::size_t from,
+                                             std::size_t most) {
   return using_file([&] {
-    auto rows = statement(*sql_, "SELECT secret, role FROM keys WHERE visitor = ? ORDER BY game DESC, role LIMIT ? OFFSET ?",
-                          visitor, static_cast<std::int64_t>(most), static_cast<std::int64_t>(from));
+    auto rows = statement(
+        *sql_,
+        "SELECT secret, role FROM keys WHERE visitor = ? ORDER BY game DESC, role LIMIT ? OFFSET ?",
+        visitor, static_cast<std::int64_t>(most), static_cast<std::int64_t>(from));
     std::vector<Key> keys;
-    while (rows.executeStep()) keys.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt(), visitor});
+    while (rows.executeStep())
+      keys.push_back({rows.getColumn(0).getString(), rows.getColumn(1).getInt(), visitor});
     return keys;
   });
 }
 
 std::optional<std::string> GameFile::key_to(std::int64_t game, const std::string& visitor) {
   return using_file([&] {
-    auto row = statement(*sql_, "SELECT secret FROM keys WHERE game = ? AND visitor = ?", game, visitor);
+    auto row =
+        statement(*sql_, "SELECT secret FROM keys WHERE game = ? AND visitor = ?", game, visitor);
     return row.executeStep() ? std::optional(row.getColumn(0).getString()) : std::nullopt;
   });
 }
@@ -186,15 +197,21 @@ bool GameFile::save(Row& row, std::span<const Key> added) {
       number = sql_->getLastInsertRowid();
     }
     const char* const update =
-        "UPDATE games SET revision = revision + 1, progress = ?, setup = ?, record = nullif(?, ''), "
+        "UPDATE games SET revision = revision + 1, progress = ?, setup = ?, record = nullif(?, "
+        "''), "
         "flag_at = nullif(?, 0) WHERE number = ? AND revision = ?";
-    if (statement(*sql_, update, row.progress, row.setup, row.record, row.flag_at.value_or(0), number, row.revision).exec() == 0)
+    if (statement(*sql_, update, row.progress, row.setup, row.record, row.flag_at.value_or(0),
+                  number, row.revision)
+            .exec() == 0)
       return false;
     for (const auto& [secret, role, visitor] : added) {
-      if (statement(*sql_, "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, ?)", secret, number, role, visitor).exec() == 0)
+      if (statement(*sql_, "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, ?)", secret, number, role,
+                    visitor)
+              .exec() == 0)
         return false;
     }
-    if (row.flag_at) statement(*sql_, "UPDATE server SET seen = ?", milliseconds_since_1970()).exec();
+    if (row.flag_at)
+      statement(*sql_, "UPDATE server SET seen = ?", milliseconds_since_1970()).exec();
     writing.commit();
     row.number = number;
     ++row.revision;
@@ -211,7 +228,8 @@ void GameFile::remove(const std::string& secret) {
     }();
     statement(*sql_, "DELETE FROM keys WHERE secret = ?", secret).exec();
     statement(*sql_, "UPDATE games SET revision = revision + 1 WHERE number = ?", number).exec();
-    if (!statement(*sql_, "SELECT 1 FROM keys WHERE game = ? AND visitor != ''", number).executeStep()) {
+    if (!statement(*sql_, "SELECT 1 FROM keys WHERE game = ? AND visitor != ''", number)
+             .executeStep()) {
       statement(*sql_, "DELETE FROM keys WHERE game = ?", number).exec();
       statement(*sql_, "DELETE FROM games WHERE number = ?", number).exec();
     }
@@ -230,7 +248,10 @@ void GameFile::settle() {
   using_file([&] {
     const Turn turn(sql_.claim());
     // While no clock runs, nothing is written.
-    statement(*sql_, "UPDATE server SET seen = ? WHERE EXISTS (SELECT 1 FROM games WHERE flag_at > seen)", milliseconds_since_1970()).exec();
+    statement(*sql_,
+              "UPDATE server SET seen = ? WHERE EXISTS (SELECT 1 FROM games WHERE flag_at > seen)",
+              milliseconds_since_1970())
+        .exec();
     sql_->exec("PRAGMA wal_checkpoint(PASSIVE)");
   });
 }

@@ -30,7 +30,8 @@ bool Lineup::advance(Table& table) {
   const Table::Instant asked = table_time();
   table.apply({deed::Resume{}}, asked);
   if (state.must_pass())
-    return table.apply({deed::Move{state.game().name(state.actions().front())}, seat}, asked).has_value();
+    return table.apply({deed::Move{state.game().name(state.actions().front())}, seat}, asked)
+        .has_value();
   try {
     std::optional<std::string> move = bots_[seat]->move({state, table.clock(), seat, luck_[seat]});
     const Table::Instant now = table_time();

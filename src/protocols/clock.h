@@ -42,7 +42,8 @@ class GameClock {
 
   explicit GameClock(const TimeControl& both) : GameClock(both, both) {}
   GameClock(const TimeControl& first, const TimeControl& second) : controls_{first, second} {
-    for (const Seat seat : seats) left_[seat] = control(seat).base ? *control(seat).base : move_time(seat);
+    for (const Seat seat : seats)
+      left_[seat] = control(seat).base ? *control(seat).base : move_time(seat);
   }
 
   [[nodiscard]] const TimeControl& control(Seat seat) const { return controls_[seat]; }
@@ -77,7 +78,9 @@ class GameClock {
   }
 
  private:
-  [[nodiscard]] Duration move_time(Seat seat) const { return control(seat).move_time.value_or(usual_move_time); }
+  [[nodiscard]] Duration move_time(Seat seat) const {
+    return control(seat).move_time.value_or(usual_move_time);
+  }
 
   void settle(Seat seat, Milliseconds gain) {
     left_[seat] = control(seat).base ? left_[seat] + gain : move_time(seat);

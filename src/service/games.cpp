@@ -17,7 +17,8 @@ constexpr std::size_t games_on_a_page = 50;
 constexpr Milliseconds time_between_tries{1000};
 
 Refusal unsaved(const StoreError& error) {
-  return {cannot_store, fmt::format("the server could not save that, so it does not count: {}", error.what())};
+  return {cannot_store,
+          fmt::format("the server could not save that, so it does not count: {}", error.what())};
 }
 
 /// People change seats, and take their own options with them. A bot's opponent stays.
@@ -35,7 +36,8 @@ Plan rematch_of(Plan plan) {
 }
 
 void require_turn(const Table& table, Seat seat, const char* otherwise) {
-  if (!table.movers()[seat]) throw Refusal(conflict, table.is_over() ? "the game is over" : otherwise);
+  if (!table.movers()[seat])
+    throw Refusal(conflict, table.is_over() ? "the game is over" : otherwise);
 }
 
 }  // namespace
@@ -47,7 +49,8 @@ Seat Games::Found::seat() const {
 
 void Games::Found::apply(const Event& event) {
   if (const Table::Applied applied = table.apply(event, Milliseconds(now)); !applied)
-    throw Refusal(applied.error().is_illegal_move ? bad_request : conflict, applied.error().message);
+    throw Refusal(applied.error().is_illegal_move ? bad_request : conflict,
+                  applied.error().message);
 }
 
 SharedGame Games::game_of(const Plan& plan) {
@@ -74,7 +77,8 @@ Games::Found Games::find(const std::string& secret, bool is_invitation) {
   while (true) {
     const auto stored = store_.find(secret);
     if (!stored || (stored->second.role == invited) != is_invitation)
-      throw Refusal(not_found, is_invitation ? "there is no such invitation" : "there is no such game");
+      throw Refusal(not_found,
+                    is_invitation ? "there is no such invitation" : "there is no such game");
     const auto& [row, key] = *stored;
     Found found{sitting_of(row), row, key, now_()};
     const bool was_over = found.table.is_over();
@@ -100,7 +104,8 @@ bool Games::save(Found& found, std::span<const GameStore::Key> added) {
   row.progress = found.stored_progress();
   if (found.plan.has_guest()) (row.record = found.record(!found.keeps_secrets())).pop_back();
   row.flag_at.reset();
-  if (const auto flag = found.table.next_flag()) row.flag_at = std::chrono::ceil<Milliseconds>(*flag).count();
+  if (const auto flag = found.table.next_flag())
+    row.flag_at = std::chrono::ceil<Milliseconds>(*flag).count();
   const std::pair version(row.number, row.revision);
   try {
     if (!store_.save(row, added)) return false;
@@ -150,7 +155,8 @@ Games::Glimpse Games::change(const Seated& seated, const std::function<void(Foun
   while (true) {
     Found found = find(seated.id);
     const int step = found.table.progress().steps[found.seat()];
-    if (seated.step.value_or(step) != step) throw Refusal(conflict, "the game has moved on since that step");
+    if (seated.step.value_or(step) != step)
+      throw Refusal(conflict, "the game has moved on since that step");
     edit(found);
     if (!save(found)) continue;
     quota_.note_change(found.row.number, found.table.is_over());
@@ -192,13 +198,15 @@ Json Games::invitation(const std::string& code, const std::string& visitor) {
     if (choice != plan.options.end() && !option.names_file() && option.most_uses == 1)
       json["options"][choice->name] = choice->value;
   }
-  if (plan.base > 0) json["clock"] = {{"seconds", plan.base / 1000}, {"increment", plan.increment / 1000}};
+  if (plan.base > 0)
+    json["clock"] = {{"seconds", plan.base / 1000}, {"increment", plan.increment / 1000}};
   if (plan.is_seeded) json["is_deal_chosen"] = true;
   if (const auto own = store_.key_to(found.row.number, visitor)) json["own"] = *own;
   return json;
 }
 
-Games::Glimpse Games::join(const std::string& code, const std::string& visitor, const std::function<void(Plan&)>& sit_down) {
+Games::Glimpse Games::join(const std::string& code, const std::string& visitor,
+                           const std::function<void(Plan&)>& sit_down) {
   while (true) {
     const Found vacant = find(code, true);
     Plan plan = vacant.plan;
@@ -207,7 +215,10 @@ Games::Glimpse Games::join(const std::string& code, const std::string& visitor, 
     plan.invitation.clear();
     // Otherwise the host could invite again and again, and keep only a good hand.
     if (!plan.is_seeded) plan.seed = fresh_seed();
-    Found found{{game_of(plan), plan, vacant.stored_progress()}, vacant.row, {fresh_id(), plan.guest(), visitor}, vacant.now};
+    Found found{{game_of(plan), plan, vacant.stored_progress()},
+                vacant.row,
+                {fresh_id(), plan.guest(), visitor},
+                vacant.now};
     found.apply({deed::Arrive{}, plan.guest()});
     if (save(found, std::array{found.key})) return glimpse_of(found);
   }
@@ -234,8 +245,9 @@ void Games::close(const std::string& id, const std::string& stamp) {
 Games::Glimpse Games::look(const std::string& id, bool is_away) {
   const Found found = find(id);
   if (found.table.is_over()) quota_.note_change(found.row.number, true);
-  const bool arrives = !is_away && found.viewer() && found.plan.base > 0 && found.plan.has_guest() &&
-                       !found.is_stalled && found.table.progress().is_awaited[found.seat()];
+  const bool arrives = !is_away && found.viewer() && found.plan.base > 0 &&
+                       found.plan.has_guest() && !found.is_stalled &&
+                       found.table.progress().is_awaited[found.seat()];
   return arrives ? act({id}, deed::Arrive{}) : glimpse_of(found);
 }
 
@@ -265,7 +277,9 @@ Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
   return change(seated, [&](Found& found) {
     const bool has_bot = !found.plan.bot.empty();
     const Seat seat = found.seat();
-    const auto is_agreed = [&] { return found.table.progress().asks_rematch == PerSeat<bool>{true, true}; };
+    const auto is_agreed = [&] {
+      return found.table.progress().asks_rematch == PerSeat<bool>{true, true};
+    };
     if (is_agreed() && !has_bot) {
       if (store_.find(found.rematch_ids[seat])) return;
       throw Refusal(conflict, "you have deleted the rematch of this game");
@@ -278,7 +292,8 @@ Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
     std::vector<GameStore::Key> keys;
     for (const Seat old : seats) {
       if (!has_bot || old == seat)
-        keys.push_back({found.rematch_ids[old], has_bot ? old : opponent(old), found.rematch_visitors[old]});
+        keys.push_back(
+            {found.rematch_ids[old], has_bot ? old : opponent(old), found.rematch_visitors[old]});
     }
     if (!store_.find(keys.front().secret)) create(rematch_of(found.plan), client, keys);
   });

@@ -39,7 +39,8 @@ class Games {
   Glimpse open(Plan plan, const std::string& visitor, const Client& client);
   Json invitation(const std::string& code, const std::string& visitor);
   /// `sit_down` adds the guest's name and choices to the plan.
-  Glimpse join(const std::string& code, const std::string& visitor, const std::function<void(Plan&)>& sit_down);
+  Glimpse join(const std::string& code, const std::string& visitor,
+               const std::function<void(Plan&)>& sit_down);
   /// It is refused if the state has another stamp by now, unless that is empty.
   void close(const std::string& id, const std::string& stamp);
 

@@ -46,7 +46,8 @@ std::optional<Response> failure_of(const std::function<void()>& work) {
   } catch (const Refusal& refusal) {
     return error_response(refusal.status, refusal.what());
   } catch (const StoreError& error) {
-    return error_response(unavailable, fmt::format("the server cannot read its games: {}", error.what()));
+    return error_response(unavailable,
+                          fmt::format("the server cannot read its games: {}", error.what()));
   } catch (const std::exception& error) {
     return error_response(broken, error.what());
   }

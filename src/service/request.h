@@ -24,7 +24,7 @@ struct Request {
   Client client;
   std::string visitor = "nobody";  ///< The secret that tells one browser's games from another's.
   std::stop_token stop;            ///< For when nobody waits for the answer any more.
-  std::string id;  ///< Of the thing that the path names, if it names one.
+  std::string id;                  ///< Of the thing that the path names, if it names one.
 
   /// An empty body is an empty object.
   void read_body(const std::function<void(const JsonValue&)>& load) const;

@@ -43,7 +43,8 @@ std::string choices_in(const GameOptions& options) {
 }
 
 std::string velmar_deck(const Request& request, GameOptions options) {
-  for (const std::string& name : request.parameters("set")) options.emplace("set", OptionValue{"set", name});
+  for (const std::string& name : request.parameters("set"))
+    options.emplace("set", OptionValue{"set", name});
   std::vector<Diagnostic> notes;
   const velmar::CardSet set = or_refuse(velmar::chosen_set(options, notes));
   Json json;
@@ -65,37 +66,56 @@ std::vector<Service::Route> Service::routes_of_play() {
   const auto act = [this](const char* key, const auto& deed_in) {
     return [this, key, deed_in](In request) {
       Deed deed;
-      const auto seated = seated_in(request, key, [&](const JsonValue& body) { deed = deed_in(body); });
+      const auto seated =
+          seated_in(request, key, [&](const JsonValue& body) { deed = deed_in(body); });
       return games_.act(seated, deed).body;
     };
   };
-  const auto simply = [&](const Deed& deed) { return act("step", [deed](const JsonValue& /*body*/) { return deed; }); };
+  const auto simply = [&](const Deed& deed) {
+    return act("step", [deed](const JsonValue& /*body*/) { return deed; });
+  };
   const auto open = [this](In request) {
     const Plan plan = read_plan(request, setup_.options, std::bind_front(&Games::game_of, &games_));
     return games_.open(plan, request.visitor, request.client).body;
   };
   const auto join = [this](In request) {
-    return games_.join(request.id, request.visitor, [&](Plan& plan) { read_guest(request, plan); }).body;
+    return games_.join(request.id, request.visitor, [&](Plan& plan) { read_guest(request, plan); })
+        .body;
   };
-  return {
-      {"GET", "/api/server", quick, [this](In /*request*/) { return to_text({{"address", setup_.address}}); }},
-      {"GET", "/api/choices", reading, [this](In /*request*/) { return choices_in(setup_.options); }},
-      {"GET", "/api/games", reading, [this](In in) { return to_text(games_.list(in.visitor, in.number_parameter("from"))); }},
-      {"POST", "/api/games", quick, open, created},
-      {"GET", game_path, quick, [this](In in) { return look(in)->body; }},
-      {"DELETE", game_path, quick, [this](In in) { return games_.close(in.id, in.parameter("stamp")), "{}"; }},
-      {"POST", "/api/games/*/move", quick, act("move", [](const JsonValue& body) { return deed::Move{body.at("move").text()}; })},
-      {"POST", "/api/games/*/undo", quick, simply(deed::TakeBack{})},
-      {"POST", "/api/games/*/answer", quick, act("grant", [](const JsonValue& body) { return deed::Answer{body.at("grant").boolean()}; })},
-      {"POST", "/api/games/*/resign", quick, simply(deed::Resign{})},
-      {"POST", "/api/games/*/reply", thinking, [this](In in) { return games_.reply(seated_in(in)).body; }},
-      {"POST", "/api/games/*/rematch", quick, [this](In in) { return games_.ask_rematch(seated_in(in), in.client).body; }},
-      {"DELETE", "/api/games/*/rematch", quick, simply(deed::Rematch{false})},
-      {"GET", "/api/games/*/hint", thinking, [this](In in) { return to_text({{"move", games_.hint(in.id, in.stop)}}); }},
-      {"GET", "/api/games/*/record", quick, [this](In in) { return games_.record(in.id); }},
-      {"GET", "/api/invitations/*", quick, [this](In in) { return to_text(games_.invitation(in.id, in.visitor)); }},
-      {"POST", "/api/invitations/*", quick, join},
-      {"POST", "/api/velmar/deck", reading, [this](In in) { return velmar_deck(in, setup_.options); }}};
+  return {{"GET", "/api/server", quick,
+           [this](In /*request*/) {
+             return to_text({{"address", setup_.address}});
+           }},
+          {"GET", "/api/choices", reading,
+           [this](In /*request*/) { return choices_in(setup_.options); }},
+          {"GET", "/api/games", reading,
+           [this](In in) { return to_text(games_.list(in.visitor, in.number_parameter("from"))); }},
+          {"POST", "/api/games", quick, open, created},
+          {"GET", game_path, quick, [this](In in) { return look(in)->body; }},
+          {"DELETE", game_path, quick,
+           [this](In in) { return games_.close(in.id, in.parameter("stamp")), "{}"; }},
+          {"POST", "/api/games/*/move", quick,
+           act("move", [](const JsonValue& body) { return deed::Move{body.at("move").text()}; })},
+          {"POST", "/api/games/*/undo", quick, simply(deed::TakeBack{})},
+          {"POST", "/api/games/*/answer", quick,
+           act("grant",
+               [](const JsonValue& body) { return deed::Answer{body.at("grant").boolean()}; })},
+          {"POST", "/api/games/*/resign", quick, simply(deed::Resign{})},
+          {"POST", "/api/games/*/reply", thinking,
+           [this](In in) { return games_.reply(seated_in(in)).body; }},
+          {"POST", "/api/games/*/rematch", quick,
+           [this](In in) { return games_.ask_rematch(seated_in(in), in.client).body; }},
+          {"DELETE", "/api/games/*/rematch", quick, simply(deed::Rematch{false})},
+          {"GET", "/api/games/*/hint", thinking,
+           [this](In in) {
+             return to_text({{"move", games_.hint(in.id, in.stop)}});
+           }},
+          {"GET", "/api/games/*/record", quick, [this](In in) { return games_.record(in.id); }},
+          {"GET", "/api/invitations/*", quick,
+           [this](In in) { return to_text(games_.invitation(in.id, in.visitor)); }},
+          {"POST", "/api/invitations/*", quick, join},
+          {"POST", "/api/velmar/deck", reading,
+           [this](In in) { return velmar_deck(in, setup_.options); }}};
 }
 
 std::vector<Service::Route> Service::routes_of_study() {
@@ -130,7 +150,8 @@ Service::Effort Service::effort_of(const Request& request) const {
 Response Service::call(Request request) {
   const Route* route = route_of(request);
   if (route == nullptr)
-    return error_response(not_found, "there is no route " + quote(request.method + ' ' + request.path));
+    return error_response(not_found,
+                          "there is no route " + quote(request.method + ' ' + request.path));
   request.id = *fit(route->path, request.path);
   std::string body;
   const std::optional<Response> failure = failure_of([&] { body = route->answer(request); });
@@ -140,7 +161,8 @@ Response Service::call(Request request) {
 std::optional<Games::Glimpse> Service::look(const Request& request) {
   const std::optional<std::string_view> id = fit(game_path, request.path);
   if (request.method != "GET" || !id) return std::nullopt;
-  return games_.look(std::string(*id), request.query.contains("away") || request.stop.stop_requested());
+  return games_.look(std::string(*id),
+                     request.query.contains("away") || request.stop.stop_requested());
 }
 
 }  // namespace ludex::service

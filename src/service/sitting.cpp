@@ -20,7 +20,10 @@ State start_of(const Game& game, const Plan& plan) {
 Terms terms_of(const Plan& plan, const State& start) {
   TimeControl time{.increment = Milliseconds(plan.increment), .margin = {}};
   if (plan.base > 0) time.base = Milliseconds(plan.base);
-  Terms terms{{{{plan.names[first_seat]}, {plan.names[second_seat]}}}, GameClock(time), header_from(start), plan.bot.empty()};
+  Terms terms{{{{plan.names[first_seat]}, {plan.names[second_seat]}}},
+              GameClock(time),
+              header_from(start),
+              plan.bot.empty()};
   if (!plan.bot.empty()) terms.sitters[plan.guest()].kind = Sitter::Kind::bot;
   if (!plan.has_guest()) terms.sitters[plan.guest()].kind = Sitter::Kind::nobody;
   std::vector<Tag>& tags = terms.header.tags;
@@ -65,16 +68,18 @@ std::string Sitting::stored_progress() const {
 Json Sitting::summary(std::optional<Seat> viewer) const {
   const State& whole = table.state();
   const char* const other = plan.bot.empty() ? "opponent" : "bot";
-  Json json{{"game", plan.game},
-            {"seat", viewer ? Json(seat_number(*viewer)) : Json()},
-            {"bot", plan.bot.empty() ? Json() : Json(plan.names[plan.guest()])},
-            {"step", viewer ? table.progress().steps[*viewer] : whole.shown().size()},
-            {"turn", table.is_over() ? Json() : Json(viewer && table.movers()[*viewer] ? "you" : other)},
-            {"players", plan.names},
-            {"begun", plan.begun / 1000}};
+  Json json{
+      {"game", plan.game},
+      {"seat", viewer ? Json(seat_number(*viewer)) : Json()},
+      {"bot", plan.bot.empty() ? Json() : Json(plan.names[plan.guest()])},
+      {"step", viewer ? table.progress().steps[*viewer] : whole.shown().size()},
+      {"turn", table.is_over() ? Json() : Json(viewer && table.movers()[*viewer] ? "you" : other)},
+      {"players", plan.names},
+      {"begun", plan.begun / 1000}};
   if (viewer && !plan.has_guest()) json["invitation"] = plan.invitation;
   if (!table.is_over()) return json;
-  const Record seen = record_of(table, viewer ? whole : whole.at(whole.shown().size()), viewer.has_value());
+  const Record seen =
+      record_of(table, viewer ? whole : whole.at(whole.shown().size()), viewer.has_value());
   json["verdict"] = verdict_object("", {1}, seen.ruling());
   return json;
 }
@@ -89,10 +94,12 @@ Json Sitting::state(std::optional<Seat> viewer) const {
   json["can_undo"] = viewer && table.may_take_back(*viewer);
   json["asks_undo"] = seat_or_null(progress.asks_undo);
   if (progress.asked_undo != no_seat)
-    json["answered_undo"] = {{"seat", progress.asked_undo + 1}, {"granted", progress.was_undo_granted}};
+    json["answered_undo"] = {{"seat", progress.asked_undo + 1},
+                             {"granted", progress.was_undo_granted}};
   if (plan.is_seeded && plan.bot.empty()) json["is_deal_chosen"] = true;
   if (plan.base > 0) {
-    json["clock"]["running"] = {table.is_clock_running(first_seat), table.is_clock_running(second_seat)};
+    json["clock"]["running"] = {table.is_clock_running(first_seat),
+                                table.is_clock_running(second_seat)};
     json["clock"]["awaited"] = progress.is_awaited;
   }
   if (!viewer) return game.write_onlookers_scene(table.state(), json["scene"]), json;
@@ -113,7 +120,9 @@ bool Sitting::keeps_secrets() const {
 std::string Sitting::record(bool with_secrets) const {
   const State& whole = table.state();
   std::string line;
-  or_refuse(append_jsonl(record_of(table, with_secrets ? whole : whole.game().concealed(whole), with_secrets).ruling(), line));
+  or_refuse(append_jsonl(
+      record_of(table, with_secrets ? whole : whole.game().concealed(whole), with_secrets).ruling(),
+      line));
   return line;
 }
 

@@ -191,8 +191,9 @@ std::string Study::puzzles(const Request& request) {
                                request.number_parameter("seed"), filter_of(request, *archive)};
   const auto start = std::chrono::steady_clock::now();
   const auto has_time = [&](std::size_t found) {
-    return !request.stop.stop_requested() && std::chrono::steady_clock::now() - start <
-                                         (found > 0 ? std::chrono::seconds(1) : puzzle_time);
+    return !request.stop.stop_requested() &&
+           std::chrono::steady_clock::now() - start <
+               (found > 0 ? std::chrono::seconds(1) : puzzle_time);
   };
   othello::Engine engine;
   Json json{{"archive", archive->games().size()},

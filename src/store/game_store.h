@@ -38,7 +38,8 @@ class GameStore {
 
   virtual std::optional<std::pair<Row, Key>> find(const std::string& secret) = 0;
   /// The newest game comes first.
-  virtual std::vector<Key> keys_of(const std::string& visitor, std::size_t from, std::size_t most) = 0;
+  virtual std::vector<Key> keys_of(const std::string& visitor, std::size_t from,
+                                   std::size_t most) = 0;
   /// The secret of the visitor's seat in that game, if they have one.
   virtual std::optional<std::string> key_to(std::int64_t game, const std::string& visitor) = 0;
   /// Saves all or nothing. False if the row is not of the latest revision, or a key exists.

@@ -36,8 +36,8 @@ Result<GameClock> read_clocks(std::string_view text, Milliseconds margin) {
                    std::max(margin, limit("margin").value_or(margin))});
   const std::vector<int> left = fields.numbers("left", 2, 0, longest);
   for (const Seat seat : seats) {
- if (clock.control(seat).base) clock.set_left(seat, Milliseconds(left[seat]));
-}
+    if (clock.control(seat).base) clock.set_left(seat, Milliseconds(left[seat]));
+  }
   return fields.result(clock);
 }
 

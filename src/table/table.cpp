@@ -18,7 +18,8 @@ Result<Table> Table::load(State start, Terms terms, Progress saved) {
   for (const std::string& move : std::exchange(saved.moves, {})) {
     if (const Status played = table.play(move); !played) return Failure(played.error());
   }
-  for (const int seat : {saved.resigned, saved.out_of_time, saved.forfeited, saved.asks_undo, saved.asked_undo}) {
+  for (const int seat :
+       {saved.resigned, saved.out_of_time, saved.forfeited, saved.asks_undo, saved.asked_undo}) {
     if (seat < no_seat || seat > second_seat) return fail("there is no such seat");
   }
   if (saved.has_ended_early && saved.early_moves.empty()) return fail("an early move is missing");
@@ -38,7 +39,8 @@ Progress Table::save() const {
     saved.moves.push_back(state_.game().name(move));
   for (const Seat seat : seats) {
     saved.left[seat] =
-        std::chrono::floor<Milliseconds>(clock().limit(seat) - clock().control(seat).margin).count();
+        std::chrono::floor<Milliseconds>(clock().limit(seat) - clock().control(seat).margin)
+            .count();
   }
   saved.since = std::chrono::floor<Milliseconds>(since_).count();
   return saved;
@@ -141,9 +143,12 @@ Table::Applied Table::take(Seat seat, const deed::Move& move) {
   if (is_over()) return object("the game is over");
   if (!may_move(seat)) {
     if (!is_full()) return object("nobody has taken the other seat yet");
-    return object(is_bot(opponent(seat)) ? "it is the bot's turn" : "it is the other player's turn");
+    return object(is_bot(opponent(seat)) ? "it is the bot's turn"
+                                         : "it is the other player's turn");
   }
-  const auto illegal = [](const Diagnostic& error) { return tl::unexpected(Objection{error.message, true}); };
+  const auto illegal = [](const Diagnostic& error) {
+    return tl::unexpected(Objection{error.message, true});
+  };
   const std::size_t shown = state_.shown().size();
   Made made{seat, true, false};
   if (is_early(seat)) {
@@ -157,7 +162,8 @@ Table::Applied Table::take(Seat seat, const deed::Move& move) {
     made = made_.back();
   }
   if (state_.to_move() == second_seat) {
-    for (const std::string& early : std::exchange(progress_.early_moves, {})) std::ignore = play(early);
+    for (const std::string& early : std::exchange(progress_.early_moves, {}))
+      std::ignore = play(early);
     progress_.has_ended_early = false;
   }
   terms_.clock.press(seat, has_started() && gains(made));
@@ -173,10 +179,12 @@ std::size_t Table::last_choice_of(Seat seat) const {
 }
 
 Table::Applied Table::may_take_back(Seat seat) const {
-  const bool has_none = is_early(seat) ? progress_.early_moves.empty() : last_choice_of(seat) == made_.size();
+  const bool has_none =
+      is_early(seat) ? progress_.early_moves.empty() : last_choice_of(seat) == made_.size();
   if (has_none || early_end() || (terms_.is_remote && is_over()) || progress_.asks_undo != no_seat)
     return object("there is nothing to take back");
-  if (is_early(seat) ? progress_.has_ended_early : imposed_ + last_choice_of(seat) < state_.settled())
+  if (is_early(seat) ? progress_.has_ended_early
+                     : imposed_ + last_choice_of(seat) < state_.settled())
     return object("that move stands, as it has shown something that was hidden");
   return {};
 }
@@ -189,7 +197,8 @@ Table::Applied Table::take_back(Seat seat) {
     const Seat mover = made_[index].seat;
     after.take_back(mover, gains(made_[index]));
     if (after.limit(mover) <= Duration() && after.limit(mover) < clock().limit(mover))
-      return object("without that move's increment, " + terms_.sitters[mover].name + " would have no time left");
+      return object("without that move's increment, " + terms_.sitters[mover].name +
+                    " would have no time left");
   }
   terms_.clock = after;
   state_ = state_.at(imposed_ + kept);

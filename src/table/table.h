@@ -51,11 +51,15 @@ class Table {
   [[nodiscard]] PerSeat<std::string_view> names() const {
     return {terms_.sitters[first_seat].name, terms_.sitters[second_seat].name};
   }
-  [[nodiscard]] bool is_bot(Seat seat) const { return terms_.sitters[seat].kind == Sitter::Kind::bot; }
+  [[nodiscard]] bool is_bot(Seat seat) const {
+    return terms_.sitters[seat].kind == Sitter::Kind::bot;
+  }
 
   [[nodiscard]] bool is_over() const { return early_end() || !state_.to_move(); }
   /// Both, in a simultaneous turn between remote people.
-  [[nodiscard]] PerSeat<bool> movers() const { return {may_move(first_seat), may_move(second_seat)}; }
+  [[nodiscard]] PerSeat<bool> movers() const {
+    return {may_move(first_seat), may_move(second_seat)};
+  }
   /// None unless the seat is a mover.
   [[nodiscard]] std::vector<std::string> moves(Seat seat) const;
   /// Unless the seat has made a choice that has taught nobody a secret.
@@ -95,7 +99,9 @@ class Table {
   [[nodiscard]] std::optional<Stated> early_end() const;
   [[nodiscard]] bool is_full() const;
   [[nodiscard]] bool has_started() const { return progress_.is_awaited == PerSeat<bool>{}; }
-  [[nodiscard]] bool is_simultaneous() const { return terms_.is_remote && secrecy_ == Secrecy::moves; }
+  [[nodiscard]] bool is_simultaneous() const {
+    return terms_.is_remote && secrecy_ == Secrecy::moves;
+  }
   /// Whether the seat plays its turn before the rules have come to it.
   [[nodiscard]] bool is_early(Seat seat) const;
   [[nodiscard]] bool may_move(Seat seat) const;

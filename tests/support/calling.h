@@ -11,7 +11,9 @@ inline std::unique_ptr<server::Api> make_api() {
   static const ScratchFolder folder = ScratchFolder::make().value();
   static int files = 0;
   std::vector<Diagnostic> notes;
-  return std::make_unique<server::Api>(service::Service::Setup{Referee::make({}, notes).value()}, GameFile::to_serve(folder.path() / std::to_string(++files)).value());
+  return std::make_unique<server::Api>(
+      service::Service::Setup{Referee::make({}, notes).value()},
+      GameFile::to_serve(folder.path() / std::to_string(++files)).value());
 }
 
 inline std::future<service::Response> send(server::Api& api, service::Request request) {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cli/cards/commands.h"
-#include "platform/new_file.h"
 #include "games/velmar/cards/card_file.h"
+#include "platform/new_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

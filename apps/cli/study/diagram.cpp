@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/study/commands.h"
-#include "platform/new_file.h"
 #include "games/othello/study/line.h"
+#include "platform/new_file.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 

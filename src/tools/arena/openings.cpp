@@ -1,7 +1,7 @@
 #include "tools/arena/openings.h"
 
-#include "platform/files.h"
 #include "game/notation.h"
+#include "platform/files.h"
 #include "text/fields.h"
 
 namespace ludex::arena {

@@ -4,8 +4,8 @@
 
 #include <ctime>
 
-#include "game/notation.h"
 #include "base/one_way.h"
+#include "game/notation.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
 
@@ -21,6 +21,18 @@ Result<std::shared_ptr<Player>> player_for(const Contestant& bot, const Tourname
   confinement.shown = bot.own_modules;
   return make_player(bot, tournament.openings.least_usual_start(game.start({})),
                      tournament.time.startup, stop, confinement, log.tap_for(bot.name));
+}
+
+std::optional<std::filesystem::path> hidden_import(const Contestant& bot) {
+  for (const std::filesystem::path& file : bot.folder.empty() ? bot.files.imported : Paths()) {
+    const auto holds_it = [&](const std::filesystem::path& folder) {
+      return lies_in(file, folder);
+    };
+    if (std::ranges::count(bot.own_modules, file) == 0 &&
+        std::ranges::none_of(bot.files.folders, holds_it))
+      return file;
+  }
+  return std::nullopt;
 }
 
 /// Tries how much of a core a busy program gets. The late bot has been ended, so its own threads
@@ -62,6 +74,12 @@ Result<RollCall> call_roll(Tournament& league, const Game& game, const std::stop
                                                    player.error().message));
     for (const Diagnostic& remark : started ? *started : std::vector{started.error()})
       call.remarks.push_back(remark);
+    if (const auto hidden = league.confinement.is_sandboxed ? hidden_import(bot) : std::nullopt) {
+      call.remarks.push_back(
+          {Severity::warning, fmt::format("the sandbox does not show {} the file {}, which may be "
+                                          "someone else's; give the bot a folder of its own",
+                                          quote(bot.name), quote(hidden->string()))});
+    }
     if (!started) call.absent.push_back(bot.name);
     return !started;
   });
@@ -112,7 +130,8 @@ void Worker::play_to_the_end(Table& table, const Fixture& fixture) {
   const State& state = table.state();
   log_->note(fmt::format("game {}: {} against {}", fixture.number + 1, names[first_seat],
                          names[second_seat]));
-  if (!state.history().empty()) log_->note("the opening has the" + moves_suffix(game_, state.history()));
+  if (!state.history().empty())
+    log_->note("the opening has the" + moves_suffix(game_, state.history()));
   const std::uint64_t index = has_program(fixture) ? fixture.number : fixture.luck;
   const auto luck = [&](Seat seat) {
     return Rng(guarded(tournament_.seed, "bot", 2 * index + seat), "bot").fork(index).fork(seat);
@@ -141,9 +160,10 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   Header header{{{"Round", std::to_string(fixture.round + 1)}}};
   if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
   const auto [first, second] = fixture.bots;
-  Table table(std::move(start),
-              {{{{tournament_.bots[first].name, Sitter::Kind::bot}, {tournament_.bots[second].name, Sitter::Kind::bot}}},
-               GameClock(tournament_.time_of(first), tournament_.time_of(second)), std::move(header)});
+  Table table(std::move(start), {{{{tournament_.bots[first].name, Sitter::Kind::bot},
+                                   {tournament_.bots[second].name, Sitter::Kind::bot}}},
+                                 GameClock(tournament_.time_of(first), tournament_.time_of(second)),
+                                 std::move(header)});
   if (tournament_.is_league) rest_others(fixture);
   log_->open(fmt::format("game-{:06}.log", fixture.number + 1));
   play_to_the_end(table, fixture);

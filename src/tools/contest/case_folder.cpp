@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "platform/new_file.h"
 #include "base/one_way.h"
+#include "platform/new_file.h"
 #include "platform/process/paths.h"
 
 namespace ludex {

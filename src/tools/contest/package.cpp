@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "platform/process/confinement.h"
 #include "base/one_way.h"
+#include "platform/process/confinement.h"
 
 namespace ludex {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "platform/new_file.h"
 #include "game/export.h"
+#include "platform/new_file.h"
 #include "referee/referee.h"
 #include "store/examples.h"
 

@@ -1,8 +1,8 @@
 #include <bit>
 
-#include "platform/embed.h"
 #include "games/othello/engine/book.h"
 #include "games/othello/engine/network.h"
+#include "platform/embed.h"
 
 LUDEX_EMBED(ludex_othello_network, LUDEX_NETWORK);
 LUDEX_EMBED(ludex_othello_book, LUDEX_BOOK);

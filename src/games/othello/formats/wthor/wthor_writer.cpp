@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "platform/locks.h"
-#include "platform/new_file.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/formats/writing.h"
 #include "games/othello/formats/wthor/wthor_table.h"
+#include "platform/locks.h"
+#include "platform/new_file.h"
 #include "text/fields.h"
 #include "text/unicode.h"
 
