@@ -71,6 +71,22 @@ test("the clocks stand while moves cannot be kept", async (context) => {
   assert.deepEqual([moved.turn, moved.clock.running], ["opponent", [false, true]]);
 });
 
+test("a restart undoes no fallen flag, gives back no time, and takes none", async (context) => {
+  const file = newFile();
+  const [server, call] = await serve(context, file);
+  const [short] = await seatTwo(call, { game: "othello", clock: { seconds: 0.5 } });
+  const [long] = await seatTwo(call, { game: "othello", clock: { seconds: 6000 } });
+  const begun = Date.now();
+  while (Number(sql(file, ".timeout 5000", "SELECT seen FROM server")) < begun + 1000) await pause(100);
+  await server.kill();
+  // As if it had stopped an hour ago.
+  sql(file, "UPDATE server SET seen = seen - 3600000", "UPDATE games SET flag_at = flag_at - 3600000, progress = json_set(progress, '$.since', (progress ->> 'since') - 3600000)");
+  const [, again] = await serve(context, file);
+  assert.equal((await again.look(short)).verdict.ending, "timeout");
+  const spent = 6_000_000 - (await again.look(long)).clock.left[0];
+  assert.ok(spent >= 1000 && spent < 600_000, String(spent));
+});
+
 test("servers write only in their turn", async (context) => {
   const file = newFile();
   const [, call] = await serve(context, file);

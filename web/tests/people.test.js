@@ -66,7 +66,7 @@ test("either may throw first, and a throw cannot be changed", async () => {
 test("a clock runs only in its turn, and a fallen flag wakes the other side", async () => {
   const host = await call("POST", "games", { game: "othello", opponent: "person", clock: { seconds: 2, increment: 60 } });
   await sleep(100);
-  assert.deepEqual((await call.look(host)).clock, { running: [false, false], left: [2000, 2000] });
+  assert.deepEqual((await call.look(host)).clock, { running: [false, false], awaited: [true, true], left: [2000, 2000] });
   await call("POST", `invitations/${host.invitation}`, {});
   const moved = await call.play(host, "f5");
   assert.ok(moved.clock.left[0] > 60_000);
