@@ -49,17 +49,19 @@ Progress Table::save() const {
 Table::Applied Table::apply(const Event& event, Instant now) {
   if (std::holds_alternative<deed::Resume>(event.deed)) since_ = now;
   run_clocks(now);
-  const Applied applied = std::visit(
+  if (std::holds_alternative<deed::Wait>(event.deed) ||
+      std::holds_alternative<deed::Resume>(event.deed))
+    return {};
+  const PerSeat<bool> awaited = progress_.is_awaited;
+  if (is_full()) progress_.is_awaited[event.seat] = false;
+  Applied applied = std::visit(
       [&](const auto& deed) {
         if constexpr (requires { take(event.seat, deed); }) return take(event.seat, deed);
         return Applied();
       },
       event.deed);
-  const bool is_by_seat = !std::holds_alternative<deed::Wait>(event.deed) &&
-                          !std::holds_alternative<deed::Resume>(event.deed);
-  if (!applied || !is_by_seat) return applied;
+  if (!applied) progress_.is_awaited = awaited;
   if (!has_started()) progress_.untimed = made_.size();
-  if (is_full()) progress_.is_awaited[event.seat] = false;
   // If both flags were down, this one's move has left the other to lose.
   run_clocks(now);
   return applied;

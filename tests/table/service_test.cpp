@@ -15,7 +15,8 @@ class MemoryStore final : public GameStore {
     return std::pair(rows_[keys_[secret].first], keys_[secret].second);
   }
 
-  std::vector<Key> keys_of(const std::string& visitor, std::size_t /*from*/, std::size_t /*most*/) override {
+  std::vector<Key> keys_of(const std::string& visitor, std::size_t /*from*/,
+                           std::size_t /*most*/) override {
     std::vector<Key> own;
     for (const auto& [number, key] : keys_ | std::views::values) {
       if (key.visitor == visitor) own.push_back(key);
@@ -48,13 +49,16 @@ class MemoryStore final : public GameStore {
 class TwoPeople : public testing::Test {
  protected:
   TwoPeople() {
-    const Json opened = call("POST", "games", R"({"game": "othello", "opponent": "person", "clock": {"seconds": 60}})");
+    const Json opened = call(
+        "POST", "games", R"({"game": "othello", "opponent": "person", "clock": {"seconds": 60}})");
     host = "games/" + opened.at("id").get<std::string>();
     invitation = "invitations/" + opened.at("invitation").get<std::string>();
   }
 
-  Json call(std::string method, const std::string& path, std::string body = "", std::multimap<std::string, std::string> query = {}) {
-    const service::Response response = service.call({std::move(method), "/api/" + path, std::move(body), std::move(query), {}, visitor});
+  Json call(std::string method, const std::string& path, std::string body = "",
+            std::multimap<std::string, std::string> query = {}) {
+    const service::Response response = service.call(
+        {std::move(method), "/api/" + path, std::move(body), std::move(query), {}, visitor});
     Json json = Json::parse(response.body);
     json["status"] = response.status;
     return json;
@@ -72,7 +76,10 @@ class TwoPeople : public testing::Test {
 
   std::int64_t now = 1'000'000;
   MemoryStore store;
-  service::Service service{{.referee = referee(), .now = [this] { return now; }, .on_change = [](std::int64_t /*game*/) {}}, store};
+  service::Service service{{.referee = referee(),
+                            .now = [this] { return now; },
+                            .on_change = [](std::int64_t /*game*/) {}},
+                           store};
   std::string visitor = "host";
   std::string host;
   std::string invitation;
@@ -81,7 +88,10 @@ class TwoPeople : public testing::Test {
 TEST_F(TwoPeople, TheClocksWaitForAHostWhoIsAway) {
   join();
   now += 3'600'000;
-  EXPECT_EQ(call("GET", host, "", {{"away", "1"}})["clock"], Json::parse(R"({"running": [false, false], "awaited": [true, false], "left": [60000, 60000]})"));
+  EXPECT_EQ(
+      call("GET", host, "", {{"away", "1"}})["clock"],
+      Json::parse(
+          R"({"running": [false, false], "awaited": [true, false], "left": [60000, 60000]})"));
   call("GET", host);
   now += 1500;
   EXPECT_EQ(call("GET", host)["clock"]["left"], Json({58500, 60000}));

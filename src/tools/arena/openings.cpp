@@ -50,12 +50,7 @@ Result<Openings> Openings::read(const std::string& path, const Referee& referee,
   return openings;
 }
 
-int Openings::play(State& state, std::uint64_t seed, std::uint64_t round) const {
-  int made = 0;
-  const auto play = [&](Action action) {
-    made += state.must_pass() ? 0 : 1;
-    state.play(action);
-  };
+void Openings::play(State& state, std::uint64_t seed, std::uint64_t round) const {
   std::string_view line = lines_.empty() ? std::string_view() : lines_[round % lines_.size()];
   if (has_own_board(line)) {
     state = own_board(state, line);
@@ -63,11 +58,10 @@ int Openings::play(State& state, std::uint64_t seed, std::uint64_t round) const 
     }
   }
   for (std::string_view move; !(move = take_word(line)).empty();)
-    play(state.game().parse(state, move).value());
+    state.play(state.game().parse(state, move).value());
   Rng rng = Rng(seed, "opening").fork(round);
   for (int left = random_moves_; left > 0 && state.to_move(); --left)
-    play(rng.pick(state.actions()));
-  return made;
+    state.play(rng.pick(state.actions()));
 }
 
 State Openings::least_usual_start(const State& usual) const {

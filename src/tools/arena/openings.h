@@ -13,8 +13,7 @@ class Openings {
   /// their own, unless the game has been given another start.
   static Result<Openings> read(const std::string& path, const Referee& referee, std::uint64_t seed);
 
-  /// Gives the number of moves made, not counting passes.
-  int play(State& state, std::uint64_t seed, std::uint64_t round) const;
+  void play(State& state, std::uint64_t seed, std::uint64_t round) const;
 
   /// One of their own boards if they have any, as not every protocol can say those.
   [[nodiscard]] State least_usual_start(const State& usual) const;

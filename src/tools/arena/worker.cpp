@@ -7,6 +7,7 @@
 #include "base/one_way.h"
 #include "game/notation.h"
 #include "store/jsonl.h"
+#include "table/adjournment.h"
 #include "text/phrases.h"
 
 namespace ludex::arena {
@@ -155,10 +156,9 @@ Result<PlayedGame> Worker::play(const Fixture& fixture, bool keeps_record) {
   const std::string_view dealt = has_program(fixture) ? "own deal" : "deal";
   const std::uint64_t deal = has_program(fixture) ? fixture.number : fixture.round;
   State start = game_.start(Rng(guarded(tournament_.seed, dealt, deal), dealt).fork(deal));
-  const int imposed =
-      tournament_.openings.play(start, guarded(tournament_.seed, "opening"), fixture.round);
-  Header header{{{"Round", std::to_string(fixture.round + 1)}}};
-  if (imposed > 0) header.tags.push_back({std::string(imposed_tag), std::to_string(imposed)});
+  tournament_.openings.play(start, guarded(tournament_.seed, "opening"), fixture.round);
+  Header header = header_from(start);
+  header.tags.insert(header.tags.begin(), {"Round", std::to_string(fixture.round + 1)});
   const auto [first, second] = fixture.bots;
   Table table(std::move(start), {{{{tournament_.bots[first].name, Sitter::Kind::bot},
                                    {tournament_.bots[second].name, Sitter::Kind::bot}}},
