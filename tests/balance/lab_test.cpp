@@ -131,8 +131,8 @@ TEST(BalanceLab, SamplesUntilTheIntervalIsNarrowEnough) {
 TEST(BalanceLab, KeepsToTheCopyLimit) {
   const balance::Study study{simulator_of(set_text(planted, R"(, "copies": 1)"))};
   const Report report = run(study, {.games = 600});
-  EXPECT_EQ(balance::describe(report.set, report.strongest->deck),
-            "1 Twin, 1 Twain, 1 Ox, 1 Bear, 1 Titan");
+  EXPECT_THAT(deck_lines(report.set, report.strongest->deck),
+              testing::ElementsAre("1 Twin", "1 Twain", "1 Ox", "1 Bear", "1 Titan"));
 }
 
 TEST(BalanceLab, DisputesAFindingOnlyIfTheCheckIsApartAndOnTheOtherSide) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -97,7 +97,7 @@ std::vector<Output> outputs_of(const BalanceOptions& options, const CardSet& set
     return other && other->names() == set.names();
   };
   const auto strongest_deck = [](const balance::Report& report) {
-    return deck_list(report.set, report.strongest->deck);
+    return fmt::format("{}\n", fmt::join(deck_lines(report.set, report.strongest->deck), "\n"));
   };
   const auto tuned_set = [own_rules](const balance::Report& report) {
     CardSet tuned = report.set;

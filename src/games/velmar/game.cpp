@@ -23,16 +23,12 @@ constexpr OptionSpec named_deck_option{
     "named-deck", "A deck that comes with the Velmar set; twice for another one for Player 2",
     "NAME", Use::playing, 2};
 
-constexpr std::string_view plain_help =
+constexpr std::string_view open_help =
     "Win more locations, by having more power there after the last turn. Play a card\n"
     "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
     "turn, and unspent energy is lost. Whoever plays last has the edge: --seat\n"
     "changes who that is, and --order simultaneous makes the game even.\n";
-constexpr std::string_view simultaneous_help =
-    "Win more locations, by having more power there after the last turn. Play a card\n"
-    "as 'Ranger left' or 'ra l'; * marks those that you can pay for. 'end' ends your\n"
-    "turn, and unspent energy is lost. Plays are hidden until both have ended.\n";
-constexpr std::string_view help_with_abilities =
+constexpr std::string_view help_with_news =
     "Win more locations, by having more power there after the last turn. Play a card\n"
     "by its name and left, center or right; the start of each is enough. * marks the\n"
     "cards that you can pay for, and 'end' ends your turn. Cards act in the order in\n"
@@ -44,9 +40,8 @@ class Velmar final : public GameOf<VelmarRules> {
       : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
 
   [[nodiscard]] Customs customs() const override {
-    const std::string_view plain = rules().is_simultaneous() ? simultaneous_help : plain_help;
-    return {rules().is_plain() ? plain : help_with_abilities,
-            set_.rules.order == Order::simultaneous ? Secrecy::moves : Secrecy::hands,
+    return {rules().has_news() ? help_with_news : open_help,
+            rules().is_simultaneous() ? Secrecy::moves : Secrecy::hands,
             opponent(rules().lead(set_.rules.turns)), /*opening_moves=*/0, /*has_decks=*/true};
   }
 
@@ -105,7 +100,7 @@ class Velmar final : public GameOf<VelmarRules> {
   }
   [[nodiscard]] std::vector<Format> formats() const override { return {contest_format(set_)}; }
   [[nodiscard]] const Contest* contest() const override {
-    return rules().is_plain() ? &contest_ : nullptr;
+    return set_.table_decides() ? &contest_ : nullptr;
   }
 
   [[nodiscard]] const Encoder* encoder() const override { return &encoder_; }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
@@ -16,10 +16,6 @@ constexpr double notable_effect = 2;
 constexpr double notable_edge = 5;
 constexpr double seldom = 10;
 constexpr double notable_gain = 10;
-
-std::string order_name(const SeatReport& seat) {
-  return velmar::order_words()[static_cast<std::size_t>(seat.order)];
-}
 
 /// The cards for which `remark` gives one, with it in brackets.
 template <class Remark>
@@ -50,7 +46,7 @@ void add_seats(const Report& report, Sentences& out) {
   const SeatReport fairest = std::ranges::min(
       report.seats, {}, [](const SeatReport& seat) { return std::abs(seat.score.value() - 50); });
   if (fairest.order != report.seats.front().order)
-    text += fmt::format(" With the {} order it is {:.1f}%.", order_name(fairest),
+    text += fmt::format(" With the {} order it is {:.1f}%.", name_of(fairest.order),
                         fairest.score.value());
   out.push_back(text);
 }
@@ -82,9 +78,10 @@ void add_edits(const Report& report, Sentences& out) {
 }
 
 void add_decks(const Report& report, Sentences& out) {
-  out.push_back(fmt::format(
-      "The strongest deck found scores {}% against random decks, on fresh seeds: {}.",
-      figure(report.strongest->score, 2), describe(report.set, report.strongest->deck)));
+  out.push_back(
+      fmt::format("The strongest deck found scores {}% against random decks, on fresh seeds: {}.",
+                  figure(report.strongest->score, 2),
+                  fmt::join(deck_lines(report.set, report.strongest->deck), ", ")));
   for (std::size_t deck = 0; deck < report.decks.size(); ++deck) {
     if (const Figure& score = report.matchups[deck].back(); score.low() > 50)
       out.push_back(fmt::format("Head to head, {} beats it, with {:.1f}%.",
@@ -103,7 +100,7 @@ void add_changes(const Report& report, Sentences& out) {
   for (const SeatReport& seat : report.seats) {
     if (report.has_moved(seat.change))
       out.push_back(fmt::format("With the {} order, Player 1's score moved by {:+.2f} points.",
-                                order_name(seat), seat.change.value()));
+                                name_of(seat.order), seat.change.value()));
   }
   if (out.size() == before) out.emplace_back("Nothing moved by more than noise.");
   add_edits(report, out);
@@ -275,9 +272,7 @@ std::vector<std::string> findings(const Report& report) {
   add_cards(
       report, "Simply beaten by a card that is at least as good in cost, power and ability",
       [&](const CardReport& card) {
-        std::vector<std::string> names;
-        names.reserve(card.beaten_by.size());
-        for (const CardId better : card.beaten_by) names.push_back(report.set[better].name);
+        const std::vector<std::string> names = names_of(report.set, card.beaten_by);
         return names.empty() ? "" : "by " + listed(names, "and");
       },
       out);

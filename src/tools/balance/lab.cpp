@@ -103,7 +103,7 @@ bool is_pure_bonus(const velmar::Card& card) {
 /// are not just equal. Where abilities look at costs or at abilities, only like is compared with
 /// like. Where they act, even more power can be a drawback, so nothing is claimed.
 std::vector<CardId> betters_of(const CardSet& set, CardId id) {
-  if (!set.is_plain()) return {};
+  if (!set.table_decides()) return {};
   const bool costs_matter =
       any_selector(set, [](const auto& selector) { return selector->cost != velmar::Range(); });
   const bool abilities_matter =

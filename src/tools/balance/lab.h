@@ -28,7 +28,7 @@ struct LabOptions {
 
 /// The half-width, in points of score, to which figures are measured unless games are given.
 /// Abilities that act make games slower and noisier.
-inline double usual_precision(const CardSet& set) { return set.is_plain() ? 0.25 : 0.5; }
+inline double usual_precision(const CardSet& set) { return set.table_decides() ? 0.25 : 0.5; }
 
 /// All of the report but the bot's name. It does not depend on the threads.
 Report run(const Study& study, const LabOptions& options);

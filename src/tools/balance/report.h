@@ -75,9 +75,6 @@ std::pair<CardId, double> furthest(const std::vector<CardReport>& cards);
 /// In plain sentences, the most useful first.
 std::vector<std::string> findings(const Report& report);
 
-/// "3 Voidclaw, 1 Gale".
-std::string describe(const CardSet& set, const Deck& deck);
-
 /// "+1.25 ± 0.24" or "31.2 ± 0.2"; "-" if there were no samples.
 std::string figure(const Figure& mean, int decimals, bool is_signed = false);
 

@@ -52,10 +52,9 @@ Json site_json(const Report& report, const SiteReport& site) {
 /// What a report and its check have alike.
 void add_figures(const Report& report, Json& json) {
   for (const SeatReport& seat : report.seats) {
-    Json& row = json["seats"].emplace_back(
-        Json{{"order", velmar::order_words()[static_cast<std::size_t>(seat.order)]},
-             {"score", interval(seat.score)},
-             {"ties", interval(seat.ties)}});
+    Json& row = json["seats"].emplace_back(Json{{"order", name_of(seat.order)},
+                                                {"score", interval(seat.score)},
+                                                {"ties", interval(seat.ties)}});
     add_games_and_change(report, seat.score, seat.change, row);
   }
   for (const CardReport& card : report.cards) json["cards"].push_back(card_json(report, card));
@@ -75,8 +74,7 @@ void add_figures(const Report& report, Json& json) {
 }  // namespace
 
 Json to_json(const Report& report) {
-  // Only the set that it carries can need a later version.
-  Json json{{"report_version", report.set.version()},
+  Json json{{"report_version", velmar::newest_card_format},
             {"bot", report.bot},
             {"seed", report.seed},
             {"games", report.games},

@@ -24,8 +24,7 @@ Section seat_section(const Report& report) {
                   "lrrrl"};
   if (report.old_set) section.rows.front().insert(section.rows.front().end(), {"Change", ""});
   for (const SeatReport& seat : report.seats) {
-    const std::string name = velmar::order_words()[static_cast<std::size_t>(seat.order)];
-    GridRow row{name + (seat.order == report.set.rules.order ? " (this set's)" : ""),
+    GridRow row{name_of(seat.order) + (seat.order == report.set.rules.order ? " (this set's)" : ""),
                 figure(seat.score, 2), figure(seat.ties, 2)};
     add_change(report, seat.change, row);
     section.rows.push_back(row);
@@ -69,10 +68,7 @@ Section use_section(const Report& report) {
 Section ability_section(const Report& report) {
   Section section{
       "Abilities",
-      report.set.is_plain()
-          ? "How often a played card's ability changes any power, and how much lead it then adds."
-          : "How often a card's abilities do anything, and how much lead on the table they then "
-            "add.",
+      "How often a card's abilities do anything, and how much lead on the table they then add.",
       {{"Card", "Ability", "Fires, %", "Adds"}},
       "llrr"};
   for (const CardReport& card : report.cards) {
@@ -125,15 +121,6 @@ Section deck_section(const Report& report) {
 }
 
 }  // namespace
-
-std::string describe(const CardSet& set, const Deck& deck) {
-  std::string text;
-  for (std::size_t card = 0; card < set.cards.size(); ++card) {
-    if (const auto copies = std::ranges::count(deck, card); copies > 0)
-      text += fmt::format("{}{} {}", text.empty() ? "" : ", ", copies, set.cards[card].name);
-  }
-  return text;
-}
 
 std::string figure(const Figure& mean, int decimals, bool is_signed) {
   if (mean.samples() == 0) return "-";

@@ -290,8 +290,8 @@ TEST(VelmarExpansion, RecordsAreVersion2AndHoldTheirChance) {
   const Shell shell;
   shell.prepare(
       "ludex match velmar --set expansion --bot greedy --bot random --games 2 --db new.db;"
-      "ludex match velmar --bot greedy --bot random --games 2 --db old.db");
-  EXPECT_THAT(shell.run("ludex convert old.db --to jsonl").out, StartsWith(R"({"version":1,)"));
+      "ludex match velmar --bot greedy --bot random --games 2 --db base.db");
+  EXPECT_THAT(shell.run("ludex convert base.db --to jsonl").out, StartsWith(R"({"version":2,)"));
   const std::string records = shell.run("ludex convert new.db --to jsonl").out;
   EXPECT_THAT(records, AllOf(StartsWith(R"({"version":2,)"), HasSubstr(R"("seed":")")));
   EXPECT_EQ(shell.run("ludex convert --to jsonl", records).out, records);

@@ -37,6 +37,12 @@ TEST(VelmarCardFile, ASetSurvivesBeingWritten) {
   }
 }
 
+TEST(VelmarCardFile, AnOldFileIsReadAndWrittenInTheNewestVersion) {
+  const CardSet old = loaded(file_content(source_path("tests/released/0.1.0/stored/base.json")));
+  EXPECT_EQ(old, base_set());
+  EXPECT_EQ(to_json(old)["version"], 2);
+}
+
 TEST(VelmarCardFile, BothOfficialShapesLoad) {
   const std::string keyed = R"({
       "Zed": {"energy_cost": 6, "power_level": 4, "ability": "Centered Focus - +5 in the middle."},
@@ -74,7 +80,6 @@ TEST(VelmarCardFile, AnAbilityThatIsNotUnderstoodIsNeverAPlainCard) {
       {R"({"ad": 1})", "did you mean 'add'?"},
       {R"({"add": 1, "target": "enemy"})", "unknown target 'enemy'"},
       {R"({"add": 1, "target": {"cards": {"side": "enemies"}}})", "unknown side 'enemies'"},
-      {R"({"multiply": 2, "target": {"total": {}}})", R"(needs "version": 2)"},
       {R"({"multiply": 2, "for_each": {}})", "does not go with 'multiply'"},
       {R"({"add": 1, "when": {"count": {}}})", "expected 'exactly'"},
       {R"({"add": 1, "when": {"location": "left", "at_least": 1}})", "a condition is"},
@@ -91,8 +96,6 @@ TEST(VelmarCardFile, ABadSetIsRefused) {
   };
   EXPECT_EQ(card_fault(set_of(card + ',' + replaced(card, "A", "a"))),
             "there is already a card named 'a'");
-  EXPECT_THAT(card_fault(set_of(replaced(card, "A", "Fire Drake"))),
-              HasSubstr(R"(needs "version": 2)"));
   EXPECT_EQ(card_fault(set_of("")), "the set has no cards");
   EXPECT_THAT(card_fault(R"({"cards": []})"), HasSubstr("the version is missing"));
   EXPECT_THAT(card_fault(R"({"version": 3, "novelty": 1})"), HasSubstr("needs a newer Ludex"));

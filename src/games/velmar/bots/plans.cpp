@@ -6,12 +6,10 @@ Resolution outlook(const VelmarRules& rules, VelmarRules::State& state) {
   constexpr Traits timed =
       trait(Trigger::turn_start) | trait(Trigger::turn_end) | trait(Trigger::game_end);
   rules.show_plays(state);
-  if (!rules.is_plain()) {
-    // What a location may turn out to be is only noise here.
-    state.coming.fill(no_card);
-    while (state.mover && state.board.may_have(timed)) rules.play(state, end_turn);
-    state.board.turn = rules.set().rules.turns;
-  }
+  // What a location may turn out to be is only noise here.
+  state.coming.fill(no_card);
+  while (state.mover && state.board.may_have(timed)) rules.play(state, end_turn);
+  state.board.turn = rules.set().rules.turns;
   return resolve(rules.set(), state.board);
 }
 

@@ -28,7 +28,7 @@ struct PlanLimit {
 /// Takes out the play to make first. Where the order cannot matter, that is the dearest card.
 inline Play take_next(const VelmarRules& rules, Plan& plan) {
   if (plan.empty()) return end_turn;
-  if (!rules.is_plain()) std::rotate(plan.begin(), plan.begin() + 1, plan.end());
+  if (!rules.plays_commute()) std::rotate(plan.begin(), plan.begin() + 1, plan.end());
   return plan.pop_back();
 }
 
@@ -80,7 +80,7 @@ inline bool lay(const VelmarRules& rules, VelmarRules::State& state, Seat seat,
                 std::span<const Play> plan) {
   bool is_whole = true;
   for (const Play play : plan) {
-    if (rules.is_plain() || rules.allows(state, seat, play))
+    if (rules.allows(state, seat, play))
       rules.play_card(state, seat, play);
     else
       is_whole = false;
@@ -122,7 +122,7 @@ inline bool has_last_word(const VelmarRules& rules, int turn, Seat seat) {
   return turn == rules.set().rules.turns && !rules.is_simultaneous() && seat != rules.lead(turn);
 }
 
-/// Of all plans, one whose outlook has the most merit. In a plain game's last move that is perfect.
+/// Of all plans, one whose outlook has the most merit. If plays commute, it is a perfect last move.
 Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng,
                  PlanLimit limit = {});
 

@@ -73,7 +73,7 @@ std::vector<Option> shortlist(const VelmarRules& rules, const VelmarRules::State
   };
   const auto consider_both_ways = [&](Plan plan) {
     consider(plan);
-    if (plan.size() < 2 || rules.is_plain()) return;
+    if (plan.size() < 2 || rules.plays_commute()) return;
     std::ranges::reverse(plan);
     consider(plan);
     // Only the better of the two orders stays.

@@ -65,8 +65,7 @@ bool has_side(const Measure& measure) {
 }
 
 bool has_side(const Step& step) {
-  const bool makes_cards = step.effect == Effect::create || step.effect == Effect::copy;
-  if (makes_cards ? step.to.side != Side::both : step.to.side.has_value()) return true;
+  if (makes_cards(step.effect) ? step.to.side != Side::both : step.to.side.has_value()) return true;
   return has_side(step.target) || is_for_players(step.effect) ||
          (step.effect == Effect::mimic && has_side(step.model)) ||
          (step.times && has_side(*step.times)) ||
@@ -80,13 +79,13 @@ std::size_t sideless_steps_of(const Ability& ability) {
          ability.steps.begin();
 }
 
-bool is_plain_selector(const Selector* selector) {
-  const Selector plain{.whom = selector->whom,
-                       .area = {selector->area.side, selector->area.place},
-                       .cost = selector->cost,
-                       .has_ability = selector->has_ability,
-                       .other = selector->other};
-  return *selector == plain && plain.area.place <= Reach::right;
+bool is_simple(const Selector* selector) {
+  const Selector simple{.whom = selector->whom,
+                        .area = {selector->area.side, selector->area.place},
+                        .cost = selector->cost,
+                        .has_ability = selector->has_ability,
+                        .other = selector->other};
+  return *selector == simple && simple.area.place <= Reach::right;
 }
 
 }  // namespace
@@ -101,14 +100,14 @@ std::vector<const Selector*> Ability::selectors() const {
   return all;
 }
 
-bool Ability::is_plain() const {
+bool Ability::reads_only_table() const {
   const Step& step = steps.front();
   const auto is_count = [](const Measure* measure) {
     return measure->gauge == Gauge::count && measure->of.whom == Whom::cards;
   };
   return watches == adds_power && zones == on_table && step.when.tests.size() <= 1 &&
          std::ranges::all_of(measures_in(*this), is_count) &&
-         std::ranges::all_of(selectors(), is_plain_selector);
+         std::ranges::all_of(selectors(), is_simple);
 }
 
 void Abilities::add(Ability ability) {

@@ -156,6 +156,9 @@ enum class Effect : std::uint8_t {
 
 constexpr bool changes_power(Effect effect) { return effect <= Effect::set; }
 constexpr bool has_target(Effect effect) { return effect <= Effect::forbid; }
+constexpr bool makes_cards(Effect effect) {
+  return effect == Effect::create || effect == Effect::copy;
+}
 constexpr bool is_for_players(Effect effect) {
   return effect >= Effect::draw && effect <= Effect::max_plays;
 }
@@ -220,8 +223,8 @@ struct Ability {
 
   bool operator==(const Ability&) const = default;
 
-  /// Whether it is worked out from no more than which cards stand where, as in version 1.
-  [[nodiscard]] bool is_plain() const;
+  /// Whether it only adds power, worked out from no more than which cards stand where.
+  [[nodiscard]] bool reads_only_table() const;
   /// Every selector in it that chooses among cards in the game.
   [[nodiscard]] std::vector<const Selector*> selectors() const;
 };

@@ -17,8 +17,6 @@ bool is_among(Effect effect, std::initializer_list<Effect> effects) {
   return std::ranges::count(effects, effect) > 0;
 }
 
-bool makes_cards(Effect effect) { return effect == Effect::create || effect == Effect::copy; }
-
 /// The keys that a step with this effect may have, beside the effect itself.
 Words companions_of(Effect effect) {
   using enum Effect;
@@ -94,14 +92,10 @@ Selector read_model(const JsonValue& json, const Scope& scope) {
 }
 
 Selector read_site_model(const JsonValue& json, const CardSet& set) {
-  if (json.kind == JsonValue::Kind::object) {
-    json.allow_keys({});
-    if (set.sites.empty()) json.reject("the set has no locations");
-    return {};
-  }
-  const std::optional<CardId> site = set.find_site(json.text());
-  if (!site) json.reject(unknown("location", json.text(), set.site_names()));
-  return {.named = Named{set.sites[*site].name, *site}};
+  if (json.kind != JsonValue::Kind::object) return {.named = read_site_name(json, set)};
+  json.allow_keys({});
+  if (set.sites.empty()) json.reject("the set has no locations");
+  return {};
 }
 
 /// What stands under the effect's own key.

@@ -97,30 +97,19 @@ class SetReader {
   }
 
   void read_ours(const JsonValue& root) {
+    // Version 1 had fewer words, with the same meanings.
     root.check_version(newest_card_format);
-    is_version_1_ = root.at("version").number == 1;
     root.allow_keys({"version", "rules", "cards", "locations", "decks"});
     if (const JsonValue* rules = root.find("rules")) set_.rules = read_settings(*rules);
     for (const JsonValue& card : root.at("cards").items()) add_card(card, our_keys);
-    if (const JsonValue* sites = newer(root, "locations")) {
+    if (const JsonValue* sites = root.find("locations")) {
       for (const JsonValue& site : sites->items()) add_site(site);
       if (set_.drawn_sites().size() < locations.size())
         sites->reject("a game draws three locations, so the set needs three that are no tokens");
     }
-    if (const JsonValue* decks = newer(root, "decks")) {
+    if (const JsonValue* decks = root.find("decks")) {
       for (const JsonValue& deck : decks->items()) add_deck(deck);
     }
-  }
-
-  /// A file must not claim a version whose readers would refuse it.
-  void need_version_2(const JsonValue& json, std::string_view what) const {
-    if (is_version_1_) json.reject(fmt::format(R"({} needs "version": 2)", what));
-  }
-
-  [[nodiscard]] const JsonValue* newer(const JsonValue& json, std::string_view key) const {
-    const JsonValue* value = json.find(key);
-    if (value != nullptr) need_version_2(*value, quote(key));
-    return value;
   }
 
   void check_supply(const JsonValue& root) const {
@@ -137,17 +126,16 @@ class SetReader {
   /// `at` is where its name stands.
   Face read_face(const JsonValue& json, std::string name, const JsonValue& at) {
     Face face{std::move(name)};
-    if (face.name != face.word()) need_version_2(at, "a name of more than one word");
     if (face.name != trim(face.name) || face.name.find("  ") != std::string::npos)
       at.reject(quote(face.name) + " has a stray space or separator");
     if (const auto fault = fault_as_word(face.word())) at.reject(*fault);
-    if (const JsonValue* flavour = newer(json, "flavour")) {
+    if (const JsonValue* flavour = json.find("flavour")) {
       face.flavour = read_label(*flavour);
       if (count_characters(face.flavour) > longest_flavour)
         flavour->reject("flavour text has at most " + counted(longest_flavour, "character"));
     }
-    if (const JsonValue* picture = newer(json, "picture")) face.picture = read_picture(*picture);
-    face.is_token = newer(json, "token") != nullptr && read_flag(json, "token");
+    if (const JsonValue* picture = json.find("picture")) face.picture = read_picture(*picture);
+    face.is_token = read_flag(json, "token");
     return face;
   }
 
@@ -204,7 +192,7 @@ class SetReader {
 
   void read_abilities(const JsonValue& json, Face& face, bool is_site) {
     const JsonValue* one = json.find("ability");
-    const JsonValue* several = newer(json, "abilities");
+    const JsonValue* several = json.find("abilities");
     if (one != nullptr && several != nullptr) several->reject("'abilities' goes without 'ability'");
     if (one != nullptr) add_ability(*one, face, is_site);
     if (several == nullptr) return;
@@ -215,11 +203,8 @@ class SetReader {
 
   void add_ability(const JsonValue& json, Face& face, bool is_site) {
     if (json.kind == Kind::null || (json.kind == Kind::string && trim(json.text()).empty())) return;
-    if (json.kind != Kind::string || is_site) {
-      face.abilities.add(read_ability(json, set_, is_site));
-      if (!face.abilities[0].is_plain()) need_version_2(json, "this ability");
-      return;
-    }
+    if (json.kind != Kind::string || is_site)
+      return face.abilities.add(read_ability(json, set_, is_site));
     const Ability ability = match_ability_text(json, base_set());
     notes_.push_back(diagnose(Severity::note, {},
                               fmt::format("{}'s text is matched by its name, {}: {}", face.name,
@@ -231,7 +216,6 @@ class SetReader {
   CardSet set_;
   std::vector<const JsonValue*> card_json_;
   std::vector<const JsonValue*> site_json_;
-  bool is_version_1_ = false;
   std::size_t picture_bytes_ = 0;
 };
 
@@ -311,7 +295,7 @@ Result<CardSet> chosen_set(const GameOptions& options, std::vector<Diagnostic>& 
 
 Json to_json(const CardSet& set) {
   const Settings& rules = set.rules;
-  Json json{{"version", set.version()},
+  Json json{{"version", newest_card_format},
             {"rules",
              {{"turns", rules.turns},
               {"starting_hand", rules.starting_hand},
@@ -319,7 +303,7 @@ Json to_json(const CardSet& set) {
               {"spots", rules.spots},
               {"deck_size", rules.deck_size},
               {"copies", rules.copies ? Json(*rules.copies) : Json()},
-              {"order", word_for(rules.order, order_words())}}}};
+              {"order", name_of(rules.order)}}}};
   for (const Card& card : set.cards) {
     write_face(card, json["cards"].emplace_back(
                          Json{{"name", card.name}, {"cost", card.cost}, {"power", card.power}}));

@@ -47,18 +47,10 @@ std::vector<std::string> CardSet::site_names() const { return names_in(sites); }
 std::vector<CardId> CardSet::deck_cards() const { return all_but_tokens(cards); }
 std::vector<CardId> CardSet::drawn_sites() const { return all_but_tokens(sites); }
 
-bool CardSet::is_plain() const {
+bool CardSet::table_decides() const {
   return sites.empty() && std::ranges::all_of(cards, [](const Card& card) {
-           return !card.is_token && std::ranges::all_of(card.abilities, &Ability::is_plain);
+           return !card.is_token && std::ranges::all_of(card.abilities, &Ability::reads_only_table);
          });
-}
-
-int CardSet::version() const {
-  const auto is_bare = [](const Card& card) {
-    return card.abilities.size() <= 1 && card.flavour.empty() && card.picture.empty() &&
-           card.name == card.word();
-  };
-  return is_plain() && decks.empty() && std::ranges::all_of(cards, is_bare) ? 1 : 2;
 }
 
 }  // namespace ludex::velmar

@@ -95,10 +95,8 @@ struct CardSet {
     return plays >= most_plays_in_turn && edition > 1;
   }
 
-  /// Whether the final table alone decides a game, so that there is no chance after the deal.
-  [[nodiscard]] bool is_plain() const;
-  /// The oldest version of the file that can hold it.
-  [[nodiscard]] int version() const;
+  /// Whether the final table alone decides a game. The docs call such a set plain.
+  [[nodiscard]] bool table_decides() const;
 };
 
 /// The form in which the names of cards and sites are compared.

@@ -83,13 +83,13 @@ Result<Deck> read_deck(const CardSet& set, std::string_view bytes) {
   return status.and_then([&] { return make_deck(set, cards); });
 }
 
-std::string deck_list(const CardSet& set, const Deck& deck) {
-  std::string text;
+std::vector<std::string> deck_lines(const CardSet& set, const Deck& deck) {
+  std::vector<std::string> lines;
   for (std::size_t card = 0; card < set.cards.size(); ++card) {
     if (const auto copies = std::ranges::count(deck, card); copies > 0)
-      text += fmt::format("{} {}\n", copies, set.cards[card].name);
+      lines.push_back(fmt::format("{} {}", copies, set.cards[card].name));
   }
-  return text;
+  return lines;
 }
 
 Deck read_deck(const CardSet& set, const JsonValue& names) {

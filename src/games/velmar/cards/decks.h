@@ -9,7 +9,7 @@ namespace ludex::velmar {
 
 /// A plain list, with lines such as "2 Voidclaw" or "Gale".
 Result<Deck> read_deck(const CardSet& set, std::string_view bytes);
-std::string deck_list(const CardSet& set, const Deck& deck);
+std::vector<std::string> deck_lines(const CardSet& set, const Deck& deck);
 
 /// A list of names in JSON.
 Deck read_deck(const CardSet& set, const JsonValue& names);

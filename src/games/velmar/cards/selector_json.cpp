@@ -144,6 +144,12 @@ Named read_card_name(const JsonValue& json, const CardSet& set) {
   return {set[*card].name, *card};
 }
 
+Named read_site_name(const JsonValue& json, const CardSet& set) {
+  const std::optional<CardId> site = set.find_site(json.text());
+  if (!site) json.reject(unknown("location", json.text(), set.site_names()));
+  return {set.sites[*site].name, *site};
+}
+
 Area read_area(const JsonValue& json, const Scope& scope) {
   Area area{read_word<Side>(json, "side", side_words()).value_or(Side::friendly),
             read_word<Reach>(json, "place", place_words()).value_or(Reach::here)};

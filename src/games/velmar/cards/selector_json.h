@@ -28,6 +28,7 @@ std::optional<Enum> read_word(const JsonValue& json, std::string_view key, const
 bool read_flag(const JsonValue& json, std::string_view key);
 Zones read_zones(const JsonValue& json);
 Named read_card_name(const JsonValue& json, const CardSet& set);
+Named read_site_name(const JsonValue& json, const CardSet& set);
 /// From the keys "side", "place" and "zone" of an object.
 Area read_area(const JsonValue& json, const Scope& scope);
 /// "self", "it" or an object.

@@ -330,7 +330,7 @@ void name_the_turn(std::string& trigger, Condition& when) {
 bool may_be_several(const Step& step) {
   const Selector& cards = step.target;
   if (step.effect == Effect::draw) return step.amount > 1 || step.times;
-  if (step.effect == Effect::create || step.effect == Effect::copy)
+  if (makes_cards(step.effect))
     return step.amount > 1 || step.to.side == Side::both ||
            (step.to.place != Reach::here && !step.to.just_one);
   return cards.whom == Whom::cards && (cards.pick == Pick::all || cards.take > 1 || cards.ties);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "games/velmar/rules/table.h"
+#include "games/velmar/cards/cards.h"
 
 // The words of a card file, in the order of the enums that they stand for.
 namespace ludex::velmar {
@@ -53,5 +53,7 @@ template <class Enum>
 std::string word_for(Enum value, const Words& words) {
   return words[static_cast<std::size_t>(value)];
 }
+
+inline std::string name_of(Order order) { return word_for(order, order_words()); }
 
 }  // namespace ludex::velmar

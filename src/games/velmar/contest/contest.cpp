@@ -63,7 +63,7 @@ class TableParser final : public RecordParser {
   TableParser(const CardSet& set, bool strict) : set_(set), strict_(strict) {}
 
   Status add(const Line& line) override {
-    if (rows_read_ == 0 && !set_.is_plain()) return fail(line.start(), bare_table_refusal);
+    if (rows_read_ == 0 && !set_.table_decides()) return fail(line.start(), bare_table_refusal);
     if (complete())
       return fail(line.start(), std::string("a table is six lines, but more follows") +
                                     (strict_ ? "" : "; a second table needs a '-' line before it"));

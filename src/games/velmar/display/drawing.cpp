@@ -20,9 +20,8 @@ class Drawing {
       : rules_(rules), view_(view), board_(preview(view.known.board)) {}
 
   std::string with(const Events& events) && {
-    if (!rules_.is_plain()) add_news(events);
+    if (rules_.has_news()) add_news(events);
     add_table();
-    if (rules_.is_plain() && rules_.is_simultaneous()) add_revealed_plays(events);
     if (!view_.known.mover) return std::move(text_);
     add_hand();
     add_abilities();
@@ -62,8 +61,7 @@ class Drawing {
   [[nodiscard]] std::string cell(Handle card, const Powers& powers) const {
     const std::string text = fmt::format("{} {}", set_[board_[card].card].name,
                                          board_[card].power + powers.gained[card]);
-    const bool waits = view_.known.board[card].zone == Zone::waiting && !rules_.is_plain();
-    return waits ? '(' + text + ')' : text;
+    return view_.known.board[card].zone == Zone::waiting ? '(' + text + ')' : text;
   }
 
   void add_table() {
@@ -80,19 +78,6 @@ class Drawing {
       totals.push_back(fmt::format("[you {:2}, they {:2}]", power[seat_], power[opponent(seat_)]));
     add_side(seat_, powers, rows);
     append_grid(text_, rows, "llll");
-  }
-
-  /// The opponent's plays in the last turn that both have ended.
-  void add_revealed_plays(const Events& events) {
-    const int turn = board_.turn - (view_.known.mover ? 1 : 0);
-    if (turn == 0 || events.empty()) return;
-    std::vector<std::string> plays;
-    for (const Event& event : events) {
-      if (event.what == Happening::play && event.turn == turn && event.seat != seat_)
-        plays.push_back(rules_.name({event.after->card, first_location(event.after->at)}));
-    }
-    text_ += fmt::format("In turn {} they played {}.\n", turn,
-                         plays.empty() ? "nothing" : listed(plays, "and"));
   }
 
   void add_hand() {
@@ -139,7 +124,7 @@ class Drawing {
   }
 
   void add_rules_of_turn() {
-    if (rules_.is_simultaneous() && !rules_.is_plain())
+    if (rules_.is_simultaneous() && !rules_.plays_commute())
       add_line(board_.first == seat_ ? "Your plays act first this turn."
                                      : "Their plays act first this turn.");
     const Purse& purse = board_.purses[seat_];

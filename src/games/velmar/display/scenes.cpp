@@ -156,20 +156,21 @@ void add_plays_of_copies(const VelmarRules& rules, const VelmarRules::State& sta
 }
 
 /// The state with whatever hands it holds, so a player must be given only that of their view.
-Json state_json(const CardSet& set, const VelmarRules::State& state, CardIds ids) {
+Json state_json(const VelmarRules& rules, const VelmarRules::State& state, CardIds ids) {
+  const CardSet& set = rules.set();
   const Board board = preview(state.board);
   const Resolution result = resolve(set, board);
   const Workings workings(set, board);
   Json scene{{"turn", state.turn()},
              {"turns", set.rules.turns},
              {"spots", set.rules.spots},
-             {"order", word_for(set.rules.order, order_words())},
+             {"order", name_of(set.rules.order)},
              {"mover", seat_json(state.mover)},
-             {"lead", seat_number(lead_in(set.rules.order, state.turn()))},
+             {"lead", seat_number(rules.lead(state.turn()))},
              {"won", result.locations_won()},
              {"power", result.total_power()},
              {"decided_by", name_of(result.decider())}};
-  if (!set.is_plain()) scene["first"] = seat_number(board.first);
+  if (!rules.has_brief_views()) scene["first"] = seat_number(board.first);
   for (const Seat seat : seats) scene["players"].push_back(player_json(set, board, seat));
   for (const Location location : locations) {
     Json& place = scene["locations"].emplace_back(
@@ -201,10 +202,9 @@ Json choices_json(const VelmarRules& rules) {
   choices["deck_size"] = set.rules.deck_size;
   choices["most_copies"] = set.rules.copies.value_or(set.rules.deck_size);
   for (const Order order : {Order::fixed, Order::alternating, Order::simultaneous}) {
-    choices["last_seat"][word_for(order, order_words())] =
-        seat_number(opponent(lead_in(order, set.rules.turns)));
+    choices["last_seat"][name_of(order)] = seat_number(opponent(lead_in(order, set.rules.turns)));
   }
-  choices["order"] = word_for(set.rules.order, order_words());
+  choices["order"] = name_of(set.rules.order);
   choices["decks"] = Json::array();
   for (const auto& [name, cards] : set.decks)
     choices["decks"].push_back({{"name", name}, {"cards", names_of(set, cards)}});
@@ -218,7 +218,7 @@ void write_scene(const VelmarRules& rules, const VelmarRules::State& known,
                  std::optional<Seat> viewer, const Events& events, Json& scene) {
   CardIds ids;
   Json story = story_json(rules.set(), events, viewer, ids);
-  scene = state_json(rules.set(), known, ids);
+  scene = state_json(rules, known, ids);
   if (viewer) add_plays_of_copies(rules, known, *viewer, scene["players"][*viewer]["hand"]);
   scene["story"] = std::move(story);
   scene["pictures"] = pictures_json(rules.set());
@@ -232,7 +232,7 @@ void VelmarRuling::write_scenes(Json& scenes) const {
   CardIds ids;
   const auto add_scene = [&]() -> Json& {
     Json story = story_json(set_, std::exchange(events, {}), std::nullopt, ids);
-    Json& scene = scenes.emplace_back(state_json(set_, state, ids));
+    Json& scene = scenes.emplace_back(state_json(rules, state, ids));
     scene["story"] = std::move(story);
     return scene;
   };

@@ -45,7 +45,7 @@ std::string story_by_turn(const CardSet& set, const Events& events) {
   return text;
 }
 
-/// In a plain set only the plays matter, and they fit in a table.
+/// If the order of the plays does not matter, a table of them tells all.
 std::string turns_of(const CardSet& set, const Played& played) {
   const VelmarRules rules(set);
   Events events;
@@ -55,7 +55,7 @@ std::string turns_of(const CardSet& set, const Played& played) {
     turns = state.turn();
     rules.play(state, move, &events);
   }
-  if (!rules.is_plain()) return story_by_turn(set, events);
+  if (!rules.plays_commute()) return story_by_turn(set, events);
   rules.show_plays(state, &events);
   PerSeat<Schedule> schedules;
   for (const Event& event : events) {
@@ -150,7 +150,7 @@ void VelmarRuling::write_explanation(std::string& out) const {
 }
 
 void VelmarRuling::write_history(std::string& out) const {
-  if (!set_.is_plain()) return write_explanation(out);
+  if (record_.played) return write_explanation(out);
   PerSeat<Schedule> schedules;
   for (const Seat seat : seats) {
     schedules[seat] = find_schedule(set_, table_of(board_), seat).value();
@@ -183,9 +183,9 @@ void VelmarRuling::write_detail(Json& verdict) const {
   }
   verdict["power"] = resolution_.total_power();
   verdict["decided_by"] = name_of(resolution_.decider());
-  verdict["reachable"] = !set_.is_plain() || std::ranges::all_of(seats, [&](Seat seat) {
-    return is_reachable(set_, table_of(board_), seat);
-  });
+  verdict["reachable"] = record_.played || std::ranges::all_of(seats, [&](Seat seat) {
+                           return is_reachable(set_, table_of(board_), seat);
+                         });
 }
 
 }  // namespace ludex::velmar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/record.h"
+#include "games/velmar/cards/vocabulary.h"
 #include "games/velmar/rules/rules.h"
 
 namespace ludex::velmar {
@@ -56,7 +57,7 @@ class VelmarRuling final : public Ruling {
   void write_detail(Json& verdict) const override;
   void write_scenes(Json& scenes) const override;
   void write_play(Json& play) const override;
-  [[nodiscard]] int stored_version() const override { return set_.version(); }
+  [[nodiscard]] int stored_version() const override { return newest_card_format; }
 
  private:
   const CardSet& set_;

@@ -11,7 +11,7 @@ namespace ludex::velmar {
 namespace {
 
 Table read_table(const JsonValue& json, const CardSet& set) {
-  if (!set.is_plain()) json.reject(bare_table_refusal);
+  if (!set.table_decides()) json.reject(bare_table_refusal);
   json.allow_keys(location_words());
   Table table;
   for (const Location location : locations) {
@@ -39,17 +39,17 @@ std::uint64_t read_seed(const JsonValue& json) {
 VelmarRules::Setup read_setup(const JsonValue& play, const CardSet& set) {
   VelmarRules::Setup setup;
   for (const Seat seat : seats) setup.decks[seat] = read_deck(set, play.at("decks").of(seat));
-  if (!set.is_plain()) setup.seed = read_seed(play.at("seed"));
+  // Older records have no seed unless they need one.
+  if (play.find("seed") != nullptr || !set.table_decides()) setup.seed = read_seed(play.at("seed"));
   if (set.sites.empty()) return setup;
   const JsonValue& names = play.at("locations");
   if (names.items().size() != locations.size()) names.reject("expected three locations");
   for (const Location location : locations) {
     const JsonValue& name = names.items()[location];
-    const std::optional<CardId> site = set.find_site(name.text());
-    if (!site) name.reject(unknown("location", name.text(), set.site_names()));
-    if (set.sites[*site].is_token || std::ranges::count(setup.sites, *site) > 0)
+    const CardId site = read_site_name(name, set).id;
+    if (set.sites[site].is_token || std::ranges::count(setup.sites, site) > 0)
       name.reject("a game draws three different locations that are no tokens");
-    setup.sites[location] = *site;
+    setup.sites[location] = site;
   }
   return setup;
 }
@@ -81,9 +81,8 @@ void write_stored(const CardSet& set, const VelmarRecord& record, Json& play) {
     for (const CardId site : sites) {
       if (site != no_card) play["locations"].push_back(set.sites[site].name);
     }
-    if (!rules.is_plain()) play["seed"] = std::to_string(seed);
-    // The editions play a plain set alike.
-    if (!rules.is_plain() && set.edition > 1) play["edition"] = set.edition;
+    play["seed"] = std::to_string(seed);
+    if (set.edition > 1) play["edition"] = set.edition;
     play["moves"] = Json::array();
     for (const Play move : record.played->moves) play["moves"].push_back(rules.name(move));
   } else {
@@ -100,8 +99,8 @@ void judge_stored(const CardSet* demanded, StoredRecord stored, const JsonValue&
                   Listener& listener) {
   const JsonValue* table = play.find("table");
   CardSet set = read_card_set(play.at("cards"));
-  Words keys = table != nullptr ? Words{"table", "cards"} : Words{"decks", "moves", "cards"};
-  if (!set.is_plain()) keys.insert(keys.end(), {"seed", "edition"});
+  Words keys{"table", "cards"};
+  if (table == nullptr) keys = {"decks", "moves", "cards", "seed", "edition"};
   if (!set.sites.empty()) keys.emplace_back("locations");
   play.allow_keys(keys);
   if (demanded != nullptr) set.edition = demanded->edition;
@@ -110,15 +109,13 @@ void judge_stored(const CardSet* demanded, StoredRecord stored, const JsonValue&
   const JsonValue* edition = play.find("edition");
   set.edition = edition != nullptr ? edition->integer(1, newest_edition) : 1;
   VelmarRecord record{std::move(stored.players), std::move(stored.header)};
-  if (table != nullptr) {
-    record.board = board_of(set, read_table(*table, set));
-  } else {
-    record.played = replay(play, set, record.board);
-  }
   const Origin& origin = stored.origin;
-  if (!record.played) {
-    for (Diagnostic& warning :
-         reachability_warnings(set, table_of(record.board), {origin.line, origin.line}))
+  if (table == nullptr) {
+    record.played = replay(play, set, record.board);
+  } else {
+    const Table cards = read_table(*table, set);
+    record.board = board_of(set, cards);
+    for (Diagnostic& warning : reachability_warnings(set, cards, {origin.line, origin.line}))
       listener.on_diagnostic(origin, std::move(warning));
   }
   listener.on_verdict(origin, VelmarRuling(set, record));

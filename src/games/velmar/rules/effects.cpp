@@ -119,9 +119,7 @@ bool Resolver::move(const Destination& to, const Vantage& vantage, Handle card) 
     options = is_from_card ? locations_in(to.place, before.at) : vantage.reach(to.place);
   }
   if (seat == before.seat) options &= ~bit(before.zone);
-  for (Zones rest = options; rest != 0; rest &= rest - 1) {
-    if (!board_.has_room(set_.rules, first_zone(rest), seat)) options &= ~bit(first_zone(rest));
-  }
+  options = with_room(options, seat);
   if (options == 0 || is_shielded(Deed::move, Effect::move, card)) return false;
 
   const Zone zone = first_zone(one_of(options));
@@ -159,10 +157,7 @@ bool Resolver::make_cards(const Step& step, const Vantage& vantage, Handle origi
   for (const Seat seat : {vantage.source.seat, opponent(vantage.source.seat)}) {
     if (!vantage.is_on(to.side.value_or(Side::friendly), seat)) continue;
     for (int copy = 0; copy < step.amount; ++copy) {
-      Zones open = 0;
-      for (Zones rest = zones; rest != 0; rest &= rest - 1) {
-        if (board_.has_room(set_.rules, first_zone(rest), seat)) open |= bit(first_zone(rest));
-      }
+      const Zones open = with_room(zones, seat);
       for (Zones rest = to.just_one ? one_of(open) : open; rest != 0; rest &= rest - 1)
         did |= make_card(step, original, first_zone(rest), seat);
     }
@@ -260,6 +255,13 @@ CardId Resolver::card_like(const Selector& model) {
     return !card.is_token && model.cost.contains(card.cost) && model.power.contains(card.power) &&
            has_wanted_text(set_, model, id);
   });
+}
+
+Zones Resolver::with_room(Zones zones, Seat seat) const {
+  for (Zones rest = zones; rest != 0; rest &= rest - 1) {
+    if (!board_.has_room(set_.rules, first_zone(rest), seat)) zones &= ~bit(first_zone(rest));
+  }
+  return zones;
 }
 
 /// By chance, if there is a choice.

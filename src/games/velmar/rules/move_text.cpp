@@ -85,7 +85,7 @@ bool VelmarRules::is_move(Action number) const {
   if (number <= 0) return number == 0;
   const Action action = number % Play::per_copy;
   return 1 <= action && action <= 3 * std::ssize(set_.cards) &&
-         number / Play::per_copy < (is_plain_ ? 1 : set_.rules.hand_limit);
+         number / Play::per_copy < (has_brief_views() ? 1 : set_.rules.hand_limit);
 }
 
 Result<Play> VelmarRules::parse_move(const State& state, std::string_view text) const {

@@ -8,7 +8,7 @@ constexpr std::size_t head_cells = 6;
 constexpr std::size_t figures_of_a_row = 3;
 constexpr std::size_t unplayed_piles = 3;
 
-// Only a set that is not plain has these.
+// A brief view has none of these.
 constexpr std::array lost_zones{Zone::discarded, Zone::destroyed};
 constexpr std::array purse_members{&Purse::energy, &Purse::income, &Purse::unspent,   &Purse::extra,
                                    &Purse::raise,  &Purse::plays,  &Purse::most_plays};
@@ -38,7 +38,7 @@ class CellWriter {
     for (const Seat side : {seat_, rival_}) {
       for (const Location location : locations) add_row(location, side);
     }
-    if (rules_.is_plain()) return;
+    if (rules_.has_brief_views()) return;
     add_table();
     add_details();
   }
@@ -126,7 +126,7 @@ Encoding Observer::encoding(const VelmarRules& rules) {
   const std::size_t cards = set.cards.size();
   std::size_t cells = head_cells + unplayed_piles * cards +
                       row_count * (figures_of_a_row + cards + set.rules.spots);
-  if (!rules.is_plain()) {
+  if (!rules.has_brief_views()) {
     cells += 1 + locations.size() +
              2 * (locations.size() + purse_members.size() + lost_zones.size() * cards) +
              details_of_a_card * detailed_cards(set.rules);

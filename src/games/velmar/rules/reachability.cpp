@@ -10,7 +10,7 @@
 namespace ludex::velmar {
 namespace {
 
-/// What a player of a plain set has to play with, whichever cards they are.
+/// What a player has to play with, whichever cards they are.
 struct Resources {
   int turn = 0;
   int energy = 0;

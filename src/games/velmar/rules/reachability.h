@@ -18,7 +18,7 @@ struct ScheduledPlay {
 using Schedule = std::vector<ScheduledPlay>;
 
 /// A way for the player to have played their side of the table, or the reason that there is none.
-/// The set must be plain. No row may have more cards than the set has spots.
+/// The table must decide the set's games. No row may have more cards than the set has spots.
 tl::expected<Schedule, std::string> find_schedule(const CardSet& set, const Table& table,
                                                   Seat seat);
 

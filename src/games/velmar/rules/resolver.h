@@ -91,6 +91,7 @@ class Resolver {
   bool has_changed(Effect effect, Handle card, const std::optional<Instance>& before);
   void arrive(Handle card);
   CardId card_like(const Selector& model);
+  [[nodiscard]] Zones with_room(Zones zones, Seat seat) const;
   Zones one_of(Zones zones);
 
   const CardSet& set_;

@@ -83,20 +83,16 @@ VelmarRules::Setup VelmarRules::deal(Rng& rng) const {
   return setup;
 }
 
-void VelmarRules::deal_chance(Setup& setup, Rng& rng) const {
-  if (is_plain_) return;
-  setup.seed = rng.next();
-  draw_sites(setup.sites, rng);
-}
-
-void VelmarRules::draw_sites(PerLocation<CardId>& sites, Rng& rng) const {
-  if (drawn_sites_.empty()) return;
+std::uint64_t VelmarRules::draw_chance(PerLocation<CardId>& sites, Rng& rng) const {
+  if (table_decides_) return 0;
+  const std::uint64_t seed = rng.next();
   for (CardId& site : sites) {
-    while (site == no_card) {
+    while (site == no_card && !drawn_sites_.empty()) {
       const CardId drawn = rng.pick(drawn_sites_);
       if (std::ranges::count(sites, drawn) == 0) site = drawn;
     }
   }
+  return seed;
 }
 
 VelmarRules::State VelmarRules::start(const Setup& setup, Events* events) const {
@@ -104,10 +100,8 @@ VelmarRules::State VelmarRules::start(const Setup& setup, Events* events) const 
   state.coming = setup.sites;
   Board& board = state.board;
   for (const Seat seat : seats) board.add_deck(in_deck_[seat], setup.decks[seat]);
-  if (!is_plain_) {
-    state.luck = Rng(setup.seed, "");
-    if (is_simultaneous()) board.first = state.luck.pick(seats);
-  }
+  state.luck = Rng(setup.seed, "");
+  if (is_simultaneous()) board.first = state.luck.pick(seats);
   Resolver resolver(set_, board, state.luck, events);
   resolver.announce(Trigger::game_start);
   resolver.finish();
@@ -126,7 +120,7 @@ void VelmarRules::begin_turn(State& state, Events* events) const {
   state.mover = lead(++board.turn);
   if (!is_simultaneous())
     board.first = *state.mover;
-  else if (board.turn > 1 && !is_plain_)
+  else if (board.turn > 1)
     board.first = opponent(board.first);
 
   Resolver resolver(set_, board, state.luck, events);

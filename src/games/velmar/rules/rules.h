@@ -16,7 +16,7 @@ constexpr Seat lead_in(Order order, int turn) {
 /// The whole game, from the shuffle to the verdict.
 class VelmarRules {
  public:
-  /// All the chance of a game. A plain set has only the decks.
+  /// All the chance of a game.
   struct Setup {
     PerSeat<Deck> decks;  ///< From the top.
     PerLocation<CardId> sites{no_card, no_card, no_card};
@@ -56,15 +56,20 @@ class VelmarRules {
   explicit VelmarRules(CardSet set, const PerSeat<std::optional<Deck>>& decks = {});
 
   [[nodiscard]] const CardSet& set() const { return set_; }
-  [[nodiscard]] bool is_plain() const { return is_plain_; }
   [[nodiscard]] bool is_simultaneous() const { return set_.rules.order == Order::simultaneous; }
+  /// Whether a turn's plays come to the same in any order, whatever the secret cards are.
+  [[nodiscard]] bool plays_commute() const { return table_decides_; }
+  /// Whether a view need only say which cards are where, since nothing else can change.
+  [[nodiscard]] bool has_brief_views() const { return table_decides_; }
   /// Whether a card's abilities may act before its player's next move.
-  [[nodiscard]] bool acts_at_once() const { return !is_plain_ && !is_simultaneous(); }
+  [[nodiscard]] bool acts_at_once() const { return !plays_commute() && !is_simultaneous(); }
+  /// Whether a player must be told more than the moves, as they are made, to follow the game.
+  [[nodiscard]] bool has_news() const { return acts_at_once() || is_simultaneous(); }
   [[nodiscard]] Seat lead(int turn) const { return lead_in(set_.rules.order, turn); }
 
   Setup deal(Rng& rng) const;
   /// Draws all of a setup but its decks.
-  void deal_chance(Setup& setup, Rng& rng) const;
+  void deal_chance(Setup& setup, Rng& rng) const { setup.seed = draw_chance(setup.sites, rng); }
   [[nodiscard]] State start(const Setup& setup, Events* events = nullptr) const;
   static std::optional<Seat> to_move(const State& state) { return state.mover; }
   [[nodiscard]] MoveList moves(const State& state) const {
@@ -139,12 +144,13 @@ class VelmarRules {
  private:
   void begin_turn(State& state, Events* events) const;
   void finish_turn(State& state, Events* events) const;
-  /// Fills the places that have no site with others than those that do.
-  void draw_sites(PerLocation<CardId>& sites, Rng& rng) const;
+  /// Gives the seed for the chance in abilities, and fills the places that have no site with others
+  /// than those that do. A set with no such chance takes nothing from `rng`.
+  std::uint64_t draw_chance(PerLocation<CardId>& sites, Rng& rng) const;
 
   CardSet set_;
   PerSeat<std::optional<Deck>> decks_;
-  bool is_plain_ = set_.is_plain();
+  bool table_decides_ = set_.table_decides();
   std::vector<CardId> deck_cards_ = set_.deck_cards();
   std::vector<CardId> drawn_sites_ = set_.drawn_sites();
   // For speed: each card as it starts, and the cards that each amount of energy pays for.

@@ -1,4 +1,4 @@
-// A view on one line, as docs/protocols.md gives it. Only sets that are not plain have details.
+// A view on one line, as docs/protocols.md gives it.
 #include <fmt/format.h>
 
 #include "games/velmar/rules/rules.h"
@@ -46,13 +46,13 @@ class ViewWriter {
   ViewWriter(const VelmarRules& rules, const View& view)
       : rules_(rules),
         view_(view),
-        board_(rules.is_plain() ? preview(view.known.board) : view.known.board) {}
+        board_(is_brief_ ? preview(view.known.board) : view.known.board) {}
 
   std::string write() && {
     const Seat seat = view_.seat;
     text_ = fmt::format("seat={} turn={} energy={} rival_hand={}", seat_number(seat), board_.turn,
                         board_.purses[seat].energy, board_.hand(opponent(seat)).size());
-    add_cards("hand", rules_.is_plain() ? sorted_hand(board_, seat) : board_.hand(seat));
+    add_cards("hand", is_brief_ ? sorted_hand(board_, seat) : board_.hand(seat));
     add_faces("deck", set_.cards, view_.unseen[seat]);
     add_faces("rival_cards", set_.cards, view_.unseen[opponent(seat)]);
     std::vector<std::ptrdiff_t> settled;
@@ -65,7 +65,7 @@ class ViewWriter {
       }
     }
     add("settled", settled);
-    if (!rules_.is_plain()) add_details();
+    if (!is_brief_) add_details();
     return std::move(text_);
   }
 
@@ -97,7 +97,7 @@ class ViewWriter {
   void add_cards(std::string_view key, const Pile& cards) {
     std::vector<std::string> words;
     for (const Handle card : cards)
-      words.push_back(set_[board_[card].card].word() + (rules_.is_plain() ? "" : details_of(card)));
+      words.push_back(set_[board_[card].card].word() + (is_brief_ ? "" : details_of(card)));
     add(key, words);
   }
 
@@ -123,6 +123,7 @@ class ViewWriter {
 
   const VelmarRules& rules_;
   const CardSet& set_ = rules_.set();
+  bool is_brief_ = rules_.has_brief_views();
   const View& view_;
   Board board_;
   std::string text_;
@@ -141,14 +142,11 @@ class ViewReader {
     for (Purse& purse : board_.purses) purse.income = purse.energy = board_.turn;
 
     read_pile("hand", Zone::hand, seat, rules.hand_limit);
-    const int in_hand = static_cast<int>(board_.hand(seat).size());
-    read_unseen("deck", seat, rules_.is_plain() ? rules.deck_size - in_hand : most_in_deck);
+    read_unseen("deck", seat, most_in_deck);
     hide(Zone::deck, seat, static_cast<int>(view_.unseen[seat].size()));
-    board_.purses[seat].energy =
-        fields_.number("energy", 0, rules_.is_plain() ? board_.turn : most_energy);
+    board_.purses[seat].energy = fields_.number("energy", 0, most_energy);
 
-    read_unseen("rival_cards", opponent(seat),
-                rules_.is_plain() ? rules.deck_size : most_in_deck + rules.hand_limit);
+    read_unseen("rival_cards", opponent(seat), most_in_deck + rules.hand_limit);
     const int unseen = static_cast<int>(view_.unseen[opponent(seat)].size());
     const int held = fields_.number("rival_hand", std::max(unseen - most_in_deck, 0),
                                     std::min(unseen, rules.hand_limit));
@@ -157,12 +155,13 @@ class ViewReader {
 
     const std::vector<int> settled = fields_.numbers("settled", 6, 0, rules.spots);
     for (const Location location : locations) {
-      for (const Seat owner : seats) {
+      for (const Seat owner : seats)
         read_pile(pile_key(name_of(location), owner), zone_of(location), owner, rules.spots);
-        if (rules_.is_plain()) mark_this_turn(location, owner, settled[2 * location + owner]);
-      }
     }
-    if (!rules_.is_plain()) read_details();
+    if (rules_.has_brief_views())
+      infer_details(settled);
+    else
+      read_details();
     return fields_.result(view_);
   }
 
@@ -192,7 +191,7 @@ class ViewReader {
   }
 
   Handle read_instance(std::string_view key, std::string_view word, Zone zone, Seat seat) {
-    const std::string_view name = rules_.is_plain() ? word : word.substr(0, word.find('@'));
+    const std::string_view name = word.substr(0, word.find('@'));
     Instance card = instance_of(set_, read_card(key, name), zone, seat);
     const std::string spaced = replace_all(word.substr(name.size()), "@", " ");
     KeyedText details(spaced);
@@ -226,6 +225,16 @@ class ViewReader {
       int& energy = board_.purses[seat].energy;
       if (seat != view_.seat) energy = std::max(energy - card.cost, 0);
       if (seat == view_.seat && rules_.is_simultaneous()) board_.keep_waiting(row[index], location);
+    }
+  }
+
+  /// With nothing that gives cards or energy, there can be no more than the rules deal.
+  void infer_details(const std::vector<int>& settled) {
+    at_most(set_.rules.deck_size - static_cast<int>(board_.hand(view_.seat).size()), "deck");
+    at_most(set_.rules.deck_size, "rival_cards");
+    fields_.number("energy", 0, board_.turn);
+    for (const Location location : locations) {
+      for (const Seat seat : seats) mark_this_turn(location, seat, settled[2 * location + seat]);
     }
   }
 

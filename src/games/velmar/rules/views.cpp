@@ -24,8 +24,7 @@ bool censor(Event& event, std::optional<Seat> seat) {
     event.cause->ability = nullptr;
   }
   if (!event.after || is_seen(event.before, seat) || is_seen(event.after, seat)) return true;
-  const bool is_new = event.effect == Effect::create || event.effect == Effect::copy;
-  if (is_new && event.after->listed != no_card) return true;
+  if (makes_cards(event.effect) && event.after->listed != no_card) return true;
   cover(event.before);
   cover(event.after);
   return event.before != event.after;
@@ -86,7 +85,7 @@ Events VelmarRules::events_seen(const std::optional<Setup>& setup, State state,
 }
 
 VelmarRules::Setup VelmarRules::concealed(Setup setup, std::span<const Action> moves) const {
-  if (!is_plain_) return setup;
+  if (!plays_commute()) return setup;
   State state = start(setup);
   PerSeat<Deck>& decks = setup.decks;
   PerSeat<CardId*> unplayed{decks[first_seat].begin(), decks[second_seat].begin()};
@@ -103,9 +102,8 @@ VelmarRules::Setup VelmarRules::concealed(Setup setup, std::span<const Action> m
 }
 
 void VelmarRules::renew_chance(State& state, Rng& rng) const {
-  state.luck = Rng(rng.next(), "");
   state.coming = state.board.sites;
-  draw_sites(state.coming, rng);
+  state.luck = Rng(draw_chance(state.coming, rng), "");
 }
 
 VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
@@ -127,8 +125,8 @@ VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
       }
     }
   }
-  if (!is_plain_) {
-    renew_chance(state, rng);
+  renew_chance(state, rng);
+  if (board.may_have(rules_plays)) {
     const Seat rival = opponent(view.seat);
     const Purse known = board.purses[rival];
     update_offers(set_, board, rival);
