@@ -80,7 +80,8 @@ inline bool lay(const VelmarRules& rules, VelmarRules::State& state, Seat seat,
                 std::span<const Play> plan) {
   bool is_whole = true;
   for (const Play play : plan) {
-    if (rules.allows(state, seat, play))
+    // For speed: plays that commute cannot rule each other out.
+    if (rules.plays_commute() || rules.allows(state, seat, play))
       rules.play_card(state, seat, play);
     else
       is_whole = false;
