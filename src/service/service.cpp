@@ -66,9 +66,15 @@ std::vector<Service::Route> Service::routes_of_play() {
   const auto act = [this](const char* key, const auto& deed_in) {
     return [this, key, deed_in](In request) {
       Deed deed;
-      const auto seated =
-          seated_in(request, key, [&](const JsonValue& body) { deed = deed_in(body); });
-      return games_.act(seated, deed).body;
+      try {
+        const auto seated =
+            seated_in(request, key, [&](const JsonValue& body) { deed = deed_in(body); });
+        return games_.act(seated, deed).body;
+      } catch (const Refusal& refusal) {
+        // A game that is gone matters more than what was said to it.
+        if (refusal.status == bad_request) games_.look(request.id, true);
+        throw;
+      }
     };
   };
   const auto simply = [&](const Deed& deed) {
