@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf, statusOf } from "./api";
+import { useEffectEvent } from "./effects";
 
 export interface Answer<T> {
   /** The last one to have come, which stays until the next does. */
@@ -16,7 +17,7 @@ export function useAnswer<T>(question: string | null, ask: (signal: AbortSignal)
   const [got, setGot] = useState<{ question: string; value: T } | null>(null);
   const [failure, setFailure] = useState<{ question: string; error: unknown } | null>(null);
   const [tries, setTries] = useState(0);
-  useEffect(() => {
+  const start = useEffectEvent(() => {
     setFailure(null);
     if (question === null) return;
     const asking = new AbortController();
@@ -30,7 +31,8 @@ export function useAnswer<T>(question: string | null, ask: (signal: AbortSignal)
       asking.abort();
       clearTimeout(timer);
     };
-  }, [question, tries]);
+  });
+  useEffect(() => start(), [question, tries]);
   return {
     value: got?.value ?? null,
     isCurrent: got?.question === question,

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, statusOf, withQuery } from "./api";
+import { call, messageOf, statusOf } from "./api";
 import { Button, Problem } from "./ui";
 
 /** A file that the server holds. */
@@ -16,7 +16,7 @@ export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.tes
 export const idsOf = (uploads: Upload[]): string[] => uploads.map(({ id }) => id);
 
 export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
-  const { id } = await call<{ id: string }>("POST", withQuery("uploads", { name }), new Blob([bytes]));
+  const { id } = await call("POST uploads", { query: { name }, body: new Blob([bytes]) });
   return { id, name };
 }
 
@@ -33,7 +33,7 @@ async function uploadFile(file: File): Promise<Upload> {
 export async function merged(old: Upload[], added: Upload[]): Promise<Upload[]> {
   const kept = [];
   for (const file of old.filter(({ name }) => !added.some((other) => other.name === name))) {
-    const status = await call("GET", `uploads/${file.id}`).then(() => 200, statusOf);
+    const status = await call("GET uploads/*", { id: file.id }).then(() => 200, statusOf);
     if (status !== 404) kept.push(file);
   }
   return [...kept, ...added];

@@ -1,7 +1,8 @@
 import type { ComponentChildren, ComponentType } from "preact";
-import type { GameState, PerSeat, Seat, Wishes } from "./api";
+import type { Wishes } from "./api";
 import type { Session } from "./play/session";
 import type { Option } from "./ui";
+import type { GameState, PerSeat, Seat } from "./wire";
 
 export interface SetupProps<Choices> {
   choices: Choices;

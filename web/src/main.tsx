@@ -79,7 +79,7 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
 
 function App() {
   const [route, setRoute] = useState(location.hash.slice(1));
-  const { value: choices, problem, retry } = useAnswer("", () => call<Record<string, unknown>>("GET", "choices"));
+  const { value: choices, problem, retry } = useAnswer("", (): Promise<Record<string, unknown>> => call("GET choices"));
   useLayoutEffect(() => {
     addEventListener("hashchange", () => {
       setRoute(location.hash.slice(1));

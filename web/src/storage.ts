@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { useEffectEvent } from "./effects";
 
 /** Values that outlive a reload. A browser may refuse to store anything; the page then works, but forgets. */
 function storeIn(...areas: ("sessionStorage" | "localStorage")[]) {
@@ -28,14 +29,14 @@ export const ofTabAlone = storeIn("sessionStorage");
 
 export function useStored<T>(key: string, fallback: T, store = ofBrowser): [T, (value: T) => void] {
   const [value, setValue] = useState(() => store.recall(key, fallback));
+  const hear = useEffectEvent((event: StorageEvent) => store === ofBrowser && event.key === `ludex.${key}` && setValue(store.recall(key, fallback)));
   useEffect(() => {
-    const hear = (event: StorageEvent) => store === ofBrowser && event.key === `ludex.${key}` && setValue(store.recall(key, fallback));
     addEventListener("storage", hear);
     return () => removeEventListener("storage", hear);
-  }, [key]);
-  const change = (next: T) => {
+  }, []);
+  const change = useCallback((next: T) => {
     store.remember(key, next);
     setValue(next);
-  };
+  }, [key, store]);
   return [value, change];
 }

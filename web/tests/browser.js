@@ -19,6 +19,7 @@ after(() => Promise.all(Object.values(browsers).map((browser) => browser.close()
 const devices = {
   desktop: { engine: "chromium", viewport: { width: 1280, height: 800 }, colorScheme: "light", reducedMotion: "reduce" },
   phone: { engine: "chromium", viewport: { width: 375, height: 760 }, colorScheme: "dark", reducedMotion: "reduce", hasTouch: true },
+  small: { engine: "chromium", viewport: { width: 390, height: 720 }, reducedMotion: "reduce", hasTouch: true },
   firefox: { engine: "firefox", viewport: { width: 1280, height: 900 } },
 };
 
@@ -49,7 +50,7 @@ export async function visit(server, device, route) {
     button: (label) => page.getByRole("button", { name: label, disabled: false }),
     async look(screen) {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), screen);
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: true, caret: "initial" });
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: device !== "small", caret: "initial" });
     },
     async leave() {
       await context.close();

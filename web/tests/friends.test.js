@@ -53,7 +53,7 @@ meeting("Othello has clocks, a take-back, a spectator and a rematch, and outlive
   await boris.page.getByRole("timer").filter({ hasText: /You 9:5\d/ }).waitFor();
 
   await server.kill();
-  await sees(boris, "The server does not answer");
+  await sees(boris, "Reconnecting");
   server = await startServer("--data", data, "--port", String(server.port));
   await presses(boris, "f4, legal");
   await sees(ada, "White played f4");

@@ -1,17 +1,13 @@
-import type { ArchivedGame } from "../study/archive";
+import type { Puzzle } from "../wire";
 
-export interface Puzzle {
-  position: string;
-  score: number;
-  played: string;
-  game: ArchivedGame;
+export interface KeptPuzzle extends Puzzle {
   /** The name that was asked for when it first came. */
   mistakeOf?: string;
 }
 
 /** A missed puzzle. It is due after so many puzzles in all have been tried. */
 interface Miss {
-  puzzle: Puzzle;
+  puzzle: KeptPuzzle;
   due: number;
   solved: number;
 }
@@ -31,7 +27,7 @@ export const newCourse: Course = { version: 1, tried: 0, solved: 0, misses: [], 
 const gaps = [2, 8];
 const mostSeen = 2000;
 
-export function recorded(course: Course, puzzle: Puzzle, isSolved: boolean): Course {
+export function recorded(course: Course, puzzle: KeptPuzzle, isSolved: boolean): Course {
   const tried = course.tried + 1;
   const earlier = course.misses.find((miss) => miss.puzzle.position === puzzle.position);
   const solved = isSolved ? (earlier?.solved ?? gaps.length) + 1 : 0;
@@ -46,5 +42,5 @@ export function recorded(course: Course, puzzle: Puzzle, isSolved: boolean): Cou
 }
 
 /** The missed puzzle that is due first, if it is due by then. */
-export const dueBy = ({ misses }: Course, tried: number, player: string): Puzzle | undefined =>
+export const dueBy = ({ misses }: Course, tried: number, player: string): KeptPuzzle | undefined =>
   misses.filter(({ due, puzzle }) => due <= tried && (!player || puzzle.mistakeOf === player)).sort((a, b) => a.due - b.due)[0]?.puzzle;

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, of, withQuery, type Seat } from "../api";
+import { call, of } from "../api";
+import { useEffectEvent } from "../effects";
 import { Board, colours, lastMove, Tally } from "../games/othello/board";
 import { GameTitle } from "../study/archive";
 import { stepsOf } from "../study/steps";
@@ -8,11 +9,7 @@ import { fresh, openBoard, reached } from "../study/study";
 import { useTypedSquares } from "../study/typing";
 import { notesOf } from "../study/values";
 import { Button, Problem, signed, wantsCalm } from "../ui";
-import type { Puzzle } from "./course";
-
-interface Solution {
-  moves?: { move: string; score: number }[];
-}
+import type { Puzzle, Seat } from "../wire";
 
 interface Props {
   puzzle: Puzzle;
@@ -32,7 +29,7 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
   const [miss, setMiss] = useState<string | null>(null);
   const line = `${puzzle.position} ${moves}`;
   const { value, isCurrent, problem, retry } = useAnswer(line, async () => {
-    const [steps, solution] = await Promise.all([stepsOf(line), call<Solution>("POST", withQuery("othello/solve", { line }))]);
+    const [steps, solution] = await Promise.all([stepsOf(line), call("POST othello/solve", { query: { line } })]);
     return { step: steps.at(-1), scores: solution.moves ?? [] };
   });
   const seat: Seat = puzzle.position.endsWith("X") ? 1 : 2;
@@ -42,12 +39,13 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
   const keeps = (score: number) => Math.sign(score) === Math.sign(puzzle.score);
   const count = (isSolved: boolean) => isCounted || onResult(isSolved);
 
-  useEffect(() => {
+  const goOn = useEffectEvent(() => {
     if (isOver) count(true);
     if (!isCurrent || isOver || step?.to_move === seat) return;
     const timer = setTimeout(() => setMoves(moves + scores[0]?.move), wantsCalm() ? 0 : defenceDelay);
     return () => clearTimeout(timer);
-  }, [value]);
+  });
+  useEffect(() => goOn(), [value]);
 
   const mayMove = isCurrent && step?.to_move === seat;
   const fail = (move: string) => {

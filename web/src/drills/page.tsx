@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, withQuery } from "../api";
+import { call } from "../api";
 import { idsOf } from "../files";
 import { ofTabAlone, useStored } from "../storage";
-import { useArchive, type Holdings } from "../study/archive";
+import { useArchive } from "../study/archive";
 import { Button, Picker, Problem, TextField } from "../ui";
-import { dueBy, newCourse, recorded, type Puzzle } from "./course";
+import { dueBy, newCourse, recorded, type KeptPuzzle } from "./course";
 import { Drill } from "./drill";
 
 const sizes = [6, 8, 10, 12, 14, 16, 20].map((value) => ({ value, label: String(value) }));
@@ -16,12 +16,12 @@ export function DrillsPage() {
   const [wishes, setWishes] = useStored("drills.wishes", { empties: 10, player: "" });
   const [course, setCourse] = useStored("drills.course", newCourse);
   /** The puzzle that has been counted, and stays until the next is asked for. */
-  const [current, setCurrent] = useStored<Puzzle | null>("drills.puzzle", null, ofTabAlone);
+  const [current, setCurrent] = useStored<KeptPuzzle | null>("drills.puzzle", null, ofTabAlone);
   const [seed, setSeed] = useStored("drills.seed", freshSeed(), ofTabAlone);
-  useEffect(() => setSeed(seed), []);
+  useEffect(() => ofTabAlone.remember("drills.seed", seed), [seed]);
   const [round, setRound] = useState(0);
-  const path = withQuery("othello/puzzles", { ...wishes, seed, upload: idsOf(uploads) });
-  const supply = useAnswer(path, (signal) => call<Holdings & { puzzles: Puzzle[] }>("POST", path, undefined, signal), wishes.player ? 300 : 0);
+  const query = { ...wishes, seed, upload: idsOf(uploads) };
+  const supply = useAnswer(JSON.stringify(query), (signal) => call("POST othello/puzzles", { query, signal }), wishes.player ? 300 : 0);
 
   const unseen = supply.isCurrent ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position)) : undefined;
   // With nothing new left, a missed puzzle need not wait its turn.
@@ -29,7 +29,7 @@ export function DrillsPage() {
   const puzzle = current ?? upcoming;
   const isMissed = course.misses.some((miss) => miss.puzzle.position === puzzle?.position);
 
-  const finish = (tried: Puzzle, isSolved: boolean) => {
+  const finish = (tried: KeptPuzzle, isSolved: boolean) => {
     setCurrent(tried);
     setCourse(recorded(course, { ...tried, mistakeOf: tried.mistakeOf || wishes.player }, isSolved));
     if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());

@@ -1,34 +1,21 @@
-import { of, other, type GameState, type PerSeat, type Seat } from "../api";
+import { of, other } from "../api";
 import { LeadChart } from "../chart";
 import type { Game, ReplayProps, SetupProps, TableProps } from "../game";
-import { namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";
+import { isRivalDone, namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";
 import { useStored } from "../storage";
 import { Button, classes, Glyph, Picker } from "../ui";
+import type { GameState, PerSeat, RoshamboChoices, RoshamboScene, Seat, Words } from "../wire";
 
 const throws = ["rock", "paper", "scissors"] as const;
-type Throw = (typeof throws)[number];
-type Words = Record<Throw, string>;
-
-interface Scene {
-  length: number;
-  throws: PerSeat<string>;
-  winners: string;
-  words?: PerSeat<Words>;
-}
-
-interface Choices {
-  languages: { name: string; code: string; words: Words }[];
-}
-
 const english: Words = { rock: "Rock", paper: "Paper", scissors: "Scissors" };
-const glyphs: Record<Throw, string> = {
+const glyphs: Words = {
   rock: "M6 30l5-15 13-7 14 6 5 16-8 10H15zM11 15l11 8 16-9M22 23l-2 9 15 8M20 32 6 30",
   paper: "M11 5h18l9 9v29H11zM29 5v9h9M17 23h15M17 29h15M17 35h9",
   scissors: "M14 5l16 28M34 5 18 33M20 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0M40 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0",
 };
 
 interface RoundProps {
-  scene: Scene;
+  scene: RoshamboScene;
   /** The rounds to count. */
   played: number;
   /** The seat that is drawn first. */
@@ -67,7 +54,7 @@ function Showdown({ scene, played, near, names, words }: RoundProps) {
   );
 }
 
-function useLanguage({ languages }: Choices) {
+function useLanguage({ languages }: RoshamboChoices) {
   const [code, setCode] = useStored("roshambo.language", "en");
   const field = (
     <label class="field">
@@ -84,12 +71,13 @@ function useLanguage({ languages }: Choices) {
   return { language: languages.some((language) => language.code === code) ? code : "en", field };
 }
 
-function remark(state: GameState<Scene>): string {
+function remark(state: GameState<RoshamboScene>): string {
   if (state.verdict || state.bot || !state.seat) return "";
+  if (isRivalDone(state)) return `${rivalAt(state)} has thrown, and waits for you.`;
   return state.turn === "you" ? "Choose your throw." : `Your throw is in. ${rivalAt(state)} has yet to throw.`;
 }
 
-function Table({ session }: TableProps<Scene>) {
+function Table({ session }: TableProps<RoshamboScene>) {
   const { state } = session;
   const { scene, seat, verdict } = state;
   const words = scene.words ?? [english, english];
@@ -113,7 +101,7 @@ function Table({ session }: TableProps<Scene>) {
   );
 }
 
-function Setup({ choices, form, isWithFriend }: SetupProps<Choices> & { isWithFriend: boolean }) {
+function Setup({ choices, form, isWithFriend }: SetupProps<RoshamboChoices> & { isWithFriend: boolean }) {
   const [rounds, setRounds] = useStored("roshambo.rounds", "10");
   const { language, field } = useLanguage(choices);
   const lengths = ["3", "10", "30", "100"].map((value) => ({ value, label: value }));
@@ -126,7 +114,7 @@ function Setup({ choices, form, isWithFriend }: SetupProps<Choices> & { isWithFr
   );
 }
 
-function Joining({ choices, options, form }: SetupProps<Choices> & { options: Record<string, string> }) {
+function Joining({ choices, options, form }: SetupProps<RoshamboChoices> & { options: Record<string, string> }) {
   const { language, field } = useLanguage(choices);
   return form(
     { own: { language } },
@@ -137,12 +125,12 @@ function Joining({ choices, options, form }: SetupProps<Choices> & { options: Re
   );
 }
 
-function lesson({ scene: { winners } }: GameState<Scene>): string {
+function lesson({ scene: { winners } }: GameState<RoshamboScene>): string {
   if (winners === "") return "Pick a throw. Rock beats scissors, scissors beat paper, and paper beats rock.";
   return winners.endsWith("0") ? "The same throw gives nobody a point." : "Each round won is a point, and more points win the match. A habit is easy to punish.";
 }
 
-function Replay({ scenes: [scene], step, players, near }: ReplayProps<Scene>) {
+function Replay({ scenes: [scene], step, players, near }: ReplayProps<RoshamboScene>) {
   if (!scene) return null;
   return (
     <div class="roshambo-table">
@@ -151,7 +139,7 @@ function Replay({ scenes: [scene], step, players, near }: ReplayProps<Scene>) {
   );
 }
 
-export const roshambo: Game<Scene, Choices> = {
+export const roshambo: Game<RoshamboScene, RoshamboChoices> = {
   name: "roshambo",
   title: "Roshambo",
   blurb: "Rock, paper, scissors in nine languages, against a friend or a bot that learns your habits.",

@@ -1,23 +1,16 @@
+import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, type GameSummary, type Seat } from "../api";
+import { call } from "../api";
 import type { SetupProps } from "../game";
 import { games } from "../games";
 import { Button, counted, Problem } from "../ui";
+import { Link } from "./link";
 import { openTable, useName } from "./opening";
 import { Introduction } from "./setup";
 
-interface Invitation {
-  game: string;
-  host: string;
-  seat: Seat;
-  options: Record<string, string>;
-  clock?: { seconds: number; increment: number };
-  is_deal_chosen?: boolean;
-}
-
 export function JoinPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
-  const path = `invitations/${encodeURIComponent(id)}`;
-  const { value: invitation, problem } = useAnswer(path, () => call<Invitation>("GET", path));
+  const { value: invitation, problem } = useAnswer(id, () => call("GET invitations/*", { id }));
+  const [playsBoth, setPlaysBoth] = useState(false);
   const { name, field } = useName();
   const joining = useAttempt();
   const game = games.find((one) => one.name === invitation?.game);
@@ -33,20 +26,37 @@ export function JoinPage({ id, choices }: { id: string; choices: Record<string, 
       )
     );
   }
-  const { host, clock } = invitation;
+  const { host, clock, own: ownSeat } = invitation;
+  if (ownSeat && !playsBoth) {
+    return (
+      <section class="panel lobby">
+        <h2>This is your own link</h2>
+        <p>Send it to your friend. It seats one person only.</p>
+        <Link label="The invitation" route={`join/${id}`} />
+        <div class="actions">
+          <Button class="button primary" onClick={() => openTable({ game: game.name, id: ownSeat })}>
+            Back to your game
+          </Button>
+          <Button class="button quiet" onClick={() => setPlaysBoth(true)}>
+            Play both sides here
+          </Button>
+        </div>
+      </section>
+    );
+  }
   const form: SetupProps<unknown>["form"] = ({ own }, fields, isReady = true) => (
     <section class="panel invitation">
       <h2>
         <bdi>{host}</bdi> invites you to {game.title}
       </h2>
       <p>
-        {clock ? `Each has ${counted(clock.seconds / 60, "minute")}, and gains ${counted(clock.increment, "second")} a turn. The clocks start when you sit down.` : "There are no clocks."}
+        {clock ? `Each has ${counted(clock.seconds / 60, "minute")}, and gains ${counted(clock.increment, "second")} a turn. The clocks start when you are both at the table.` : "There are no clocks."}
         {invitation.is_deal_chosen && " The host chose the seed, and so may know the deal."}
       </p>
       {field}
       {fields}
       <Problem message={joining.problem} />
-      <Button class="button primary large" isOnce enabled={isReady} onClick={joining.attempt(async () => openTable(await call<GameSummary>("POST", path, { name, own })))}>
+      <Button class="button primary large" isOnce enabled={isReady} onClick={joining.attempt(async () => openTable(await call("POST invitations/*", { id, body: { name, own } })))}>
         Take the seat
       </Button>
     </section>

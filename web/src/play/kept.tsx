@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, of, other, withQuery, type GameSummary } from "../api";
+import { call, of, other, statusOf } from "../api";
 import { games } from "../games";
-import { Button, Confirmed, counted, Problem } from "../ui";
+import { Button, counted, Problem } from "../ui";
+import type { GameState, GameSummary } from "../wire";
 import { downloadGame, openTable, reviewGame } from "./opening";
 import { headline, nearSeat } from "./words";
 
@@ -12,8 +13,29 @@ function standing(game: GameSummary): string {
   return game.turn === "opponent" ? "Their move" : "Your move";
 }
 
-function Row({ game, onDeleted }: { game: GameSummary; onDeleted: () => void }) {
+function Row({ listed, onDeleted }: { listed: GameSummary; onDeleted: () => void }) {
   const { attempt, problem } = useAttempt();
+  const [present, setPresent] = useState<GameState | null>(null);
+  const [isAsking, setAsking] = useState(false);
+  const game = present ?? listed;
+  const { id } = listed;
+  const unlessGone = (error: unknown) => (statusOf(error) === 404 ? onDeleted() : Promise.reject(error));
+  // The list may be old, so the question is about the game as it stands, and so is the answer.
+  const ask = async () => {
+    setPresent(await call("GET games/*", { id, query: { away: 1 } }));
+    setAsking(true);
+  };
+  const remove = async (stamp: string) => {
+    setAsking(false);
+    try {
+      await call("DELETE games/*", { id, query: { stamp } });
+      onDeleted();
+    } catch (error) {
+      if (statusOf(error) !== 409) throw error;
+      await ask();
+      throw new Error("The game has just changed, so it was not deleted.", { cause: error });
+    }
+  };
   const kind = games.find(({ name }) => name === game.game);
   const rival = of(game.players, other(nearSeat(game)));
   const isContested = !game.verdict && !game.bot && !game.invitation;
@@ -41,7 +63,14 @@ function Row({ game, onDeleted }: { game: GameSummary; onDeleted: () => void }) 
             </Button>
           </>
         )}
-        <Confirmed label="Delete" yes={isContested ? "Resign and delete" : "Delete for good"} no="Keep it" onConfirm={attempt(() => call("DELETE", `games/${game.id}`).then(onDeleted))} />
+        {isAsking && present && (
+          <Button class="button primary" isOnce onClick={attempt(() => remove(present.stamp).catch(unlessGone))}>
+            {isContested ? "Resign and delete" : "Delete for good"}
+          </Button>
+        )}
+        <Button class="button quiet" onClick={attempt(async () => (isAsking ? setAsking(false) : ask().catch(unlessGone)))}>
+          {isAsking ? "Keep it" : "Delete"}
+        </Button>
       </div>
       <Problem message={problem} />
     </li>
@@ -53,7 +82,7 @@ export function KeptGamesPage() {
   const [starts, setStarts] = useState([0]);
   const [deleted, setDeleted] = useState(0);
   const from = starts.at(-1) ?? 0;
-  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call<{ games: GameSummary[]; has_more: boolean; damaged?: number }>("GET", withQuery("games", { from })));
+  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call("GET games", { query: { from } }));
   return (
     <>
       <h1>My games</h1>
@@ -64,7 +93,7 @@ export function KeptGamesPage() {
           There is none yet. <a href="#">Start one</a>, and it is kept here.
         </p>
       )}
-      <ul class="kept">{value?.games.map((game) => <Row key={game.id} game={game} onDeleted={() => setDeleted(deleted + 1)} />)}</ul>
+      <ul class="kept">{value?.games.map((game) => <Row key={game.id} listed={game} onDeleted={() => setDeleted(deleted + 1)} />)}</ul>
       <div class="actions">
         {from > 0 && <Button onClick={() => setStarts(starts.slice(0, -1))}>Newer</Button>}
         {value?.has_more && <Button onClick={() => (setStarts([...starts, from + value.games.length + (value.damaged ?? 0)]), scrollTo(0, 0))}>Older</Button>}

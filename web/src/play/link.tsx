@@ -18,7 +18,7 @@ function QrCode({ text }: { text: string }) {
 
 /** An address in this server for someone else, to copy or to scan. */
 export function Link({ label, route }: { label: string; route: string }) {
-  const { value } = useAnswer("", () => call<{ address: string }>("GET", "server"));
+  const { value } = useAnswer("", () => call("GET server"));
   const [remark, setRemark] = useState("");
   const box = useRef<HTMLInputElement>(null);
   if (!value) return null;

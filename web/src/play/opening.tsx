@@ -1,25 +1,26 @@
 // Ways to a table and from it, which several pages share.
-import { call, callForText, type GameSummary, type Wishes } from "../api";
+import { call, type Wishes } from "../api";
 import { download } from "../files";
 import type { AnyGame } from "../game";
 import { openReview } from "../review/place";
 import { ofBrowser, ofTab, useStored } from "../storage";
+import type { GameSummary } from "../wire";
 import { nearSeat } from "./words";
 
 /** A seat's id stays out of the address, which people copy for each other. */
 export const seatKey = (game: string): string => `${game}.game`;
 
-export function openTable({ game, id }: GameSummary): void {
+export function openTable({ game, id }: Pick<GameSummary, "game" | "id">): void {
   ofTab.remember(seatKey(game), id);
   location.hash = `#${game}`;
 }
 
 export function startAgainstBot(game: Pick<AnyGame, "name" | "bots">, bot: string, wishes: Wishes & { position?: string }): Promise<GameSummary> {
   const label = game.bots.find(({ value }) => value === bot)?.label ?? "Bot";
-  return call("POST", "games", { game: game.name, bot: `${label}=${bot}`, name: ofBrowser.recall("name", ""), ...wishes });
+  return call("POST games", { body: { game: game.name, bot: `${label}=${bot}`, name: ofBrowser.recall("name", ""), ...wishes } });
 }
 
-const recordOf = ({ id }: GameSummary) => callForText("GET", `games/${id}/record`);
+const recordOf = ({ id }: GameSummary) => call("GET games/*/record", { id });
 export const reviewGame = async (game: GameSummary): Promise<void> => openReview(await recordOf(game), nearSeat(game));
 export const downloadGame = async (game: GameSummary): Promise<void> => download(`${game.game}.jsonl`, await recordOf(game));
 

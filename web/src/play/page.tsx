@@ -1,15 +1,18 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, of, other, type GameState, type GameSummary } from "../api";
+import { call, of, other } from "../api";
 import type { AnyGame } from "../game";
 import { games } from "../games";
 import { ofBrowser, ofTab, ofTabAlone, useStored } from "../storage";
 import { Button, Confirmed, Problem } from "../ui";
-import { Clocks, Lobby, Requests } from "./friend";
+import type { GameState } from "../wire";
+import { Clocks, Lobby, Notice, Notices } from "./friend";
 import { Link } from "./link";
+import { commandIn, type Screen } from "./machine";
 import { downloadGame, reviewGame, seatKey } from "./opening";
 import { useSession, type Session } from "./session";
 import { Rules, SetupPage } from "./setup";
+import { tabNews } from "./words";
 
 interface ToolbarProps {
   game: AnyGame;
@@ -37,9 +40,9 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
             Review
           </Button>
         )}
-        {seat && !isOver && <Confirmed label="Resign" yes="Give up" no="Keep playing" onConfirm={() => act("resign")} />}
-        {seat && isOver && (
-          <Button class="button primary" isOnce enabled={!isBusy} onClick={() => act("rematch")}>
+        {seat && !isOver && <Confirmed label="Resign" yes="Give up" no="Keep playing" onConfirm={() => act({ kind: "resign" })} />}
+        {seat && isOver && (state.rematch || !state.is_deserted) && (
+          <Button class="button primary" isOnce enabled={!isBusy} onClick={() => act({ kind: "rematch" })}>
             Rematch
           </Button>
         )}
@@ -57,9 +60,10 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
 /** It is there until a game has been played to its end, or it is sent away. */
 function Lesson({ game, state }: { game: AnyGame; state: GameState<unknown> }) {
   const [isTaught, setTaught] = useStored(`${game.name}.taught`, false);
+  const hasFinished = state.seat !== null && state.verdict?.ending === "played";
   useEffect(() => {
-    if (state.seat && state.verdict?.ending === "played") setTaught(true);
-  }, [state.verdict]);
+    if (hasFinished) setTaught(true);
+  }, [hasFinished, setTaught]);
   if (isTaught || state.verdict || !state.seat) return null;
   return (
     <aside class="lesson" aria-label="First game">
@@ -79,13 +83,35 @@ interface SittingProps {
   onLeave: (next: string, remark?: string) => void;
 }
 
+/** Puts news before the title of the page. */
+function useTabNews(news: string) {
+  useLayoutEffect(() => {
+    if (!news) return;
+    const plain = document.title;
+    const shown = (document.title = `${news} · ${plain}`);
+    return () => {
+      // Another page may already have set its own.
+      if (document.title === shown) document.title = plain;
+    };
+  }, [news]);
+}
+
+function Trouble({ screen: { phase, isCutOff, refusal } }: { screen: Screen }) {
+  const kept = commandIn(phase)?.kind === "move" ? " Your move will be sent." : "";
+  return (
+    <>
+      <Problem message={refusal} />
+      {isCutOff && <Notice isAlert text={`Reconnecting…${kept}`} />}
+    </>
+  );
+}
+
 function Sitting({ game, choices, id, onLeave }: SittingProps) {
-  const { session, problem } = useSession(id, game.pause, (next) => onLeave(next, next ? "" : "That game is no longer on the server."));
-  const cancelling = useAttempt();
-  useLayoutEffect(() => void scrollTo(0, 0), [!session, session?.state.invitation, !session?.state.verdict]);
-  const isAwaited = session?.state.turn === "you" && !session.state.bot && !session.state.invitation;
-  useEffect(() => void (document.title = `${isAwaited ? "Your move · " : ""}${game.title} · Ludex`), [isAwaited]);
-  const trouble = <Problem message={problem || cancelling.problem} />;
+  const { session, screen } = useSession(id, game.pause, (next) => onLeave(next, next ? "" : "That game is no longer on the server."));
+  const stage = session && (session.state.invitation ? "lobby" : session.state.verdict ? "over" : "playing");
+  useLayoutEffect(() => void scrollTo(0, 0), [stage]);
+  useTabNews(screen.isCutOff ? "Reconnecting" : session ? tabNews(session.state) : "");
+  const trouble = <Trouble screen={screen} />;
   if (!session) return trouble;
   const { state } = session;
   if (state.invitation) {
@@ -93,19 +119,19 @@ function Sitting({ game, choices, id, onLeave }: SittingProps) {
       <>
         <h1>{game.title}</h1>
         {trouble}
-        {state.seat && <Lobby invitation={state.invitation} onCancel={cancelling.attempt(() => call("DELETE", `games/${id}`).then(() => onLeave("")))} />}
+        <Lobby state={state} onWithdrawn={() => onLeave("")} />
       </>
     );
   }
   return (
     <>
       <Toolbar game={game} session={session} onNew={() => onLeave("")} />
-      <Clocks state={state} isHalted={session.isCutOff} />
+      <Clocks session={session} />
       <Lesson game={game} state={state} />
       <game.Table session={session} />
       <div class="notices">
         {trouble}
-        <Requests session={session} />
+        <Notices session={session} />
       </div>
       <details class="panel">
         <summary>How to play</summary>
@@ -126,7 +152,7 @@ export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown })
   const key = seatKey(game.name);
   const [id, setId] = useState(() => ofTab.recall(key, ""));
   const [remark, setRemark] = useState("");
-  useEffect(() => ofTabAlone.remember(key, id), [id]);
+  useEffect(() => ofTabAlone.remember(key, id), [key, id]);
   const go = (next: string, why = "") => {
     // Another tab may have gone on to a later game.
     if (next || ofBrowser.recall(key, "") === id) ofTab.remember(key, next);
@@ -143,7 +169,7 @@ export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown })
 }
 
 export function WatchPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
-  const { value, problem, retry } = useAnswer(id, () => call<GameSummary>("GET", `games/${encodeURIComponent(id)}`));
+  const { value, problem, retry } = useAnswer(id, () => call("GET games/*", { id, query: { away: 1 } }));
   const [remark, setRemark] = useState("");
   const game = games.find(({ name }) => name === value?.game);
   if (!game || remark) return <Problem message={remark || problem} onRetry={remark ? undefined : retry} />;

@@ -1,120 +1,105 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, statusOf, withQuery, type GameState } from "../api";
+// Runs the machine of machine.ts: its requests, its timers and the browser's events.
+import { useLayoutEffect, useReducer } from "preact/hooks";
+import { call, messageOf, statusOf } from "../api";
+import { useEffectEvent } from "../effects";
 import { wantsCalm } from "../ui";
+import type { AnyScene, GameState } from "../wire";
+import { commandIn, next, opening, type Command, type Deed, type Report, type Screen } from "./machine";
 
 /** A game in progress, as its table sees it. */
 export interface Session<Scene> {
   state: GameState<Scene>;
-  /** The scene before the other side's latest moves, until the person acts again. */
+  heardAt: number;
   beforeReply: Scene | null;
   hint: string | null;
   /** An answer is awaited, so no control is live. */
   isBusy: boolean;
-  isCutOff: boolean;
   mayPlay: boolean;
   play: (move: string) => void;
-  act: (action: "undo" | "answer" | "resign" | "rematch", body?: object) => void;
-  askHint: () => void;
+  act: (deed: Deed) => void;
 }
 
-interface Known<Scene> {
-  state: GameState<Scene>;
-  beforeReply: Scene | null;
+/** In milliseconds. */
+const times = {
+  /** For an answer that needs no thought. */
+  answer: 5000,
+  /** For a bot's, which may have to wait its turn. */
+  thought: 30_000,
+  retry: 1500,
+  rest: 5000,
+  /** The service ends a wait after 25 seconds, so a longer one hangs. */
+  watch: 30_000,
+  /** A wait that hangs looks like a quiet game, and must be found out sooner while time runs. */
+  timedWatch: 8000,
+};
+
+const heard = (state: GameState): Report => ({ type: "answered", state, at: Date.now() });
+
+async function send(id: string, command: Command, signal: AbortSignal): Promise<Report> {
+  const { kind, ...body } = command;
+  const patience = kind === "reply" || kind === "hint" ? times.thought : times.answer;
+  const request = { id, signal, patience };
+  if (kind === "hint") return { type: "hinted", ...(await call("GET games/*/hint", request)) };
+  if (kind === "withdraw rematch") return heard(await call("DELETE games/*/rematch", request));
+  // A resignation holds whatever has been played meanwhile.
+  return heard(await call(`POST games/*/${kind}`, kind === "resign" ? request : { ...request, body }));
 }
 
-const retryDelay = 1500;
-
-/** A hidden tab holds a connection only if it must, since a browser has few for each server. */
-function useVisibility(): boolean {
-  const [isVisible, setVisible] = useState(!document.hidden);
-  useEffect(() => {
-    const hear = () => setVisible(!document.hidden);
-    document.addEventListener("visibilitychange", hear);
-    return () => document.removeEventListener("visibilitychange", hear);
-  }, []);
-  return isVisible;
+function requestOf({ phase, known, isHidden }: Screen, id: string, signal: AbortSignal): Promise<Report> | undefined {
+  const look = (after: string[], patience: number) => call("GET games/*", { id, query: { after, away: isHidden ? 1 : [] }, signal, patience }).then(heard);
+  if (phase.name === "sending") return send(id, phase.command, signal);
+  if (phase.name === "looking") return look([], times.answer);
+  if (phase.name === "watching" && known) return look([known.state.stamp], 2 * times.watch);
 }
 
-function following<Scene>(known: Known<Scene> | null, state: GameState<Scene>, action: string): Known<Scene> {
-  if (!known || action === "undo") return { state, beforeReply: null };
-  if (action !== "move") return { state, beforeReply: known.beforeReply ?? (state.step === known.state.step ? null : known.state.scene) };
-  return { state, beforeReply: state.turn !== "you" || !state.can_undo ? known.state.scene : null };
-}
-
-/** Follows a game as it changes in the server, and has the bot reply when it is due. `onLeave` gets a rematch's id, or "" if the game is gone. */
-export function useSession<Scene>(id: string, pause: number, onLeave: (next: string) => void) {
-  const [known, setKnown] = useState<Known<Scene> | null>(null);
-  const [hint, setHint] = useState<{ step: number; move: string } | null>(null);
-  const [refusal, setRefusal] = useState("");
-  const [outage, setOutage] = useState("");
-  const [isBusy, setBusy] = useState(false);
-  const [rounds, setRounds] = useState(0);
-  const isVisible = useVisibility();
-  const waiting = useRef(new AbortController());
-  const isSending = useRef(false);
+/** How long until the phase is due, if it ever is. */
+function delayOf({ phase, known, refusal }: Screen, pause: number): number | undefined {
   const state = known?.state;
+  if (phase.name === "reconnecting") return times.retry;
+  if (phase.name === "pausing") return refusal ? times.retry : wantsCalm() ? 0 : pause;
+  if (phase.name === "watching") return state?.clock && state.turn ? times.timedWatch : times.watch;
+  // Only a friend's move changes the tab's title.
+  if (phase.name === "resting" && state?.seat && !state.bot) return times.rest;
+}
 
-  const take = (next: GameState<Scene>, action = "") => {
-    if (next.rematch && (action === "rematch" || (state && !state.rematch))) return onLeave(next.rematch);
-    setKnown((earlier) => following(earlier, next, action));
-  };
+const failure = (error: unknown): Report => (statusOf(error) === 0 ? { type: "lost" } : { type: "refused", status: statusOf(error), message: messageOf(error) });
 
-  useEffect(() => {
-    const isUrgent = state?.invitation !== undefined || state?.clock?.running.includes(true);
-    if (isBusy || (state && !isVisible && !isUrgent)) return;
-    const { signal } = (waiting.current = new AbortController());
-    const wait = async () => {
-      try {
-        const next = await call<GameState<Scene>>("GET", withQuery(`games/${id}`, state && !outage ? { after: state.stamp } : {}), undefined, signal);
-        if (!signal.aborted) take(next);
-        setOutage("");
-      } catch (error) {
-        if (signal.aborted) return;
-        if (statusOf(error) === 404) return onLeave("");
-        setOutage(messageOf(error));
-        await new Promise((resolve) => setTimeout(resolve, retryDelay));
-      }
-      setRounds((count) => count + 1);
+/** Follows a game as it changes in the server. `onLeave` gets a rematch's id, or "" if the game is gone. */
+export function useSession(id: string, pause: number, onLeave: (next: string) => void) {
+  const [screen, dispatch] = useReducer(next, document.hidden, opening);
+  const { phase, known, hint } = screen;
+
+  const enter = useEffectEvent(() => {
+    if (phase.name === "left") return onLeave(phase.next);
+    const report = (what: Report) => dispatch({ ...what, of: phase });
+    const asking = new AbortController();
+    void requestOf(screen, id, asking.signal)?.catch(failure).then(report);
+    const delay = delayOf(screen, pause);
+    const timer = delay === undefined ? undefined : setTimeout(report, delay, { type: "due" });
+    return () => {
+      asking.abort();
+      clearTimeout(timer);
     };
-    void wait();
-    return () => waiting.current.abort();
-  }, [rounds, isBusy, isVisible]);
+  });
+  useLayoutEffect(() => enter(), [phase]);
 
-  /** The wait is given up meanwhile, so that no older state can come after a newer one. */
-  const send = (work: () => Promise<void>) => {
-    if (isSending.current) return;
-    waiting.current.abort();
-    setBusy((isSending.current = true));
-    setRefusal("");
-    void work()
-      .catch((error: unknown) => (statusOf(error) === 0 ? setOutage : setRefusal)(messageOf(error)))
-      .finally(() => {
-        setBusy((isSending.current = false));
-        setRounds((count) => count + 1);
-      });
-  };
-  const post = async (action: string, body?: object) => take(await call("POST", `games/${id}/${action}`, body), action);
-  const act = (action: string, body?: object) => send(() => post(action, action === "resign" ? {} : { step: state?.step, ...body }));
-  // If it conflicts, another tab has had the bot move. Left to the wait, that news could be cut off by each new try.
-  const catchUp = async (error: Error) => (statusOf(error) === 409 ? take(await call("GET", `games/${id}`)) : Promise.reject(error));
-  const reply = () => send(() => post("reply", { step: state?.step }).catch(catchUp));
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    document.addEventListener("visibilitychange", () => dispatch({ type: document.hidden ? "hidden" : "shown" }), { signal });
+    for (const type of ["offline", "online"] as const) addEventListener(type, () => dispatch({ type }), { signal });
+    return () => listening.abort();
+  }, []);
 
-  const isBotsTurn = state?.turn === "bot" && state.seat !== null;
-  useEffect(() => {
-    if (!isBotsTurn || isBusy || outage) return;
-    const timer = setTimeout(reply, refusal ? retryDelay : wantsCalm() ? 0 : pause);
-    return () => clearTimeout(timer);
-  }, [state?.stamp, isBusy, outage]);
-
-  const session: Session<Scene> | null = known && {
+  const isBusy = commandIn(phase) !== undefined;
+  const act = (deed: Deed) => known && dispatch({ type: "commanded", command: { ...deed, step: known.state.step } });
+  const session: Session<AnyScene> | null = known && {
     ...known,
     hint: hint?.step === known.state.step ? hint.move : null,
     isBusy,
-    isCutOff: outage !== "",
     mayPlay: known.state.turn === "you" && !isBusy,
-    play: (move) => act("move", { move }),
+    play: (move) => act({ kind: "move", move }),
     act,
-    askHint: () => send(async () => setHint({ step: known.state.step, ...(await call<{ move: string }>("GET", `games/${id}/hint`)) })),
   };
-  return { session, problem: outage ? `${outage} The page keeps trying.` : refusal };
+  return { session, screen };
 }

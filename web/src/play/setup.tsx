@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useAttempt } from "../answer";
-import { call, type GameSummary, type Wishes } from "../api";
+import { call, type Wishes } from "../api";
 import type { AnyGame, SetupProps } from "../game";
 import { useStored } from "../storage";
 import { Button, Picker, Problem } from "../ui";
@@ -59,7 +59,7 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
 
   const invite = (wishes: Wishes) => {
     const [minutes, increment] = clock.split("+").map(Number);
-    return call<GameSummary>("POST", "games", { game: game.name, opponent, name, ...(minutes ? { clock: { seconds: 60 * minutes, increment } } : {}), ...wishes });
+    return call("POST games", { body: { game: game.name, opponent, name, ...(minutes ? { clock: { seconds: 60 * minutes, increment } } : {}), ...wishes } });
   };
   const form: SetupProps<unknown>["form"] = (wishes, fields, isReady = true) => (
     <section class="panel">

@@ -1,7 +1,8 @@
 // How the page speaks of the players, for a seat or a spectator.
-import { of, other, type GameSummary, type PerSeat, type Seat, type Verdict } from "../api";
+import { of, other } from "../api";
+import type { Ending, GameState, GameSummary, PerSeat, Seat } from "../wire";
 
-export const manners: Record<Verdict["ending"], string> = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
+export const manners: Record<Ending, string> = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
 
 export const nearSeat = ({ seat }: GameSummary): Seat => seat ?? 1;
 
@@ -25,3 +26,17 @@ export function scoredHeadline(state: GameSummary): string {
   const score = state.verdict?.ending === "played" && state.verdict.score;
   return headline(state) + (score ? `, ${Math.max(...score)} to ${Math.min(...score)}` : "");
 }
+
+/** For the tab's title, which is all that shows of a game in another tab. */
+export function tabNews(state: GameState<unknown>): string {
+  const { seat, turn, clock, asks_rematch } = state;
+  if (!seat || state.bot) return "";
+  if (state.invitation) return "Waiting for your friend";
+  if (!turn) return !state.rematch && asks_rematch && of(asks_rematch, other(seat)) ? "A rematch?" : headline(state);
+  if (clock && of(clock.awaited, seat)) return "Your game is waiting";
+  if (state.asks_undo === other(seat)) return "A take-back?";
+  return turn === "you" ? "Your move" : "Their move";
+}
+
+/** In a turn that both play at once, whether the one across the table has finished it. */
+export const isRivalDone = (state: GameState<unknown>): boolean => !state.bot && state.turn === "you" && !of(state.movers, other(nearSeat(state)));

@@ -1,7 +1,8 @@
-import { of, type Analysis, type JudgedMove } from "../api";
+import { of } from "../api";
 import { LeadChart } from "../chart";
 import { colours } from "../games/othello/board";
 import { Button, signed } from "../ui";
+import type { Analysis, JudgedMove } from "../wire";
 
 const forBlack = (move: JudgedMove, value: number) => (move.seat === 1 ? value : -value);
 

@@ -1,21 +1,14 @@
-import { of, type PerSeat, type Seat } from "../api";
+import { of } from "../api";
 import { LeadChart } from "../chart";
-import type { Scene } from "../games/velmar/scene";
 import { Button } from "../ui";
-import { useAnalysis } from "./panel";
-
-type Plays = { card: string; location: string }[];
-
-interface Chances {
-  first_chance: number;
-  turns: { turn: number; seat: Seat; chance: number; better: { plays: Plays; gain: number } | null }[];
-}
+import type { Chances, PerSeat, Plays, VelmarScene } from "../wire";
+import { useAnalysis, type Analyse } from "./panel";
 
 const told = (plays: Plays) => plays.map(({ card, location }) => `${card} at the ${location}`).join(", ") || "nothing";
 
 interface Props {
-  analyse: (signal: AbortSignal) => Promise<Chances>;
-  scenes: Scene[];
+  analyse: Analyse;
+  scenes: VelmarScene[];
   players: PerSeat<string>;
   step: number;
   onStep: (step: number) => void;
@@ -23,7 +16,7 @@ interface Props {
 
 /** A bot's view of a game of Velmar. */
 export function ChancesPanel({ analyse, scenes, players, step, onStep }: Props) {
-  const { analysis, notice } = useAnalysis("", analyse);
+  const { analysis, notice } = useAnalysis<Chances>("", analyse);
   if (!analysis) return notice;
 
   // The analysis counts each player's turns, and the scenes count single cards too.

@@ -1,5 +1,5 @@
 import { Button, capital } from "../ui";
-import type { Diagnostic, Review } from "./types";
+import type { Diagnostic, Review } from "../wire";
 
 /** Where in the text the faulty word lies. */
 export function spanOf(text: string, { line, column, message }: Diagnostic): [number, number] {

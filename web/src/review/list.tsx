@@ -1,6 +1,7 @@
 import { counted, Pager, TextField } from "../ui";
+import type { Review } from "../wire";
 import type { Place } from "./place";
-import { namesOf, resultOf, type Review } from "./types";
+import { namesOf, resultOf } from "./types";
 
 const pageSize = 50;
 

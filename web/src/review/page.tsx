@@ -1,19 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, messageOf, withQuery, type Query } from "../api";
+import { call, messageOf, type Query } from "../api";
+import { useEffectEvent } from "../effects";
 import { FileList, idsOf, isTable, isWthor, merged, useFiles, type Upload } from "../files";
 import { games } from "../games";
 import { ofTab, useStored } from "../storage";
 import { Button, capital, classes, Problem } from "../ui";
+import type { Diagnostic } from "../wire";
 import { Diagnostics, spanOf } from "./diagnostics";
 import { GameList } from "./list";
 import { nowhere, type Place } from "./place";
-import type { Diagnostic, Review } from "./types";
 import { Viewer } from "./viewer";
 
 /** A typed text is short, and goes with each request. Files stay in the server. */
-function send<T>(route: string, { text, uploads }: Place, query: Query, signal: AbortSignal): Promise<T> {
-  return text === null ? call("POST", withQuery(route, { ...query, upload: idsOf(uploads) }), undefined, signal) : call("POST", withQuery(route, query), new Blob([text]), signal);
+function send<Route extends "POST review" | "POST analysis">(route: Route, { text, uploads }: Place, query: Query, signal: AbortSignal) {
+  return call(route, text === null ? { query: { ...query, upload: idsOf(uploads) }, signal } : { query, body: new Blob([text]), signal });
 }
 
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
@@ -34,7 +35,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const query = { file: place.file, number: place.number, from: place.from, search: place.search };
   const answer = useAnswer(
     place.text !== null || gameFiles.length > 0 ? source + JSON.stringify(query) : null,
-    async (signal) => ({ ...(await send<Review>("review", place, query, signal)), source }),
+    async (signal) => ({ ...(await send("POST review", place, query, signal)), source }),
     place.search ? 120 : 0,
   );
   const review = answer.value?.source === source ? answer.value : null;
@@ -50,19 +51,20 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const show = async (diagnostic: Diagnostic) => {
     const file = place.text === null && gameFiles[diagnostic.file];
     if (file) {
-      const content = await call<{ text: string }>("GET", `uploads/${file.id}`);
+      const content = await call("GET uploads/*", { id: file.id });
       if (text.trim() !== "" && !confirm(`Replace the text in the box with ${file.name}?`)) return;
       judge(content.text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
     }
     setShown({ ...diagnostic });
   };
-  useLayoutEffect(() => {
+  const point = useEffectEvent(() => {
     const box = editor.current;
     if (!box || !shown) return;
     box.focus();
     box.setSelectionRange(...spanOf(text, shown));
     box.scrollTop = (shown.line - 3) * parseFloat(getComputedStyle(box).lineHeight);
-  }, [shown]);
+  });
+  useLayoutEffect(() => point(), [shown]);
 
   return (
     <>
@@ -118,7 +120,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               step={place.step}
               onStep={(step) => setPlace({ ...place, step })}
               near={place.near ?? 1}
-              analyse={(signal) => send("analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 }, signal)}
+              analyse={(signal) => send("POST analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 }, signal)}
             />
           )}
         </div>

@@ -1,6 +1,6 @@
-import type { Seat } from "../api";
 import type { Upload } from "../files";
 import { ofTab } from "../storage";
+import type { Seat } from "../wire";
 
 /** What is under review and where one is in it. It outlives a reload. */
 export interface Place {

@@ -1,17 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { of, type Analysis, type Seat, type Verdict } from "../api";
+import { of } from "../api";
 import { games } from "../games";
-import type { Scene } from "../games/othello/board";
 import { velmar } from "../games/velmar";
-import type { Scene as VelmarScene } from "../games/velmar/scene";
 import { manners } from "../play/words";
 import { Stepper } from "../stepper";
-import { openBoard, opened, played, type Study } from "../study/study";
+import { openBoard, opened, played } from "../study/study";
 import { Button } from "../ui";
+import type { Analysis, OthelloScene, ReviewedGame, Seat, Study, VelmarScene, Verdict } from "../wire";
 import { AnalysisPanel } from "./analysis";
 import { ChancesPanel } from "./chances";
-import { useAnalysis } from "./panel";
-import { namesOf, resultOf, type ReviewedGame } from "./types";
+import { useAnalysis, type Analyse } from "./panel";
+import { namesOf, resultOf } from "./types";
 
 interface Props {
   chosen: ReviewedGame;
@@ -20,7 +19,7 @@ interface Props {
   step: number | null;
   onStep: (step: number) => void;
   near: Seat;
-  analyse: <T>(signal: AbortSignal) => Promise<T>;
+  analyse: Analyse;
 }
 
 function Headline({ verdict }: { verdict: Verdict }) {
@@ -34,7 +33,7 @@ function Headline({ verdict }: { verdict: Verdict }) {
   );
 }
 
-function OthelloPanel({ study, scenes, step, onStep, analyse }: Pick<Props, "onStep" | "analyse"> & { study: Study; scenes: Scene[]; step: number }) {
+function OthelloPanel({ study, scenes, step, onStep, analyse }: Pick<Props, "onStep" | "analyse"> & { study: Study; scenes: OthelloScene[]; step: number }) {
   const { analysis, notice } = useAnalysis<Analysis>(scenes.length > 1 ? "" : null, analyse);
   // The analysis counts discs placed, and the scenes count passes too.
   const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));
@@ -60,7 +59,7 @@ export function Viewer({ chosen, isContest, step: wanted, near, onStep, analyse 
   const replay = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => replay.current?.style.setProperty("min-height", `${replay.current.offsetHeight}px`));
   if (!game) return null;
-  const end = study && (scenes.at(-1) as Scene);
+  const end = study && (scenes.at(-1) as OthelloScene);
   return (
     <section class="panel viewer" aria-label="The verdict">
       {isContest && end ? <h2>Black has {end.discs[0]} and White {end.discs[1]}</h2> : <Headline verdict={verdict} />}
@@ -74,7 +73,7 @@ export function Viewer({ chosen, isContest, step: wanted, near, onStep, analyse 
       <div ref={replay}>
         <div class={study ? "beside" : ""}>
           <game.Replay scenes={scenes} step={step} players={names} near={near} />
-          {study && <OthelloPanel study={study} scenes={scenes as Scene[]} step={step} onStep={onStep} analyse={analyse} />}
+          {study && <OthelloPanel study={study} scenes={scenes as OthelloScene[]} step={step} onStep={onStep} analyse={analyse} />}
         </div>
         {game.name === velmar.name && last > 0 && (
           <section class="chances" aria-label="Analysis">

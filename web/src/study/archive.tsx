@@ -1,21 +1,9 @@
 // The games that the explorer and the drills draw on.
-import type { PerSeat } from "../api";
 import { FileList, merged, useFiles, type Upload } from "../files";
 import { namesOf } from "../review/types";
 import { useStored } from "../storage";
 import { counted } from "../ui";
-
-export interface ArchivedGame {
-  players: PerSeat<string>;
-  score: PerSeat<number> | null;
-  event: string;
-  year: number | null;
-}
-
-export interface Holdings {
-  archive: number;
-  refused: number;
-}
+import type { ArchivedGame, Holdings } from "../wire";
 
 export function GameTitle({ game: { score, event, year, ...game } }: { game: ArchivedGame }) {
   const players = namesOf({ game: "othello", players: game.players });

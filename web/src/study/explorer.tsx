@@ -1,35 +1,13 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, of, withQuery, type Query, type Seat } from "../api";
+import { call, of, type Query } from "../api";
 import { idsOf } from "../files";
 import { colours } from "../games/othello/board";
 import { useStored } from "../storage";
 import { Button, counted, Pager, Problem, TextField } from "../ui";
-import { GameTitle, useArchive, type ArchivedGame, type Holdings } from "./archive";
+import type { Exploration, Habit, Results, Seat } from "../wire";
+import { GameTitle, useArchive } from "./archive";
 import { movesSoFar, opened, played, reached, type Desk } from "./study";
-
-interface Results {
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-}
-
-interface Exploration extends Holdings {
-  player?: string;
-  games: number;
-  to_move: Seat | null;
-  moves: (Results & { move: string; opening: string | null })[];
-  list: (ArchivedGame & { start: string; transcript: string; at: number })[];
-}
-
-type Habit = Results & { moves: string; opening: string };
-
-interface Repertoire extends Results {
-  seat: Seat;
-  lines: Habit[];
-  mistakes: (Habit & { better: string; loss: number })[];
-}
 
 interface Props {
   desk: Desk;
@@ -58,8 +36,7 @@ function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
 }
 
 function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
-  const path = withQuery("othello/repertoire", query);
-  const { value, problem, retry } = useAnswer(path, (signal) => call<{ repertoire: Repertoire[] }>("POST", path, undefined, signal));
+  const { value, problem, retry } = useAnswer(JSON.stringify(query), (signal) => call("POST othello/repertoire", { query, signal }));
   if (!value) return problem ? <Problem message={problem} onRetry={retry} /> : <p role="status">The engine is going through the openings…</p>;
   const row = (habit: Habit, title: string) => (
     <button key={title + habit.moves} type="button" onClick={() => onShow(habit.moves)}>
@@ -89,14 +66,13 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
   const question = JSON.stringify(query);
   const [page, setPage] = useState({ question, from: 0 });
   const from = page.question === question ? page.from : 0;
-  const path = withQuery("othello/explore", { ...query, from });
-  const { value, isCurrent, problem, retry } = useAnswer(path, () => call<Exploration>("POST", path), 30);
+  const { value, isCurrent, problem, retry } = useAnswer(`${question} ${from}`, () => call("POST othello/explore", { query: { ...query, from } }), 30);
   // It stays while its lines are being played through.
   const [asked, setAsked] = useState<{ wishes: string; query: Query; start: string } | null>(null);
   const repertoire = asked?.wishes === JSON.stringify(wishes) && asked.start === desk.start ? asked : null;
 
   const open = ({ start, transcript, at, players, score, event, year }: Exploration["list"][number]) =>
-    onOpen(opened({ start, lines: [transcript], players, result: score ? { line: transcript, stated: { score, margin: score[0] - score[1], winner: score[0] === score[1] ? null : score[0] > score[1] ? 1 : 2 } } : undefined, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
+    onOpen(opened({ start, lines: [transcript], players, result: score ? { line: transcript, stated: { ending: "recorded", score, margin: score[0] - score[1], winner: score[0] === score[1] ? null : score[0] > score[1] ? 1 : 2 } } : undefined, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
   return (
     <div class="explorer">
       {value?.archive !== 0 && (

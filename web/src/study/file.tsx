@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call, withQuery } from "../api";
+import { call } from "../api";
 import { download, idsOf, useFiles } from "../files";
-import type { Review } from "../review/types";
 import { Button, counted, Problem } from "../ui";
+import type { Review } from "../wire";
 import { fresh, movesSoFar, opened, transcriptOf, type Desk } from "./study";
 
 interface Props {
@@ -25,10 +25,10 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
     const faults = diagnostics.slice(0, 5).map(({ message }) => ` Note: ${message}.`);
     return (accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.") + faults.join("");
   };
-  const files = useFiles((uploads) => attempt(() => open(call("POST", withQuery("review", { upload: idsOf(uploads) }))))());
+  const files = useFiles((uploads) => attempt(() => open(call("POST review", { query: { upload: idsOf(uploads) } })))());
 
   const { start, players, tags, result, komi, annotations } = desk;
-  const written = async (as: string, lines: string[]) => (await call<{ text: string }>("POST", "othello/save", { as, start, lines, players, tags, komi, annotations, stated: result?.line === lines[0] ? result?.stated : undefined })).text;
+  const written = async (as: string, lines: string[]) => (await call("POST othello/save", { body: { as, start, lines, players, tags, komi, annotations, stated: result?.line === lines[0] ? result?.stated : undefined } })).text;
   const forms = [
     { title: "Transcript", file: "game.txt", make: async () => `${transcriptOf(start, desk.line)}\n` },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },
@@ -49,7 +49,7 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
     <div class="source">
       <textarea aria-label="A game or position to open" placeholder="Paste a transcript, a position or any record" rows={2} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
       <div class="actions">
-        <Button class="button primary" enabled={text.trim() !== ""} onClick={attempt(() => open(call("POST", "review", new Blob([text]))))}>
+        <Button class="button primary" enabled={text.trim() !== ""} onClick={attempt(() => open(call("POST review", { body: new Blob([text]) })))}>
           Open
         </Button>
         {files.chooser("Choose a file")}

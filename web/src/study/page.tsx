@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call, of, type Analysis } from "../api";
+import { call, of } from "../api";
 import { othello } from "../games/othello";
 import { Board, colours, Tally } from "../games/othello/board";
 import { openTable, startAgainstBot } from "../play/opening";
@@ -10,11 +10,12 @@ import { namesOf } from "../review/types";
 import { Stepper, useKeys } from "../stepper";
 import { ofTab, useStored } from "../storage";
 import { Button, Problem } from "../ui";
+import type { Analysis, Step } from "../wire";
 import { Explorer } from "./explorer";
 import { FilePanel } from "./file";
 import { MoveList } from "./moves";
 import { SetUp } from "./setup";
-import { useStep, type Step } from "./steps";
+import { useStep } from "./steps";
 import { fresh, movesSoFar, nextMoves, played, promoted, pruned, reached, setAside, storedPast, turned, type Desk } from "./study";
 import { useTypedSquares } from "./typing";
 import { BestLine, notesOf, useValues } from "./values";
@@ -73,7 +74,7 @@ export function StudyPage() {
   const { step, isCurrent, problem, retry } = useStep(desk.start, desk.line, desk.at);
   const search = useValues(step?.to_move && isCurrent && showsValues && !isSettingUp ? step.position : null);
   const graphed = desk.graphed && `${desk.start} ${desk.graphed}`;
-  const { analysis, notice } = useAnalysis(graphed || null, (signal) => call<Analysis>("POST", "analysis", new Blob([graphed]), signal));
+  const { analysis, notice } = useAnalysis<Analysis>(graphed || null, (signal) => call("POST analysis", { body: new Blob([graphed]), signal }));
 
   const setDesk = (next: Desk) => {
     if (next.lines !== desk.lines) {

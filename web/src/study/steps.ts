@@ -1,19 +1,9 @@
 import { useRef } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, withQuery, type PerSeat, type Seat } from "../api";
-import type { Scene } from "../games/othello/board";
+import { call } from "../api";
+import type { Step } from "../wire";
 
-/** A position of a line, after any pass. */
-export interface Step {
-  scene: Scene;
-  position: string;
-  to_move: Seat | null;
-  moves: string[];
-  score: PerSeat<number>;
-  opening: string;
-}
-
-export const stepsOf = async (line: string): Promise<Step[]> => (await call<{ steps: Step[] }>("POST", withQuery("othello/line", { line }))).steps;
+export const stepsOf = async (line: string): Promise<Step[]> => (await call("POST othello/line", { query: { line } })).steps;
 
 /** The position after `at` moves of a line. While the server is being asked, it is the last one shown. */
 export function useStep(start: string, line: string, at: number) {

@@ -1,26 +1,7 @@
 // A study is only text: a start, and transcripts from it. The server says what they mean.
-import type { PerSeat } from "../api";
 import { indexOf, squareAt } from "../games/othello/board";
 import { ofTab } from "../storage";
-
-/** A property of SGF on the position after these moves. A comment is C. */
-export interface Annotation {
-  line: string;
-  name: string;
-  value: string;
-}
-
-export interface Study {
-  start: string;
-  /** The main line first. Each goes all the way from the start. */
-  lines: string[];
-  players: PerSeat<string>;
-  tags: Record<string, string>;
-  /** What the record gave as the result of that line. */
-  result?: { line: string; stated: object };
-  komi?: number;
-  annotations?: Annotation[];
-}
+import type { Annotation, Study } from "../wire";
 
 /** A study, and where one is in it. */
 export interface Desk extends Study {

@@ -10,7 +10,7 @@ export function useTypedSquares(legal: string[] | undefined, onPlay: (square: st
     if (move === undefined || !legal) return;
     if (legal.includes(move)) onPlay(move);
     setTyped(legal.includes(move) ? rest : []);
-  });
+  }, [typed, legal, onPlay]);
   const finish = (row: string) => {
     const move = column.current + row;
     column.current = "";

@@ -1,14 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { call, messageOf, withQuery } from "../api";
+import { call, messageOf } from "../api";
 import type { Note } from "../games/othello/board";
 import { Button, classes, signed } from "../ui";
+import type { Values } from "../wire";
 import { movesOf } from "./study";
-
-export interface Values {
-  moves: { move: string; value: number; depth: number; exact: boolean }[];
-  line: string;
-  done: boolean;
-}
 
 /** This page's search in the server. */
 const board = String(Math.random());
@@ -17,8 +12,8 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 // Requests go one after another, so that the server hears of positions in their order.
 let lastRequest: Promise<unknown> = Promise.resolve();
 function ask(position: string | null, isWanted = () => true): Promise<Values | null> {
-  const path = withQuery("othello/values", position === null ? { board } : { board, line: position });
-  const answer = lastRequest.then(() => (isWanted() ? call<Values>("POST", path) : null));
+  const query = { board, line: position ?? [] };
+  const answer = lastRequest.then(() => (isWanted() ? call("POST othello/values", { query }) : null));
   lastRequest = answer.catch(() => null);
   return answer;
 }

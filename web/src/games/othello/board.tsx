@@ -1,14 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { of, type PerSeat, type Seat } from "../../api";
+import { of } from "../../api";
 import { classes, counted } from "../../ui";
-
-export interface Scene {
-  cells: string;
-  discs: PerSeat<number>;
-  last: { seat: Seat; move: string } | null;
-  flipped: string[];
-}
+import type { OthelloScene, PerSeat, Seat } from "../../wire";
 
 export const colours: PerSeat<string> = ["Black", "White"];
 const discNames: Record<string, string> = { X: "black", O: "white" };
@@ -35,7 +29,7 @@ export interface Note {
 }
 
 interface BoardProps {
-  scene: Scene;
+  scene: OthelloScene;
   legal?: string[];
   hint?: string | null;
   notes?: Record<string, Note>;
@@ -86,7 +80,7 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
   );
 }
 
-export function Tally({ scene, names, mover }: { scene: Scene; names: PerSeat<string>; mover?: Seat | false | null }) {
+export function Tally({ scene, names, mover }: { scene: OthelloScene; names: PerSeat<string>; mover?: Seat | false | null }) {
   return (
     <div class="tally">
       {([1, 2] as const).map((seat) => (
@@ -100,7 +94,7 @@ export function Tally({ scene, names, mover }: { scene: Scene; names: PerSeat<st
   );
 }
 
-export function lastMove({ last, flipped }: Scene): string {
+export function lastMove({ last, flipped }: OthelloScene): string {
   if (!last) return "";
   const side = of(colours, last.seat);
   if (last.move === "pass") return `${side} had no move, and passed.`;

@@ -1,24 +1,21 @@
-import { of, type GameState, type Seat } from "../../api";
+import { of } from "../../api";
 import type { Game, ReplayProps, SetupProps, TableProps } from "../../game";
 import { namesAt, rivalAt, scoredHeadline } from "../../play/words";
 import { useStored } from "../../storage";
 import { Button, Picker } from "../../ui";
-import { Board, colours, lastMove, Miniature, Tally, type Scene } from "./board";
-
-interface Choices {
-  starts: { name: string; cells: string }[];
-}
+import type { GameState, OthelloChoices, OthelloScene, Seat } from "../../wire";
+import { Board, colours, lastMove, Miniature, Tally } from "./board";
 
 const startNames: Record<string, string> = { a: "Standard", b: "Diagonals", c: "Columns" };
 
-function situation(state: GameState<Scene>, mover: Seat): string {
+function situation(state: GameState<OthelloScene>, mover: Seat): string {
   if (state.verdict) return scoredHeadline(state);
   if (!state.seat) return `${of(colours, mover)} to move`;
   if (state.turn !== "you") return `${rivalAt(state)} is thinking…`;
   return state.moves[0] === "pass" ? "You have no move" : "Your move";
 }
 
-function Table({ session }: TableProps<Scene>) {
+function Table({ session }: TableProps<OthelloScene>) {
   const { state, hint, mayPlay } = session;
   const { scene, verdict } = state;
   const mustPass = state.moves[0] === "pass";
@@ -41,11 +38,11 @@ function Table({ session }: TableProps<Scene>) {
               </Button>
             )}
             {state.bot && (
-              <Button isOnce enabled={mayPlay && !mustPass} onClick={session.askHint}>
+              <Button isOnce enabled={mayPlay && !mustPass} onClick={() => session.act({ kind: "hint" })}>
                 Hint
               </Button>
             )}
-            <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act("undo")}>
+            <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act({ kind: "undo" })}>
               {state.bot ? "Undo" : "Ask to take back"}
             </Button>
           </div>
@@ -55,7 +52,7 @@ function Table({ session }: TableProps<Scene>) {
   );
 }
 
-function lesson({ scene: { discs }, moves }: GameState<Scene>): string {
+function lesson({ scene: { discs }, moves }: GameState<OthelloScene>): string {
   const placed = discs[0] + discs[1];
   if (moves[0] === "pass") return "No disc of yours could close a line, so you must pass.";
   if (moves.some((move) => /[ah][18]/.test(move))) return "A corner is open to you. A disc there can never be flipped.";
@@ -65,7 +62,7 @@ function lesson({ scene: { discs }, moves }: GameState<Scene>): string {
   return "The game ends when neither side can move. Whoever then has more discs wins.";
 }
 
-function Setup({ choices, form }: SetupProps<Choices>) {
+function Setup({ choices, form }: SetupProps<OthelloChoices>) {
   const [start, setStart] = useStored("othello.start", "a");
   const [seat, setSeat] = useStored<Seat>("othello.seat", 1);
   const starts = choices.starts.map(({ name, cells }) => ({
@@ -86,7 +83,7 @@ function Setup({ choices, form }: SetupProps<Choices>) {
   );
 }
 
-function Replay({ scenes, step, players }: ReplayProps<Scene>) {
+function Replay({ scenes, step, players }: ReplayProps<OthelloScene>) {
   const scene = scenes[step];
   if (!scene) return null;
   return (
@@ -98,7 +95,7 @@ function Replay({ scenes, step, players }: ReplayProps<Scene>) {
   );
 }
 
-export const othello: Game<Scene, Choices> = {
+export const othello: Game<OthelloScene, OthelloChoices> = {
   name: "othello",
   title: "Othello",
   blurb: "Outflank a line of discs and it turns your colour. The corners never turn back.",

@@ -1,12 +1,13 @@
 // What the table says to someone who has never seen the game.
-import { of, other, type GameState } from "../../api";
+import { of, other } from "../../api";
 import type { Session } from "../../play/session";
 import { nearSeat, rivalAt } from "../../play/words";
-import { moveOf, spoken, type Card, type Scene } from "./scene";
+import type { Card, GameState, VelmarScene } from "../../wire";
+import { moveOf, spoken } from "./scene";
 
 export const playsOf = (moves: string[], card: Card): string[] => ["left", "center", "right"].flatMap((place) => moveOf(moves, card, place) ?? []);
 
-function news({ state, beforeReply }: Session<Scene>): string {
+function news({ state, beforeReply }: Session<VelmarScene>): string {
   const { scene } = state;
   const leads = scene.order !== "simultaneous" && scene.lead === state.seat;
   const lead = leads && scene.order === "alternating" ? "You lead this turn. " : "";
@@ -22,7 +23,7 @@ function aboutCard(card: Card, moves: string[], energy: number): string {
   return price <= energy ? `No location is open to ${card.name} now.` : `${card.name} costs ${price}, and you have ${energy} energy.`;
 }
 
-export function advice(session: Session<Scene>, chosen?: Card): string {
+export function advice(session: Session<VelmarScene>, chosen?: Card): string {
   const { state, hint } = session;
   const { scene, seat, moves } = state;
   if (!seat) return scene.order === "simultaneous" ? "Both are choosing their plays." : `${of(state.players, scene.mover ?? 1)} is playing…`;
@@ -34,7 +35,7 @@ export function advice(session: Session<Scene>, chosen?: Card): string {
   return news(session) + (moves.length > 1 ? `Pick a card that costs ${energy} or less.` : "There is nothing more to play, so end your turn.");
 }
 
-export function lesson({ scene, seat }: GameState<Scene>): string {
+export function lesson({ scene, seat }: GameState<VelmarScene>): string {
   const hasPlayed = scene.locations.some(({ rows }) => of(rows, seat ?? 1).cards.length > 0);
   if (scene.turn === scene.turns) return "This is the last turn. Whoever then leads at more locations wins; if that is level, total power decides.";
   if (!hasPlayed) return "A card's cost is at its top left, and its power at the top right. Drag one that you can pay for to a location, or pick it and then the place.";

@@ -2,7 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Pictures } from "./scene";
+import type { Pictures } from "../../wire";
 
 export const Gallery = createContext<Pictures | undefined>(undefined);
 

@@ -1,6 +1,6 @@
 import { classes } from "../../ui";
+import type { Card, PlayedCard } from "../../wire";
 import { CardArt, hueOf } from "./art";
-import type { Card, PlayedCard } from "./scene";
 
 export function describeCard({ name, cost, price = cost, power, final = power, ability }: Card): string {
   const text = `${name}, cost ${price}, power ${final}`;

@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../../answer";
-import { call, withQuery } from "../../api";
+import { call } from "../../api";
 import { useStored } from "../../storage";
 import { Button, Confirmed, Picker, Problem, type Option } from "../../ui";
+import type { VelmarChoices } from "../../wire";
 import { Gallery } from "./art";
 import { CardFace } from "./card";
-import type { Choices } from "./scene";
 
 /** What was chosen for one card set means nothing for another, so it is stored under this. */
-export const keyOf = ({ order, deck_size, cards }: Choices): string => [order, deck_size, ...cards.map((card) => card.name)].join();
+export const keyOf = ({ order, deck_size, cards }: VelmarChoices): string => [order, deck_size, ...cards.map((card) => card.name)].join();
 
-const copiesIn = (choices: Choices, cards: string[]) => choices.cards.map(({ name }) => cards.filter((card) => card === name).length);
+const copiesIn = (choices: VelmarChoices, cards: string[]) => choices.cards.map(({ name }) => cards.filter((card) => card === name).length);
 /** As a deck file has it. */
-export const listOf = ({ cards }: Choices, copies: number[]): string => cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
+export const listOf = ({ cards }: VelmarChoices, copies: number[]): string => cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
 
 interface BuilderProps {
-  choices: Choices;
+  choices: VelmarChoices;
   copies: number[];
   onChange: (copies: number[]) => void;
 }
@@ -74,7 +74,7 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
     onChange(deck.copies);
   };
   const read = async (text: string) => {
-    const { cards } = await call<{ cards: string[] }>("POST", withQuery("velmar/deck", set), new Blob([text]));
+    const { cards } = await call("POST velmar/deck", { query: set, body: new Blob([text]) });
     load({ name: /^\s*#(.{0,40})/.exec(text)?.[1]?.trim() ?? "", copies: copiesIn(choices, cards) });
   };
   return (
@@ -113,7 +113,7 @@ const plainKinds: Option<string>[] = [
 ];
 
 /** One's own deck. `set` is the option that selects these cards. */
-export function useDeck(choices: Choices, set: Record<string, string>, isWithFriend: boolean) {
+export function useDeck(choices: VelmarChoices, set: Record<string, string>, isWithFriend: boolean) {
   const named = choices.decks.map(({ cards }) => copiesIn(choices, cards));
   const standard = named[0] ?? choices.cards.map((card) => card.copies);
   const names = choices.decks.map(({ name }, index) => ({ value: `${index}`, label: name }));

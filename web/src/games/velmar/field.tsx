@@ -1,17 +1,17 @@
-import { of, other, type PerSeat, type Seat } from "../../api";
+import { of, other } from "../../api";
 import { Button, capital, classes } from "../../ui";
+import type { Location, PerSeat, Seat, VelmarScene } from "../../wire";
 import { Skyline } from "./art";
 import { CardFace } from "./card";
-import type { Location, Scene } from "./scene";
 import { useSliding } from "./telling";
 
 interface FieldProps {
-  scene: Scene;
+  scene: VelmarScene;
   /** The seat that is drawn at the bottom. */
   near: Seat;
   names: PerSeat<string>;
   /** Cards that it lacks are shown as new. */
-  before?: Scene | null;
+  before?: VelmarScene | null;
   /** The totals are then not those of the cards that are shown. */
   isTelling?: boolean;
   hinted?: string;
@@ -79,7 +79,7 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
 }
 
 /** Under each location, the abilities there, and where each changed power came from. */
-export function Workings({ scene, names }: { scene: Scene; names: PerSeat<string> }) {
+export function Workings({ scene, names }: { scene: VelmarScene; names: PerSeat<string> }) {
   const linesAt = (location: Location, seat: Seat) => {
     const { cards, bonus } = of(location.rows, seat);
     const line = (key: number, title: string, working: string, ability?: string) => (
@@ -109,7 +109,7 @@ export function Workings({ scene, names }: { scene: Scene; names: PerSeat<string
 }
 
 /** How the winner was found. */
-export function decision({ won, power, decided_by }: Scene, names: PerSeat<string>): string {
+export function decision({ won, power, decided_by }: VelmarScene, names: PerSeat<string>): string {
   const versus = (pair: PerSeat<number>) => `${names[0]} ${pair[0]}, ${names[1]} ${pair[1]}`;
   if (decided_by === "locations") return `Locations won: ${versus(won)}.`;
   if (decided_by === "tie") return `Locations are level at ${won[0]} each, and so is total power at ${power[0]}.`;

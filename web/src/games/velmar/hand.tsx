@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { classes } from "../../ui";
+import type { Card } from "../../wire";
 import { CardFace, describeCard } from "./card";
-import type { Card } from "./scene";
 
 interface Props {
   cards: Card[];

@@ -1,15 +1,16 @@
 import { of } from "../../api";
 import type { Game, ReplayProps } from "../../game";
+import type { VelmarChoices, VelmarScene } from "../../wire";
 import { lesson } from "./advice";
 import { Gallery } from "./art";
 import { CardFace } from "./card";
 import { decision, Field, Workings } from "./field";
-import { spoken, type Choices, type Scene } from "./scene";
+import { spoken } from "./scene";
 import { Joining, Setup } from "./setup";
 import { Piles, Sentences } from "./story";
 import { Table } from "./table";
 
-function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
+function Replay({ scenes, step, players, near }: ReplayProps<VelmarScene>) {
   const scene = scenes[step];
   if (!scene) return null;
   const { last } = scene;
@@ -31,9 +32,9 @@ function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
 }
 
 /** Some of the set's cards, spread over it. */
-const spread = ({ cards }: Choices, shares: number[]) => shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
+const spread = ({ cards }: VelmarChoices, shares: number[]) => shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
 
-export const velmar: Game<Scene, Choices> = {
+export const velmar: Game<VelmarScene, VelmarChoices> = {
   name: "velmar",
   title: "Heroes of Velmar",
   blurb: "A few short turns, three locations. Spend your energy on heroes, and win two of them.",

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Seat } from "../../api";
 import type { SetupProps } from "../../game";
 import { useStored } from "../../storage";
 import { Picker, type Option } from "../../ui";
+import type { Order, Seat, VelmarChoices } from "../../wire";
 import { keyOf, listOf, useDeck } from "./decks";
-import type { Choices, Order } from "./scene";
 
 const orders: Option<Order>[] = [
   { value: "fixed", label: "Fixed", detail: "Player 1 always leads" },
@@ -23,7 +22,7 @@ const sets: Option<string>[] = [
   { value: "expansion", label: "Expansion", detail: "Cards that act, and locations" },
 ];
 
-type Props = SetupProps<Choices> & { isWithFriend: boolean };
+type Props = SetupProps<VelmarChoices> & { isWithFriend: boolean };
 
 /** `set` is the option that selects the cards, and `field` is for choosing it. */
 function SetSetup({ choices, form, isWithFriend, set, field }: Props & { set: Record<string, string>; field: ComponentChildren }) {
@@ -53,7 +52,7 @@ function SetSetup({ choices, form, isWithFriend, set, field }: Props & { set: Re
   );
 }
 
-function chosenSet(choices: Choices, set?: string): { choices: Choices; set: Record<string, string> } {
+function chosenSet(choices: VelmarChoices, set?: string): { choices: VelmarChoices; set: Record<string, string> } {
   return set === "expansion" && choices.expansion ? { choices: choices.expansion, set: { set } } : { choices, set: {} };
 }
 
@@ -63,7 +62,7 @@ export function Setup({ choices, form, isWithFriend }: Props) {
   return <SetSetup key={set} {...chosenSet(choices, set)} form={form} isWithFriend={isWithFriend} field={field} />;
 }
 
-export function Joining({ choices: all, options, seat, form }: SetupProps<Choices> & { seat: Seat; options: Record<string, string> }) {
+export function Joining({ choices: all, options, seat, form }: SetupProps<VelmarChoices> & { seat: Seat; options: Record<string, string> }) {
   const { choices, set } = chosenSet(all, options.set);
   const deck = useDeck(choices, set, true);
   return form(

@@ -1,6 +1,6 @@
-import { of, type PerSeat } from "../../api";
+import { of } from "../../api";
 import { classes } from "../../ui";
-import type { Scene, Sentence } from "./scene";
+import type { PerSeat, Sentence, VelmarScene } from "../../wire";
 
 export function Sentences({ story, label }: { story: Sentence[]; label: string }) {
   return (
@@ -15,7 +15,7 @@ export function Sentences({ story, label }: { story: Sentence[]; label: string }
 }
 
 /** The cards that have left the game. */
-export function Piles({ scene, names }: { scene: Scene; names: PerSeat<string> }) {
+export function Piles({ scene, names }: { scene: VelmarScene; names: PerSeat<string> }) {
   return (
     <>
       {([1, 2] as const).flatMap((seat) =>
@@ -34,7 +34,7 @@ export function Piles({ scene, names }: { scene: Scene; names: PerSeat<string> }
   );
 }
 
-export function History({ story }: Scene) {
+export function History({ story }: VelmarScene) {
   const turns = [...new Set(story.map(({ turn }) => turn))];
   return (
     <details class="panel">

@@ -1,17 +1,19 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { of, other } from "../../api";
+import { useEffectEvent } from "../../effects";
 import type { TableProps } from "../../game";
-import { headline, namesAt, nearSeat } from "../../play/words";
+import { headline, isRivalDone, namesAt, nearSeat } from "../../play/words";
 import { Button, classes, counted } from "../../ui";
+import type { Card, VelmarScene } from "../../wire";
 import { advice, playsOf } from "./advice";
 import { Gallery } from "./art";
 import { decision, Field, Workings } from "./field";
 import { Hand } from "./hand";
-import { moveOf, type Card, type Scene } from "./scene";
+import { moveOf } from "./scene";
 import { History, Piles, Sentences } from "./story";
 import { useTelling } from "./telling";
 
-function Coach({ session, chosen }: TableProps<Scene> & { chosen?: Card }) {
+function Coach({ session, chosen }: TableProps<VelmarScene> & { chosen?: Card }) {
   const { state } = session;
   const { scene, verdict } = state;
   const names = namesAt(state);
@@ -25,16 +27,17 @@ function Coach({ session, chosen }: TableProps<Scene> & { chosen?: Card }) {
     );
   }
   const precedence = scene.first && scene.order === "simultaneous" ? ` · ${scene.first === state.seat ? "Your" : `${of(names, scene.first)}'s`} cards act first` : "";
+  const isWaitedFor = scene.order === "simultaneous" && isRivalDone(state);
   return (
     <div class="coach" role="status">
       <h2>{`Turn ${scene.turn} of ${scene.turns}`}</h2>
       <p>{advice(session, chosen)}</p>
-      <small>{`${of(names, far)} holds ${counted(of(scene.players, far).in_hand, "card")}${precedence}`}</small>
+      <small class={classes(isWaitedFor && "waiting")}>{`${of(names, far)} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}${precedence}`}</small>
     </div>
   );
 }
 
-function Controls({ session }: TableProps<Scene>) {
+function Controls({ session }: TableProps<VelmarScene>) {
   const { state, mayPlay } = session;
   const mustAsk = !state.bot && state.scene.order !== "simultaneous";
   return (
@@ -45,11 +48,11 @@ function Controls({ session }: TableProps<Scene>) {
       <Button class={classes("button end-turn", (state.moves.length === 1 || session.hint === "end") && "primary")} isOnce enabled={mayPlay} onClick={() => session.play("end")}>
         End turn
       </Button>
-      <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act("undo")}>
+      <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act({ kind: "undo" })}>
         {mustAsk ? "Ask to take back" : "Take back"}
       </Button>
       {state.bot && (
-        <Button enabled={mayPlay} onClick={session.askHint}>
+        <Button enabled={mayPlay} onClick={() => session.act({ kind: "hint" })}>
           Hint
         </Button>
       )}
@@ -57,7 +60,7 @@ function Controls({ session }: TableProps<Scene>) {
   );
 }
 
-export function Table({ session }: TableProps<Scene>) {
+export function Table({ session }: TableProps<VelmarScene>) {
   const { state, hint } = session;
   const { scene, seat, moves } = state;
   const { hand } = of(scene.players, nearSeat(state));
@@ -70,15 +73,17 @@ export function Table({ session }: TableProps<Scene>) {
   const focus = (selector: string, at = 0) => root.current?.querySelectorAll<HTMLElement>(selector)[at]?.focus({ preventScroll: true });
 
   // The keyboard goes from a card to the locations, and from there back to the hand.
-  useLayoutEffect(() => {
+  const moveFocus = useEffectEvent(() => {
     if (chosen) focus(".target");
     else if (document.activeElement === document.body && pick.step >= 0) focus(".hand .playable, .end-turn");
-  }, [index, state.step]);
+  });
+  useLayoutEffect(() => moveFocus(), [index, state.step]);
 
   // On a small screen, the far side's cards would lie under the message.
+  const isTelling = sentence !== undefined;
   useLayoutEffect(() => {
-    if (sentence && (root.current?.getBoundingClientRect().top ?? 0) < 0) root.current?.scrollIntoView();
-  }, [!sentence]);
+    if (isTelling && (root.current?.getBoundingClientRect().top ?? 0) < 0) root.current?.scrollIntoView();
+  }, [isTelling]);
 
   const playOf = (card: Card, place: string) => {
     const move = moveOf(moves, card, place);
@@ -108,7 +113,7 @@ export function Table({ session }: TableProps<Scene>) {
         scene={shown}
         near={nearSeat(state)}
         names={names}
-        isTelling={sentence !== undefined}
+        isTelling={isTelling}
         before={session.beforeReply}
         hinted={hintedPlace}
         offer={chosen && { card: chosen.name, isLive: session.mayPlay, playAt: (place) => playOf(chosen, place) }}

@@ -1,8 +1,7 @@
 // Shows what has just happened one sentence at a time, on a table that is built up from the story's changes.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Seat } from "../../api";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { wantsCalm } from "../../ui";
-import type { PlayedCard, Scene, Sentence } from "./scene";
+import type { PlayedCard, Seat, Sentence, VelmarScene } from "../../wire";
 
 const beat = 750;
 const longestTelling = 7000;
@@ -10,7 +9,7 @@ const longestTelling = 7000;
 type Placed = PlayedCard & { location: string; seat: Seat };
 
 /** The cards on the table during a sentence. */
-function cardsDuring({ story, order }: Scene, at: number): Placed[] {
+function cardsDuring({ story, order }: VelmarScene, at: number): Placed[] {
   const cards = new Map<number, Placed>();
   story.forEach(({ changes = [], play, turn }, index) => {
     const isNow = index === at;
@@ -32,13 +31,13 @@ function cardsDuring({ story, order }: Scene, at: number): Placed[] {
   return [...cards.values()];
 }
 
-function sceneDuring(scene: Scene, at: number): Scene {
+function sceneDuring(scene: VelmarScene, at: number): VelmarScene {
   const cards = cardsDuring(scene, at);
   const row = (name: string, seat: Seat) => ({ bonus: "", cards: cards.filter((card) => card.location === name && card.seat === seat) });
   return { ...scene, locations: scene.locations.map((location) => ({ ...location, rows: [row(location.name, 1), row(location.name, 2)] })) };
 }
 
-export function useTelling(scene: Scene, seat: Seat | null) {
+export function useTelling(scene: VelmarScene, seat: Seat | null) {
   const { story } = scene;
   const told = useRef<Sentence[]>(story);
   const [, redraw] = useState({});
@@ -47,15 +46,15 @@ export function useTelling(scene: Scene, seat: Seat | null) {
   const isOwnPlay = differs === story.length - 1 && story[differs]?.play?.seat === seat;
   const at = differs < 0 || isOwnPlay || wantsCalm() ? -1 : story.findIndex(({ changes }, index) => index >= differs && changes);
   if (at < 0) told.current = story;
-  const tellUpTo = (end: number) => {
+  const tellUpTo = useCallback((end: number) => {
     told.current = story.slice(0, end);
     redraw({});
-  };
+  }, [story]);
   useEffect(() => {
     if (at < 0) return;
     const timer = setTimeout(() => tellUpTo(at + 1), Math.min(beat, longestTelling / (story.length - at)));
     return () => clearTimeout(timer);
-  }, [at, story]);
+  }, [at, story, tellUpTo]);
   return { sentence: story[at], shown: at < 0 ? scene : sceneDuring(scene, at), skip: () => tellUpTo(story.length) };
 }
 

@@ -1,0 +1,426 @@
+// What the service answers, route by route; docs/server.md gives the meanings. tests/wire.test.js
+// holds real answers against these types, so they name every member, whether the page reads it or not.
+
+/** A route's * stands for an id. */
+export interface Answers {
+  "GET server": { address: string };
+  "GET choices": { roshambo: RoshamboChoices; othello: OthelloChoices; velmar: VelmarChoices };
+  "GET games": { games: GameSummary[]; has_more: boolean; damaged?: number };
+  "POST games": GameState;
+  "GET games/*": GameState;
+  "DELETE games/*": Record<string, never>;
+  "POST games/*/move": GameState;
+  "POST games/*/undo": GameState;
+  "POST games/*/answer": GameState;
+  "POST games/*/resign": GameState;
+  "POST games/*/reply": GameState;
+  "POST games/*/rematch": GameState;
+  "DELETE games/*/rematch": GameState;
+  "GET games/*/hint": { move: string };
+  /** A file, which the page passes on as text. */
+  "GET games/*/record": string;
+  "GET invitations/*": Invitation;
+  "POST invitations/*": GameState;
+  "POST velmar/deck": { cards: string[] };
+  "POST uploads": { id: string };
+  "GET uploads/*": { text: string };
+  "POST review": Review;
+  "POST analysis": Analysis | Chances;
+  "POST othello/line": { steps: Step[] };
+  "POST othello/save": { text: string };
+  "POST othello/solve": Solution;
+  "POST othello/values": Values;
+  "POST othello/explore": Exploration;
+  "POST othello/repertoire": { repertoire: Repertoire[] };
+  "POST othello/puzzles": Holdings & { puzzles: Puzzle[] };
+}
+
+/** What any route answers with a status of 400 or more. */
+export interface Refusal {
+  error: { message: string };
+}
+
+export type Seat = 1 | 2;
+export type PerSeat<T> = [T, T];
+
+// Verdicts.
+
+export type Ending = "played" | "resigned" | "timeout" | "forfeit" | "recorded" | "open";
+
+/** The result that a file states. */
+export interface Stated {
+  winner: Seat | null;
+  ending: Ending;
+  margin?: number;
+  score?: PerSeat<number>;
+}
+
+export interface Outcome {
+  number: number;
+  game: string;
+  players: PerSeat<string>;
+  score: PerSeat<number>;
+  ending: Ending;
+  winner: Seat | null;
+  recorded?: Stated;
+}
+
+export type Verdict = Outcome & { finished: boolean; disagrees?: true; tags?: Record<string, string> } & (RoshamboDetail | OthelloDetail | VelmarDetail);
+
+export interface RoshamboDetail {
+  languages: PerSeat<string>;
+  rounds: number;
+}
+
+export interface OthelloDetail {
+  discs: PerSeat<number>;
+  moves: number;
+  board: string;
+  to_move: Seat | null;
+  komi?: number;
+  anti?: true;
+}
+
+export interface VelmarDetail {
+  locations: { name: string; power: PerSeat<number>; winner: Seat | null; cards: PerSeat<{ name: string; power: number }[]>; site?: string }[];
+  power: PerSeat<number>;
+  decided_by: VelmarScene["decided_by"];
+  reachable: boolean;
+}
+
+// Games in progress.
+
+export interface GameSummary {
+  id: string;
+  game: string;
+  /** Null for a spectator. */
+  seat: Seat | null;
+  bot: string | null;
+  players: PerSeat<string>;
+  /** In seconds since 1970. */
+  begun: number;
+  step: number;
+  turn: "you" | "bot" | "opponent" | null;
+  /** While the other seat is free. */
+  invitation?: string;
+  verdict?: Verdict;
+}
+
+export type AnyScene = RoshamboScene | OthelloScene | VelmarScene;
+
+export interface Clock {
+  running: PerSeat<boolean>;
+  /** Who has yet to have the table before them. The clocks stand until nobody has. */
+  awaited: PerSeat<boolean>;
+  /** In milliseconds. */
+  left: PerSeat<number>;
+}
+
+export interface GameState<Scene = AnyScene> extends GameSummary {
+  stamp: string;
+  movers: PerSeat<boolean>;
+  moves: string[];
+  has_record: boolean;
+  can_undo: boolean;
+  asks_undo: Seat | null;
+  /** Whose request was answered, until the next move. */
+  answered_undo?: { seat: Seat; granted: boolean };
+  asks_rematch?: PerSeat<boolean>;
+  rematch?: string;
+  /** The other player has deleted the game. */
+  is_deserted?: true;
+  watch?: string;
+  is_deal_chosen?: true;
+  clock?: Clock;
+  scene: Scene;
+}
+
+export interface Invitation {
+  game: string;
+  host: string;
+  seat: Seat;
+  options: Record<string, string>;
+  clock?: { seconds: number; increment: number };
+  is_deal_chosen?: true;
+  /** The id of the host's seat, if it is the host who asks. */
+  own?: string;
+}
+
+// Roshambo.
+
+export type Words = Record<"rock" | "paper" | "scissors", string>;
+
+export interface RoshamboScene {
+  length: number;
+  throws: PerSeat<string>;
+  winners: string;
+  words?: PerSeat<Words>;
+}
+
+export interface RoshamboChoices {
+  languages: { name: string; code: string; words: Words }[];
+}
+
+// Othello.
+
+export interface OthelloScene {
+  cells: string;
+  discs: PerSeat<number>;
+  last: { seat: Seat; move: string } | null;
+  flipped: string[];
+}
+
+export interface OthelloChoices {
+  starts: { name: string; cells: string }[];
+}
+
+// Heroes of Velmar.
+
+/** What cards and locations have alike. */
+export interface Face {
+  name: string;
+  ability?: { name: string; text: string };
+  flavour?: string;
+}
+
+export interface Card extends Face {
+  cost: number;
+  power: number;
+  /** Its cost and its power now, if they are not as printed. */
+  price?: number;
+  final?: number;
+  /** In a hand whose copies of it differ: the move that takes this one to each location that is open to it. */
+  plays?: Record<string, string>;
+}
+
+export interface PlayedCard extends Card {
+  id: number;
+  final: number;
+  working: string;
+  fresh: boolean;
+  /** Only while the story is being told. */
+  motion?: "hidden" | "revealed" | "changed" | "destroyed" | "taken";
+}
+
+export interface Row {
+  cards: PlayedCard[];
+  bonus: string;
+}
+
+export interface Location {
+  name: string;
+  power: PerSeat<number>;
+  leader: Seat | null;
+  rows: PerSeat<Row>;
+  /** Null until it is revealed. */
+  site?: Face | null;
+}
+
+/** A card comes to a row, changes there, or leaves the table. */
+export type Change = { id: number } & ({ card: Card; location: string; seat: Seat } | { gone: "destroyed" | "taken" });
+
+export interface Sentence {
+  turn: number;
+  event: number;
+  changes?: Change[];
+  text: string;
+  news: boolean;
+  caused?: boolean;
+  play?: { seat: Seat; card: string; location: string };
+}
+
+/** An emoji or an image for each name that has one. */
+export type Pictures = Record<"cards" | "locations", Record<string, string>>;
+
+export type Order = "fixed" | "alternating" | "simultaneous";
+
+export interface VelmarScene {
+  turn: number;
+  turns: number;
+  spots: number;
+  order: Order;
+  mover: Seat | null;
+  /** Who plays first in this turn. */
+  lead: Seat;
+  won: PerSeat<number>;
+  power: PerSeat<number>;
+  decided_by: "locations" | "power" | "tie";
+  players: PerSeat<{ hand: Card[]; in_hand: number; in_deck: number; energy: number; discarded: Card[]; destroyed: Card[] }>;
+  locations: Location[];
+  story: Sentence[];
+  /** Whose abilities go first. Only a set whose abilities act during play has it. */
+  first?: Seat;
+  pictures?: Pictures;
+  last?: { seat: Seat; move: string };
+}
+
+export interface VelmarChoices {
+  cards: (Card & { copies: number })[];
+  rules: { turns: number; starting_hand: number; hand_limit: number; spots: number };
+  deck_size: number;
+  most_copies: number;
+  last_seat: Record<Order, Seat>;
+  order: Order;
+  decks: { name: string; cards: string[] }[];
+  pictures: Pictures;
+  expansion?: VelmarChoices;
+}
+
+// Reviewing.
+
+export interface Diagnostic {
+  severity: "note" | "warning" | "error";
+  message: string;
+  file: number;
+  number: number;
+  line: number;
+  column: number;
+  excerpt: string;
+}
+
+export interface ReviewedGame {
+  file: number;
+  verdict: Verdict;
+  text: string;
+  explanation: string;
+  scenes: AnyScene[];
+  study?: Study;
+}
+
+export type ListedGame = Outcome & { file: number; event: string };
+
+export interface Review {
+  accepted: number;
+  found: number;
+  games: ListedGame[];
+  chosen: ReviewedGame | null;
+  /** All that a contest's program would print, if the input is a contest's. */
+  output: string | null;
+  diagnostic_count: number;
+  diagnostics: Diagnostic[];
+}
+
+export interface JudgedMove {
+  number: number;
+  seat: Seat;
+  move: string;
+  value: number;
+  best: string;
+  best_value: number;
+  loss: number;
+  exact: boolean;
+  imposed: boolean;
+}
+
+export interface Analysis {
+  moves: JudgedMove[];
+  discs_lost: PerSeat<number>;
+  turning_point: number | null;
+  dearest_move: number | null;
+}
+
+export type Plays = { card: string; location: string }[];
+
+export interface Chances {
+  games: number;
+  first_chance: number;
+  turns: { turn: number; seat: Seat; played: Plays; chance: number; better: { plays: Plays; gain: number; error: number } | null }[];
+}
+
+// Studying Othello.
+
+/** A property of SGF on the position after these moves. A comment is C. */
+export interface Annotation {
+  line: string;
+  name: string;
+  value: string;
+}
+
+export interface Study {
+  start: string;
+  /** The main line first. Each goes all the way from the start. */
+  lines: string[];
+  players: PerSeat<string>;
+  tags: Record<string, string>;
+  /** What the record gave as the result of that line. */
+  result?: { line: string; stated: Stated };
+  komi?: number;
+  annotations?: Annotation[];
+}
+
+/** A position of a line, after any pass. */
+export interface Step {
+  scene: OthelloScene;
+  position: string;
+  to_move: Seat | null;
+  moves: string[];
+  score: PerSeat<number>;
+  opening: string;
+}
+
+export interface Values {
+  moves: { move: string; value: number; depth: number; exact: boolean }[];
+  line: string;
+  done: boolean;
+}
+
+export interface ArchivedGame {
+  file: string;
+  number: number;
+  is_variation?: true;
+  players: PerSeat<string>;
+  score: PerSeat<number> | null;
+  event: string;
+  year: number | null;
+}
+
+export interface Holdings {
+  archive: number;
+  refused: number;
+}
+
+export interface Results {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface Exploration extends Holdings {
+  player?: string;
+  games: number;
+  opening: string | null;
+  to_move: Seat | null;
+  moves: (Results & { move: string; opening: string | null })[];
+  list: (ArchivedGame & { start: string; transcript: string; at: number })[];
+}
+
+export type Habit = Results & { moves: string; opening: string };
+
+export interface Repertoire extends Results {
+  seat: Seat;
+  lines: Habit[];
+  mistakes: (Habit & { better: string; loss: number })[];
+}
+
+/** The page sets no limit on the search, so each score is exact. */
+export interface Solution {
+  to_move: Seat;
+  empties: number;
+  score: number;
+  exact: true;
+  move: string | null;
+  line: string[];
+  moves?: { move: string; score: number; exact: true }[];
+  nodes: number;
+  seconds: number;
+}
+
+export interface Puzzle {
+  position: string;
+  score: number;
+  moves: string[];
+  keeping: string[];
+  played: string;
+  game: ArchivedGame;
+}

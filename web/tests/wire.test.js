@@ -1,0 +1,140 @@
+// Holds the service's real answers against a schema that is generated from the page's types.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import Ajv from "ajv";
+import { createGenerator } from "ts-json-schema-generator";
+import { ludex, startServer, temporaryFolder } from "./server.js";
+
+const path = fileURLToPath(new URL("../src/wire.ts", import.meta.url));
+const schema = createGenerator({ path, skipTypeCheck: true, jsDoc: "none" }).createSchema("*");
+const routes = schema.definitions.Answers.properties;
+
+// An optional member that never came might have been renamed, so each is ticked off when it does.
+const unseen = new Set();
+function markOptional(node) {
+  if (typeof node !== "object" || node === null) return;
+  Object.values(node).forEach(markOptional);
+  for (const [name, member] of Object.entries(node.type === "object" ? (node.properties ?? {}) : {})) {
+    if (!node.required?.includes(name)) unseen.add((member.tick = name));
+  }
+}
+markOptional(schema);
+const ajv = new Ajv({ allowUnionTypes: true });
+ajv.addKeyword({ keyword: "tick", validate: (name) => (unseen.delete(name), true) });
+ajv.addSchema(schema, "wire");
+
+const archive = temporaryFolder();
+spawnSync(ludex, ["match", "othello", "--bot", "Ann=casual", "--bot", "Bob=beginner", "--games", "40", "--opening-moves", "0", "--db", `${archive}/club.db`]);
+const server = await startServer(archive);
+after(() => server.stop());
+
+function check(pointer, answer) {
+  const validate = ajv.getSchema(`wire#/definitions/${pointer}`);
+  if (!validate(answer)) assert.fail(`${pointer}: ${validate.errors.map((error) => `${error.instancePath} ${error.message} ${JSON.stringify(error.params)}`).join("\n")}`);
+}
+const pointerTo = (route) => `Answers/properties/${encodeURIComponent(route.replaceAll("/", "~1"))}`;
+
+const unasked = new Set(Object.keys(routes));
+let cookie = "";
+async function ask(route, { id, query, body } = {}, status) {
+  const [method, path] = route.split(" ");
+  const response = await fetch(`${server.url}/api/${path.replace("*", id)}?${new URLSearchParams(query)}`, { method, headers: { cookie }, body: typeof body === "string" ? body : JSON.stringify(body) });
+  cookie = response.headers.get("set-cookie")?.split(";")[0] ?? cookie;
+  const text = await response.text();
+  assert.ok(status ? response.status === status : response.ok, `${route}: ${text}`);
+  const answer = routes[route].type === "string" && response.ok ? text : JSON.parse(text);
+  check(response.ok ? pointerTo(route) : "Refusal", answer);
+  if (response.ok) unasked.delete(route);
+  return answer;
+}
+
+test("an answer with a missing or an unknown member fails, however deep", async () => {
+  const state = await ask("POST games", { body: { game: "othello", bot: "random" } });
+  const fails = (change) => assert.throws(() => check(pointerTo("POST games"), JSON.parse(JSON.stringify({ ...state, ...change }))), assert.AssertionError);
+  fails({ stamp: undefined });
+  fails({ colour: 1 });
+  fails({ scene: { ...state.scene, discs: undefined } });
+  fails({ scene: { ...state.scene, colour: 1 } });
+});
+
+test("the server, its choices, a deck and a refusal", async () => {
+  await ask("GET server");
+  const { velmar } = await ask("GET choices");
+  await ask("POST velmar/deck", { body: `${velmar.deck_size} ${velmar.cards[0].name}` });
+  await ask("GET games/*", { id: "none" }, 404);
+});
+
+const plans = [
+  { game: "roshambo", options: { rounds: "3" } },
+  { game: "othello" },
+  { game: "velmar" },
+  ...[1, 2, 3, 4, 5, 6].map((seed) => ({ game: "velmar", seed, options: { set: "expansion" } })),
+];
+for (const plan of plans) {
+  test(`a whole game against a bot, and its review: ${JSON.stringify(plan)}`, async () => {
+    let state = await ask("POST games", { body: { bot: "random", seed: 1, seat: 1, ...plan } });
+    const { id } = state;
+    if (state.turn === "you" && !plan.seed) await ask("GET games/*/hint", { id });
+    while (state.turn) {
+      const move = state.moves.find((one) => one !== "end") ?? "end";
+      state = await (state.turn === "bot" ? ask("POST games/*/reply", { id }) : ask("POST games/*/move", { id, body: { move } }));
+    }
+    await ask("GET games/*", { id: state.watch });
+    const body = await ask("GET games/*/record", { id });
+    await ask("POST review", { body });
+    if (plan === plans[2]) await ask("POST analysis", { body });
+  });
+}
+
+test("a game between two people", async () => {
+  const { id, invitation } = await ask("POST games", { body: { game: "othello", opponent: "person", seat: 1, seed: 1, clock: { seconds: 600 }, options: { start: "b" } } });
+  await ask("GET games");
+  await ask("GET invitations/*", { id: invitation });
+  const guest = await ask("POST invitations/*", { id: invitation, body: { name: "Boris" } });
+  const { moves } = await ask("GET games/*", { id });
+  await ask("POST games/*/move", { id, body: { move: moves[0] } });
+  await ask("POST games/*/undo", { id });
+  await ask("POST games/*/answer", { id: guest.id, body: { grant: true } });
+  await ask("POST games/*/resign", { id });
+  await ask("POST games/*/rematch", { id });
+  await ask("DELETE games/*/rematch", { id });
+  for (const seat of [id, guest.id]) await ask("POST games/*/rematch", { id: seat });
+  await ask("DELETE games/*", { id });
+  await ask("GET games/*", { id: guest.id });
+  await ask("GET games");
+});
+
+test("files and studies", async () => {
+  const study = { as: "sgf", start: "a", lines: ["f5d6c3", "f5f6"], players: ["Ann", "Bob"], tags: { Event: "Club" }, komi: 2, annotations: [{ line: "f5", name: "C", value: "Usual" }], stated: { winner: 1, margin: 4 } };
+  const { text } = await ask("POST othello/save", { body: study });
+  const { id } = await ask("POST uploads", { query: { name: "study.sgf" }, body: text });
+  await ask("GET uploads/*", { id });
+  await ask("POST review", { query: { upload: id } });
+  await ask("POST othello/explore", { query: { upload: id, line: "f5" } });
+  await ask("POST review", { body: "f5d6a1" });
+  // The shortest game, with a result that it does not have, and with the fewest discs winning.
+  const shortest = "e6f4e3f6g5d6e7f5c5";
+  await ask("POST review", { body: (await ask("POST othello/save", { body: { ...study, lines: [shortest], annotations: [], stated: { winner: 2, margin: 2 } } })).text });
+  await ask("POST review", { body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)" });
+  await ask("POST othello/line", { query: { line: shortest } });
+  await ask("POST analysis", { body: "f5d6" });
+});
+
+test("the archive and the engine", async () => {
+  const query = { player: "Bob" };
+  await ask("POST othello/explore", { query });
+  const { repertoire } = await ask("POST othello/repertoire", { query });
+  assert.ok(repertoire.some(({ lines }) => lines.length > 0));
+  const { puzzles } = await ask("POST othello/puzzles", { query: { empties: 8 } });
+  const line = puzzles[0].position;
+  await ask("POST othello/solve", { query: { line } });
+  await ask("POST othello/solve", { query: { line: `${"X".repeat(64)} X` } });
+  while (!(await ask("POST othello/values", { query: { board: "one", line } })).done);
+});
+
+test("every route has been asked, and every optional member has come", () => {
+  assert.deepEqual([...unasked], []);
+  assert.deepEqual([...unseen], []);
+});
