@@ -198,8 +198,6 @@ export interface PlayedCard extends Card {
   final: number;
   working: string;
   fresh: boolean;
-  /** Only while the story is being told. */
-  motion?: "hidden" | "revealed" | "changed" | "destroyed" | "taken";
 }
 
 export interface Row {

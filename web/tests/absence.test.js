@@ -46,6 +46,8 @@ async function setHidden({ page }, value) {
     document.dispatchEvent(new Event("visibilitychange"));
   }, value);
   await asked;
+  // The server looks four times a second for waits that were given up.
+  if (value) await page.waitForTimeout(1000);
 }
 
 inviting("the clocks wait for a hidden tab, in a rematch too, and its title tells", { game: "othello", clock }, async (ada) => {

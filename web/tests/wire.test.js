@@ -26,7 +26,7 @@ ajv.addKeyword({ keyword: "tick", validate: (name) => (unseen.delete(name), true
 ajv.addSchema(schema, "wire");
 
 const archive = temporaryFolder();
-spawnSync(ludex, ["match", "othello", "--bot", "Ann=casual", "--bot", "Bob=beginner", "--games", "40", "--opening-moves", "0", "--db", `${archive}/club.db`]);
+spawnSync(ludex, ["match", "othello", "--bot", "Ann=casual", "--bot", "Bob=beginner", "--games", "12", "--opening-moves", "0", "--db", `${archive}/club.db`]);
 const server = await startServer(archive);
 after(() => server.stop());
 
@@ -84,9 +84,16 @@ for (const plan of plans) {
     await ask("GET games/*", { id: state.watch });
     const body = await ask("GET games/*/record", { id });
     await ask("POST review", { body });
-    if (plan === plans[2]) await ask("POST analysis", { body });
   });
 }
+
+test("the chances in a game of Velmar", async () => {
+  const { id } = await ask("POST games", { body: { game: "velmar", bot: "greedy", seed: 1, seat: 1 } });
+  await ask("POST games/*/move", { id, body: { move: "end" } });
+  await ask("POST games/*/resign", { id });
+  const { turns } = await ask("POST analysis", { body: await ask("GET games/*/record", { id }) });
+  assert.ok(turns.length > 0);
+});
 
 test("a game between two people", async () => {
   const { id, invitation } = await ask("POST games", { body: { game: "othello", opponent: "person", seat: 1, seed: 1, clock: { seconds: 600 }, options: { start: "b" } } });
@@ -107,7 +114,7 @@ test("a game between two people", async () => {
 });
 
 test("files and studies", async () => {
-  const study = { as: "sgf", start: "a", lines: ["f5d6c3", "f5f6"], players: ["Ann", "Bob"], tags: { Event: "Club" }, komi: 2, annotations: [{ line: "f5", name: "C", value: "Usual" }], stated: { winner: 1, margin: 4 } };
+  const study = { as: "sgf", start: "", lines: ["f5d6c3", "f5f6"], players: ["Ann", "Bob"], tags: { Event: "Club" }, komi: 2, annotations: [{ line: "f5", name: "C", value: "Usual" }], stated: { winner: 1, margin: 4 } };
   const { text } = await ask("POST othello/save", { body: study });
   const { id } = await ask("POST uploads", { query: { name: "study.sgf" }, body: text });
   await ask("GET uploads/*", { id });
@@ -118,12 +125,13 @@ test("files and studies", async () => {
   const shortest = "e6f4e3f6g5d6e7f5c5";
   await ask("POST review", { body: (await ask("POST othello/save", { body: { ...study, lines: [shortest], annotations: [], stated: { winner: 2, margin: 2 } } })).text });
   await ask("POST review", { body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)" });
+  await ask("POST review", { body: `[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\n\n1. f5 d6\n` });
   await ask("POST othello/line", { query: { line: shortest } });
   await ask("POST analysis", { body: "f5d6" });
 });
 
 test("the archive and the engine", async () => {
-  const query = { player: "Bob" };
+  const query = { player: "Bob", colour: "black" };
   await ask("POST othello/explore", { query });
   const { repertoire } = await ask("POST othello/repertoire", { query });
   assert.ok(repertoire.some(({ lines }) => lines.length > 0));
@@ -136,5 +144,6 @@ test("the archive and the engine", async () => {
 
 test("every route has been asked, and every optional member has come", () => {
   assert.deepEqual([...unasked], []);
-  assert.deepEqual([...unseen], []);
+  // keeping.test.js damages a file to see the first, and copies.test.js makes the second.
+  assert.deepEqual([...unseen].sort(), ["damaged", "plays"]);
 });

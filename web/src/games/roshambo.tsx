@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { of, other } from "../api";
 import { LeadChart } from "../chart";
 import type { Game, ReplayProps, SetupProps, TableProps } from "../game";
@@ -22,9 +23,11 @@ interface RoundProps {
   near: Seat;
   names: PerSeat<string>;
   words: PerSeat<Words>;
+  /** They come before the chart, to be in sight on a small screen. */
+  children?: ComponentChildren;
 }
 
-function Showdown({ scene, played, near, names, words }: RoundProps) {
+function Showdown({ scene, played, near, names, words, children }: RoundProps) {
   const winners = [...scene.winners.slice(0, played)].map(Number);
   const leads = [0];
   for (const winner of winners) leads.push((leads.at(-1) ?? 0) + Number(winner === near) - Number(winner === other(near)));
@@ -49,6 +52,7 @@ function Showdown({ scene, played, near, names, words }: RoundProps) {
           );
         })}
       </div>
+      {children}
       <LeadChart leads={leads} steps={scene.length} sides={[of(names, near), of(names, other(near))]} label="The run of the score" />
     </>
   );
@@ -85,7 +89,7 @@ function Table({ session }: TableProps<RoshamboScene>) {
   return (
     <section class="panel roshambo-table">
       <h2 aria-live="polite">{verdict ? scoredHeadline(state) : `Round ${played + 1} of ${scene.length}`}</h2>
-      <Showdown scene={scene} played={played} near={nearSeat(state)} names={namesAt(state)} words={words} />
+      <Showdown scene={scene} played={played} near={nearSeat(state)} names={namesAt(state)} words={words}>
       {seat && !verdict && (
         <div class="throws" role="group" aria-label="Your throw">
           {throws.map((name) => (
@@ -97,6 +101,7 @@ function Table({ session }: TableProps<RoshamboScene>) {
         </div>
       )}
       <p role="status">{remark(state)}</p>
+      </Showdown>
     </section>
   );
 }

@@ -1,13 +1,14 @@
 import { classes } from "../../ui";
-import type { Card, PlayedCard } from "../../wire";
+import type { Card } from "../../wire";
 import { CardArt, hueOf } from "./art";
+import type { ShownCard } from "./scene";
 
 export function describeCard({ name, cost, price = cost, power, final = power, ability }: Card): string {
   const text = `${name}, cost ${price}, power ${final}`;
   return ability ? `${text}. ${ability.text}` : text;
 }
 
-export function CardFace({ card, isNew }: { card: Card & Partial<PlayedCard>; isNew?: boolean }) {
+export function CardFace({ card, isNew }: { card: Card & Partial<ShownCard>; isNew?: boolean }) {
   const { cost, price = cost, power, final = power, flavour } = card;
   const label = describeCard(card);
   return (

@@ -1,4 +1,9 @@
-import type { Card } from "../../wire";
+import type { Card, PlayedCard } from "../../wire";
+
+export interface ShownCard extends PlayedCard {
+  /** Only while the story is being told. */
+  motion?: "hidden" | "revealed" | "changed" | "destroyed" | "taken";
+}
 
 /** A card's name as it stands in a move. */
 export const wordOf = (card: Card): string => card.name.replaceAll(" ", "_");

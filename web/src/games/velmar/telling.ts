@@ -1,12 +1,13 @@
 // Shows what has just happened one sentence at a time, on a table that is built up from the story's changes.
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { wantsCalm } from "../../ui";
-import type { PlayedCard, Seat, Sentence, VelmarScene } from "../../wire";
+import type { Seat, Sentence, VelmarScene } from "../../wire";
+import type { ShownCard } from "./scene";
 
 const beat = 750;
 const longestTelling = 7000;
 
-type Placed = PlayedCard & { location: string; seat: Seat };
+type Placed = ShownCard & { location: string; seat: Seat };
 
 /** The cards on the table during a sentence. */
 function cardsDuring({ story, order }: VelmarScene, at: number): Placed[] {
