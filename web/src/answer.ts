@@ -13,7 +13,11 @@ export interface Answer<T> {
 }
 
 /** Asks again whenever the question changes and then stands for `delay` milliseconds. Null asks nothing. */
-export function useAnswer<T>(question: string | null, ask: (signal: AbortSignal) => Promise<T>, delay = 0): Answer<T> {
+export function useAnswer<T>(
+  question: string | null,
+  ask: (signal: AbortSignal) => Promise<T>,
+  delay = 0,
+): Answer<T> {
   const [got, setGot] = useState<{ question: string; value: T } | null>(null);
   const [failure, setFailure] = useState<{ question: string; error: unknown } | null>(null);
   const [tries, setTries] = useState(0);

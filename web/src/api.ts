@@ -50,9 +50,14 @@ const usualWait = 15_000;
 const isQuick = (path: string) => /^(server|choices|games|invitations)/.test(path);
 
 /** It fails with the status 0 if the request or its answer is lost or late. */
-export async function call<Route extends keyof Answers>(route: Route, { id = "", query = {}, body, signal, patience }: Request = {}): Promise<Answers[Route]> {
+export async function call<Route extends keyof Answers>(
+  route: Route,
+  { id = "", query = {}, body, signal, patience }: Request = {},
+): Promise<Answers[Route]> {
   const [method, path = ""] = route.split(" ");
-  const pairs = Object.entries(query).flatMap(([name, value]) => [value].flat().map((item) => [name, String(item)]));
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    [value].flat().map((item) => [name, String(item)]),
+  );
   const url = `/api/${path.replace("*", encodeURIComponent(id))}${pairs.length > 0 ? "?" : ""}${new URLSearchParams(pairs)}`;
   const asking = new AbortController();
   const giveUp = () => asking.abort();
@@ -60,10 +65,15 @@ export async function call<Route extends keyof Answers>(route: Route, { id = "",
   let timer = setTimeout(giveUp, patience ?? (isQuick(path) ? usualWait : longestWait));
   let refusal;
   try {
-    const response = await fetch(url, { method, signal: asking.signal, body: body instanceof Blob ? body : JSON.stringify(body) });
+    const response = await fetch(url, {
+      method,
+      signal: asking.signal,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
     clearTimeout(timer);
     timer = setTimeout(giveUp, longestAnswer);
-    if (response.ok) return await (route === "GET games/*/record" ? response.text() : response.json());
+    if (response.ok)
+      return await (route === "GET games/*/record" ? response.text() : response.json());
     refusal = new ApiError(((await response.json()) as Refusal).error.message, response.status);
   } catch {
     refusal = new ApiError("The server does not answer. Is ludex serve still running?", 0);

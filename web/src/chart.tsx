@@ -23,14 +23,22 @@ export function LeadChart({ leads, steps, at, sides, label, onPick, marks }: Pro
   const x = (step: number) => left + ((width - left - 6) * step) / Math.max(steps, 1);
   const y = (lead: number) => height / 2 - ((height / 2 - 8) * lead) / reach;
   const stride = Math.ceil(leads.length / mostPoints);
-  const points = leads.flatMap((lead, step) => (step % stride === 0 ? `${x(step)},${y(lead)}` : [])).join(" ");
+  const points = leads
+    .flatMap((lead, step) => (step % stride === 0 ? `${x(step)},${y(lead)}` : []))
+    .join(" ");
   const pick = (event: MouseEvent & { currentTarget: SVGSVGElement }) => {
     const box = event.currentTarget.getBoundingClientRect();
     const share = (((event.clientX - box.left) / box.width) * width - left) / (x(steps) - left);
     onPick?.(Math.round(Math.min(Math.max(share, 0), 1) * steps));
   };
   return (
-    <svg class="chart" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={label} onClick={pick}>
+    <svg
+      class="chart"
+      viewBox={`0 0 ${width} ${height}`}
+      role="img"
+      aria-label={label}
+      onClick={pick}
+    >
       {[reach, 0, -reach].map((lead) => (
         <g key={lead}>
           <line class="grid" x1={left} x2={width} y1={y(lead)} y2={y(lead)} />
@@ -39,8 +47,12 @@ export function LeadChart({ leads, steps, at, sides, label, onPick, marks }: Pro
           </text>
         </g>
       ))}
-      <text x={left + 4} y={23}>{sides[0]} ahead</text>
-      <text x={left + 4} y={height - 15}>{sides[1]} ahead</text>
+      <text x={left + 4} y={23}>
+        {sides[0]} ahead
+      </text>
+      <text x={left + 4} y={height - 15}>
+        {sides[1]} ahead
+      </text>
       <polygon class="area" points={`${x(0)},${y(0)} ${points} ${x(leads.length - 1)},${y(0)}`} />
       <polyline class="line" points={points} />
       {marks?.(x, y)}

@@ -21,10 +21,16 @@ export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
 }
 
 async function uploadFile(file: File): Promise<Upload> {
-  if (/^(image|audio|video)\/|pdf$/.test(file.type)) throw new Error(`${file.name} is no record of a game.`);
-  if (file.size > largestMib * 2 ** 20) throw new Error(`${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`);
+  if (/^(image|audio|video)\/|pdf$/.test(file.type))
+    throw new Error(`${file.name} is no record of a game.`);
+  if (file.size > largestMib * 2 ** 20)
+    throw new Error(
+      `${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`,
+    );
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`);
+    throw new Error(
+      `${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`,
+    );
   });
   return upload(file.name, bytes);
 }
@@ -86,11 +92,23 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void)
       />
     </label>
   );
-  const notice = state && (state.problem ? <Problem message={state.problem} onRetry={() => void take(state.files)} /> : <p role="status">Sending…</p>);
+  const notice =
+    state &&
+    (state.problem ? (
+      <Problem message={state.problem} onRetry={() => void take(state.files)} />
+    ) : (
+      <p role="status">Sending…</p>
+    ));
   return { chooser, notice, isDragging, forget: () => setState(null) };
 }
 
-export function FileList({ uploads, onChange }: { uploads: Upload[]; onChange: (uploads: Upload[]) => void }) {
+export function FileList({
+  uploads,
+  onChange,
+}: {
+  uploads: Upload[];
+  onChange: (uploads: Upload[]) => void;
+}) {
   const mostNamed = 4;
   if (uploads.length === 0) return null;
   const names = uploads.slice(0, mostNamed).map(({ name }) => name);

@@ -25,21 +25,25 @@ const tools = [
     name: "study",
     Page: StudyPage,
     title: "Study Othello",
-    blurb: "Try any move and see every square's value. Find out what the masters played, and what your next opponent does.",
+    blurb:
+      "Try any move and see every square's value. Find out what the masters played, and what your next opponent does.",
     glyph: "M20 6a14 14 0 1 0 0 28 14 14 0 0 0 0-28M30 30l13 13M14 20h12M20 14v12",
   },
   {
     name: "drills",
     Page: DrillsPage,
     title: "Drill endgames",
-    blurb: "Play out real Othello endings against perfect defence. The ones that you miss come back.",
-    glyph: "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
+    blurb:
+      "Play out real Othello endings against perfect defence. The ones that you miss come back.",
+    glyph:
+      "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
   },
   {
     name: "review",
     Page: ReviewPage,
     title: "Review a record",
-    blurb: "Paste or drop a score sheet, a transcript or a whole archive. See the verdict, and step through the moves.",
+    blurb:
+      "Paste or drop a score sheet, a transcript or a whole archive. See the verdict, and step through the moves.",
     glyph: "M24 6v36M14 42h20M8 14h32M8 14 2 28a6 5 0 0 0 12 0zM40 14l-6 14a6 5 0 0 0 12 0z",
   },
 ];
@@ -79,7 +83,11 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
 
 function App() {
   const [route, setRoute] = useState(location.hash.slice(1));
-  const { value: choices, problem, retry } = useAnswer("", (): Promise<Record<string, unknown>> => call("GET choices"));
+  const {
+    value: choices,
+    problem,
+    retry,
+  } = useAnswer("", (): Promise<Record<string, unknown>> => call("GET choices"));
   useLayoutEffect(() => {
     addEventListener("hashchange", () => {
       setRoute(location.hash.slice(1));
@@ -103,7 +111,12 @@ function App() {
             Play
           </a>
           {[...games, ...tools].map(({ name, ...entry }) => (
-            <a key={name} class={"Table" in entry ? "wide" : ""} href={`#${name}`} aria-current={name === route ? "page" : undefined}>
+            <a
+              key={name}
+              class={"Table" in entry ? "wide" : ""}
+              href={`#${name}`}
+              aria-current={name === route ? "page" : undefined}
+            >
               {name === "games" ? "My games" : name}
             </a>
           ))}

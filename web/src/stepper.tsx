@@ -8,7 +8,9 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
   useLayoutEffect(() => {
     const hear = (event: KeyboardEvent) => {
       const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), textarea, select, pre");
+      const isTyping = (event.target as Element).closest(
+        "input:not([type=checkbox]), textarea, select, pre",
+      );
       const action = latest.current[event.key];
       if (isTaken || isTyping || !action) return;
       event.preventDefault();
@@ -19,10 +21,25 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
   }, []);
 }
 
-export function Stepper({ step, last, onStep }: { step: number; last: number; onStep: (step: number) => void }) {
+export function Stepper({
+  step,
+  last,
+  onStep,
+}: {
+  step: number;
+  last: number;
+  onStep: (step: number) => void;
+}) {
   const canGo = (to: number) => to >= 0 && to <= last && to !== step;
   const go = (to: number) => () => canGo(to) && onStep(to);
-  useKeys({ ArrowLeft: go(step - 1), ArrowRight: go(step + 1), ",": go(step - 1), ".": go(step + 1), Home: go(0), End: go(last) });
+  useKeys({
+    ArrowLeft: go(step - 1),
+    ArrowRight: go(step + 1),
+    ",": go(step - 1),
+    ".": go(step + 1),
+    Home: go(0),
+    End: go(last),
+  });
   const button = (label: string, sign: string, to: number) => (
     <Button label={label} enabled={canGo(to)} onClick={go(to)}>
       {sign}
@@ -34,7 +51,14 @@ export function Stepper({ step, last, onStep }: { step: number; last: number; on
       {button("Back", "‹", step - 1)}
       {button("Forward", "›", step + 1)}
       {button("To the end", "»", last)}
-      <input type="range" aria-label="Step" min={0} max={last} value={step} onInput={(event) => onStep(event.currentTarget.valueAsNumber)} />
+      <input
+        type="range"
+        aria-label="Step"
+        min={0}
+        max={last}
+        value={step}
+        onInput={(event) => onStep(event.currentTarget.valueAsNumber)}
+      />
       <output>
         {step} of {last}
       </output>

@@ -13,7 +13,9 @@ function storeIn(...areas: ("sessionStorage" | "localStorage")[]) {
     },
     recall<T>(key: string, fallback: T): T {
       try {
-        const text = areas.map((area) => window[area].getItem(`ludex.${key}`)).find((found) => found !== null);
+        const text = areas
+          .map((area) => window[area].getItem(`ludex.${key}`))
+          .find((found) => found !== null);
         return (JSON.parse(text ?? "null") as T | null) ?? fallback;
       } catch {
         return fallback;
@@ -29,14 +31,20 @@ export const ofTabAlone = storeIn("sessionStorage");
 
 export function useStored<T>(key: string, fallback: T, store = ofBrowser): [T, (value: T) => void] {
   const [value, setValue] = useState(() => store.recall(key, fallback));
-  const hear = useEffectEvent((event: StorageEvent) => store === ofBrowser && event.key === `ludex.${key}` && setValue(store.recall(key, fallback)));
+  const hear = useEffectEvent(
+    (event: StorageEvent) =>
+      store === ofBrowser && event.key === `ludex.${key}` && setValue(store.recall(key, fallback)),
+  );
   useEffect(() => {
     addEventListener("storage", hear);
     return () => removeEventListener("storage", hear);
   }, []);
-  const change = useCallback((next: T) => {
-    store.remember(key, next);
-    setValue(next);
-  }, [key, store]);
+  const change = useCallback(
+    (next: T) => {
+      store.remember(key, next);
+      setValue(next);
+    },
+    [key, store],
+  );
   return [value, change];
 }

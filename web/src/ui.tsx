@@ -57,14 +57,23 @@ interface ButtonProps {
 }
 
 /** Unlike a disabled button, it keeps the keyboard's focus while it cannot be used. */
-export function Button({ onClick, enabled = true, label, isOnce, children, ...props }: ButtonProps) {
+export function Button({
+  onClick,
+  enabled = true,
+  label,
+  isOnce,
+  children,
+  ...props
+}: ButtonProps) {
   return (
     <button
       type="button"
       class={props.class ?? "button"}
       aria-label={label}
       aria-disabled={!enabled}
-      onKeyDown={(event) => isOnce && event.repeat && event.key === "Enter" && event.preventDefault()}
+      onKeyDown={(event) =>
+        isOnce && event.repeat && event.key === "Enter" && event.preventDefault()
+      }
       onClick={(event) => enabled && !(isOnce && event.detail > 1) && onClick()}
     >
       {children}
@@ -90,12 +99,26 @@ export function Glyph({ path }: { path: string }) {
 }
 
 /** "51–100 of 1,983", with buttons for the pages on either side. */
-export function Pager({ from, size, total, onPage }: { from: number; size: number; total: number; onPage: (from: number) => void }) {
+export function Pager({
+  from,
+  size,
+  total,
+  onPage,
+}: {
+  from: number;
+  size: number;
+  total: number;
+  onPage: (from: number) => void;
+}) {
   if (total <= size) return null;
   const count = (number: number) => number.toLocaleString("en");
   return (
     <span class="pager">
-      <Button label="Previous page" enabled={from > 0} onClick={() => onPage(Math.max(from - size, 0))}>
+      <Button
+        label="Previous page"
+        enabled={from > 0}
+        onClick={() => onPage(Math.max(from - size, 0))}
+      >
         ‹
       </Button>
       <Button label="Next page" enabled={from + size < total} onClick={() => onPage(from + size)}>
@@ -108,12 +131,40 @@ export function Pager({ from, size, total, onPage }: { from: number; size: numbe
   );
 }
 
-export function TextField({ label, value, hint, onChange }: { label: string; value: string; hint?: string; onChange: (value: string) => void }) {
-  return <input type="search" aria-label={label} placeholder={hint ?? label} value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
+export function TextField({
+  label,
+  value,
+  hint,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  hint?: string;
+  onChange: (value: string) => void;
+}) {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={hint ?? label}
+      value={value}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  );
 }
 
 /** Asks before something that cannot be undone. The safe answer takes its place, so that a double click loses nothing. */
-export function Confirmed({ label, yes, no, onConfirm }: { label: string; yes: string; no: string; onConfirm: () => void }) {
+export function Confirmed({
+  label,
+  yes,
+  no,
+  onConfirm,
+}: {
+  label: string;
+  yes: string;
+  no: string;
+  onConfirm: () => void;
+}) {
   const [isAsking, setAsking] = useState(false);
   return (
     <>

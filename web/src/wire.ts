@@ -65,7 +65,11 @@ export interface Outcome {
   recorded?: Stated;
 }
 
-export type Verdict = Outcome & { finished: boolean; disagrees?: true; tags?: Record<string, string> } & (RoshamboDetail | OthelloDetail | VelmarDetail);
+export type Verdict = Outcome & {
+  finished: boolean;
+  disagrees?: true;
+  tags?: Record<string, string>;
+} & (RoshamboDetail | OthelloDetail | VelmarDetail);
 
 export interface RoshamboDetail {
   languages: PerSeat<string>;
@@ -82,7 +86,13 @@ export interface OthelloDetail {
 }
 
 export interface VelmarDetail {
-  locations: { name: string; power: PerSeat<number>; winner: Seat | null; cards: PerSeat<{ name: string; power: number }[]>; site?: string }[];
+  locations: {
+    name: string;
+    power: PerSeat<number>;
+    winner: Seat | null;
+    cards: PerSeat<{ name: string; power: number }[]>;
+    site?: string;
+  }[];
   power: PerSeat<number>;
   decided_by: VelmarScene["decided_by"];
   reachable: boolean;
@@ -215,7 +225,9 @@ export interface Location {
 }
 
 /** A card comes to a row, changes there, or leaves the table. */
-export type Change = { id: number } & ({ card: Card; location: string; seat: Seat } | { gone: "destroyed" | "taken" });
+export type Change = { id: number } & (
+  { card: Card; location: string; seat: Seat } | { gone: "destroyed" | "taken" }
+);
 
 export interface Sentence {
   turn: number;
@@ -243,7 +255,14 @@ export interface VelmarScene {
   won: PerSeat<number>;
   power: PerSeat<number>;
   decided_by: "locations" | "power" | "tie";
-  players: PerSeat<{ hand: Card[]; in_hand: number; in_deck: number; energy: number; discarded: Card[]; destroyed: Card[] }>;
+  players: PerSeat<{
+    hand: Card[];
+    in_hand: number;
+    in_deck: number;
+    energy: number;
+    discarded: Card[];
+    destroyed: Card[];
+  }>;
   locations: Location[];
   story: Sentence[];
   /** Whose abilities go first. Only a set whose abilities act during play has it. */
@@ -322,7 +341,13 @@ export type Plays = { card: string; location: string }[];
 export interface Chances {
   games: number;
   first_chance: number;
-  turns: { turn: number; seat: Seat; played: Plays; chance: number; better: { plays: Plays; gain: number; error: number } | null }[];
+  turns: {
+    turn: number;
+    seat: Seat;
+    played: Plays;
+    chance: number;
+    better: { plays: Plays; gain: number; error: number } | null;
+  }[];
 }
 
 // Studying Othello.

@@ -9,17 +9,42 @@ const launchers = {
   chromium: () =>
     chromium.launch({
       executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+      ],
     }),
-  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") }),
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    }),
 };
 const browsers = {};
 after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
 
 const devices = {
-  desktop: { engine: "chromium", viewport: { width: 1280, height: 800 }, colorScheme: "light", reducedMotion: "reduce" },
-  phone: { engine: "chromium", viewport: { width: 375, height: 760 }, colorScheme: "dark", reducedMotion: "reduce", hasTouch: true },
-  small: { engine: "chromium", viewport: { width: 390, height: 720 }, reducedMotion: "reduce", hasTouch: true },
+  desktop: {
+    engine: "chromium",
+    viewport: { width: 1280, height: 800 },
+    colorScheme: "light",
+    reducedMotion: "reduce",
+  },
+  phone: {
+    engine: "chromium",
+    viewport: { width: 375, height: 760 },
+    colorScheme: "dark",
+    reducedMotion: "reduce",
+    hasTouch: true,
+  },
+  small: {
+    engine: "chromium",
+    viewport: { width: 390, height: 720 },
+    reducedMotion: "reduce",
+    hasTouch: true,
+  },
   firefox: { engine: "firefox", viewport: { width: 1280, height: 900 } },
 };
 
@@ -29,9 +54,24 @@ export async function visit(server, device, route) {
   const context = await (browsers[engine] ??= await launchers[engine]()).newContext(settings);
   const page = await context.newPage();
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && !message.text().startsWith("Failed to load") && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" &&
+      !message.text().startsWith("Failed to load") &&
+      faults.push(message.text()),
+  );
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(server.url) || request.url().startsWith("data:") || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:/, "")
+        .startsWith(server.url) ||
+      request.url().startsWith("data:") ||
+      faults.push(request.url()),
+  );
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   await page.goto(`${server.url}/#${route}`);
   let last = { x: 0, y: 0, time: 0 };
@@ -40,7 +80,8 @@ export async function visit(server, device, route) {
     await locator.scrollIntoViewIfNeeded();
     const box = await locator.boundingBox();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    if (Math.hypot(x - last.x, y - last.y) < 60) await page.waitForTimeout(Math.max(last.time + 600 - Date.now(), 0));
+    if (Math.hypot(x - last.x, y - last.y) < 60)
+      await page.waitForTimeout(Math.max(last.time + 600 - Date.now(), 0));
     await locator.tap();
     last = { x, y, time: Date.now() };
   };
@@ -49,8 +90,18 @@ export async function visit(server, device, route) {
     press: (locator) => (settings.hasTouch ? tap(locator) : locator.click()),
     button: (label) => page.getByRole("button", { name: label, disabled: false }),
     async look(screen) {
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), screen);
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`, fullPage: device !== "small", caret: "initial" });
+      assert.ok(
+        await page.evaluate(
+          () => document.documentElement.scrollWidth <= document.documentElement.clientWidth,
+        ),
+        screen,
+      );
+      if (process.env.SCREENSHOTS)
+        await page.screenshot({
+          path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`,
+          fullPage: device !== "small",
+          caret: "initial",
+        });
     },
     async leave() {
       await context.close();

@@ -10,18 +10,30 @@ const scenario = scenariosOn(server);
 
 /** A few deals leave a side with nothing to play. */
 const fixDeal = (page) =>
-  page.route("**/api/games", (call) => call.continue(call.request().method() === "POST" ? { postData: { seed: 1, ...call.request().postDataJSON() } } : {}));
+  page.route("**/api/games", (call) =>
+    call.continue(
+      call.request().method() === "POST"
+        ? { postData: { seed: 1, ...call.request().postDataJSON() } }
+        : {},
+    ),
+  );
 
 /** Does something, and waits until the server has answered it and the page has drawn the answer. */
 async function answered(page, action) {
-  const isPersonsTurn = async (response) => /api\/games(?!.*after)/.test(response.url()) && (await response.json()).turn !== "bot";
+  const isPersonsTurn = async (response) =>
+    /api\/games(?!.*after)/.test(response.url()) && (await response.json()).turn !== "bot";
   const [response] = await Promise.all([page.waitForResponse(isPersonsTurn), action()]);
-  await page.evaluate(() => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve)));
+  await page.evaluate(
+    () => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve)),
+  );
   return response.json();
 }
 
 async function downloadedVerdict({ page, press }) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page.getByRole("button", { name: "Download" }))]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page.getByRole("button", { name: "Download" })),
+  ]);
   return JSON.parse(spawnSync(ludex, ["judge", "--json", await download.path()]).stdout);
 }
 
@@ -39,13 +51,19 @@ scenario("Velmar is played to its end", "", async (tools) => {
     await press(page.locator(".held.playable").last());
     if (state.scene.turn === 5) await look("velmar-play");
     const targets = button(/^Play .* at the/);
-    return answered(page, async () => press(targets.nth(state.scene.turn % (await targets.count()))));
+    return answered(page, async () =>
+      press(targets.nth(state.scene.turn % (await targets.count()))),
+    );
   };
   const { scene } = state;
   await playCard();
   assert.deepEqual((await answered(page, () => press(button("Take back")))).scene, scene);
   assert.deepEqual((await answered(page, () => page.reload())).scene, scene);
-  while (state.turn !== null) state = state.moves.length > 1 ? await playCard() : await answered(page, () => press(button("End turn")));
+  while (state.turn !== null)
+    state =
+      state.moves.length > 1
+        ? await playCard()
+        : await answered(page, () => press(button("End turn")));
   await page.getByText(/Locations (won|are level)/).waitFor();
   await look("velmar-end");
   assert.equal((await downloadedVerdict(tools)).finished, true);
@@ -55,28 +73,32 @@ scenario("Velmar is played to its end", "", async (tools) => {
   await look("velmar-review");
 });
 
-scenario("Velmar's expansion is played to its end and analysed", "velmar", async ({ page, press, button, look }) => {
-  await fixDeal(page);
-  await press(page.getByText("Expansion", { exact: true }));
-  await press(page.getByRole("group", { name: "Deck", exact: true }).getByText("Wandering Wind"));
-  await page.getByRole("img", { name: /^Kite Dancer, cost/ }).waitFor();
-  await look("expansion-setup");
-  let state = await answered(page, () => press(button("Start game")));
-  await page.getByText("Revealed in turn 3.").waitFor();
-  while (state.turn !== null) {
-    if (state.moves.length > 1) {
-      await press(page.locator(".held.playable").last());
-      if (state.scene.turn === 5) await look("expansion-play");
+scenario(
+  "Velmar's expansion is played to its end and analysed",
+  "velmar",
+  async ({ page, press, button, look }) => {
+    await fixDeal(page);
+    await press(page.getByText("Expansion", { exact: true }));
+    await press(page.getByRole("group", { name: "Deck", exact: true }).getByText("Wandering Wind"));
+    await page.getByRole("img", { name: /^Kite Dancer, cost/ }).waitFor();
+    await look("expansion-setup");
+    let state = await answered(page, () => press(button("Start game")));
+    await page.getByText("Revealed in turn 3.").waitFor();
+    while (state.turn !== null) {
+      if (state.moves.length > 1) {
+        await press(page.locator(".held.playable").last());
+        if (state.scene.turn === 5) await look("expansion-play");
+      }
+      const next = state.moves.length > 1 ? button(/^Play .* at the/).last() : button("End turn");
+      state = await answered(page, () => press(next));
     }
-    const next = state.moves.length > 1 ? button(/^Play .* at the/).last() : button("End turn");
-    state = await answered(page, () => press(next));
-  }
-  assert.ok(state.scene.story.some(({ caused }) => caused));
-  await page.getByRole("heading", { name: state.scene.locations[2].site.name }).waitFor();
-  await press(button("Review"));
-  await page.getByText(/has a chance of about (0|50|100)%/).waitFor();
-  await look("expansion-review");
-});
+    assert.ok(state.scene.story.some(({ caused }) => caused));
+    await page.getByRole("heading", { name: state.scene.locations[2].site.name }).waitFor();
+    await press(button("Review"));
+    await page.getByText(/has a chance of about (0|50|100)%/).waitFor();
+    await look("expansion-review");
+  },
+);
 
 scenario("Velmar starts as it comes, with motion on", "velmar", async ({ page, press, button }) => {
   await fixDeal(page);
@@ -102,10 +124,15 @@ scenario("Othello is played to its end", "othello", async (tools) => {
   await answered(page, () => press(page.locator(".hinted")));
   await look("othello-play");
   assert.deepEqual((await answered(page, () => press(button("Undo")))).scene.discs, [8, 8]);
-  while (state.turn !== null) state = await answered(page, () => press(state.moves[0] === "pass" ? button("Pass") : page.locator(".legal").first()));
+  while (state.turn !== null)
+    state = await answered(page, () =>
+      press(state.moves[0] === "pass" ? button("Pass") : page.locator(".legal").first()),
+    );
   await look("othello-end");
   const { score } = await downloadedVerdict(tools);
-  await page.getByRole("heading", { name: `${Math.max(...score)} to ${Math.min(...score)}` }).waitFor();
+  await page
+    .getByRole("heading", { name: `${Math.max(...score)} to ${Math.min(...score)}` })
+    .waitFor();
 });
 
 scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", async (tools) => {
@@ -126,66 +153,82 @@ scenario("Roshambo is played to its end in Czech, by keyboard", "roshambo", asyn
   await page.getByText("Kámen").first().waitFor();
 });
 
-scenario("the expansion's events are told one by one, and can be skipped", "velmar", async ({ page, press, button, look }) => {
-  await fixDeal(page);
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await press(page.getByText("Expansion", { exact: true }));
-  let state = await answered(page, () => press(button("Start game")));
-  const onTable = () => state.scene.locations.flatMap(({ rows }) => rows.flatMap(({ cards }) => cards));
-  // The page itself watches and skips, since a busy machine could miss a reveal from outside.
-  const isStillTelling = page.evaluate(async () => {
-    const frame = () => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve));
-    while (!document.querySelector(".card.revealed")) await frame();
-    document.querySelector(".telling button").click();
-    await frame();
-    return document.querySelector(".telling") !== null;
-  });
-  // A location may start with cards, which are not told.
-  const atStart = onTable().length;
-  while (onTable().length <= atStart) state = await answered(page, () => press(button("End turn")));
-  assert.equal(await isStillTelling, false);
-  await look("expansion-told");
-  await page.locator(".coach:not(.telling)").waitFor();
-  assert.equal(await page.locator(".location .card").count(), onTable().length);
-});
+scenario(
+  "the expansion's events are told one by one, and can be skipped",
+  "velmar",
+  async ({ page, press, button, look }) => {
+    await fixDeal(page);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await press(page.getByText("Expansion", { exact: true }));
+    let state = await answered(page, () => press(button("Start game")));
+    const onTable = () =>
+      state.scene.locations.flatMap(({ rows }) => rows.flatMap(({ cards }) => cards));
+    // The page itself watches and skips, since a busy machine could miss a reveal from outside.
+    const isStillTelling = page.evaluate(async () => {
+      const frame = () =>
+        new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve));
+      while (!document.querySelector(".card.revealed")) await frame();
+      document.querySelector(".telling button").click();
+      await frame();
+      return document.querySelector(".telling") !== null;
+    });
+    // A location may start with cards, which are not told.
+    const atStart = onTable().length;
+    while (onTable().length <= atStart)
+      state = await answered(page, () => press(button("End turn")));
+    assert.equal(await isStillTelling, false);
+    await look("expansion-told");
+    await page.locator(".coach:not(.telling)").waitFor();
+    assert.equal(await page.locator(".location .card").count(), onTable().length);
+  },
+);
 
-scenario("a double click or a held key ends one turn", "velmar", async ({ page, press, button }) => {
-  await fixDeal(page);
-  await press(page.getByText("Alternating"));
-  await press(page.getByText("Player 2", { exact: true }));
-  await answered(page, () => press(button("Start game")));
-  assert.equal(await page.evaluate(() => document.scrollingElement.scrollTop), 0);
-  await answered(page, () => button("End turn").dblclick({ delay: 60 }));
-  await page.getByText(/You lead this turn/).waitFor();
-  await button("End turn").focus();
-  await answered(page, () => page.keyboard.down("Enter"));
-  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
-  await page.keyboard.up("Enter");
-  assert.equal((await answered(page, () => page.reload())).scene.turn, 3);
+scenario(
+  "a double click or a held key ends one turn",
+  "velmar",
+  async ({ page, press, button }) => {
+    await fixDeal(page);
+    await press(page.getByText("Alternating"));
+    await press(page.getByText("Player 2", { exact: true }));
+    await answered(page, () => press(button("Start game")));
+    assert.equal(await page.evaluate(() => document.scrollingElement.scrollTop), 0);
+    await answered(page, () => button("End turn").dblclick({ delay: 60 }));
+    await page.getByText(/You lead this turn/).waitFor();
+    await button("End turn").focus();
+    await answered(page, () => page.keyboard.down("Enter"));
+    for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    assert.equal((await answered(page, () => page.reload())).scene.turn, 3);
 
-  await press(button("Hint"));
-  if (/play/.test(await page.getByText(/^Hint:/).textContent())) assert.equal(await page.locator(".held.hinted, .location.hinted").count(), 2);
-  await page.locator(".held").first().press("Enter");
-  await page.keyboard.press("Escape");
-  await page.locator(".held:first-child:focus").waitFor();
-});
+    await press(button("Hint"));
+    if (/play/.test(await page.getByText(/^Hint:/).textContent()))
+      assert.equal(await page.locator(".held.hinted, .location.hinted").count(), 2);
+    await page.locator(".held").first().press("Enter");
+    await page.keyboard.press("Escape");
+    await page.locator(".held:first-child:focus").waitFor();
+  },
+);
 
-scenario("two tabs follow one game, and neither loses the other's", "othello", async ({ page, press, button }) => {
-  await answered(page, () => press(button("Start game")));
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await second.getByRole("button", { name: "f5, legal" }).click();
-  await page.getByText(/^White played/).waitFor();
-  await press(button("New game"));
-  await press(page.getByText("Columns"));
-  const { id } = await answered(page, () => press(button("Start game")));
-  await second.getByRole("button", { name: "New game" }).click();
-  assert.equal((await answered(page, () => page.reload())).id, id);
+scenario(
+  "two tabs follow one game, and neither loses the other's",
+  "othello",
+  async ({ page, press, button }) => {
+    await answered(page, () => press(button("Start game")));
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await second.getByRole("button", { name: "f5, legal" }).click();
+    await page.getByText(/^White played/).waitFor();
+    await press(button("New game"));
+    await press(page.getByText("Columns"));
+    const { id } = await answered(page, () => press(button("Start game")));
+    await second.getByRole("button", { name: "New game" }).click();
+    assert.equal((await answered(page, () => page.reload())).id, id);
 
-  await page.route("**/record", (route) => route.abort());
-  await press(button("Download"));
-  await page.getByText("The server does not answer").waitFor();
-});
+    await page.route("**/record", (route) => route.abort());
+    await press(button("Download"));
+    await page.getByText("The server does not answer").waitFor();
+  },
+);
 
 scenario("large text stays on the screen", "", async ({ page, press, button, look }) => {
   await page.evaluate(() => (document.documentElement.style.fontSize = "150%"));

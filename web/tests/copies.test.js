@@ -5,9 +5,21 @@ import { visit } from "./browser.js";
 import { startServer, temporaryFolder } from "./server.js";
 
 // Whoever draws an Imp gets a second one, with 5 more power and a cost of 1.
-const gift = { on: "draw", create: "Imp", to: { zone: "hand" }, then: { target: "it", add: 5, then: { target: "it", cost: 1 } } };
+const gift = {
+  on: "draw",
+  create: "Imp",
+  to: { zone: "hand" },
+  then: { target: "it", add: 5, then: { target: "it", cost: 1 } },
+};
 const cards = `${temporaryFolder()}/imps.json`;
-writeFileSync(cards, JSON.stringify({ version: 2, rules: { starting_hand: 1, deck_size: 1 }, cards: [{ name: "Imp", cost: 0, power: 1, ability: gift }] }));
+writeFileSync(
+  cards,
+  JSON.stringify({
+    version: 2,
+    rules: { starting_hand: 1, deck_size: 1 },
+    cards: [{ name: "Imp", cost: 0, power: 1, ability: gift }],
+  }),
+);
 const server = await startServer("--cards", cards);
 after(() => server.stop());
 

@@ -5,15 +5,32 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
 const source = fileURLToPath(new URL("../src/play/machine.ts", import.meta.url));
-const [bundle] = buildSync({ entryPoints: [source], bundle: true, format: "esm", write: false }).outputFiles;
+const [bundle] = buildSync({
+  entryPoints: [source],
+  bundle: true,
+  format: "esm",
+  write: false,
+}).outputFiles;
 const { next, opening } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
 /** A report is of the phase that it finds, unless it names another. */
-const after = (screen, ...events) => events.reduce((now, event) => next(now, { of: now.phase, ...event }), screen);
-const answered = (state = {}, at = 0) => ({ type: "answered", at, state: { seat: 1, step: 0, turn: "you", ...state } });
+const after = (screen, ...events) =>
+  events.reduce((now, event) => next(now, { of: now.phase, ...event }), screen);
+const answered = (state = {}, at = 0) => ({
+  type: "answered",
+  at,
+  state: { seat: 1, step: 0, turn: "you", ...state },
+});
 const refused = (status) => ({ type: "refused", status, message: "no" });
 const commanded = (command) => ({ type: "commanded", command });
-const [lost, due, hidden, shown, offline, online] = ["lost", "due", "hidden", "shown", "offline", "online"].map((type) => ({ type }));
+const [lost, due, hidden, shown, offline, online] = [
+  "lost",
+  "due",
+  "hidden",
+  "shown",
+  "offline",
+  "online",
+].map((type) => ({ type }));
 const move = { kind: "move", move: "f5", step: 0 };
 const seated = after(opening(false), answered({}, 1000));
 const sending = after(seated, commanded(move));
@@ -57,7 +74,8 @@ test("a server that refuses to show the game is asked again", () => {
 
 test("the report of an earlier phase changes nothing", () => {
   const moved = after(sending, answered({ step: 1 }));
-  for (const late of [answered(), lost, due, refused(404)]) assert.equal(after(moved, { ...late, of: seated.phase }), moved);
+  for (const late of [answered(), lost, due, refused(404)])
+    assert.equal(after(moved, { ...late, of: seated.phase }), moved);
 });
 
 test("the bot replies after a pause, and a spectator never asks it to", () => {
@@ -76,8 +94,14 @@ test("a hint is for its step, and a lost one is dropped", () => {
 test("a hidden tab asks anew, and holds a connection only for what is urgent", () => {
   const away = after(seated, hidden);
   assert.deepEqual([away.phase.name, away.isHidden], ["looking", true]);
-  for (const state of [{ invitation: "i" }, { clock: {} }, { turn: null, asks_rematch: [true, false] }]) assert.equal(after(away, answered(state)).phase.name, "watching");
-  for (const state of [{}, { turn: null, clock: {} }, { seat: null, clock: {} }]) assert.equal(after(away, answered(state)).phase.name, "resting");
+  for (const state of [
+    { invitation: "i" },
+    { clock: {} },
+    { turn: null, asks_rematch: [true, false] },
+  ])
+    assert.equal(after(away, answered(state)).phase.name, "watching");
+  for (const state of [{}, { turn: null, clock: {} }, { seat: null, clock: {} }])
+    assert.equal(after(away, answered(state)).phase.name, "resting");
   assert.equal(after(away, answered(), shown).phase.name, "looking");
   assert.equal(after(sending, hidden).phase, sending.phase);
 });
@@ -88,5 +112,8 @@ test("it leaves for a rematch as that is agreed, and when the game is gone", () 
   const reopened = after(opening(false), agreed, agreed);
   assert.equal(reopened.phase.name, "watching");
   assert.equal(after(reopened, commanded({ kind: "rematch", step: 0 }), agreed).phase.name, "left");
-  assert.deepEqual(after(seated, refused(404), shown, answered()).phase, { name: "left", next: "" });
+  assert.deepEqual(after(seated, refused(404), shown, answered()).phase, {
+    name: "left",
+    next: "",
+  });
 });

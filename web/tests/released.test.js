@@ -17,7 +17,10 @@ test("a study, a missed drill and a saved deck are still there", async () => {
     await page.reload();
   };
   await open("study");
-  assert.equal((await page.getByRole("group", { name: "The moves" }).innerText()).replace(/\s+/g, ""), "1.f52.d63.c33.c5");
+  assert.equal(
+    (await page.getByRole("group", { name: "The moves" }).innerText()).replace(/\s+/g, ""),
+    "1.f52.d63.c33.c5",
+  );
   await open("drills");
   await page.getByText("You missed this one before.").waitFor();
   await open("velmar");

@@ -15,23 +15,41 @@ after(() => {
 const scenario = scenariosOn(server);
 
 // Every tenth game stops short, with Black ahead on the board and behind in the result.
-const pgn = (black, white, index) => `[Event "Open"]\n[Black "${black}"]\n[White "${white}"]\n${index % 10 === 4 ? '[Result "27-37"]\nf5 d6 c3' : "e6 f4 e3 f6 g5 d6 e7 f5 c5"}\n\n`;
-const year = Array.from({ length: 120 }, (_, index) => pgn(index === 70 ? "Lévy Thierry" : `Black ${index}`, index % 2 ? "Rose Brian" : "Tastet Marc", index)).join("");
+const pgn = (black, white, index) =>
+  `[Event "Open"]\n[Black "${black}"]\n[White "${white}"]\n${index % 10 === 4 ? '[Result "27-37"]\nf5 d6 c3' : "e6 f4 e3 f6 g5 d6 e7 f5 c5"}\n\n`;
+const year = Array.from({ length: 120 }, (_, index) =>
+  pgn(
+    index === 70 ? "Lévy Thierry" : `Black ${index}`,
+    index % 2 ? "Rose Brian" : "Tastet Marc",
+    index,
+  ),
+).join("");
 spawnSync(ludex, ["convert", "--to", "wthor", "-o", `${folder}/year.wtb`], { input: year });
-const file = (name, bytes = readFileSync(`${folder}/${name}`)) => ({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
+const file = (name, bytes = readFileSync(`${folder}/${name}`)) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(bytes),
+});
 
 /** Drops files on the page's heading, which is beside the panel. */
 async function drop(page, ...files) {
-  const dataTransfer = await page.evaluateHandle((all) => {
-    const { DataTransfer, File } = document.defaultView;
-    const transfer = new DataTransfer();
-    for (const { name, bytes, size } of all) transfer.items.add(new File([new Uint8Array(size ?? bytes)], name));
-    return transfer;
-  }, files.map(({ name, buffer, size }) => ({ name, size, bytes: [...(buffer ?? [])] })));
+  const dataTransfer = await page.evaluateHandle(
+    (all) => {
+      const { DataTransfer, File } = document.defaultView;
+      const transfer = new DataTransfer();
+      for (const { name, bytes, size } of all)
+        transfer.items.add(new File([new Uint8Array(size ?? bytes)], name));
+      return transfer;
+    },
+    files.map(({ name, buffer, size }) => ({ name, size, bytes: [...(buffer ?? [])] })),
+  );
   await page.dispatchEvent("h1", "drop", { dataTransfer });
 }
 
-const selected = (page) => page.getByLabel("The record").evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
+const selected = (page) =>
+  page
+    .getByLabel("The record")
+    .evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
 
 scenario("good and bad records are reviewed", "review", async ({ page, press, button, look }) => {
   await look("review-empty");
@@ -47,8 +65,13 @@ scenario("good and bad records are reviewed", "review", async ({ page, press, bu
   await look("review-roshambo");
 
   const name = "<img src=x onerror=alert(1)>";
-  const game = (black) => `[Black "${black}"]\n[White "Boris"]\n\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5\n\n`;
-  await page.getByLabel("Choose files").setInputFiles({ name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(game("Ada") + game(name)) });
+  const game = (black) =>
+    `[Black "${black}"]\n[White "Boris"]\n\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5\n\n`;
+  await page.getByLabel("Choose files").setInputFiles({
+    name: "club.pgn",
+    mimeType: "text/plain",
+    buffer: Buffer.from(game("Ada") + game(name)),
+  });
   await press(button(name));
   await page.getByRole("heading", { name: `Won by ${name}` }).waitFor();
   assert.equal(await page.locator("img").count(), 0);
@@ -57,37 +80,45 @@ scenario("good and bad records are reviewed", "review", async ({ page, press, bu
   await look("review-othello");
 });
 
-scenario("an archive is sent once, searched, and found again after a reload", "review", async ({ page, press, button, look }) => {
-  let uploads = 0;
-  page.on("request", (request) => (uploads += Number(request.url().includes("/uploads?"))));
-  await drop(page, file("year.wtb"));
-  await page.getByText("numbers stand for names").waitFor();
-  await drop(page, file("WTHOR.JOU"), file("WTHOR.TRN"));
-  await button("Black 4 against Tastet Marc, 27–37 as recorded").waitFor();
+scenario(
+  "an archive is sent once, searched, and found again after a reload",
+  "review",
+  async ({ page, press, button, look }) => {
+    let uploads = 0;
+    page.on("request", (request) => (uploads += Number(request.url().includes("/uploads?"))));
+    await drop(page, file("year.wtb"));
+    await page.getByText("numbers stand for names").waitFor();
+    await drop(page, file("WTHOR.JOU"), file("WTHOR.TRN"));
+    await button("Black 4 against Tastet Marc, 27–37 as recorded").waitFor();
 
-  await page.locator(".list").evaluate((list) => list.scrollTo(0, 500));
-  await press(button("Next page"));
-  await page.getByText("51–100 of 120").waitFor();
-  await button("Black 50 ").waitFor();
-  assert.equal(await page.locator(".list").evaluate((list) => list.scrollTop), 0);
+    await page.locator(".list").evaluate((list) => list.scrollTo(0, 500));
+    await press(button("Next page"));
+    await page.getByText("51–100 of 120").waitFor();
+    await button("Black 50 ").waitFor();
+    assert.equal(await page.locator(".list").evaluate((list) => list.scrollTop), 0);
 
-  await page.getByLabel("Find players").fill("thierry levy marc");
-  await page.getByRole("heading", { name: "1 game" }).waitFor();
-  await press(button("Lévy Thierry"));
-  await page.getByRole("heading", { name: "Won by Lévy Thierry" }).waitFor();
-  await press(button("Back"));
-  await page.keyboard.press("ArrowLeft");
-  await page.reload();
-  await page.getByText("7 of 9").waitFor();
-  await page.getByRole("heading", { name: "Won by Lévy Thierry" }).waitFor();
-  assert.equal(await page.getByLabel("Find players").inputValue(), "thierry levy marc");
-  await look("review-archive");
-  assert.equal(uploads, 3);
+    await page.getByLabel("Find players").fill("thierry levy marc");
+    await page.getByRole("heading", { name: "1 game" }).waitFor();
+    await press(button("Lévy Thierry"));
+    await page.getByRole("heading", { name: "Won by Lévy Thierry" }).waitFor();
+    await press(button("Back"));
+    await page.keyboard.press("ArrowLeft");
+    await page.reload();
+    await page.getByText("7 of 9").waitFor();
+    await page.getByRole("heading", { name: "Won by Lévy Thierry" }).waitFor();
+    assert.equal(await page.getByLabel("Find players").inputValue(), "thierry levy marc");
+    await look("review-archive");
+    assert.equal(uploads, 3);
 
-  await drop(page, file("a.wtb", file("year.wtb").buffer), file("b.wtb", file("year.wtb").buffer));
-  await page.getByRole("heading", { name: "360 games" }).waitFor();
-  await button("Black 0 against").waitFor();
-});
+    await drop(
+      page,
+      file("a.wtb", file("year.wtb").buffer),
+      file("b.wtb", file("year.wtb").buffer),
+    );
+    await page.getByRole("heading", { name: "360 games" }).waitFor();
+    await button("Black 0 against").waitFor();
+  },
+);
 
 scenario("faults are named and can be mended", "review", async ({ page, press, button }) => {
   const box = page.getByLabel("The record");
@@ -104,7 +135,10 @@ scenario("faults are named and can be mended", "review", async ({ page, press, b
   await page.getByText("The text has changed").waitFor();
 
   await box.fill("");
-  await drop(page, file("table.txt", Buffer.from("\uFEFF0\r\n0\r\n2 Gale Voidclw\r\n0\r\n0\r\n0\r\n", "utf16le")));
+  await drop(
+    page,
+    file("table.txt", Buffer.from("\uFEFF0\r\n0\r\n2 Gale Voidclw\r\n0\r\n0\r\n0\r\n", "utf16le")),
+  );
   await page.getByText("unknown card").waitFor();
   await press(button("Go to the line"));
   await page.waitForFunction(() => document.activeElement.value?.includes("Gale"));
@@ -115,25 +149,42 @@ scenario("faults are named and can be mended", "review", async ({ page, press, b
   assert.doesNotMatch(await page.getByText("opens no record").innerText(), /--help/);
 });
 
-scenario("a contest's output comes first, and the step buttons stay put", "review", async ({ page, press, button, look }) => {
-  await page.getByLabel("The record").fill("a 1 5 6");
-  await press(button("Judge"));
-  assert.equal(await page.getByRole("region", { name: "The contest's output" }).locator("pre").innerText(), "4 1");
-  assert.doesNotMatch(await page.getByRole("heading").allInnerTexts().then(String), /not over/);
-  await look("review-contest");
+scenario(
+  "a contest's output comes first, and the step buttons stay put",
+  "review",
+  async ({ page, press, button, look }) => {
+    await page.getByLabel("The record").fill("a 1 5 6");
+    await press(button("Judge"));
+    assert.equal(
+      await page.getByRole("region", { name: "The contest's output" }).locator("pre").innerText(),
+      "4 1",
+    );
+    assert.doesNotMatch(await page.getByRole("heading").allInnerTexts().then(String), /not over/);
+    await look("review-contest");
 
-  const { id } = await (await fetch(`${server.url}/api/games`, { method: "POST", body: '{"game": "velmar", "bot": "greedy", "seat": 1, "options": {"set": "expansion"}}' })).json();
-  for (let turn = 0; turn < 6; turn++) {
-    await fetch(`${server.url}/api/games/${id}/move`, { method: "POST", body: '{"move": "end"}' });
-    await fetch(`${server.url}/api/games/${id}/reply`, { method: "POST" });
-  }
-  await page.getByLabel("The record").fill(await (await fetch(`${server.url}/api/games/${id}/record`)).text());
-  await press(button("Judge"));
-  await page.getByText("The final table").waitFor();
-  await press(button("Back"));
-  const place = await button("Back").boundingBox();
-  while (await button("Back").count()) {
-    assert.deepEqual(await button("Back").boundingBox(), place);
+    const { id } = await (
+      await fetch(`${server.url}/api/games`, {
+        method: "POST",
+        body: '{"game": "velmar", "bot": "greedy", "seat": 1, "options": {"set": "expansion"}}',
+      })
+    ).json();
+    for (let turn = 0; turn < 6; turn++) {
+      await fetch(`${server.url}/api/games/${id}/move`, {
+        method: "POST",
+        body: '{"move": "end"}',
+      });
+      await fetch(`${server.url}/api/games/${id}/reply`, { method: "POST" });
+    }
+    await page
+      .getByLabel("The record")
+      .fill(await (await fetch(`${server.url}/api/games/${id}/record`)).text());
+    await press(button("Judge"));
+    await page.getByText("The final table").waitFor();
     await press(button("Back"));
-  }
-});
+    const place = await button("Back").boundingBox();
+    while (await button("Back").count()) {
+      assert.deepEqual(await button("Back").boundingBox(), place);
+      await press(button("Back"));
+    }
+  },
+);

@@ -16,11 +16,21 @@ export const temporaryFolder = () => mkdtempSync(`${scratch}/`);
 export async function startServer(...flags) {
   const home = temporaryFolder();
   const port = flags.includes("--port") ? [] : ["--port", "0"];
-  const child = spawn(ludex, ["serve", ...port, ...flags], { stdio: ["ignore", "pipe", "ignore"], env: { ...process.env, XDG_DATA_HOME: home } });
+  const child = spawn(ludex, ["serve", ...port, ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+    env: { ...process.env, XDG_DATA_HOME: home },
+  });
   const [line] = await once(child.stdout, "data");
   const url = new URL(line.toString().trim().split(/\s/)[0]);
   const end = (signal) => child.kill(signal) && once(child, "exit");
-  return { url: url.origin, port: Number(url.port), pid: child.pid, home, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") };
+  return {
+    url: url.origin,
+    port: Number(url.port),
+    pid: child.pid,
+    home,
+    stop: () => end("SIGTERM"),
+    kill: () => end("SIGKILL"),
+  };
 }
 
 /** Calls the API as one browser, which keeps its cookie. The answer has its `status` too. */

@@ -16,7 +16,9 @@ const unseen = new Set();
 function markOptional(node) {
   if (typeof node !== "object" || node === null) return;
   Object.values(node).forEach(markOptional);
-  for (const [name, member] of Object.entries(node.type === "object" ? (node.properties ?? {}) : {})) {
+  for (const [name, member] of Object.entries(
+    node.type === "object" ? (node.properties ?? {}) : {},
+  )) {
     if (!node.required?.includes(name)) unseen.add((member.tick = name));
   }
 }
@@ -26,21 +28,41 @@ ajv.addKeyword({ keyword: "tick", validate: (name) => (unseen.delete(name), true
 ajv.addSchema(schema, "wire");
 
 const archive = temporaryFolder();
-spawnSync(ludex, ["match", "othello", "--bot", "Ann=casual", "--bot", "Bob=beginner", "--games", "12", "--opening-moves", "0", "--db", `${archive}/club.db`]);
+spawnSync(ludex, [
+  "match",
+  "othello",
+  "--bot",
+  "Ann=casual",
+  "--bot",
+  "Bob=beginner",
+  "--games",
+  "12",
+  "--opening-moves",
+  "0",
+  "--db",
+  `${archive}/club.db`,
+]);
 const server = await startServer(archive);
 after(() => server.stop());
 
 function check(pointer, answer) {
   const validate = ajv.getSchema(`wire#/definitions/${pointer}`);
-  if (!validate(answer)) assert.fail(`${pointer}: ${validate.errors.map((error) => `${error.instancePath} ${error.message} ${JSON.stringify(error.params)}`).join("\n")}`);
+  if (!validate(answer))
+    assert.fail(
+      `${pointer}: ${validate.errors.map((error) => `${error.instancePath} ${error.message} ${JSON.stringify(error.params)}`).join("\n")}`,
+    );
 }
-const pointerTo = (route) => `Answers/properties/${encodeURIComponent(route.replaceAll("/", "~1"))}`;
+const pointerTo = (route) =>
+  `Answers/properties/${encodeURIComponent(route.replaceAll("/", "~1"))}`;
 
 const unasked = new Set(Object.keys(routes));
 let cookie = "";
 async function ask(route, { id, query, body } = {}, status) {
   const [method, path] = route.split(" ");
-  const response = await fetch(`${server.url}/api/${path.replace("*", id)}?${new URLSearchParams(query)}`, { method, headers: { cookie }, body: typeof body === "string" ? body : JSON.stringify(body) });
+  const response = await fetch(
+    `${server.url}/api/${path.replace("*", id)}?${new URLSearchParams(query)}`,
+    { method, headers: { cookie }, body: typeof body === "string" ? body : JSON.stringify(body) },
+  );
   cookie = response.headers.get("set-cookie")?.split(";")[0] ?? cookie;
   const text = await response.text();
   assert.ok(status ? response.status === status : response.ok, `${route}: ${text}`);
@@ -52,7 +74,11 @@ async function ask(route, { id, query, body } = {}, status) {
 
 test("an answer with a missing or an unknown member fails, however deep", async () => {
   const state = await ask("POST games", { body: { game: "othello", bot: "random" } });
-  const fails = (change) => assert.throws(() => check(pointerTo("POST games"), JSON.parse(JSON.stringify({ ...state, ...change }))), assert.AssertionError);
+  const fails = (change) =>
+    assert.throws(
+      () => check(pointerTo("POST games"), JSON.parse(JSON.stringify({ ...state, ...change }))),
+      assert.AssertionError,
+    );
   fails({ stamp: undefined });
   fails({ colour: 1 });
   fails({ scene: { ...state.scene, discs: undefined } });
@@ -79,7 +105,9 @@ for (const plan of plans) {
     if (state.turn === "you" && !plan.seed) await ask("GET games/*/hint", { id });
     while (state.turn) {
       const move = state.moves.find((one) => one !== "end") ?? "end";
-      state = await (state.turn === "bot" ? ask("POST games/*/reply", { id }) : ask("POST games/*/move", { id, body: { move } }));
+      state = await (state.turn === "bot"
+        ? ask("POST games/*/reply", { id })
+        : ask("POST games/*/move", { id, body: { move } }));
     }
     await ask("GET games/*", { id: state.watch });
     const body = await ask("GET games/*/record", { id });
@@ -88,7 +116,9 @@ for (const plan of plans) {
 }
 
 test("the chances in a game of Velmar", async () => {
-  const { id } = await ask("POST games", { body: { game: "velmar", bot: "greedy", seed: 1, seat: 1 } });
+  const { id } = await ask("POST games", {
+    body: { game: "velmar", bot: "greedy", seed: 1, seat: 1 },
+  });
   await ask("POST games/*/move", { id, body: { move: "end" } });
   await ask("POST games/*/resign", { id });
   const { turns } = await ask("POST analysis", { body: await ask("GET games/*/record", { id }) });
@@ -96,7 +126,16 @@ test("the chances in a game of Velmar", async () => {
 });
 
 test("a game between two people", async () => {
-  const { id, invitation } = await ask("POST games", { body: { game: "othello", opponent: "person", seat: 1, seed: 1, clock: { seconds: 600 }, options: { start: "b" } } });
+  const { id, invitation } = await ask("POST games", {
+    body: {
+      game: "othello",
+      opponent: "person",
+      seat: 1,
+      seed: 1,
+      clock: { seconds: 600 },
+      options: { start: "b" },
+    },
+  });
   await ask("GET games");
   await ask("GET invitations/*", { id: invitation });
   const guest = await ask("POST invitations/*", { id: invitation, body: { name: "Boris" } });
@@ -114,7 +153,16 @@ test("a game between two people", async () => {
 });
 
 test("files and studies", async () => {
-  const study = { as: "sgf", start: "", lines: ["f5d6c3", "f5f6"], players: ["Ann", "Bob"], tags: { Event: "Club" }, komi: 2, annotations: [{ line: "f5", name: "C", value: "Usual" }], stated: { winner: 1, margin: 4 } };
+  const study = {
+    as: "sgf",
+    start: "",
+    lines: ["f5d6c3", "f5f6"],
+    players: ["Ann", "Bob"],
+    tags: { Event: "Club" },
+    komi: 2,
+    annotations: [{ line: "f5", name: "C", value: "Usual" }],
+    stated: { winner: 1, margin: 4 },
+  };
   const { text } = await ask("POST othello/save", { body: study });
   const { id } = await ask("POST uploads", { query: { name: "study.sgf" }, body: text });
   await ask("GET uploads/*", { id });
@@ -123,9 +171,19 @@ test("files and studies", async () => {
   await ask("POST review", { body: "f5d6a1" });
   // The shortest game, with a result that it does not have, and with the fewest discs winning.
   const shortest = "e6f4e3f6g5d6e7f5c5";
-  await ask("POST review", { body: (await ask("POST othello/save", { body: { ...study, lines: [shortest], annotations: [], stated: { winner: 2, margin: 2 } } })).text });
-  await ask("POST review", { body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)" });
-  await ask("POST review", { body: `[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\n\n1. f5 d6\n` });
+  await ask("POST review", {
+    body: (
+      await ask("POST othello/save", {
+        body: { ...study, lines: [shortest], annotations: [], stated: { winner: 2, margin: 2 } },
+      })
+    ).text,
+  });
+  await ask("POST review", {
+    body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)",
+  });
+  await ask("POST review", {
+    body: `[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\n\n1. f5 d6\n`,
+  });
   await ask("POST othello/line", { query: { line: shortest } });
   await ask("POST analysis", { body: "f5d6" });
 });

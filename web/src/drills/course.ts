@@ -36,11 +36,16 @@ export function recorded(course: Course, puzzle: KeptPuzzle, isSolved: boolean):
     version: 1,
     tried,
     solved: course.solved + Number(isSolved),
-    misses: [...course.misses.filter((miss) => miss !== earlier), ...(gap ? [{ puzzle, due: tried + gap, solved }] : [])],
+    misses: [
+      ...course.misses.filter((miss) => miss !== earlier),
+      ...(gap ? [{ puzzle, due: tried + gap, solved }] : []),
+    ],
     seen: earlier ? course.seen : [...course.seen, puzzle.position].slice(-mostSeen),
   };
 }
 
 /** The missed puzzle that is due first, if it is due by then. */
 export const dueBy = ({ misses }: Course, tried: number, player: string): KeptPuzzle | undefined =>
-  misses.filter(({ due, puzzle }) => due <= tried && (!player || puzzle.mistakeOf === player)).sort((a, b) => a.due - b.due)[0]?.puzzle;
+  misses
+    .filter(({ due, puzzle }) => due <= tried && (!player || puzzle.mistakeOf === player))
+    .sort((a, b) => a.due - b.due)[0]?.puzzle;

@@ -29,7 +29,10 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
   const [miss, setMiss] = useState<string | null>(null);
   const line = `${puzzle.position} ${moves}`;
   const { value, isCurrent, problem, retry } = useAnswer(line, async () => {
-    const [steps, solution] = await Promise.all([stepsOf(line), call("POST othello/solve", { query: { line } })]);
+    const [steps, solution] = await Promise.all([
+      stepsOf(line),
+      call("POST othello/solve", { query: { line } }),
+    ]);
     return { step: steps.at(-1), scores: solution.moves ?? [] };
   });
   const seat: Seat = puzzle.position.endsWith("X") ? 1 : 2;
@@ -42,7 +45,10 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
   const goOn = useEffectEvent(() => {
     if (isOver) count(true);
     if (!isCurrent || isOver || step?.to_move === seat) return;
-    const timer = setTimeout(() => setMoves(moves + scores[0]?.move), wantsCalm() ? 0 : defenceDelay);
+    const timer = setTimeout(
+      () => setMoves(moves + scores[0]?.move),
+      wantsCalm() ? 0 : defenceDelay,
+    );
     return () => clearTimeout(timer);
   });
   useEffect(() => goOn(), [value]);
@@ -61,16 +67,42 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
 
   if (!step) return <Problem message={problem} onRetry={retry} />;
   const goal = puzzle.score > 0 ? "win" : "draw";
-  const right = scores.filter(({ score }) => keeps(score)).map(({ move }) => move).join(" or ");
+  const right = scores
+    .filter(({ score }) => keeps(score))
+    .map(({ move }) => move)
+    .join(" or ");
   let heading = `${of(colours, seat)} to move and ${goal}`;
-  let remark = moves ? lastMove(step.scene) : isAgain ? "You missed this one before." : "Play it out. The defence is perfect.";
-  if (miss !== null) [heading, remark] = [miss ? `${miss} gives the ${goal} away` : "Missed", `Play ${right} to go on. This puzzle will come back.`];
-  if (isOver) [heading, remark] = [`${puzzle.score > 0 ? "Won" : "Drawn"}, ${step.score.join("–")}`, `Perfect play gives ${signed(puzzle.score)}. The game itself went ${puzzle.played}.`];
-  const notes = miss === null ? {} : notesOf({ moves: scores.map(({ move, score }) => ({ move, value: score, depth: 0, exact: true })), line: "", done: true });
+  let remark = moves
+    ? lastMove(step.scene)
+    : isAgain
+      ? "You missed this one before."
+      : "Play it out. The defence is perfect.";
+  if (miss !== null)
+    [heading, remark] = [
+      miss ? `${miss} gives the ${goal} away` : "Missed",
+      `Play ${right} to go on. This puzzle will come back.`,
+    ];
+  if (isOver)
+    [heading, remark] = [
+      `${puzzle.score > 0 ? "Won" : "Drawn"}, ${step.score.join("–")}`,
+      `Perfect play gives ${signed(puzzle.score)}. The game itself went ${puzzle.played}.`,
+    ];
+  const notes =
+    miss === null
+      ? {}
+      : notesOf({
+          moves: scores.map(({ move, score }) => ({ move, value: score, depth: 0, exact: true })),
+          line: "",
+          done: true,
+        });
   return (
     <>
       <section aria-label="The puzzle">
-        <Tally scene={step.scene} names={seat === 1 ? ["You", "Defence"] : ["Defence", "You"]} mover={step.to_move} />
+        <Tally
+          scene={step.scene}
+          names={seat === 1 ? ["You", "Defence"] : ["Defence", "You"]}
+          mover={step.to_move}
+        />
         <Board scene={step.scene} legal={mayMove ? step.moves : []} notes={notes} onPlay={play} />
       </section>
       <section class="panel">
@@ -80,10 +112,19 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
         </div>
         <Problem message={problem} onRetry={retry} />
         <div class="actions">
-          <Button class={isCounted ? "button primary" : "button"} isOnce enabled={isCounted || mayMove} onClick={isCounted ? onNext : () => fail("")}>
+          <Button
+            class={isCounted ? "button primary" : "button"}
+            isOnce
+            enabled={isCounted || mayMove}
+            onClick={isCounted ? onNext : () => fail("")}
+          >
             {isCounted ? "Next puzzle" : "Show the answer"}
           </Button>
-          {isCounted && <Button onClick={() => openBoard(reached(fresh(puzzle.position), moves))}>Study on the board</Button>}
+          {isCounted && (
+            <Button onClick={() => openBoard(reached(fresh(puzzle.position), moves))}>
+              Study on the board
+            </Button>
+          )}
         </div>
         <p>{isCounted && <GameTitle game={puzzle.game} />}</p>
       </section>

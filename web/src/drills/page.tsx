@@ -21,17 +21,28 @@ export function DrillsPage() {
   useEffect(() => ofTabAlone.remember("drills.seed", seed), [seed]);
   const [round, setRound] = useState(0);
   const query = { ...wishes, seed, upload: idsOf(uploads) };
-  const supply = useAnswer(JSON.stringify(query), (signal) => call("POST othello/puzzles", { query, signal }), wishes.player ? 300 : 0);
+  const supply = useAnswer(
+    JSON.stringify(query),
+    (signal) => call("POST othello/puzzles", { query, signal }),
+    wishes.player ? 300 : 0,
+  );
 
-  const unseen = supply.isCurrent ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position)) : undefined;
+  const unseen = supply.isCurrent
+    ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position))
+    : undefined;
   // With nothing new left, a missed puzzle need not wait its turn.
-  const upcoming = dueBy(course, course.tried, wishes.player) ?? unseen?.[0] ?? (unseen && dueBy(course, Infinity, wishes.player));
+  const upcoming =
+    dueBy(course, course.tried, wishes.player) ??
+    unseen?.[0] ??
+    (unseen && dueBy(course, Infinity, wishes.player));
   const puzzle = current ?? upcoming;
   const isMissed = course.misses.some((miss) => miss.puzzle.position === puzzle?.position);
 
   const finish = (tried: KeptPuzzle, isSolved: boolean) => {
     setCurrent(tried);
-    setCourse(recorded(course, { ...tried, mistakeOf: tried.mistakeOf || wishes.player }, isSolved));
+    setCourse(
+      recorded(course, { ...tried, mistakeOf: tried.mistakeOf || wishes.player }, isSolved),
+    );
     if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());
   };
   const next = () => {
@@ -43,8 +54,17 @@ export function DrillsPage() {
       <p role="status">
         Solved {course.solved} of {course.tried}. To come back: {course.misses.length}.
       </p>
-      <Picker legend={wishes.player ? "Empty squares, at most" : "Empty squares"} options={sizes} value={wishes.empties} onChange={(empties) => setWishes({ ...wishes, empties })} />
-      <TextField label="Only the mistakes of this player" value={wishes.player} onChange={(player) => setWishes({ ...wishes, player })} />
+      <Picker
+        legend={wishes.player ? "Empty squares, at most" : "Empty squares"}
+        options={sizes}
+        value={wishes.empties}
+        onChange={(empties) => setWishes({ ...wishes, empties })}
+      />
+      <TextField
+        label="Only the mistakes of this player"
+        value={wishes.player}
+        onChange={(player) => setWishes({ ...wishes, player })}
+      />
       <Problem message={supply.problem} onRetry={supply.retry} />
       {source(supply.value ?? {})}
     </section>
@@ -53,7 +73,14 @@ export function DrillsPage() {
     <div class="beside study drills">
       <h1 class="unseen">Endgame drills</h1>
       {puzzle ? (
-        <Drill key={`${round} ${puzzle.position}`} puzzle={puzzle} isAgain={isMissed} isCounted={current !== null} onResult={(isSolved) => finish(puzzle, isSolved)} onNext={next} />
+        <Drill
+          key={`${round} ${puzzle.position}`}
+          puzzle={puzzle}
+          isAgain={isMissed}
+          isCounted={current !== null}
+          onResult={(isSolved) => finish(puzzle, isSolved)}
+          onNext={next}
+        />
       ) : (
         <section class="panel">
           <h2>Endgame drills</h2>
@@ -61,7 +88,8 @@ export function DrillsPage() {
           {!unseen && !supply.problem && <p role="status">Looking for a puzzle…</p>}
           {unseen && supply.value?.archive !== 0 && (
             <p role="status">
-              No new puzzle of that kind was found. <Button onClick={() => setSeed(freshSeed())}>Look again</Button>
+              No new puzzle of that kind was found.{" "}
+              <Button onClick={() => setSeed(freshSeed())}>Look again</Button>
             </p>
           )}
         </section>

@@ -12,7 +12,8 @@ const english: Words = { rock: "Rock", paper: "Paper", scissors: "Scissors" };
 const glyphs: Words = {
   rock: "M6 30l5-15 13-7 14 6 5 16-8 10H15zM11 15l11 8 16-9M22 23l-2 9 15 8M20 32 6 30",
   paper: "M11 5h18l9 9v29H11zM29 5v9h9M17 23h15M17 29h15M17 35h9",
-  scissors: "M14 5l16 28M34 5 18 33M20 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0M40 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0",
+  scissors:
+    "M14 5l16 28M34 5 18 33M20 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0M40 37a6 6 0 1 1-12 0 6 6 0 0 1 12 0",
 };
 
 interface RoundProps {
@@ -30,7 +31,8 @@ interface RoundProps {
 function Showdown({ scene, played, near, names, words, children }: RoundProps) {
   const winners = [...scene.winners.slice(0, played)].map(Number);
   const leads = [0];
-  for (const winner of winners) leads.push((leads.at(-1) ?? 0) + Number(winner === near) - Number(winner === other(near)));
+  for (const winner of winners)
+    leads.push((leads.at(-1) ?? 0) + Number(winner === near) - Number(winner === other(near)));
   return (
     <>
       <div class="showdown" role="status">
@@ -53,7 +55,12 @@ function Showdown({ scene, played, near, names, words, children }: RoundProps) {
         })}
       </div>
       {children}
-      <LeadChart leads={leads} steps={scene.length} sides={[of(names, near), of(names, other(near))]} label="The run of the score" />
+      <LeadChart
+        leads={leads}
+        steps={scene.length}
+        sides={[of(names, near), of(names, other(near))]}
+        label="The run of the score"
+      />
     </>
   );
 }
@@ -78,7 +85,9 @@ function useLanguage({ languages }: RoshamboChoices) {
 function remark(state: GameState<RoshamboScene>): string {
   if (state.verdict || state.bot || !state.seat) return "";
   if (isRivalDone(state)) return `${rivalAt(state)} has thrown, and waits for you.`;
-  return state.turn === "you" ? "Choose your throw." : `Your throw is in. ${rivalAt(state)} has yet to throw.`;
+  return state.turn === "you"
+    ? "Choose your throw."
+    : `Your throw is in. ${rivalAt(state)} has yet to throw.`;
 }
 
 function Table({ session }: TableProps<RoshamboScene>) {
@@ -88,25 +97,43 @@ function Table({ session }: TableProps<RoshamboScene>) {
   const played = scene.winners.length;
   return (
     <section class="panel roshambo-table">
-      <h2 aria-live="polite">{verdict ? scoredHeadline(state) : `Round ${played + 1} of ${scene.length}`}</h2>
-      <Showdown scene={scene} played={played} near={nearSeat(state)} names={namesAt(state)} words={words}>
-      {seat && !verdict && (
-        <div class="throws" role="group" aria-label="Your throw">
-          {throws.map((name) => (
-            <Button key={name} class={`throw ${name}`} isOnce enabled={session.mayPlay} onClick={() => session.play(name)}>
-              <Glyph path={glyphs[name]} />
-              {of(words, seat)[name]}
-            </Button>
-          ))}
-        </div>
-      )}
-      <p role="status">{remark(state)}</p>
+      <h2 aria-live="polite">
+        {verdict ? scoredHeadline(state) : `Round ${played + 1} of ${scene.length}`}
+      </h2>
+      <Showdown
+        scene={scene}
+        played={played}
+        near={nearSeat(state)}
+        names={namesAt(state)}
+        words={words}
+      >
+        {seat && !verdict && (
+          <div class="throws" role="group" aria-label="Your throw">
+            {throws.map((name) => (
+              <Button
+                key={name}
+                class={`throw ${name}`}
+                isOnce
+                enabled={session.mayPlay}
+                onClick={() => session.play(name)}
+              >
+                <Glyph path={glyphs[name]} />
+                {of(words, seat)[name]}
+              </Button>
+            ))}
+          </div>
+        )}
+        <p role="status">{remark(state)}</p>
       </Showdown>
     </section>
   );
 }
 
-function Setup({ choices, form, isWithFriend }: SetupProps<RoshamboChoices> & { isWithFriend: boolean }) {
+function Setup({
+  choices,
+  form,
+  isWithFriend,
+}: SetupProps<RoshamboChoices> & { isWithFriend: boolean }) {
   const [rounds, setRounds] = useStored("roshambo.rounds", "10");
   const { language, field } = useLanguage(choices);
   const lengths = ["3", "10", "30", "100"].map((value) => ({ value, label: value }));
@@ -119,7 +146,11 @@ function Setup({ choices, form, isWithFriend }: SetupProps<RoshamboChoices> & { 
   );
 }
 
-function Joining({ choices, options, form }: SetupProps<RoshamboChoices> & { options: Record<string, string> }) {
+function Joining({
+  choices,
+  options,
+  form,
+}: SetupProps<RoshamboChoices> & { options: Record<string, string> }) {
   const { language, field } = useLanguage(choices);
   return form(
     { own: { language } },
@@ -131,15 +162,24 @@ function Joining({ choices, options, form }: SetupProps<RoshamboChoices> & { opt
 }
 
 function lesson({ scene: { winners } }: GameState<RoshamboScene>): string {
-  if (winners === "") return "Pick a throw. Rock beats scissors, scissors beat paper, and paper beats rock.";
-  return winners.endsWith("0") ? "The same throw gives nobody a point." : "Each round won is a point, and more points win the match. A habit is easy to punish.";
+  if (winners === "")
+    return "Pick a throw. Rock beats scissors, scissors beat paper, and paper beats rock.";
+  return winners.endsWith("0")
+    ? "The same throw gives nobody a point."
+    : "Each round won is a point, and more points win the match. A habit is easy to punish.";
 }
 
 function Replay({ scenes: [scene], step, players, near }: ReplayProps<RoshamboScene>) {
   if (!scene) return null;
   return (
     <div class="roshambo-table">
-      <Showdown scene={scene} played={step} near={near} names={players} words={scene.words ?? [english, english]} />
+      <Showdown
+        scene={scene}
+        played={step}
+        near={near}
+        names={players}
+        words={scene.words ?? [english, english]}
+      />
     </div>
   );
 }
@@ -147,7 +187,8 @@ function Replay({ scenes: [scene], step, players, near }: ReplayProps<RoshamboSc
 export const roshambo: Game<RoshamboScene, RoshamboChoices> = {
   name: "roshambo",
   title: "Roshambo",
-  blurb: "Rock, paper, scissors in nine languages, against a friend or a bot that learns your habits.",
+  blurb:
+    "Rock, paper, scissors in nine languages, against a friend or a bot that learns your habits.",
   lesson,
   rules: () => [
     "Each round, both throw at once. Neither a friend nor a bot sees your throw before making their own.",

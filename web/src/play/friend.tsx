@@ -28,7 +28,10 @@ function useTimeLeft({ state: { clock }, heardAt }: Session<unknown>): (seat: Se
     const timer = isRunning ? setInterval(() => setTick(Date.now()), 200) : undefined;
     return () => clearInterval(timer);
   }, [isRunning]);
-  return (seat) => (clock ? Math.max(of(clock.left, seat) - (of(clock.running, seat) ? Date.now() - heardAt : 0), 0) : Infinity);
+  return (seat) =>
+    clock
+      ? Math.max(of(clock.left, seat) - (of(clock.running, seat) ? Date.now() - heardAt : 0), 0)
+      : Infinity;
 }
 
 export function Clocks({ session }: Props) {
@@ -39,7 +42,11 @@ export function Clocks({ session }: Props) {
   return (
     <div class="clocks">
       {[nearSeat(state), other(nearSeat(state))].map((seat) => (
-        <span key={seat} role="timer" class={classes(of(clock.running, seat) && "running", leftTo(seat) < shortTime && "short")}>
+        <span
+          key={seat}
+          role="timer"
+          class={classes(of(clock.running, seat) && "running", leftTo(seat) < shortTime && "short")}
+        >
           <bdi>{of(namesAt(state), seat)}</bdi> <strong>{timeText(leftTo(seat))}</strong>
         </span>
       ))}
@@ -47,14 +54,23 @@ export function Clocks({ session }: Props) {
   );
 }
 
-export function Lobby({ state: { id, stamp, invitation }, onWithdrawn }: { state: GameState<unknown>; onWithdrawn: () => void }) {
+export function Lobby({
+  state: { id, stamp, invitation },
+  onWithdrawn,
+}: {
+  state: GameState<unknown>;
+  onWithdrawn: () => void;
+}) {
   const { attempt, problem } = useAttempt();
   // With the stamp, a game that the friend has just joined is not resigned.
   const withdraw = () => call("DELETE games/*", { id, query: { stamp } }).then(onWithdrawn);
   return (
     <section class="panel lobby">
       <h2>Waiting for your friend</h2>
-      <p>Send this link. The first to open it and sit down takes the other seat, and the game begins here by itself.</p>
+      <p>
+        Send this link. The first to open it and sit down takes the other seat, and the game begins
+        here by itself.
+      </p>
       <Link label="The invitation" route={`join/${invitation}`} />
       <Problem message={problem} />
       <Button onClick={attempt(withdraw)}>Withdraw the invitation</Button>
@@ -63,7 +79,15 @@ export function Lobby({ state: { id, stamp, invitation }, onWithdrawn }: { state
 }
 
 /** A line that stays in sight, with any buttons that answer it. */
-export function Notice({ text, isAlert, children }: { text: ComponentChildren; isAlert?: boolean; children?: ComponentChildren }) {
+export function Notice({
+  text,
+  isAlert,
+  children,
+}: {
+  text: ComponentChildren;
+  isAlert?: boolean;
+  children?: ComponentChildren;
+}) {
   return (
     <p class="request" role={isAlert ? "alert" : "status"}>
       <span>{text}</span>
@@ -78,9 +102,22 @@ function ClockNotice({ session }: Props) {
   const leftTo = useTimeLeft(session);
   if (!clock || !turn) return null;
   const awaited = ([1, 2] as const).find((one) => one !== seat && of(clock.awaited, one));
-  if (awaited) return <Notice text={<>The clocks start when <bdi>{of(players, awaited) || "your friend"}</bdi> is at the table.</>} />;
-  const areBothDown = !clock.running.includes(false) && clock.left[0] === clock.left[1] && leftTo(1) === 0;
-  return areBothDown ? <Notice isAlert text="Both clocks have run out. Whoever moves first wins." /> : null;
+  if (awaited)
+    return (
+      <Notice
+        text={
+          <>
+            The clocks start when <bdi>{of(players, awaited) || "your friend"}</bdi> is at the
+            table.
+          </>
+        }
+      />
+    );
+  const areBothDown =
+    !clock.running.includes(false) && clock.left[0] === clock.left[1] && leftTo(1) === 0;
+  return areBothDown ? (
+    <Notice isAlert text="Both clocks have run out. Whoever moves first wins." />
+  ) : null;
 }
 
 function Answered({ text }: { text: ComponentChildren }) {
@@ -98,10 +135,23 @@ function TakeBackNotice({ session: { state, act, isBusy } }: Props) {
   const rival = <bdi>{rivalAt(state)}</bdi>;
   if (answered_undo) {
     const answer = answered_undo.granted ? "allowed" : "refused";
-    return <Answered text={answered_undo.seat === seat ? <>{rival} has {answer} the take-back.</> : `You have ${answer} the take-back.`} />;
+    return (
+      <Answered
+        text={
+          answered_undo.seat === seat ? (
+            <>
+              {rival} has {answer} the take-back.
+            </>
+          ) : (
+            `You have ${answer} the take-back.`
+          )
+        }
+      />
+    );
   }
   if (!asks_undo) return null;
-  if (asks_undo === seat) return <Notice text={<>You have asked {rival} to take back your move.</>} />;
+  if (asks_undo === seat)
+    return <Notice text={<>You have asked {rival} to take back your move.</>} />;
   return (
     <Notice isAlert text={<>{rival} asks to take back a move.</>}>
       <Button enabled={!isBusy} onClick={() => act({ kind: "answer", grant: true })}>
@@ -119,7 +169,8 @@ function RematchNotice({ session: { state, act, isBusy } }: Props) {
   const rival = <bdi>{rivalAt(state)}</bdi>;
   if (rematch || !asks_rematch) return null;
   if (is_deserted) return <Notice text={<>{rival} has left, so there is no rematch.</>} />;
-  if (of(asks_rematch, other(nearSeat(state)))) return <Notice text={<>{rival} would like a rematch.</>} />;
+  if (of(asks_rematch, other(nearSeat(state))))
+    return <Notice text={<>{rival} would like a rematch.</>} />;
   if (!of(asks_rematch, nearSeat(state))) return null;
   return (
     <Notice text={<>You have asked {rival} for a rematch.</>}>

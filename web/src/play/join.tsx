@@ -20,7 +20,8 @@ export function JoinPage({ id, choices }: { id: string; choices: Record<string, 
         <>
           <Problem message={problem} />
           <p>
-            If you have already sat down, the game is in <a href="#games">My games</a>. If not, ask for a new link.
+            If you have already sat down, the game is in <a href="#games">My games</a>. If not, ask
+            for a new link.
           </p>
         </>
       )
@@ -34,7 +35,10 @@ export function JoinPage({ id, choices }: { id: string; choices: Record<string, 
         <p>Send it to your friend. It seats one person only.</p>
         <Link label="The invitation" route={`join/${id}`} />
         <div class="actions">
-          <Button class="button primary" onClick={() => openTable({ game: game.name, id: ownSeat })}>
+          <Button
+            class="button primary"
+            onClick={() => openTable({ game: game.name, id: ownSeat })}
+          >
             Back to your game
           </Button>
           <Button class="button quiet" onClick={() => setPlaysBoth(true)}>
@@ -50,20 +54,34 @@ export function JoinPage({ id, choices }: { id: string; choices: Record<string, 
         <bdi>{host}</bdi> invites you to {game.title}
       </h2>
       <p>
-        {clock ? `Each has ${counted(clock.seconds / 60, "minute")}, and gains ${counted(clock.increment, "second")} a turn. The clocks start when you are both at the table.` : "There are no clocks."}
+        {clock
+          ? `Each has ${counted(clock.seconds / 60, "minute")}, and gains ${counted(clock.increment, "second")} a turn. The clocks start when you are both at the table.`
+          : "There are no clocks."}
         {invitation.is_deal_chosen && " The host chose the seed, and so may know the deal."}
       </p>
       {field}
       {fields}
       <Problem message={joining.problem} />
-      <Button class="button primary large" isOnce enabled={isReady} onClick={joining.attempt(async () => openTable(await call("POST invitations/*", { id, body: { name, own } })))}>
+      <Button
+        class="button primary large"
+        isOnce
+        enabled={isReady}
+        onClick={joining.attempt(async () =>
+          openTable(await call("POST invitations/*", { id, body: { name, own } })),
+        )}
+      >
         Take the seat
       </Button>
     </section>
   );
   return (
     <Introduction game={game} choices={choices[game.name]}>
-      <game.Joining choices={choices[game.name]} seat={invitation.seat} options={invitation.options} form={form} />
+      <game.Joining
+        choices={choices[game.name]}
+        seat={invitation.seat}
+        options={invitation.options}
+        form={form}
+      />
     </Introduction>
   );
 }

@@ -19,7 +19,8 @@ function Row({ listed, onDeleted }: { listed: GameSummary; onDeleted: () => void
   const [isAsking, setAsking] = useState(false);
   const game = present ?? listed;
   const { id } = listed;
-  const unlessGone = (error: unknown) => (statusOf(error) === 404 ? onDeleted() : Promise.reject(error));
+  const unlessGone = (error: unknown) =>
+    statusOf(error) === 404 ? onDeleted() : Promise.reject(error);
   // The list may be old, so the question is about the game as it stands, and so is the answer.
   const ask = async () => {
     setPresent(await call("GET games/*", { id, query: { away: 1 } }));
@@ -46,11 +47,18 @@ function Row({ listed, onDeleted }: { listed: GameSummary; onDeleted: () => void
           {kind?.title} against <bdi>{rival || "a friend"}</bdi>
         </strong>
         <small>
-          {standing(game)} · {new Date(1000 * game.begun).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+          {standing(game)} ·{" "}
+          {new Date(1000 * game.begun).toLocaleString(undefined, {
+            dateStyle: "medium",
+            timeStyle: "short",
+          })}
         </small>
       </div>
       <div class="actions">
-        <Button class={game.verdict ? "button quiet" : "button primary"} onClick={() => openTable(game)}>
+        <Button
+          class={game.verdict ? "button quiet" : "button primary"}
+          onClick={() => openTable(game)}
+        >
           {game.verdict ? "Open" : "Resume"}
         </Button>
         {(game.verdict ?? (kind?.isOpen && !game.invitation)) && (
@@ -64,11 +72,18 @@ function Row({ listed, onDeleted }: { listed: GameSummary; onDeleted: () => void
           </>
         )}
         {isAsking && present && (
-          <Button class="button primary" isOnce onClick={attempt(() => remove(present.stamp).catch(unlessGone))}>
+          <Button
+            class="button primary"
+            isOnce
+            onClick={attempt(() => remove(present.stamp).catch(unlessGone))}
+          >
             {isContested ? "Resign and delete" : "Delete for good"}
           </Button>
         )}
-        <Button class="button quiet" onClick={attempt(async () => (isAsking ? setAsking(false) : ask().catch(unlessGone)))}>
+        <Button
+          class="button quiet"
+          onClick={attempt(async () => (isAsking ? setAsking(false) : ask().catch(unlessGone)))}
+        >
           {isAsking ? "Keep it" : "Delete"}
         </Button>
       </div>
@@ -82,21 +97,40 @@ export function KeptGamesPage() {
   const [starts, setStarts] = useState([0]);
   const [deleted, setDeleted] = useState(0);
   const from = starts.at(-1) ?? 0;
-  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () => call("GET games", { query: { from } }));
+  const { value, problem, retry } = useAnswer(`${from} ${deleted}`, () =>
+    call("GET games", { query: { from } }),
+  );
   return (
     <>
       <h1>My games</h1>
       <Problem message={problem} onRetry={retry} />
-      {value?.damaged && <Problem message={`${counted(value.damaged, "game")} of yours cannot be shown: the server's file is damaged there.`} />}
+      {value?.damaged && (
+        <Problem
+          message={`${counted(value.damaged, "game")} of yours cannot be shown: the server's file is damaged there.`}
+        />
+      )}
       {value?.games.length === 0 && !value.damaged && (
         <p>
           There is none yet. <a href="#">Start one</a>, and it is kept here.
         </p>
       )}
-      <ul class="kept">{value?.games.map((game) => <Row key={game.id} listed={game} onDeleted={() => setDeleted(deleted + 1)} />)}</ul>
+      <ul class="kept">
+        {value?.games.map((game) => (
+          <Row key={game.id} listed={game} onDeleted={() => setDeleted(deleted + 1)} />
+        ))}
+      </ul>
       <div class="actions">
         {from > 0 && <Button onClick={() => setStarts(starts.slice(0, -1))}>Newer</Button>}
-        {value?.has_more && <Button onClick={() => (setStarts([...starts, from + value.games.length + (value.damaged ?? 0)]), scrollTo(0, 0))}>Older</Button>}
+        {value?.has_more && (
+          <Button
+            onClick={() => (
+              setStarts([...starts, from + value.games.length + (value.damaged ?? 0)]),
+              scrollTo(0, 0)
+            )}
+          >
+            Older
+          </Button>
+        )}
       </div>
     </>
   );

@@ -8,9 +8,17 @@ const isLoopback = (url: string) => /^(localhost|127\..*|\[::1\])$/.test(new URL
 
 function QrCode({ text }: { text: string }) {
   const { size, data } = encode(text, { border: 4 });
-  const path = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const path = data
+    .flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")))
+    .join("");
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code" shape-rendering="crispEdges">
+    <svg
+      class="qr"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label="The link as a QR code"
+      shape-rendering="crispEdges"
+    >
       <path d={path} />
     </svg>
   );
@@ -22,7 +30,8 @@ export function Link({ label, route }: { label: string; route: string }) {
   const [remark, setRemark] = useState("");
   const box = useRef<HTMLInputElement>(null);
   if (!value) return null;
-  const link = new URL(`/#${route}`, (isLoopback(location.href) && value.address) || location.href).href;
+  const link = new URL(`/#${route}`, (isLoopback(location.href) && value.address) || location.href)
+    .href;
   const copy = async () => {
     box.current?.select();
     // Without TLS there is no clipboard on another machine.
@@ -32,13 +41,30 @@ export function Link({ label, route }: { label: string; route: string }) {
     <div class="link">
       <div>
         <div class="actions">
-          <input ref={box} type="text" readOnly aria-label={label} value={link} onFocus={(event) => event.currentTarget.select()} />
-          <Button onClick={() => void copy().then(() => setRemark("Copied."), () => setRemark("The link is selected: copy it from the box."))}>Copy</Button>
+          <input
+            ref={box}
+            type="text"
+            readOnly
+            aria-label={label}
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <Button
+            onClick={() =>
+              void copy().then(
+                () => setRemark("Copied."),
+                () => setRemark("The link is selected: copy it from the box."),
+              )
+            }
+          >
+            Copy
+          </Button>
         </div>
         <p role="status">{remark}</p>
         {isLoopback(link) && (
           <p class="soft">
-            It works on this computer only. For others on your network, start the server with <code>--listen 0.0.0.0</code>.
+            It works on this computer only. For others on your network, start the server with{" "}
+            <code>--listen 0.0.0.0</code>.
           </p>
         )}
       </div>

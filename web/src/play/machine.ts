@@ -61,10 +61,18 @@ export type Event =
   | { type: "commanded"; command: Command }
   | { type: "hidden" | "shown" | "offline" | "online" };
 
-export const opening = (isHidden: boolean): Screen => ({ phase: { name: "looking" }, known: null, hint: null, isHidden, isCutOff: false, refusal: "" });
+export const opening = (isHidden: boolean): Screen => ({
+  phase: { name: "looking" },
+  known: null,
+  hint: null,
+  isHidden,
+  isCutOff: false,
+  refusal: "",
+});
 
 /** The command that is on its way, or kept for the next try. */
-export const commandIn = (phase: Phase): Command | undefined => ("command" in phase ? phase.command : undefined);
+export const commandIn = (phase: Phase): Command | undefined =>
+  "command" in phase ? phase.command : undefined;
 
 /** Whether a clock or a person would be kept waiting if the news came late. */
 function isUrgent({ seat, invitation, clock, turn, asks_rematch, rematch }: GameState): boolean {
@@ -78,9 +86,14 @@ function idlePhase(state: GameState, isHidden: boolean): Phase {
   return { name: isHidden && !isUrgent(state) ? "resting" : "watching" };
 }
 
-function sceneBeforeReply(known: Known | null, state: GameState, command?: Command): AnyScene | null {
+function sceneBeforeReply(
+  known: Known | null,
+  state: GameState,
+  command?: Command,
+): AnyScene | null {
   if (!known || command?.kind === "undo") return null;
-  if (command?.kind === "move") return state.turn !== "you" || !state.can_undo ? known.state.scene : null;
+  if (command?.kind === "move")
+    return state.turn !== "you" || !state.can_undo ? known.state.scene : null;
   return known.beforeReply ?? (state.step === known.state.step ? null : known.state.scene);
 }
 
@@ -88,7 +101,8 @@ function answered(screen: Screen, state: GameState, heardAt: number): Screen {
   const { known, phase } = screen;
   const command = commandIn(phase);
   // An old game that is opened again stays, though it has had its rematch.
-  if (state.rematch && (command?.kind === "rematch" || (known && !known.state.rematch))) return { ...screen, phase: { name: "left", next: state.rematch } };
+  if (state.rematch && (command?.kind === "rematch" || (known && !known.state.rematch)))
+    return { ...screen, phase: { name: "left", next: state.rematch } };
   return {
     ...screen,
     phase: idlePhase(state, screen.isHidden),
@@ -101,7 +115,11 @@ function answered(screen: Screen, state: GameState, heardAt: number): Screen {
 function lost(screen: Screen): Screen {
   const command = commandIn(screen.phase);
   // A hint is not worth keeping the person from moving.
-  return { ...screen, phase: { name: "reconnecting", command: command?.kind === "hint" ? undefined : command }, isCutOff: true };
+  return {
+    ...screen,
+    phase: { name: "reconnecting", command: command?.kind === "hint" ? undefined : command },
+    isCutOff: true,
+  };
 }
 
 function refused(screen: Screen, status: number, message: string): Screen {
@@ -114,7 +132,8 @@ function refused(screen: Screen, status: number, message: string): Screen {
 }
 
 function due({ phase, known }: Screen): Phase {
-  if (phase.name === "pausing" && known) return { name: "sending", command: { kind: "reply", step: known.state.step }, isRepeat: false };
+  if (phase.name === "pausing" && known)
+    return { name: "sending", command: { kind: "reply", step: known.state.step }, isRepeat: false };
   const command = commandIn(phase);
   return command ? { name: "sending", command, isRepeat: true } : { name: "looking" };
 }
@@ -126,11 +145,19 @@ export function next(screen: Screen, event: Event): Screen {
   switch (event.type) {
     case "commanded":
       if (commandIn(phase)) return screen;
-      return { ...screen, phase: { name: "sending", command: event.command, isRepeat: false }, refusal: "" };
+      return {
+        ...screen,
+        phase: { name: "sending", command: event.command, isRepeat: false },
+        refusal: "",
+      };
     case "answered":
       return answered(screen, event.state, event.at);
     case "hinted":
-      return { ...screen, phase: { name: "looking" }, hint: { step: commandIn(phase)?.step ?? -1, move: event.move } };
+      return {
+        ...screen,
+        phase: { name: "looking" },
+        hint: { step: commandIn(phase)?.step ?? -1, move: event.move },
+      };
     case "refused":
       return refused(screen, event.status, event.message);
     case "lost":
@@ -143,6 +170,10 @@ export function next(screen: Screen, event: Event): Screen {
     case "hidden":
     case "shown":
       // A request for the state tells the service whether the table is in sight, so it is made anew.
-      return { ...screen, isHidden: event.type === "hidden", phase: commandIn(phase) ? phase : { name: "looking" } };
+      return {
+        ...screen,
+        isHidden: event.type === "hidden",
+        phase: commandIn(phase) ? phase : { name: "looking" },
+      };
   }
 }

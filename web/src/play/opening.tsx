@@ -15,21 +15,40 @@ export function openTable({ game, id }: Pick<GameSummary, "game" | "id">): void 
   location.hash = `#${game}`;
 }
 
-export function startAgainstBot(game: Pick<AnyGame, "name" | "bots">, bot: string, wishes: Wishes & { position?: string }): Promise<GameSummary> {
+export function startAgainstBot(
+  game: Pick<AnyGame, "name" | "bots">,
+  bot: string,
+  wishes: Wishes & { position?: string },
+): Promise<GameSummary> {
   const label = game.bots.find(({ value }) => value === bot)?.label ?? "Bot";
-  return call("POST games", { body: { game: game.name, bot: `${label}=${bot}`, name: ofBrowser.recall("name", ""), ...wishes } });
+  return call("POST games", {
+    body: {
+      game: game.name,
+      bot: `${label}=${bot}`,
+      name: ofBrowser.recall("name", ""),
+      ...wishes,
+    },
+  });
 }
 
 const recordOf = ({ id }: GameSummary) => call("GET games/*/record", { id });
-export const reviewGame = async (game: GameSummary): Promise<void> => openReview(await recordOf(game), nearSeat(game));
-export const downloadGame = async (game: GameSummary): Promise<void> => download(`${game.game}.jsonl`, await recordOf(game));
+export const reviewGame = async (game: GameSummary): Promise<void> =>
+  openReview(await recordOf(game), nearSeat(game));
+export const downloadGame = async (game: GameSummary): Promise<void> =>
+  download(`${game.game}.jsonl`, await recordOf(game));
 
 export function useName() {
   const [name, setName] = useStored("name", "");
   const field = (
     <label class="field">
       Your name
-      <input type="text" autocomplete="nickname" maxLength={40} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+      <input
+        type="text"
+        autocomplete="nickname"
+        maxLength={40}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
     </label>
   );
   return { name, field };

@@ -28,7 +28,10 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
     <>
       <div class="toolbar">
         <h1>
-          {game.title} <small>{seat ? `against ${of(players, other(seat))}` : `${players[0]} against ${players[1]}`}</small>
+          {game.title}{" "}
+          <small>
+            {seat ? `against ${of(players, other(seat))}` : `${players[0]} against ${players[1]}`}
+          </small>
         </h1>
         {state.has_record && (
           <Button class="button quiet" onClick={attempt(() => downloadGame(state))}>
@@ -40,9 +43,21 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
             Review
           </Button>
         )}
-        {seat && !isOver && <Confirmed label="Resign" yes="Give up" no="Keep playing" onConfirm={() => act({ kind: "resign" })} />}
+        {seat && !isOver && (
+          <Confirmed
+            label="Resign"
+            yes="Give up"
+            no="Keep playing"
+            onConfirm={() => act({ kind: "resign" })}
+          />
+        )}
         {seat && isOver && (state.rematch || !state.is_deserted) && (
-          <Button class="button primary" isOnce enabled={!isBusy} onClick={() => act({ kind: "rematch" })}>
+          <Button
+            class="button primary"
+            isOnce
+            enabled={!isBusy}
+            onClick={() => act({ kind: "rematch" })}
+          >
             Rematch
           </Button>
         )}
@@ -107,8 +122,11 @@ function Trouble({ screen: { phase, isCutOff, refusal } }: { screen: Screen }) {
 }
 
 function Sitting({ game, choices, id, onLeave }: SittingProps) {
-  const { session, screen } = useSession(id, game.pause, (next) => onLeave(next, next ? "" : "That game is no longer on the server."));
-  const stage = session && (session.state.invitation ? "lobby" : session.state.verdict ? "over" : "playing");
+  const { session, screen } = useSession(id, game.pause, (next) =>
+    onLeave(next, next ? "" : "That game is no longer on the server."),
+  );
+  const stage =
+    session && (session.state.invitation ? "lobby" : session.state.verdict ? "over" : "playing");
   useLayoutEffect(() => void scrollTo(0, 0), [stage]);
   useTabNews(screen.isCutOff ? "Reconnecting" : session ? tabNews(session.state) : "");
   const trouble = <Trouble screen={screen} />;
@@ -169,9 +187,19 @@ export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown })
 }
 
 export function WatchPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
-  const { value, problem, retry } = useAnswer(id, () => call("GET games/*", { id, query: { away: 1 } }));
+  const { value, problem, retry } = useAnswer(id, () =>
+    call("GET games/*", { id, query: { away: 1 } }),
+  );
   const [remark, setRemark] = useState("");
   const game = games.find(({ name }) => name === value?.game);
-  if (!game || remark) return <Problem message={remark || problem} onRetry={remark ? undefined : retry} />;
-  return <Sitting game={game} choices={choices[game.name]} id={id} onLeave={(_, why) => setRemark(why ?? "")} />;
+  if (!game || remark)
+    return <Problem message={remark || problem} onRetry={remark ? undefined : retry} />;
+  return (
+    <Sitting
+      game={game}
+      choices={choices[game.name]}
+      id={id}
+      onLeave={(_, why) => setRemark(why ?? "")}
+    />
+  );
 }

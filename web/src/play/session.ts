@@ -4,7 +4,15 @@ import { call, messageOf, statusOf } from "../api";
 import { useEffectEvent } from "../effects";
 import { wantsCalm } from "../ui";
 import type { AnyScene, GameState } from "../wire";
-import { commandIn, next, opening, type Command, type Deed, type Report, type Screen } from "./machine";
+import {
+  commandIn,
+  next,
+  opening,
+  type Command,
+  type Deed,
+  type Report,
+  type Screen,
+} from "./machine";
 
 /** A game in progress, as its table sees it. */
 export interface Session<Scene> {
@@ -42,11 +50,20 @@ async function send(id: string, command: Command, signal: AbortSignal): Promise<
   if (kind === "hint") return { type: "hinted", ...(await call("GET games/*/hint", request)) };
   if (kind === "withdraw rematch") return heard(await call("DELETE games/*/rematch", request));
   // A resignation holds whatever has been played meanwhile.
-  return heard(await call(`POST games/*/${kind}`, kind === "resign" ? request : { ...request, body }));
+  return heard(
+    await call(`POST games/*/${kind}`, kind === "resign" ? request : { ...request, body }),
+  );
 }
 
-function requestOf({ phase, known, isHidden }: Screen, id: string, signal: AbortSignal): Promise<Report> | undefined {
-  const look = (after: string[], patience: number) => call("GET games/*", { id, query: { after, away: isHidden ? 1 : [] }, signal, patience }).then(heard);
+function requestOf(
+  { phase, known, isHidden }: Screen,
+  id: string,
+  signal: AbortSignal,
+): Promise<Report> | undefined {
+  const look = (after: string[], patience: number) =>
+    call("GET games/*", { id, query: { after, away: isHidden ? 1 : [] }, signal, patience }).then(
+      heard,
+    );
   if (phase.name === "sending") return send(id, phase.command, signal);
   if (phase.name === "looking") return look([], times.answer);
   if (phase.name === "watching" && known) return look([known.state.stamp], 2 * times.watch);
@@ -62,7 +79,10 @@ function delayOf({ phase, known, refusal }: Screen, pause: number): number | und
   if (phase.name === "resting" && state?.seat && !state.bot) return times.rest;
 }
 
-const failure = (error: unknown): Report => (statusOf(error) === 0 ? { type: "lost" } : { type: "refused", status: statusOf(error), message: messageOf(error) });
+const failure = (error: unknown): Report =>
+  statusOf(error) === 0
+    ? { type: "lost" }
+    : { type: "refused", status: statusOf(error), message: messageOf(error) };
 
 /** Follows a game as it changes in the server. `onLeave` gets a rematch's id, or "" if the game is gone. */
 export function useSession(id: string, pause: number, onLeave: (next: string) => void) {
@@ -86,13 +106,19 @@ export function useSession(id: string, pause: number, onLeave: (next: string) =>
   useLayoutEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    document.addEventListener("visibilitychange", () => dispatch({ type: document.hidden ? "hidden" : "shown" }), { signal });
-    for (const type of ["offline", "online"] as const) addEventListener(type, () => dispatch({ type }), { signal });
+    document.addEventListener(
+      "visibilitychange",
+      () => dispatch({ type: document.hidden ? "hidden" : "shown" }),
+      { signal },
+    );
+    for (const type of ["offline", "online"] as const)
+      addEventListener(type, () => dispatch({ type }), { signal });
     return () => listening.abort();
   }, []);
 
   const isBusy = commandIn(phase) !== undefined;
-  const act = (deed: Deed) => known && dispatch({ type: "commanded", command: { ...deed, step: known.state.step } });
+  const act = (deed: Deed) =>
+    known && dispatch({ type: "commanded", command: { ...deed, step: known.state.step } });
   const session: Session<AnyScene> | null = known && {
     ...known,
     hint: hint?.step === known.state.step ? hint.move : null,

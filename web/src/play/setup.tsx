@@ -59,16 +59,35 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
 
   const invite = (wishes: Wishes) => {
     const [minutes, increment] = clock.split("+").map(Number);
-    return call("POST games", { body: { game: game.name, opponent, name, ...(minutes ? { clock: { seconds: 60 * minutes, increment } } : {}), ...wishes } });
+    return call("POST games", {
+      body: {
+        game: game.name,
+        opponent,
+        name,
+        ...(minutes ? { clock: { seconds: 60 * minutes, increment } } : {}),
+        ...wishes,
+      },
+    });
   };
   const form: SetupProps<unknown>["form"] = (wishes, fields, isReady = true) => (
     <section class="panel">
       <Picker legend="Play against" options={opponents} value={opponent} onChange={setOpponent} />
       {isWithFriend && field}
-      {isWithFriend ? <Picker legend="Clocks" options={clocks} value={clock} onChange={setClock} /> : <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />}
+      {isWithFriend ? (
+        <Picker legend="Clocks" options={clocks} value={clock} onChange={setClock} />
+      ) : (
+        <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />
+      )}
       {fields}
       <Problem message={problem} />
-      <Button class="button primary large" isOnce enabled={isReady} onClick={attempt(async () => onStart((await (isWithFriend ? invite(wishes) : startAgainstBot(game, bot, wishes))).id))}>
+      <Button
+        class="button primary large"
+        isOnce
+        enabled={isReady}
+        onClick={attempt(async () =>
+          onStart((await (isWithFriend ? invite(wishes) : startAgainstBot(game, bot, wishes))).id),
+        )}
+      >
         {isWithFriend ? "Make an invitation" : "Start game"}
       </Button>
       <p class="soft">

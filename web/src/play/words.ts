@@ -2,7 +2,14 @@
 import { of, other } from "../api";
 import type { Ending, GameState, GameSummary, PerSeat, Seat } from "../wire";
 
-export const manners: Record<Ending, string> = { played: "", resigned: " by resignation", timeout: " on time", forfeit: " by forfeit", recorded: ", as recorded", open: "" };
+export const manners: Record<Ending, string> = {
+  played: "",
+  resigned: " by resignation",
+  timeout: " on time",
+  forfeit: " by forfeit",
+  recorded: ", as recorded",
+  open: "",
+};
 
 export const nearSeat = ({ seat }: GameSummary): Seat => seat ?? 1;
 
@@ -12,12 +19,16 @@ export function namesAt({ seat, bot, players }: GameSummary): PerSeat<string> {
 }
 
 /** The one across the table, to begin a sentence. */
-export const rivalAt = (state: GameSummary): string => (state.bot ? "The bot" : of(state.players, other(nearSeat(state))) || "Your friend");
+export const rivalAt = (state: GameSummary): string =>
+  state.bot ? "The bot" : of(state.players, other(nearSeat(state))) || "Your friend";
 
 export function headline(state: GameSummary): string {
   const { winner, ending } = state.verdict ?? { winner: null, ending: "open" };
   if (!winner) return "A tie";
-  const who = winner === state.seat ? "You win" : `${state.seat ? rivalAt(state) : of(state.players, winner)} wins`;
+  const who =
+    winner === state.seat
+      ? "You win"
+      : `${state.seat ? rivalAt(state) : of(state.players, winner)} wins`;
   return who + manners[ending];
 }
 
@@ -32,11 +43,15 @@ export function tabNews(state: GameState<unknown>): string {
   const { seat, turn, clock, asks_rematch } = state;
   if (!seat || state.bot) return "";
   if (state.invitation) return "Waiting for your friend";
-  if (!turn) return !state.rematch && asks_rematch && of(asks_rematch, other(seat)) ? "A rematch?" : headline(state);
+  if (!turn)
+    return !state.rematch && asks_rematch && of(asks_rematch, other(seat))
+      ? "A rematch?"
+      : headline(state);
   if (clock && of(clock.awaited, seat)) return "Your game is waiting";
   if (state.asks_undo === other(seat)) return "A take-back?";
   return turn === "you" ? "Your move" : "Their move";
 }
 
 /** In a turn that both play at once, whether the one across the table has finished it. */
-export const isRivalDone = (state: GameState<unknown>): boolean => !state.bot && state.turn === "you" && !of(state.movers, other(nearSeat(state)));
+export const isRivalDone = (state: GameState<unknown>): boolean =>
+  !state.bot && state.turn === "you" && !of(state.movers, other(nearSeat(state)));

@@ -10,7 +10,8 @@ export function spanOf(text: string, { line, column, message }: Diagnostic): [nu
   const rest = column > 0 ? characters.slice(column - 1).join("") : "";
   const quoted = /'([^']+)'/.exec(message)?.[1];
   // Othello's moves may run together, with nothing between them.
-  const word = quoted && rest.startsWith(quoted) ? quoted : (/^[a-z]\d|^[^\s,;\])]*/i.exec(rest)?.[0] ?? "");
+  const word =
+    quoted && rest.startsWith(quoted) ? quoted : (/^[a-z]\d|^[^\s,;\])]*/i.exec(rest)?.[0] ?? "");
   return [start, start + word.length];
 }
 

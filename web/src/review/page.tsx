@@ -13,8 +13,18 @@ import { nowhere, type Place } from "./place";
 import { Viewer } from "./viewer";
 
 /** A typed text is short, and goes with each request. Files stay in the server. */
-function send<Route extends "POST review" | "POST analysis">(route: Route, { text, uploads }: Place, query: Query, signal: AbortSignal) {
-  return call(route, text === null ? { query: { ...query, upload: idsOf(uploads) }, signal } : { query, body: new Blob([text]), signal });
+function send<Route extends "POST review" | "POST analysis">(
+  route: Route,
+  { text, uploads }: Place,
+  query: Query,
+  signal: AbortSignal,
+) {
+  return call(
+    route,
+    text === null
+      ? { query: { ...query, upload: idsOf(uploads) }, signal }
+      : { query, body: new Blob([text]), signal },
+  );
 }
 
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
@@ -26,7 +36,12 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const openFiles = (uploads: Upload[]) => setPlace({ ...nowhere, uploads });
   const files = useFiles(async (added) => {
     // Other records take the place of what was there, but WTHOR's files add up.
-    const uploads = await merged(added.every(isTable) ? place.uploads : place.uploads.filter(added.every(isWthor) ? isWthor : isTable), added);
+    const uploads = await merged(
+      added.every(isTable)
+        ? place.uploads
+        : place.uploads.filter(added.every(isWthor) ? isWthor : isTable),
+      added,
+    );
     setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
   });
 
@@ -99,19 +114,39 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
       {files.notice}
       <Problem message={problem} />
       <Problem message={answer.problem} onRetry={answer.retry} />
-      {place.text === null && place.uploads.length > 0 && gameFiles.length === 0 && <p role="status">That holds only names. Add a file of games.</p>}
-      {!review && !answer.problem && (place.text !== null || gameFiles.length > 0) && <p role="status">Judging…</p>}
-      {isStale && review && <p class="stale-note" role="status">The text has changed since this verdict. Judge it again.</p>}
+      {place.text === null && place.uploads.length > 0 && gameFiles.length === 0 && (
+        <p role="status">That holds only names. Add a file of games.</p>
+      )}
+      {!review && !answer.problem && (place.text !== null || gameFiles.length > 0) && (
+        <p role="status">Judging…</p>
+      )}
+      {isStale && review && (
+        <p class="stale-note" role="status">
+          The text has changed since this verdict. Judge it again.
+        </p>
+      )}
       {review && (
         <div key={source} class={classes(isStale && "stale")}>
-          <Diagnostics review={review} names={gameFiles.map(({ name }) => name)} onShow={(diagnostic) => void show(diagnostic).catch((error) => setProblem(messageOf(error)))} />
+          <Diagnostics
+            review={review}
+            names={gameFiles.map(({ name }) => name)}
+            onShow={(diagnostic) =>
+              void show(diagnostic).catch((error) => setProblem(messageOf(error)))
+            }
+          />
           {review.output && (
             <section class="panel" aria-label="The contest's output">
               <h2>The contest's output</h2>
               <pre tabIndex={0}>{review.output.trimEnd()}</pre>
             </section>
           )}
-          {review.accepted > 1 && <GameList review={review} place={place} onChange={(change) => setPlace({ ...place, ...change })} />}
+          {review.accepted > 1 && (
+            <GameList
+              review={review}
+              place={place}
+              onChange={(change) => setPlace({ ...place, ...change })}
+            />
+          )}
           {review.chosen && (
             <Viewer
               key={`${review.chosen.file} ${review.chosen.verdict.number}`}
@@ -120,7 +155,14 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               step={place.step}
               onStep={(step) => setPlace({ ...place, step })}
               near={place.near ?? 1}
-              analyse={(signal) => send("POST analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 }, signal)}
+              analyse={(signal) =>
+                send(
+                  "POST analysis",
+                  place,
+                  { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 },
+                  signal,
+                )
+              }
             />
           )}
         </div>

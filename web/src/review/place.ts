@@ -17,7 +17,15 @@ export interface Place {
   near?: Seat;
 }
 
-export const nowhere: Place = { text: null, uploads: [], file: 0, number: 0, from: 0, search: "", step: null };
+export const nowhere: Place = {
+  text: null,
+  uploads: [],
+  file: 0,
+  number: 0,
+  from: 0,
+  search: "",
+  step: null,
+};
 
 export function openReview(text: string, near: Seat): void {
   ofTab.remember("review.place", { ...nowhere, text, near });

@@ -10,6 +10,11 @@ export function resultOf({ score, ending, recorded, winner }: Outcome): string {
   if (ending === "played") return score.join("–");
   if (ending === "open") return `${score.join("–")} so far`;
   if (ending === "recorded" && recorded?.score) return `${recorded.score.join("–")} as recorded`;
-  const how = { recorded: "as recorded", resigned: "by resignation", timeout: "on time", forfeit: "by forfeit" }[ending];
+  const how = {
+    recorded: "as recorded",
+    resigned: "by resignation",
+    timeout: "on time",
+    forfeit: "by forfeit",
+  }[ending];
   return `${winner ? ["1–0", "0–1"][winner - 1] : "a tie"} ${how}`;
 }

@@ -6,7 +6,15 @@ import { manners } from "../play/words";
 import { Stepper } from "../stepper";
 import { openBoard, opened, played } from "../study/study";
 import { Button } from "../ui";
-import type { Analysis, OthelloScene, ReviewedGame, Seat, Study, VelmarScene, Verdict } from "../wire";
+import type {
+  Analysis,
+  OthelloScene,
+  ReviewedGame,
+  Seat,
+  Study,
+  VelmarScene,
+  Verdict,
+} from "../wire";
 import { AnalysisPanel } from "./analysis";
 import { ChancesPanel } from "./chances";
 import { useAnalysis, type Analyse } from "./panel";
@@ -33,18 +41,34 @@ function Headline({ verdict }: { verdict: Verdict }) {
   );
 }
 
-function OthelloPanel({ study, scenes, step, onStep, analyse }: Pick<Props, "onStep" | "analyse"> & { study: Study; scenes: OthelloScene[]; step: number }) {
+function OthelloPanel({
+  study,
+  scenes,
+  step,
+  onStep,
+  analyse,
+}: Pick<Props, "onStep" | "analyse"> & { study: Study; scenes: OthelloScene[]; step: number }) {
   const { analysis, notice } = useAnalysis<Analysis>(scenes.length > 1 ? "" : null, analyse);
   // The analysis counts discs placed, and the scenes count passes too.
   const stepOfMove = scenes.flatMap((scene, index) => (scene.last?.move === "pass" ? [] : index));
   const at = stepOfMove.findLastIndex((index) => index <= step);
-  const tryMove = (number: number, move: string) => openBoard(played(opened(study, number - 1), move));
+  const tryMove = (number: number, move: string) =>
+    openBoard(played(opened(study, number - 1), move));
   return (
     <section aria-label="Analysis">
       <Button class="button primary" onClick={() => openBoard(opened(study, at))}>
         Study on the board
       </Button>
-      {analysis ? <AnalysisPanel analysis={analysis} at={at} goTo={(move) => onStep(stepOfMove[move] ?? 0)} onTry={tryMove} /> : scenes.length > 1 && notice}
+      {analysis ? (
+        <AnalysisPanel
+          analysis={analysis}
+          at={at}
+          goTo={(move) => onStep(stepOfMove[move] ?? 0)}
+          onTry={tryMove}
+        />
+      ) : (
+        scenes.length > 1 && notice
+      )}
     </section>
   );
 }
@@ -57,28 +81,53 @@ export function Viewer({ chosen, isContest, step: wanted, near, onStep, analyse 
   const step = Math.min(wanted ?? last, last);
   // If it could shrink, the page would scroll and take the buttons from under the pointer.
   const replay = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => replay.current?.style.setProperty("min-height", `${replay.current.offsetHeight}px`));
+  useLayoutEffect(() =>
+    replay.current?.style.setProperty("min-height", `${replay.current.offsetHeight}px`),
+  );
   if (!game) return null;
   const end = study && (scenes.at(-1) as OthelloScene);
   return (
     <section class="panel viewer" aria-label="The verdict">
-      {isContest && end ? <h2>Black has {end.discs[0]} and White {end.discs[1]}</h2> : <Headline verdict={verdict} />}
+      {isContest && end ? (
+        <h2>
+          Black has {end.discs[0]} and White {end.discs[1]}
+        </h2>
+      ) : (
+        <Headline verdict={verdict} />
+      )}
       <p class="soft">
         {game.title}: <bdi>{names[0]}</bdi> against <bdi>{names[1]}</bdi>
         {!(isContest && end) && `, ${resultOf(verdict)}`}
         {["Event", "Date"].map((tag) => verdict.tags?.[tag] && ` · ${verdict.tags[tag]}`)}
-        {!isContest && verdict.ending === "played" && end?.cells.includes("-") && ". The empty squares go to the winner."}
+        {!isContest &&
+          verdict.ending === "played" &&
+          end?.cells.includes("-") &&
+          ". The empty squares go to the winner."}
       </p>
       {last > 0 && <Stepper step={step} last={last} onStep={onStep} />}
       <div ref={replay}>
         <div class={study ? "beside" : ""}>
           <game.Replay scenes={scenes} step={step} players={names} near={near} />
-          {study && <OthelloPanel study={study} scenes={scenes as OthelloScene[]} step={step} onStep={onStep} analyse={analyse} />}
+          {study && (
+            <OthelloPanel
+              study={study}
+              scenes={scenes as OthelloScene[]}
+              step={step}
+              onStep={onStep}
+              analyse={analyse}
+            />
+          )}
         </div>
         {game.name === velmar.name && last > 0 && (
           <section class="chances" aria-label="Analysis">
             <h3>Analysis</h3>
-            <ChancesPanel analyse={analyse} scenes={scenes as VelmarScene[]} step={step} onStep={onStep} players={names} />
+            <ChancesPanel
+              analyse={analyse}
+              scenes={scenes as VelmarScene[]}
+              step={step}
+              onStep={onStep}
+              players={names}
+            />
           </section>
         )}
       </div>

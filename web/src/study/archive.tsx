@@ -10,7 +10,8 @@ export function GameTitle({ game: { score, event, year, ...game } }: { game: Arc
   return (
     <>
       <span>
-        <bdi>{players[0]}</bdi> <strong>{score?.join("–") ?? "against"}</strong> <bdi>{players[1]}</bdi>
+        <bdi>{players[0]}</bdi> <strong>{score?.join("–") ?? "against"}</strong>{" "}
+        <bdi>{players[1]}</bdi>
       </span>{" "}
       <small>{[event, year].filter(Boolean).join(", ")}</small>
     </>
@@ -26,11 +27,14 @@ export function useArchive() {
         <span class="soft">
           {games === 0 && (
             <>
-              No games yet. Drop files here, such as WTHOR's, or name their folder: <code>ludex serve FOLDER</code>.
+              No games yet. Drop files here, such as WTHOR's, or name their folder:{" "}
+              <code>ludex serve FOLDER</code>.
             </>
           )}
           {games ? `From ${counted(games, "game")}.` : ""}
-          {refused ? ` Left out for faults: ${counted(refused, "record")}, which Review names.` : ""}
+          {refused
+            ? ` Left out for faults: ${counted(refused, "record")}, which Review names.`
+            : ""}
         </span>
         {files.chooser("Choose archives")}
       </div>

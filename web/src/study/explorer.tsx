@@ -25,7 +25,11 @@ function percent({ wins, draws, losses }: Results): string {
 function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
   const { wins, draws, losses } = results;
   const text = `${wins} won, ${draws} drawn, ${losses} lost`;
-  const shares = { [mover === 1 ? "black" : "white"]: wins, drawn: draws, [mover === 1 ? "white" : "black"]: losses };
+  const shares = {
+    [mover === 1 ? "black" : "white"]: wins,
+    drawn: draws,
+    [mover === 1 ? "white" : "black"]: losses,
+  };
   return (
     <span class="result-bar" role="img" aria-label={text} title={text}>
       {Object.entries(shares).map(([name, share]) => (
@@ -36,8 +40,15 @@ function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
 }
 
 function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
-  const { value, problem, retry } = useAnswer(JSON.stringify(query), (signal) => call("POST othello/repertoire", { query, signal }));
-  if (!value) return problem ? <Problem message={problem} onRetry={retry} /> : <p role="status">The engine is going through the openings…</p>;
+  const { value, problem, retry } = useAnswer(JSON.stringify(query), (signal) =>
+    call("POST othello/repertoire", { query, signal }),
+  );
+  if (!value)
+    return problem ? (
+      <Problem message={problem} onRetry={retry} />
+    ) : (
+      <p role="status">The engine is going through the openings…</p>
+    );
   const row = (habit: Habit, title: string) => (
     <button key={title + habit.moves} type="button" onClick={() => onShow(habit.moves)}>
       <span>
@@ -53,7 +64,12 @@ function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) 
       </h3>
       {own.lines.map((habit) => row(habit, habit.opening || "Usual line"))}
       {own.mistakes.length > 0 && <h3>Where that goes wrong</h3>}
-      {own.mistakes.map((slip) => row(slip, `${slip.moves.slice(-2)}? loses about ${Math.round(slip.loss)}; ${slip.better} is better.`))}
+      {own.mistakes.map((slip) =>
+        row(
+          slip,
+          `${slip.moves.slice(-2)}? loses about ${Math.round(slip.loss)}; ${slip.better} is better.`,
+        ),
+      )}
     </section>
   ));
 }
@@ -61,29 +77,81 @@ function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) 
 export function Explorer({ desk, onChange, onOpen }: Props) {
   const { uploads, source } = useArchive();
   const [filter, setFilter] = useStored("study.filter", { player: "", colour: "", years: "" });
-  const wishes = { ...filter, colour: filter.player.trim() && filter.colour, upload: idsOf(uploads) };
+  const wishes = {
+    ...filter,
+    colour: filter.player.trim() && filter.colour,
+    upload: idsOf(uploads),
+  };
   const query = { ...wishes, line: `${desk.start} ${movesSoFar(desk)}` };
   const question = JSON.stringify(query);
   const [page, setPage] = useState({ question, from: 0 });
   const from = page.question === question ? page.from : 0;
-  const { value, isCurrent, problem, retry } = useAnswer(`${question} ${from}`, () => call("POST othello/explore", { query: { ...query, from } }), 30);
+  const { value, isCurrent, problem, retry } = useAnswer(
+    `${question} ${from}`,
+    () => call("POST othello/explore", { query: { ...query, from } }),
+    30,
+  );
   // It stays while its lines are being played through.
   const [asked, setAsked] = useState<{ wishes: string; query: Query; start: string } | null>(null);
-  const repertoire = asked?.wishes === JSON.stringify(wishes) && asked.start === desk.start ? asked : null;
+  const repertoire =
+    asked?.wishes === JSON.stringify(wishes) && asked.start === desk.start ? asked : null;
 
-  const open = ({ start, transcript, at, players, score, event, year }: Exploration["list"][number]) =>
-    onOpen(opened({ start, lines: [transcript], players, result: score ? { line: transcript, stated: { ending: "recorded", score, margin: score[0] - score[1], winner: score[0] === score[1] ? null : score[0] > score[1] ? 1 : 2 } } : undefined, tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) } }, at));
+  const open = ({
+    start,
+    transcript,
+    at,
+    players,
+    score,
+    event,
+    year,
+  }: Exploration["list"][number]) =>
+    onOpen(
+      opened(
+        {
+          start,
+          lines: [transcript],
+          players,
+          result: score
+            ? {
+                line: transcript,
+                stated: {
+                  ending: "recorded",
+                  score,
+                  margin: score[0] - score[1],
+                  winner: score[0] === score[1] ? null : score[0] > score[1] ? 1 : 2,
+                },
+              }
+            : undefined,
+          tags: { ...(event && { Event: event }), ...(year && { Date: String(year) }) },
+        },
+        at,
+      ),
+    );
   return (
     <div class="explorer">
       {value?.archive !== 0 && (
         <div class="filters">
-          <TextField label="Player" value={filter.player} onChange={(player) => setFilter({ ...filter, player })} />
-          <select aria-label="That player's colour" disabled={!filter.player.trim()} value={filter.colour} onChange={(event) => setFilter({ ...filter, colour: event.currentTarget.value })}>
+          <TextField
+            label="Player"
+            value={filter.player}
+            onChange={(player) => setFilter({ ...filter, player })}
+          />
+          <select
+            aria-label="That player's colour"
+            disabled={!filter.player.trim()}
+            value={filter.colour}
+            onChange={(event) => setFilter({ ...filter, colour: event.currentTarget.value })}
+          >
             <option value="">Either</option>
             <option value="black">Black</option>
             <option value="white">White</option>
           </select>
-          <TextField label="Years" hint="2010-2019" value={filter.years} onChange={(years) => setFilter({ ...filter, years })} />
+          <TextField
+            label="Years"
+            hint="2010-2019"
+            value={filter.years}
+            onChange={(years) => setFilter({ ...filter, years })}
+          />
         </div>
       )}
       <Problem message={problem} onRetry={retry} />
@@ -91,16 +159,42 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
         <div aria-busy={!isCurrent}>
           <p role="status">
             {counted(value.games, "game")}
-            {value.player && ` of ${value.player}`} came here.{value.to_move && value.moves.length > 0 && ` Scores are ${of(colours, value.to_move)}'s.`}
+            {value.player && ` of ${value.player}`} came here.
+            {value.to_move &&
+              value.moves.length > 0 &&
+              ` Scores are ${of(colours, value.to_move)}'s.`}
           </p>
           {value.moves.map((move) => (
-            <Button key={move.move} class="next-move" onClick={() => isCurrent && onChange(played(desk, move.move))}>
-              <strong>{move.move}</strong> <small>{move.opening}</small> <span>{move.games.toLocaleString("en")}</span> <ResultBar results={move} mover={value.to_move ?? 1} /> <span>{percent(move)}</span>
+            <Button
+              key={move.move}
+              class="next-move"
+              onClick={() => isCurrent && onChange(played(desk, move.move))}
+            >
+              <strong>{move.move}</strong> <small>{move.opening}</small>{" "}
+              <span>{move.games.toLocaleString("en")}</span>{" "}
+              <ResultBar results={move} mover={value.to_move ?? 1} /> <span>{percent(move)}</span>
             </Button>
           ))}
-          {value.player && value.games > 0 && <Button onClick={() => setAsked({ wishes: JSON.stringify(wishes), query, start: desk.start })}>Usual lines and mistakes from here</Button>}
-          {repertoire && <Repertoires key={JSON.stringify(repertoire)} query={repertoire.query} onShow={(moves) => onChange(reached(desk, moves))} />}
-          <Pager from={from} size={pageSize} total={value.games} onPage={(next) => setPage({ question, from: next })} />
+          {value.player && value.games > 0 && (
+            <Button
+              onClick={() => setAsked({ wishes: JSON.stringify(wishes), query, start: desk.start })}
+            >
+              Usual lines and mistakes from here
+            </Button>
+          )}
+          {repertoire && (
+            <Repertoires
+              key={JSON.stringify(repertoire)}
+              query={repertoire.query}
+              onShow={(moves) => onChange(reached(desk, moves))}
+            />
+          )}
+          <Pager
+            from={from}
+            size={pageSize}
+            total={value.games}
+            onPage={(next) => setPage({ question, from: next })}
+          />
           <div class="games" role="group" aria-label="The games">
             {value.list.map((game, index) => (
               <button key={index} type="button" onClick={() => open(game)}>

@@ -20,20 +20,49 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
 
   const open = async (request: Promise<Review>) => {
     const { chosen, accepted, diagnostics } = await request;
-    if (!chosen?.study) throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
+    if (!chosen?.study)
+      throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
     onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
     const faults = diagnostics.slice(0, 5).map(({ message }) => ` Note: ${message}.`);
-    return (accepted > 1 ? `This is the first of ${counted(accepted, "game")}. Review lists them all.` : "Opened.") + faults.join("");
+    return (
+      (accepted > 1
+        ? `This is the first of ${counted(accepted, "game")}. Review lists them all.`
+        : "Opened.") + faults.join("")
+    );
   };
-  const files = useFiles((uploads) => attempt(() => open(call("POST review", { query: { upload: idsOf(uploads) } })))());
+  const files = useFiles((uploads) =>
+    attempt(() => open(call("POST review", { query: { upload: idsOf(uploads) } })))(),
+  );
 
   const { start, players, tags, result, komi, annotations } = desk;
-  const written = async (as: string, lines: string[]) => (await call("POST othello/save", { body: { as, start, lines, players, tags, komi, annotations, stated: result?.line === lines[0] ? result?.stated : undefined } })).text;
+  const written = async (as: string, lines: string[]) =>
+    (
+      await call("POST othello/save", {
+        body: {
+          as,
+          start,
+          lines,
+          players,
+          tags,
+          komi,
+          annotations,
+          stated: result?.line === lines[0] ? result?.stated : undefined,
+        },
+      })
+    ).text;
   const forms = [
-    { title: "Transcript", file: "game.txt", make: async () => `${transcriptOf(start, desk.line)}\n` },
+    {
+      title: "Transcript",
+      file: "game.txt",
+      make: async () => `${transcriptOf(start, desk.line)}\n`,
+    },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },
     { title: "SGF with variations", file: "study.sgf", make: () => written("sgf", desk.lines) },
-    { title: "Diagram of the position", file: "position.svg", make: () => written("position", [movesSoFar(desk)]) },
+    {
+      title: "Diagram of the position",
+      file: "position.svg",
+      make: () => written("position", [movesSoFar(desk)]),
+    },
     { title: "Numbered diagram", file: "game.svg", make: () => written("numbered", [desk.line]) },
   ];
   const copy = async (content: string) => {
@@ -47,9 +76,20 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
   };
   return (
     <div class="source">
-      <textarea aria-label="A game or position to open" placeholder="Paste a transcript, a position or any record" rows={2} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      <textarea
+        aria-label="A game or position to open"
+        placeholder="Paste a transcript, a position or any record"
+        rows={2}
+        spellcheck={false}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
       <div class="actions">
-        <Button class="button primary" enabled={text.trim() !== ""} onClick={attempt(() => open(call("POST review", { body: new Blob([text]) })))}>
+        <Button
+          class="button primary"
+          enabled={text.trim() !== ""}
+          onClick={attempt(() => open(call("POST review", { body: new Blob([text]) })))}
+        >
           Open
         </Button>
         {files.chooser("Choose a file")}
@@ -61,10 +101,18 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
       {forms.map(({ title, file, make }) => (
         <div key={file} class="form">
           <span>{title}</span>
-          <Button class="button quiet" label={`Copy: ${title}`} onClick={attempt(async () => copy(await make()))}>
+          <Button
+            class="button quiet"
+            label={`Copy: ${title}`}
+            onClick={attempt(async () => copy(await make()))}
+          >
             Copy
           </Button>
-          <Button class="button quiet" label={`Save: ${title}`} onClick={attempt(async () => (download(file, await make()), `Saved as ${file}.`))}>
+          <Button
+            class="button quiet"
+            label={`Save: ${title}`}
+            onClick={attempt(async () => (download(file, await make()), `Saved as ${file}.`))}
+          >
             Save
           </Button>
         </div>

@@ -8,12 +8,22 @@ export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current]");
-    if (current && list.current) list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
+    if (current && list.current)
+      list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
   }, [here]);
 
-  const commented = new Set(desk.annotations?.filter(({ name }) => name === "C").map(({ line }) => line));
+  const commented = new Set(
+    desk.annotations?.filter(({ name }) => name === "C").map(({ line }) => line),
+  );
   const button = (moves: string) => (
-    <button key={moves} type="button" class="move" tabIndex={moves === here ? 0 : -1} aria-current={moves === here ? "step" : undefined} onClick={() => onChange(reached(desk, moves))}>
+    <button
+      key={moves}
+      type="button"
+      class="move"
+      tabIndex={moves === here ? 0 : -1}
+      aria-current={moves === here ? "step" : undefined}
+      onClick={() => onChange(reached(desk, moves))}
+    >
       <small>{moves.length / 2}.</small>
       {moves.slice(-2)}
       {commented.has(moves) && <span title="It has a comment">*</span>}
@@ -35,7 +45,11 @@ export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk
   return (
     <>
       <div class="moves" role="group" aria-label="The moves" ref={list}>
-        {moves.length > 0 ? moves : <p class="soft">Play on the board, or open a game under File.</p>}
+        {moves.length > 0 ? (
+          moves
+        ) : (
+          <p class="soft">Play on the board, or open a game under File.</p>
+        )}
       </div>
       {commented.size > 0 && (
         <p class="comment" role="note" aria-label="The comment" tabIndex={0}>

@@ -16,7 +16,19 @@ import { FilePanel } from "./file";
 import { MoveList } from "./moves";
 import { SetUp } from "./setup";
 import { useStep } from "./steps";
-import { fresh, movesSoFar, nextMoves, played, promoted, pruned, reached, setAside, storedPast, turned, type Desk } from "./study";
+import {
+  fresh,
+  movesSoFar,
+  nextMoves,
+  played,
+  promoted,
+  pruned,
+  reached,
+  setAside,
+  storedPast,
+  turned,
+  type Desk,
+} from "./study";
 import { useTypedSquares } from "./typing";
 import { BestLine, notesOf, useValues } from "./values";
 
@@ -31,13 +43,24 @@ function situation({ to_move, score, scene, opening }: Step): string {
 function PlayOn({ step }: { step: Step }) {
   const [bot, setBot] = useStored("othello.bot", "casual");
   const { attempt, problem } = useAttempt();
-  const start = attempt(async () => openTable(await startAgainstBot(othello, bot, { seat: step.to_move ?? 1, position: `fen ${step.position}` })));
+  const start = attempt(async () =>
+    openTable(
+      await startAgainstBot(othello, bot, {
+        seat: step.to_move ?? 1,
+        position: `fen ${step.position}`,
+      }),
+    ),
+  );
   return (
     <div class="actions">
       <Button enabled={step.to_move !== null} isOnce onClick={start}>
         Play from here
       </Button>
-      <select aria-label="Against" value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
+      <select
+        aria-label="Against"
+        value={bot}
+        onChange={(event) => setBot(event.currentTarget.value)}
+      >
         {othello.bots.map(({ value, label }) => (
           <option key={value} value={value}>
             against {label}
@@ -50,7 +73,12 @@ function PlayOn({ step }: { step: Step }) {
 }
 
 /** The help under the board lists them. */
-function useStudyKeys(desk: Desk, legal: string[] | undefined, onChange: (desk: Desk) => void, others: Record<string, () => void>) {
+function useStudyKeys(
+  desk: Desk,
+  legal: string[] | undefined,
+  onChange: (desk: Desk) => void,
+  others: Record<string, () => void>,
+) {
   useTypedSquares(legal, (move) => onChange(played(desk, move)));
   const before = movesSoFar(desk).slice(0, -2);
   const siblings = desk.at > 0 ? nextMoves(desk.lines, before) : [];
@@ -72,9 +100,13 @@ export function StudyPage() {
   const [showsValues, setShowsValues] = useStored("study.values", true);
   const [isSettingUp, setSettingUp] = useState(false);
   const { step, isCurrent, problem, retry } = useStep(desk.start, desk.line, desk.at);
-  const search = useValues(step?.to_move && isCurrent && showsValues && !isSettingUp ? step.position : null);
+  const search = useValues(
+    step?.to_move && isCurrent && showsValues && !isSettingUp ? step.position : null,
+  );
   const graphed = desk.graphed && `${desk.start} ${desk.graphed}`;
-  const { analysis, notice } = useAnalysis<Analysis>(graphed || null, (signal) => call("POST analysis", { body: new Blob([graphed]), signal }));
+  const { analysis, notice } = useAnalysis<Analysis>(graphed || null, (signal) =>
+    call("POST analysis", { body: new Blob([graphed]), signal }),
+  );
 
   const setDesk = (next: Desk) => {
     if (next.lines !== desk.lines) {
@@ -99,7 +131,13 @@ export function StudyPage() {
   const prune = () => desk.at > 0 && setDesk(pruned(desk));
   const legal = isCurrent ? step?.moves : undefined;
   const best = search.values?.moves[0];
-  const shortcuts = { p: () => best && play(best.move), r: () => setDesk(turned(desk)), v: () => setShowsValues(!showsValues), u: undo, Delete: prune };
+  const shortcuts = {
+    p: () => best && play(best.move),
+    r: () => setDesk(turned(desk)),
+    v: () => setShowsValues(!showsValues),
+    u: undo,
+    Delete: prune,
+  };
   useStudyKeys(desk, legal, isSettingUp ? () => undefined : setDesk, isSettingUp ? {} : shortcuts);
 
   if (!step) return <Problem message={problem} onRetry={retry} />;
@@ -112,7 +150,8 @@ export function StudyPage() {
   }
   const shared = [...desk.graphed].findIndex((letter, index) => letter !== desk.line[index]);
   const onGraph = Math.min(desk.at, (shared < 0 ? desk.graphed.length : shared) >> 1);
-  const inGraphed = (moves: number, more = "") => setDesk(reached(reached(desk, desk.graphed), desk.graphed.slice(0, 2 * moves) + more));
+  const inGraphed = (moves: number, more = "") =>
+    setDesk(reached(reached(desk, desk.graphed), desk.graphed.slice(0, 2 * moves) + more));
   const openGame = (next: Desk) => {
     setDesk(next);
     setTab("Moves");
@@ -122,9 +161,17 @@ export function StudyPage() {
     <div class="beside study">
       <section aria-label="The position">
         <h1 class="unseen">Study board</h1>
-        <Tally scene={step.scene} names={namesOf({ game: "othello", players: desk.players })} mover={step.to_move} />
+        <Tally
+          scene={step.scene}
+          names={namesOf({ game: "othello", players: desk.players })}
+          mover={step.to_move}
+        />
         <Board scene={step.scene} legal={legal} notes={notesOf(search.values)} onPlay={play} />
-        <Stepper step={desk.at} last={desk.line.length / 2} onStep={(at) => setDesk({ ...desk, at })} />
+        <Stepper
+          step={desk.at}
+          last={desk.line.length / 2}
+          onStep={(at) => setDesk({ ...desk, at })}
+        />
       </section>
       <section class="panel">
         <h2 aria-live="polite">{situation(step)}</h2>
@@ -133,7 +180,13 @@ export function StudyPage() {
         <Problem message={search.problem ?? ""} />
         <div class="tabs" role="tablist">
           {tabs.map((name) => (
-            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={name === tab}
+              onClick={() => setTab(name)}
+            >
               {name}
             </button>
           ))}
@@ -143,7 +196,14 @@ export function StudyPage() {
           </span>
         </div>
         {tab === "Explorer" && <Explorer desk={desk} onChange={setDesk} onOpen={openGame} />}
-        {tab === "File" && <FilePanel desk={desk} position={step.position} onOpen={setDesk} onSetUp={() => setSettingUp(true)} />}
+        {tab === "File" && (
+          <FilePanel
+            desk={desk}
+            position={step.position}
+            onOpen={setDesk}
+            onSetUp={() => setSettingUp(true)}
+          />
+        )}
         {tab === "Moves" && (
           <>
             <MoveList desk={desk} onChange={setDesk} />
@@ -159,17 +219,35 @@ export function StudyPage() {
                 Undo
               </Button>
               {undone.length > 0 && <Button onClick={redo}>Redo</Button>}
-              {desk.line !== desk.graphed && desk.line !== "" && <Button onClick={() => setDesk({ ...desk, graphed: desk.line })}>Graph this line</Button>}
+              {desk.line !== desk.graphed && desk.line !== "" && (
+                <Button onClick={() => setDesk({ ...desk, graphed: desk.line })}>
+                  Graph this line
+                </Button>
+              )}
             </div>
-            {analysis ? <AnalysisPanel analysis={analysis} at={onGraph} goTo={inGraphed} onTry={(number, move) => inGraphed(number - 1, move)} /> : graphed && notice}
+            {analysis ? (
+              <AnalysisPanel
+                analysis={analysis}
+                at={onGraph}
+                goTo={inGraphed}
+                onTry={(number, move) => inGraphed(number - 1, move)}
+              />
+            ) : (
+              graphed && notice
+            )}
             <PlayOn step={step} />
           </>
         )}
         <details class="help">
           <summary>Values and keys</summary>
-          <p>A value is the final margin for the side to move. Whole numbers in a frame are exact, and the best move is gold.</p>
           <p>
-            Type a square, such as <kbd>f</kbd> <kbd>5</kbd>, to play it. <kbd>←</kbd> <kbd>→</kbd> step, and <kbd>↑</kbd> <kbd>↓</kbd> change the variation. <kbd>p</kbd> plays the best move, <kbd>r</kbd> rotates, <kbd>v</kbd> hides the values, <kbd>Delete</kbd> removes the
+            A value is the final margin for the side to move. Whole numbers in a frame are exact,
+            and the best move is gold.
+          </p>
+          <p>
+            Type a square, such as <kbd>f</kbd> <kbd>5</kbd>, to play it. <kbd>←</kbd> <kbd>→</kbd>{" "}
+            step, and <kbd>↑</kbd> <kbd>↓</kbd> change the variation. <kbd>p</kbd> plays the best
+            move, <kbd>r</kbd> rotates, <kbd>v</kbd> hides the values, <kbd>Delete</kbd> removes the
             last move, and <kbd>u</kbd> undoes the last change.
           </p>
           <p class="soft">The openings are named after Robert Gatliff's list.</p>

@@ -4,7 +4,13 @@ import { Button, Picker } from "../ui";
 import { usualStart } from "./study";
 
 /** Gives the position that was set up, or null. */
-export function SetUp({ position, onDone }: { position: string; onDone: (position: string | null) => void }) {
+export function SetUp({
+  position,
+  onDone,
+}: {
+  position: string;
+  onDone: (position: string | null) => void;
+}) {
   const [cells, setCells] = useState(position.slice(0, 64));
   const [mover, setMover] = useState(position.slice(-1));
   const [brush, setBrush] = useState("X");

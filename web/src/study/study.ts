@@ -18,16 +18,19 @@ export const usualStart = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
 export const movesOf = (line: string): string[] => line.match(/../g) ?? [];
 export const movesSoFar = ({ line, at }: Desk): string => line.slice(0, 2 * at);
 /** As the server and other programs take it. */
-export const transcriptOf = (start: string, moves: string): string => (start === usualStart ? moves : `${start} ${moves}`.trim());
+export const transcriptOf = (start: string, moves: string): string =>
+  start === usualStart ? moves : `${start} ${moves}`.trim();
 
-export const commentsOn = ({ annotations = [] }: Study, moves: string): string[] => annotations.filter(({ line, name }) => name === "C" && line === moves).map(({ value }) => value);
+export const commentsOn = ({ annotations = [] }: Study, moves: string): string[] =>
+  annotations.filter(({ line, name }) => name === "C" && line === moves).map(({ value }) => value);
 
 export function opened(study: Study, at: number): Desk {
   const line = study.lines[0] ?? "";
   return { ...study, version: 1, line, at, graphed: line };
 }
 
-export const fresh = (start = usualStart): Desk => opened({ start, lines: [""], players: ["???", "???"], tags: {} }, 0);
+export const fresh = (start = usualStart): Desk =>
+  opened({ start, lines: [""], players: ["???", "???"], tags: {} }, 0);
 
 /** Goes to the end of these moves, and adds them as a variation if they are new. */
 export function reached(desk: Desk, moves: string): Desk {
@@ -35,26 +38,54 @@ export function reached(desk: Desk, moves: string): Desk {
   const known = [desk.line, ...desk.lines].find((line) => line.startsWith(moves));
   if (known !== undefined) return { ...desk, line: known, at };
   const extended = desk.lines.findIndex((line) => moves.startsWith(line));
-  return { ...desk, lines: extended < 0 ? [...desk.lines, moves] : desk.lines.with(extended, moves), line: moves, at };
+  return {
+    ...desk,
+    lines: extended < 0 ? [...desk.lines, moves] : desk.lines.with(extended, moves),
+    line: moves,
+    at,
+  };
 }
 
 export const played = (desk: Desk, moves: string): Desk => reached(desk, movesSoFar(desk) + moves);
 
-export const promoted = (desk: Desk): Desk => ({ ...desk, lines: [desk.line, ...desk.lines.filter((line) => line !== desk.line)] });
+export const promoted = (desk: Desk): Desk => ({
+  ...desk,
+  lines: [desk.line, ...desk.lines.filter((line) => line !== desk.line)],
+});
 
 /** Without the last move on the board and all that follows it. */
 export function pruned(desk: Desk): Desk {
   const gone = movesSoFar(desk);
   const before = gone.slice(0, -2);
   const rest = desk.lines.filter((line) => !line.startsWith(gone));
-  if (!rest.some((line) => line.startsWith(before))) rest.splice(desk.lines.findIndex((line) => line.startsWith(gone)), 0, before);
+  if (!rest.some((line) => line.startsWith(before)))
+    rest.splice(
+      desk.lines.findIndex((line) => line.startsWith(gone)),
+      0,
+      before,
+    );
   const annotations = desk.annotations?.filter(({ line }) => !line.startsWith(gone));
-  return reached({ ...desk, annotations, lines: rest, line: rest[0] ?? "", graphed: desk.graphed.startsWith(gone) ? before : desk.graphed }, before);
+  return reached(
+    {
+      ...desk,
+      annotations,
+      lines: rest,
+      line: rest[0] ?? "",
+      graphed: desk.graphed.startsWith(gone) ? before : desk.graphed,
+    },
+    before,
+  );
 }
 
 /** The moves that follow these in any line, the main one first. */
 export const nextMoves = (lines: string[], moves: string): string[] => [
-  ...new Set(lines.flatMap((line) => (line.length > moves.length && line.startsWith(moves) ? line.slice(moves.length, moves.length + 2) : []))),
+  ...new Set(
+    lines.flatMap((line) =>
+      line.length > moves.length && line.startsWith(moves)
+        ? line.slice(moves.length, moves.length + 2)
+        : [],
+    ),
+  ),
 ];
 
 const marks = ["AR", "CR", "LB", "LN", "MA", "SL", "SQ", "TR"];
@@ -67,14 +98,33 @@ export function turned(desk: Desk): Desk {
     if (!isUsual) return 8 * column + 7 - row;
     return /^(e6|c4)/.test(desk.lines[0] ?? "") ? 63 - 8 * column - row : 8 * column + row;
   };
-  const turn = (line: string) => movesOf(line).map((square) => squareAt(image(indexOf(square)))).join("");
+  const turn = (line: string) =>
+    movesOf(line)
+      .map((square) => squareAt(image(indexOf(square))))
+      .join("");
   // A mark's square may be written as "fe" for f5. After a label's colon comes its text.
-  const turnPoint = (point: string) => turn(point.replace(/[a-h]$/, (row) => String(parseInt(row, 36) - 9)));
-  const turnMark = ({ name, value }: Annotation) => (marks.includes(name) ? value.replace(name === "LB" ? /^[a-h][a-h1-8]/ : /[a-h][a-h1-8]/g, turnPoint) : value);
-  const annotations = desk.annotations?.map((one) => ({ ...one, line: turn(one.line), value: turnMark(one) }));
+  const turnPoint = (point: string) =>
+    turn(point.replace(/[a-h]$/, (row) => String(parseInt(row, 36) - 9)));
+  const turnMark = ({ name, value }: Annotation) =>
+    marks.includes(name)
+      ? value.replace(name === "LB" ? /^[a-h][a-h1-8]/ : /[a-h][a-h1-8]/g, turnPoint)
+      : value;
+  const annotations = desk.annotations?.map((one) => ({
+    ...one,
+    line: turn(one.line),
+    value: turnMark(one),
+  }));
   const start = [...desk.start];
   for (let index = 0; index < 64; index++) start[image(index)] = desk.start.charAt(index);
-  return { ...desk, annotations, start: start.join(""), lines: desk.lines.map(turn), line: turn(desk.line), graphed: turn(desk.graphed), result: desk.result && { ...desk.result, line: turn(desk.result.line) } };
+  return {
+    ...desk,
+    annotations,
+    start: start.join(""),
+    lines: desk.lines.map(turn),
+    line: turn(desk.line),
+    graphed: turn(desk.graphed),
+    result: desk.result && { ...desk.result, line: turn(desk.result.line) },
+  };
 }
 
 export const storedDesk = (): Desk => ofTab.recall("study.desk", fresh());

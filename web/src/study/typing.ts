@@ -2,7 +2,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../stepper";
 
 /** A square's letter and digit play it. They may be typed before the legal moves are known. */
-export function useTypedSquares(legal: string[] | undefined, onPlay: (square: string) => void): void {
+export function useTypedSquares(
+  legal: string[] | undefined,
+  onPlay: (square: string) => void,
+): void {
   const column = useRef("");
   const [typed, setTyped] = useState<string[]>([]);
   useLayoutEffect(() => {
@@ -17,7 +20,12 @@ export function useTypedSquares(legal: string[] | undefined, onPlay: (square: st
     setTyped((earlier) => [...earlier, move]);
   };
   useKeys({
-    ...Object.fromEntries([..."abcdefghABCDEFGH"].map((letter) => [letter, () => (column.current = letter.toLowerCase())])),
+    ...Object.fromEntries(
+      [..."abcdefghABCDEFGH"].map((letter) => [
+        letter,
+        () => (column.current = letter.toLowerCase()),
+      ]),
+    ),
     ...Object.fromEntries([..."12345678"].map((digit) => [digit, () => finish(digit)])),
   });
 }

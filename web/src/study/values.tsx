@@ -13,14 +13,20 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 let lastRequest: Promise<unknown> = Promise.resolve();
 function ask(position: string | null, isWanted = () => true): Promise<Values | null> {
   const query = { board, line: position ?? [] };
-  const answer = lastRequest.then(() => (isWanted() ? call("POST othello/values", { query }) : null));
+  const answer = lastRequest.then(() =>
+    isWanted() ? call("POST othello/values", { query }) : null,
+  );
   lastRequest = answer.catch(() => null);
   return answer;
 }
 
 /** The values of a position's moves, which deepen for as long as it is in sight. Null asks for none. */
 export function useValues(position: string | null) {
-  const [known, setKnown] = useState<{ position: string; values?: Values; problem?: string } | null>(null);
+  const [known, setKnown] = useState<{
+    position: string;
+    values?: Values;
+    problem?: string;
+  } | null>(null);
   useEffect(() => {
     if (position === null) return;
     let isWanted = true;
@@ -46,7 +52,8 @@ export function useValues(position: string | null) {
   return known?.position === position ? known : { values: undefined, problem: undefined };
 }
 
-const shownValue = ({ value, exact }: Values["moves"][number]) => (exact ? signed(value) : `${value > 0 ? "+" : ""}${value.toFixed(1)}`);
+const shownValue = ({ value, exact }: Values["moves"][number]) =>
+  exact ? signed(value) : `${value > 0 ? "+" : ""}${value.toFixed(1)}`;
 
 export function notesOf(values?: Values): Record<string, Note> {
   const best = values?.moves[0]?.value;
@@ -64,9 +71,14 @@ export function BestLine({ values, onPlay }: { values?: Values; onPlay: (moves: 
   const depth = Math.min(...values.moves.filter(({ exact }) => !exact).map((move) => move.depth));
   return (
     <p class="best-line" role="group" aria-label="The best line">
-      <strong>{shownValue(best)}</strong> <small>{depth === Infinity ? "exact" : `depth ${depth}`}</small>{" "}
+      <strong>{shownValue(best)}</strong>{" "}
+      <small>{depth === Infinity ? "exact" : `depth ${depth}`}</small>{" "}
       {movesOf(values.line).map((move, index) => (
-        <Button key={index} class="move" onClick={() => onPlay(values.line.slice(0, 2 * index + 2))}>
+        <Button
+          key={index}
+          class="move"
+          onClick={() => onPlay(values.line.slice(0, 2 * index + 2))}
+        >
           {move}
         </Button>
       ))}

@@ -6,16 +6,29 @@ import type { OthelloScene, PerSeat, Seat } from "../../wire";
 
 export const colours: PerSeat<string> = ["Black", "White"];
 const discNames: Record<string, string> = { X: "black", O: "white" };
-const arrowSteps: Record<string, [number, number]> = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const arrowSteps: Record<string, [number, number]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
 
-export const squareAt = (index: number): string => "abcdefgh".charAt(index % 8) + String((index >> 3) + 1);
-export const indexOf = (square: string): number => "abcdefgh".indexOf(square.charAt(0)) + 8 * (Number(square[1]) - 1);
+export const squareAt = (index: number): string =>
+  "abcdefgh".charAt(index % 8) + String((index >> 3) + 1);
+export const indexOf = (square: string): number =>
+  "abcdefgh".indexOf(square.charAt(0)) + 8 * (Number(square[1]) - 1);
 
 export function Miniature({ cells }: { cells: string }) {
   return (
     <svg class="miniature" viewBox="0 0 8 8" aria-hidden="true">
       {[...cells].map((cell, index) => (
-        <circle key={index} class={discNames[cell]} cx={(index % 8) + 0.5} cy={(index >> 3) + 0.5} r={cell === "-" ? 0.06 : 0.42} />
+        <circle
+          key={index}
+          class={discNames[cell]}
+          cx={(index % 8) + 0.5}
+          cy={(index >> 3) + 0.5}
+          r={cell === "-" ? 0.06 : 0.42}
+        />
       ))}
     </svg>
   );
@@ -46,16 +59,24 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
     if (!onPlay || down === right) return;
     event.preventDefault();
     const column = (focus % 8) + right;
-    if (column >= 0 && column < 8) event.currentTarget.querySelectorAll("button")[focus + 8 * down + right]?.focus();
+    if (column >= 0 && column < 8)
+      event.currentTarget.querySelectorAll("button")[focus + 8 * down + right]?.focus();
   };
   return (
-    <div class="board" role="group" aria-label={onPlay ? "The board. Arrow keys move between squares." : "The board"} onKeyDown={moveFocus}>
+    <div
+      class="board"
+      role="group"
+      aria-label={onPlay ? "The board. Arrow keys move between squares." : "The board"}
+      onKeyDown={moveFocus}
+    >
       {[...scene.cells].map((cell, index) => {
         const square = squareAt(index);
         const disc = discNames[cell];
         const isLegal = legal.includes(square);
         const note = disc ? undefined : notes?.[square];
-        const motion = scene.flipped.includes(square) ? "flipped" : scene.last?.move === square && "placed";
+        const motion = scene.flipped.includes(square)
+          ? "flipped"
+          : scene.last?.move === square && "placed";
         return (
           <button
             key={square}
@@ -80,12 +101,24 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
   );
 }
 
-export function Tally({ scene, names, mover }: { scene: OthelloScene; names: PerSeat<string>; mover?: Seat | false | null }) {
+export function Tally({
+  scene,
+  names,
+  mover,
+}: {
+  scene: OthelloScene;
+  names: PerSeat<string>;
+  mover?: Seat | false | null;
+}) {
   return (
     <div class="tally">
       {([1, 2] as const).map((seat) => (
         <div key={seat} class={classes(mover === seat && "to-move")}>
-          <span class={`disc ${of(colours, seat).toLowerCase()}`} role="img" aria-label={of(colours, seat)} />
+          <span
+            class={`disc ${of(colours, seat).toLowerCase()}`}
+            role="img"
+            aria-label={of(colours, seat)}
+          />
           <bdi>{of(names, seat)}</bdi>
           <strong>{of(scene.discs, seat)}</strong>
         </div>

@@ -22,27 +22,50 @@ function Table({ session }: TableProps<OthelloScene>) {
   const mover = state.movers[0] ? 1 : 2;
   return (
     <div class="beside">
-      <Board scene={scene} legal={mayPlay ? state.moves : []} hint={hint} onPlay={state.seat ? session.play : undefined} />
+      <Board
+        scene={scene}
+        legal={mayPlay ? state.moves : []}
+        hint={hint}
+        onPlay={state.seat ? session.play : undefined}
+      />
       <section class="panel">
         <Tally scene={scene} names={namesAt(state)} mover={!verdict && mover} />
         <div class="status" role="status">
           <h2>{situation(state, mover)}</h2>
-          <p>{hint ? `Try ${hint}.` : lastMove(scene) || (state.turn === "you" && "The dots mark your legal moves.")}</p>
-          {verdict?.ending === "played" && scene.cells.includes("-") && <p>The empty squares go to the winner.</p>}
+          <p>
+            {hint
+              ? `Try ${hint}.`
+              : lastMove(scene) || (state.turn === "you" && "The dots mark your legal moves.")}
+          </p>
+          {verdict?.ending === "played" && scene.cells.includes("-") && (
+            <p>The empty squares go to the winner.</p>
+          )}
         </div>
         {state.seat && (
           <div class="actions">
             {mustPass && (
-              <Button class="button primary" isOnce enabled={mayPlay} onClick={() => session.play("pass")}>
+              <Button
+                class="button primary"
+                isOnce
+                enabled={mayPlay}
+                onClick={() => session.play("pass")}
+              >
                 Pass
               </Button>
             )}
             {state.bot && (
-              <Button isOnce enabled={mayPlay && !mustPass} onClick={() => session.act({ kind: "hint" })}>
+              <Button
+                isOnce
+                enabled={mayPlay && !mustPass}
+                onClick={() => session.act({ kind: "hint" })}
+              >
                 Hint
               </Button>
             )}
-            <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act({ kind: "undo" })}>
+            <Button
+              enabled={state.can_undo && !session.isBusy}
+              onClick={() => session.act({ kind: "undo" })}
+            >
               {state.bot ? "Undo" : "Ask to take back"}
             </Button>
           </div>
@@ -55,10 +78,14 @@ function Table({ session }: TableProps<OthelloScene>) {
 function lesson({ scene: { discs }, moves }: GameState<OthelloScene>): string {
   const placed = discs[0] + discs[1];
   if (moves[0] === "pass") return "No disc of yours could close a line, so you must pass.";
-  if (moves.some((move) => /[ah][18]/.test(move))) return "A corner is open to you. A disc there can never be flipped.";
-  if (placed < 8) return "Play on a dot. The other side's discs between that square and one of yours turn to your colour.";
-  if (placed < 24) return "Lines run across, down and diagonally, and one move flips every line that it closes.";
-  if (placed < 50) return "Having more discs now means little. Keep your choices open, and be wary of the squares next to an empty corner.";
+  if (moves.some((move) => /[ah][18]/.test(move)))
+    return "A corner is open to you. A disc there can never be flipped.";
+  if (placed < 8)
+    return "Play on a dot. The other side's discs between that square and one of yours turn to your colour.";
+  if (placed < 24)
+    return "Lines run across, down and diagonally, and one move flips every line that it closes.";
+  if (placed < 50)
+    return "Having more discs now means little. Keep your choices open, and be wary of the squares next to an empty corner.";
   return "The game ends when neither side can move. Whoever then has more discs wins.";
 }
 
@@ -112,13 +139,20 @@ export const othello: Game<OthelloScene, OthelloChoices> = {
     { value: "expert", label: "Expert", detail: "Five moves ahead" },
     { value: "best:time=1000", label: "Best", detail: "The full engine" },
   ],
-  Emblem: () => <Miniature cells="----------XO-X----XXOO---OOXOXX--XOXXO----XOOO-----X-O----------" />,
+  Emblem: () => (
+    <Miniature cells="----------XO-X----XXOO---OOXOXX--XOXXO----XOOO-----X-O----------" />
+  ),
   Setup,
-  Joining: ({ seat, options, form }) => form({}, <p>{`You play ${of(colours, seat)}. The start: ${startNames[options.start ?? "a"] ?? options.start}.`}</p>),
+  Joining: ({ seat, options, form }) =>
+    form(
+      {},
+      <p>{`You play ${of(colours, seat)}. The start: ${startNames[options.start ?? "a"] ?? options.start}.`}</p>,
+    ),
   Table,
   Replay,
   lastStep: (scenes) => scenes.length - 1,
   pause: 450,
-  sample: () => "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3\n",
+  sample: () =>
+    "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3\n",
   isOpen: true,
 };

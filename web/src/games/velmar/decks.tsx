@@ -8,11 +8,14 @@ import { Gallery } from "./art";
 import { CardFace } from "./card";
 
 /** What was chosen for one card set means nothing for another, so it is stored under this. */
-export const keyOf = ({ order, deck_size, cards }: VelmarChoices): string => [order, deck_size, ...cards.map((card) => card.name)].join();
+export const keyOf = ({ order, deck_size, cards }: VelmarChoices): string =>
+  [order, deck_size, ...cards.map((card) => card.name)].join();
 
-const copiesIn = (choices: VelmarChoices, cards: string[]) => choices.cards.map(({ name }) => cards.filter((card) => card === name).length);
+const copiesIn = (choices: VelmarChoices, cards: string[]) =>
+  choices.cards.map(({ name }) => cards.filter((card) => card === name).length);
 /** As a deck file has it. */
-export const listOf = ({ cards }: VelmarChoices, copies: number[]): string => cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
+export const listOf = ({ cards }: VelmarChoices, copies: number[]): string =>
+  cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
 
 interface BuilderProps {
   choices: VelmarChoices;
@@ -39,11 +42,19 @@ function DeckBuilder({ choices, copies, onChange }: BuilderProps) {
             <div key={card.name} class={count > 0 ? "" : "left-out"}>
               <CardFace card={card} />
               <div class="counter">
-                <Button label={`Remove ${card.name}`} enabled={count > 0} onClick={() => onChange(copies.with(index, count - 1))}>
+                <Button
+                  label={`Remove ${card.name}`}
+                  enabled={count > 0}
+                  onClick={() => onChange(copies.with(index, count - 1))}
+                >
                   −
                 </Button>
                 <strong>{count}</strong>
-                <Button label={`Add ${card.name}`} enabled={missing > 0 && count < choices.most_copies} onClick={() => onChange(copies.with(index, count + 1))}>
+                <Button
+                  label={`Add ${card.name}`}
+                  enabled={missing > 0 && count < choices.most_copies}
+                  onClick={() => onChange(copies.with(index, count + 1))}
+                >
                   +
                 </Button>
               </div>
@@ -56,12 +67,21 @@ function DeckBuilder({ choices, copies, onChange }: BuilderProps) {
 }
 
 function DeckCards({ choices, copies }: Omit<BuilderProps, "onChange">) {
-  return <div class="builder">{choices.cards.map((card, index) => (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} />)}</div>;
+  return (
+    <div class="builder">
+      {choices.cards.map(
+        (card, index) => (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} />,
+      )}
+    </div>
+  );
 }
 
 /** Named decks in this browser, and a deck as text. */
 function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<string, string> }) {
-  const [shelf, setShelf] = useStored(`velmar.shelf.${keyOf(choices)}`, { version: 1, decks: [] as { name: string; copies: number[] }[] });
+  const [shelf, setShelf] = useStored(`velmar.shelf.${keyOf(choices)}`, {
+    version: 1,
+    decks: [] as { name: string; copies: number[] }[],
+  });
   const [name, setName] = useState("");
   const [typed, setTyped] = useState<string | null>(null);
   const { attempt, problem } = useAttempt();
@@ -75,28 +95,58 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
   };
   const read = async (text: string) => {
     const { cards } = await call("POST velmar/deck", { query: set, body: new Blob([text]) });
-    load({ name: /^\s*#(.{0,40})/.exec(text)?.[1]?.trim() ?? "", copies: copiesIn(choices, cards) });
+    load({
+      name: /^\s*#(.{0,40})/.exec(text)?.[1]?.trim() ?? "",
+      copies: copiesIn(choices, cards),
+    });
   };
   return (
     <div class="shelf source">
       <div class="actions" role="group" aria-label="Saved decks">
         {shelf.decks.map((deck) => (
-          <Button key={deck.name} class={deck.name === title ? "button primary" : "button"} onClick={() => load(deck)}>
+          <Button
+            key={deck.name}
+            class={deck.name === title ? "button primary" : "button"}
+            onClick={() => load(deck)}
+          >
             <bdi>{deck.name}</bdi>
           </Button>
         ))}
       </div>
       <div class="actions">
-        <input type="text" aria-label="The deck's name" placeholder="The deck's name" maxLength={40} value={name} onInput={(event) => setName(event.currentTarget.value)} />
-        <Button enabled={title !== ""} onClick={() => setShelf({ ...shelf, decks: [...others, { name: title, copies }] })}>
+        <input
+          type="text"
+          aria-label="The deck's name"
+          placeholder="The deck's name"
+          maxLength={40}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <Button
+          enabled={title !== ""}
+          onClick={() => setShelf({ ...shelf, decks: [...others, { name: title, copies }] })}
+        >
           {isKnown ? "Save over it" : "Save deck"}
         </Button>
-        {isKnown && <Confirmed label="Delete" yes="Delete the deck" no="Keep it" onConfirm={() => setShelf({ ...shelf, decks: others })} />}
+        {isKnown && (
+          <Confirmed
+            label="Delete"
+            yes="Delete the deck"
+            no="Keep it"
+            onConfirm={() => setShelf({ ...shelf, decks: others })}
+          />
+        )}
       </div>
       <details>
         <summary>Share as text</summary>
         <p class="soft">Copy this for a friend, or paste theirs.</p>
-        <textarea aria-label="The deck as text" rows={8} spellcheck={false} value={typed ?? (title && `# ${title}\n`) + listOf(choices, copies)} onInput={(event) => setTyped(event.currentTarget.value)} />
+        <textarea
+          aria-label="The deck as text"
+          rows={8}
+          spellcheck={false}
+          value={typed ?? (title && `# ${title}\n`) + listOf(choices, copies)}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
         <Button enabled={typed !== null} onClick={attempt(() => read(typed ?? ""))}>
           Use this list
         </Button>
@@ -113,13 +163,23 @@ const plainKinds: Option<string>[] = [
 ];
 
 /** One's own deck. `set` is the option that selects these cards. */
-export function useDeck(choices: VelmarChoices, set: Record<string, string>, isWithFriend: boolean) {
+export function useDeck(
+  choices: VelmarChoices,
+  set: Record<string, string>,
+  isWithFriend: boolean,
+) {
   const named = choices.decks.map(({ cards }) => copiesIn(choices, cards));
   const standard = named[0] ?? choices.cards.map((card) => card.copies);
   const names = choices.decks.map(({ name }, index) => ({ value: `${index}`, label: name }));
-  const kinds = names.length > 0 ? [...names, { value: "own", label: "My own" }] : plainKinds.slice(0, isWithFriend ? 2 : 3);
+  const kinds =
+    names.length > 0
+      ? [...names, { value: "own", label: "My own" }]
+      : plainKinds.slice(0, isWithFriend ? 2 : 3);
   const [copies, setCopies] = useStored(`velmar.deck.${keyOf(choices)}`, standard);
-  const [wanted, setKind] = useStored(named.length > 0 ? `velmar.named.${keyOf(choices)}` : "velmar.deck", named.length > 0 ? "0" : "standard");
+  const [wanted, setKind] = useStored(
+    named.length > 0 ? `velmar.named.${keyOf(choices)}` : "velmar.deck",
+    named.length > 0 ? "0" : "standard",
+  );
   const kind = kinds.some(({ value }) => value === wanted) ? wanted : "own";
   const isBuilt = kind === "own" || kind === "shared";
   const own = isBuilt ? copies : (named[Number(kind)] ?? standard);
@@ -127,7 +187,11 @@ export function useDeck(choices: VelmarChoices, set: Record<string, string>, isW
     <Gallery.Provider value={choices.pictures}>
       <Picker legend="Deck" options={kinds} value={kind} onChange={setKind} />
       {isBuilt && <Shelf choices={choices} copies={copies} onChange={setCopies} set={set} />}
-      {isBuilt ? <DeckBuilder choices={choices} copies={copies} onChange={setCopies} /> : names.length > 0 && <DeckCards choices={choices} copies={own} />}
+      {isBuilt ? (
+        <DeckBuilder choices={choices} copies={copies} onChange={setCopies} />
+      ) : (
+        names.length > 0 && <DeckCards choices={choices} copies={own} />
+      )}
     </Gallery.Provider>
   );
   return { kind, own, named, names, standard, field, isReady: sum(own) === choices.deck_size };

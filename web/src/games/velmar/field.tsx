@@ -36,18 +36,28 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
   const side = (location: Location, index: number, seat: Seat) => {
     const { cards } = of(location.rows, seat);
     const earlier = !isTelling && before?.locations[index]?.rows;
-    const hasCome = (id: number) => earlier && !of(earlier, seat).cards.some((card) => card.id === id);
+    const hasCome = (id: number) =>
+      earlier && !of(earlier, seat).cards.some((card) => card.id === id);
     return (
       <div class="spots" role="group" aria-label={`Cards of ${of(names, seat)}`}>
         {Array.from({ length: scene.spots }, (_, at) => {
           const card = cards[at];
-          return card ? <CardFace key={card.id} card={card} isNew={card.fresh || hasCome(card.id)} /> : <span key={`spot ${at}`} class="spot" />;
+          return card ? (
+            <CardFace key={card.id} card={card} isNew={card.fresh || hasCome(card.id)} />
+          ) : (
+            <span key={`spot ${at}`} class="spot" />
+          );
         })}
       </div>
     );
   };
   const total = (location: Location, seat: Seat) => (
-    <span class={classes("total", !isTelling && location.leader === seat && (seat === near ? "ours" : "theirs"))}>
+    <span
+      class={classes(
+        "total",
+        !isTelling && location.leader === seat && (seat === near ? "ours" : "theirs"),
+      )}
+    >
       <strong>{isTelling ? "…" : of(location.power, seat)}</strong>
       <bdi>{of(names, seat)}</bdi>
     </span>
@@ -57,7 +67,12 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
       {scene.locations.map((location, index) => {
         const play = offer?.playAt(location.name);
         return (
-          <section key={location.name} class={classes("location", location.name, location.name === hinted && "hinted")} aria-label={`${capital(location.name)} location`} data-location={location.name}>
+          <section
+            key={location.name}
+            class={classes("location", location.name, location.name === hinted && "hinted")}
+            aria-label={`${capital(location.name)} location`}
+            data-location={location.name}
+          >
             {side(location, index, other(near))}
             <div class="banner">
               <Skyline place={location.name} site={location.site?.name} />
@@ -67,7 +82,12 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
             </div>
             {side(location, index, near)}
             {play && (
-              <Button class="target" enabled={offer?.isLive} label={`Play ${offer?.card} at the ${location.name}`} onClick={play}>
+              <Button
+                class="target"
+                enabled={offer?.isLive}
+                label={`Play ${offer?.card} at the ${location.name}`}
+                onClick={play}
+              >
                 <span>Play here</span>
               </Button>
             )}
@@ -90,7 +110,9 @@ export function Workings({ scene, names }: { scene: VelmarScene; names: PerSeat<
     );
     const noted = cards.filter((card) => card.ability || card.working !== "");
     return [
-      ...noted.map((card, at) => line(at, `${card.name} ${card.final}`, card.working, card.ability?.text)),
+      ...noted.map((card, at) =>
+        line(at, `${card.name} ${card.final}`, card.working, card.ability?.text),
+      ),
       ...(bonus ? [line(-1, "The total", bonus)] : []),
     ];
   };
@@ -99,7 +121,11 @@ export function Workings({ scene, names }: { scene: VelmarScene; names: PerSeat<
       {scene.locations.map((location) => {
         const lines = [...linesAt(location, 1), ...linesAt(location, 2)];
         return (
-          <ul key={location.name} aria-label={`Abilities at the ${location.name}`} data-place={location.name}>
+          <ul
+            key={location.name}
+            aria-label={`Abilities at the ${location.name}`}
+            data-place={location.name}
+          >
             {lines}
           </ul>
         );
@@ -112,6 +138,7 @@ export function Workings({ scene, names }: { scene: VelmarScene; names: PerSeat<
 export function decision({ won, power, decided_by }: VelmarScene, names: PerSeat<string>): string {
   const versus = (pair: PerSeat<number>) => `${names[0]} ${pair[0]}, ${names[1]} ${pair[1]}`;
   if (decided_by === "locations") return `Locations won: ${versus(won)}.`;
-  if (decided_by === "tie") return `Locations are level at ${won[0]} each, and so is total power at ${power[0]}.`;
+  if (decided_by === "tie")
+    return `Locations are level at ${won[0]} each, and so is total power at ${power[0]}.`;
   return `Locations are level at ${won[0]} each, so total power breaks the tie: ${versus(power)}.`;
 }

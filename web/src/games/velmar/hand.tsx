@@ -32,7 +32,10 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
     setOffset(`${x}px ${y}px`);
   };
   const release = (event: PointerEvent, card: Card) => {
-    const under = grip.current?.isDrag && event.type === "pointerup" ? document.elementsFromPoint(event.clientX, event.clientY) : [];
+    const under =
+      grip.current?.isDrag && event.type === "pointerup"
+        ? document.elementsFromPoint(event.clientX, event.clientY)
+        : [];
     const location = under.map((element) => element.getAttribute("data-location")).find(Boolean);
     grip.current = null;
     setOffset(null);
@@ -44,7 +47,12 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
         <button
           key={index}
           type="button"
-          class={classes("held", isPlayable(card) && "playable", index === hinted && "hinted", index === chosen && offset && "dragged")}
+          class={classes(
+            "held",
+            isPlayable(card) && "playable",
+            index === hinted && "hinted",
+            index === chosen && offset && "dragged",
+          )}
           style={{ translate: index === chosen ? offset : null }}
           aria-label={describeCard(card)}
           aria-pressed={index === chosen}
@@ -58,7 +66,9 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
           onPointerUp={(event) => release(event, card)}
           onPointerCancel={(event) => release(event, card)}
           onDragStart={(event) => event.preventDefault()}
-          onClick={(event) => (hasDragged.current && event.detail > 0) || onChoose(index === chosen ? -1 : index)}
+          onClick={(event) =>
+            (hasDragged.current && event.detail > 0) || onChoose(index === chosen ? -1 : index)
+          }
         >
           <CardFace card={card} />
         </button>

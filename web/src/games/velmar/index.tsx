@@ -18,8 +18,14 @@ function Replay({ scenes, step, players, near }: ReplayProps<VelmarScene>) {
   return (
     <div class="velmar-table">
       <div class="coach" role="status">
-        <h2>{scene.mover ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}` : "The final table"}</h2>
-        <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
+        <h2>
+          {scene.mover
+            ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}`
+            : "The final table"}
+        </h2>
+        <p>
+          {scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}
+        </p>
       </div>
       <Gallery.Provider value={scenes[0]?.pictures}>
         <Field scene={scene} near={near} names={players} />
@@ -32,7 +38,8 @@ function Replay({ scenes, step, players, near }: ReplayProps<VelmarScene>) {
 }
 
 /** Some of the set's cards, spread over it. */
-const spread = ({ cards }: VelmarChoices, shares: number[]) => shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
+const spread = ({ cards }: VelmarChoices, shares: number[]) =>
+  shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
 
 export const velmar: Game<VelmarScene, VelmarChoices> = {
   name: "velmar",
@@ -66,5 +73,8 @@ export const velmar: Game<VelmarScene, VelmarChoices> = {
   Replay,
   lastStep: (scenes) => scenes.length - 1,
   pause: 450,
-  sample: (choices) => spread(choices, [0.45, 0.6, 0.85, 0.5, 0, 0.75]).map((card) => `1 ${card.name}\n`).join(""),
+  sample: (choices) =>
+    spread(choices, [0.45, 0.6, 0.85, 0.5, 0, 0.75])
+      .map((card) => `1 ${card.name}\n`)
+      .join(""),
 };

@@ -9,7 +9,8 @@ export interface ShownCard extends PlayedCard {
 export const wordOf = (card: Card): string => card.name.replaceAll(" ", "_");
 
 /** "Oak Giant at the left", from a move. */
-export const spoken = (move: string): string => move.split("@", 2).join(" at the ").replaceAll("_", " ");
+export const spoken = (move: string): string =>
+  move.split("@", 2).join(" at the ").replaceAll("_", " ");
 
 /** The move that plays this very card there, if it is legal. `moves` names one copy of each card. */
 export function moveOf(moves: string[], card: Card, place: string): string | undefined {

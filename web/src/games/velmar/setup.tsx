@@ -25,7 +25,13 @@ const sets: Option<string>[] = [
 type Props = SetupProps<VelmarChoices> & { isWithFriend: boolean };
 
 /** `set` is the option that selects the cards, and `field` is for choosing it. */
-function SetSetup({ choices, form, isWithFriend, set, field }: Props & { set: Record<string, string>; field: ComponentChildren }) {
+function SetSetup({
+  choices,
+  form,
+  isWithFriend,
+  set,
+  field,
+}: Props & { set: Record<string, string>; field: ComponentChildren }) {
   const deck = useDeck(choices, set, isWithFriend);
   // Only the simultaneous order is fair to both.
   const friendsOrder = useStored<Order>("velmar.order.friend", "simultaneous");
@@ -36,33 +42,68 @@ function SetSetup({ choices, form, isWithFriend, set, field }: Props & { set: Re
 
   const { kind, own, named, names } = deck;
   const seat = wantedSeat === 0 ? choices.last_seat[order] : wantedSeat;
-  const bots = kind === "shared" ? own : (named[rival === "any" ? Math.floor(Math.random() * named.length) : Number(rival)] ?? deck.standard);
+  const bots =
+    kind === "shared"
+      ? own
+      : (named[rival === "any" ? Math.floor(Math.random() * named.length) : Number(rival)] ??
+        deck.standard);
   const both = (seat === 1 ? [own, bots] : [bots, own]).map((copies) => listOf(choices, copies));
   const options = { ...set, order };
   return form(
-    isWithFriend ? { seat, options, own: { deck: listOf(choices, own) } } : { seat, options: kind === "standard" ? options : { ...options, deck: both } },
+    isWithFriend
+      ? { seat, options, own: { deck: listOf(choices, own) } }
+      : { seat, options: kind === "standard" ? options : { ...options, deck: both } },
     <>
       {field}
       <Picker legend="Order of play" options={orders} value={order} onChange={setOrder} />
-      {order !== "simultaneous" && <Picker legend="Your seat" options={seats} value={wantedSeat} onChange={setSeat} />}
-      {!isWithFriend && names.length > 0 && <Picker legend="The bot's deck" options={[{ value: "any", label: "Surprise me" }, ...names]} value={rival} onChange={setRival} />}
+      {order !== "simultaneous" && (
+        <Picker legend="Your seat" options={seats} value={wantedSeat} onChange={setSeat} />
+      )}
+      {!isWithFriend && names.length > 0 && (
+        <Picker
+          legend="The bot's deck"
+          options={[{ value: "any", label: "Surprise me" }, ...names]}
+          value={rival}
+          onChange={setRival}
+        />
+      )}
       {deck.field}
     </>,
     deck.isReady,
   );
 }
 
-function chosenSet(choices: VelmarChoices, set?: string): { choices: VelmarChoices; set: Record<string, string> } {
-  return set === "expansion" && choices.expansion ? { choices: choices.expansion, set: { set } } : { choices, set: {} };
+function chosenSet(
+  choices: VelmarChoices,
+  set?: string,
+): { choices: VelmarChoices; set: Record<string, string> } {
+  return set === "expansion" && choices.expansion
+    ? { choices: choices.expansion, set: { set } }
+    : { choices, set: {} };
 }
 
 export function Setup({ choices, form, isWithFriend }: Props) {
   const [set, setSet] = useStored("velmar.set", "base");
-  const field = choices.expansion && <Picker legend="Cards" options={sets} value={set} onChange={setSet} />;
-  return <SetSetup key={set} {...chosenSet(choices, set)} form={form} isWithFriend={isWithFriend} field={field} />;
+  const field = choices.expansion && (
+    <Picker legend="Cards" options={sets} value={set} onChange={setSet} />
+  );
+  return (
+    <SetSetup
+      key={set}
+      {...chosenSet(choices, set)}
+      form={form}
+      isWithFriend={isWithFriend}
+      field={field}
+    />
+  );
 }
 
-export function Joining({ choices: all, options, seat, form }: SetupProps<VelmarChoices> & { seat: Seat; options: Record<string, string> }) {
+export function Joining({
+  choices: all,
+  options,
+  seat,
+  form,
+}: SetupProps<VelmarChoices> & { seat: Seat; options: Record<string, string> }) {
   const { choices, set } = chosenSet(all, options.set);
   const deck = useDeck(choices, set, true);
   return form(

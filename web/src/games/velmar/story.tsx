@@ -24,7 +24,8 @@ export function Piles({ scene, names }: { scene: VelmarScene; names: PerSeat<str
           return (
             cards.length > 0 && (
               <p key={`${seat} ${pile}`} class="pile">
-                <strong>{pile}</strong> <small>({of(names, seat)})</small> {cards.map((card) => card.name).join(", ")}
+                <strong>{pile}</strong> <small>({of(names, seat)})</small>{" "}
+                {cards.map((card) => card.name).join(", ")}
               </p>
             )
           );

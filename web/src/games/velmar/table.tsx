@@ -26,13 +26,18 @@ function Coach({ session, chosen }: TableProps<VelmarScene> & { chosen?: Card })
       </div>
     );
   }
-  const precedence = scene.first && scene.order === "simultaneous" ? ` · ${scene.first === state.seat ? "Your" : `${of(names, scene.first)}'s`} cards act first` : "";
+  const precedence =
+    scene.first && scene.order === "simultaneous"
+      ? ` · ${scene.first === state.seat ? "Your" : `${of(names, scene.first)}'s`} cards act first`
+      : "";
   const isWaitedFor = scene.order === "simultaneous" && isRivalDone(state);
   return (
     <div class="coach" role="status">
       <h2>{`Turn ${scene.turn} of ${scene.turns}`}</h2>
       <p>{advice(session, chosen)}</p>
-      <small class={classes(isWaitedFor && "waiting")}>{`${of(names, far)} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}${precedence}`}</small>
+      <small
+        class={classes(isWaitedFor && "waiting")}
+      >{`${of(names, far)} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}${precedence}`}</small>
     </div>
   );
 }
@@ -45,10 +50,21 @@ function Controls({ session }: TableProps<VelmarScene>) {
       <p class="energy">
         <strong>{of(state.scene.players, nearSeat(state)).energy}</strong> energy
       </p>
-      <Button class={classes("button end-turn", (state.moves.length === 1 || session.hint === "end") && "primary")} isOnce enabled={mayPlay} onClick={() => session.play("end")}>
+      <Button
+        class={classes(
+          "button end-turn",
+          (state.moves.length === 1 || session.hint === "end") && "primary",
+        )}
+        isOnce
+        enabled={mayPlay}
+        onClick={() => session.play("end")}
+      >
         End turn
       </Button>
-      <Button enabled={state.can_undo && !session.isBusy} onClick={() => session.act({ kind: "undo" })}>
+      <Button
+        enabled={state.can_undo && !session.isBusy}
+        onClick={() => session.act({ kind: "undo" })}
+      >
         {mustAsk ? "Ask to take back" : "Take back"}
       </Button>
       {state.bot && (
@@ -70,19 +86,22 @@ export function Table({ session }: TableProps<VelmarScene>) {
   const index = pick.step === state.step ? pick.index : -1;
   const chosen = hand[index];
   const root = useRef<HTMLDivElement>(null);
-  const focus = (selector: string, at = 0) => root.current?.querySelectorAll<HTMLElement>(selector)[at]?.focus({ preventScroll: true });
+  const focus = (selector: string, at = 0) =>
+    root.current?.querySelectorAll<HTMLElement>(selector)[at]?.focus({ preventScroll: true });
 
   // The keyboard goes from a card to the locations, and from there back to the hand.
   const moveFocus = useEffectEvent(() => {
     if (chosen) focus(".target");
-    else if (document.activeElement === document.body && pick.step >= 0) focus(".hand .playable, .end-turn");
+    else if (document.activeElement === document.body && pick.step >= 0)
+      focus(".hand .playable, .end-turn");
   });
   useLayoutEffect(() => moveFocus(), [index, state.step]);
 
   // On a small screen, the far side's cards would lie under the message.
   const isTelling = sentence !== undefined;
   useLayoutEffect(() => {
-    if (isTelling && (root.current?.getBoundingClientRect().top ?? 0) < 0) root.current?.scrollIntoView();
+    if (isTelling && (root.current?.getBoundingClientRect().top ?? 0) < 0)
+      root.current?.scrollIntoView();
   }, [isTelling]);
 
   const playOf = (card: Card, place: string) => {
@@ -116,15 +135,30 @@ export function Table({ session }: TableProps<VelmarScene>) {
         isTelling={isTelling}
         before={session.beforeReply}
         hinted={hintedPlace}
-        offer={chosen && { card: chosen.name, isLive: session.mayPlay, playAt: (place) => playOf(chosen, place) }}
+        offer={
+          chosen && {
+            card: chosen.name,
+            isLive: session.mayPlay,
+            playAt: (place) => playOf(chosen, place),
+          }
+        }
       />
       {seat && !state.verdict && (
         <div class="dock">
-          <Hand cards={hand} chosen={index} hinted={hand.findIndex((card) => playsOf(moves, card).some((move) => move === hint))} isPlayable={(card) => playsOf(moves, card).length > 0} onChoose={choose} onDrop={(card, place) => playOf(card, place)?.()} />
+          <Hand
+            cards={hand}
+            chosen={index}
+            hinted={hand.findIndex((card) => playsOf(moves, card).some((move) => move === hint))}
+            isPlayable={(card) => playsOf(moves, card).length > 0}
+            onChoose={choose}
+            onDrop={(card, place) => playOf(card, place)?.()}
+          />
           <Controls session={session} />
         </div>
       )}
-      {scene.first && <Sentences story={scene.story.filter(({ news }) => news)} label="What has just happened" />}
+      {scene.first && (
+        <Sentences story={scene.story.filter(({ news }) => news)} label="What has just happened" />
+      )}
       <Workings scene={scene} names={names} />
       <Piles scene={scene} names={names} />
       <History {...scene} />

@@ -26,7 +26,16 @@ function cardsDuring({ story, order }: VelmarScene, at: number): Placed[] {
       const { id, card, location, seat } = change;
       if (earlier?.location !== location || earlier.seat !== seat) cards.delete(id);
       const motion = isFaceDown ? "hidden" : !isNow ? undefined : earlier ? "changed" : "revealed";
-      cards.set(id, { ...card, id, final: card.final ?? card.power, working: "", fresh: false, location, seat, motion });
+      cards.set(id, {
+        ...card,
+        id,
+        final: card.final ?? card.power,
+        working: "",
+        fresh: false,
+        location,
+        seat,
+        motion,
+      });
     }
   });
   return [...cards.values()];
@@ -34,8 +43,17 @@ function cardsDuring({ story, order }: VelmarScene, at: number): Placed[] {
 
 function sceneDuring(scene: VelmarScene, at: number): VelmarScene {
   const cards = cardsDuring(scene, at);
-  const row = (name: string, seat: Seat) => ({ bonus: "", cards: cards.filter((card) => card.location === name && card.seat === seat) });
-  return { ...scene, locations: scene.locations.map((location) => ({ ...location, rows: [row(location.name, 1), row(location.name, 2)] })) };
+  const row = (name: string, seat: Seat) => ({
+    bonus: "",
+    cards: cards.filter((card) => card.location === name && card.seat === seat),
+  });
+  return {
+    ...scene,
+    locations: scene.locations.map((location) => ({
+      ...location,
+      rows: [row(location.name, 1), row(location.name, 2)],
+    })),
+  };
 }
 
 export function useTelling(scene: VelmarScene, seat: Seat | null) {
@@ -45,18 +63,31 @@ export function useTelling(scene: VelmarScene, seat: Seat | null) {
   // A take-back or a reveal may have changed the story's end.
   const differs = story.findIndex(({ text }, index) => text !== told.current[index]?.text);
   const isOwnPlay = differs === story.length - 1 && story[differs]?.play?.seat === seat;
-  const at = differs < 0 || isOwnPlay || wantsCalm() ? -1 : story.findIndex(({ changes }, index) => index >= differs && changes);
+  const at =
+    differs < 0 || isOwnPlay || wantsCalm()
+      ? -1
+      : story.findIndex(({ changes }, index) => index >= differs && changes);
   if (at < 0) told.current = story;
-  const tellUpTo = useCallback((end: number) => {
-    told.current = story.slice(0, end);
-    redraw({});
-  }, [story]);
+  const tellUpTo = useCallback(
+    (end: number) => {
+      told.current = story.slice(0, end);
+      redraw({});
+    },
+    [story],
+  );
   useEffect(() => {
     if (at < 0) return;
-    const timer = setTimeout(() => tellUpTo(at + 1), Math.min(beat, longestTelling / (story.length - at)));
+    const timer = setTimeout(
+      () => tellUpTo(at + 1),
+      Math.min(beat, longestTelling / (story.length - at)),
+    );
     return () => clearTimeout(timer);
   }, [at, story, tellUpTo]);
-  return { sentence: story[at], shown: at < 0 ? scene : sceneDuring(scene, at), skip: () => tellUpTo(story.length) };
+  return {
+    sentence: story[at],
+    shown: at < 0 ? scene : sceneDuring(scene, at),
+    skip: () => tellUpTo(story.length),
+  };
 }
 
 /** Cards slide from where they last were. */
@@ -70,10 +101,18 @@ export function useSliding() {
     places.current = new Map();
     for (const card of root.current.querySelectorAll<HTMLElement>("[data-card]")) {
       const parent = card.offsetParent?.getBoundingClientRect() ?? origin;
-      const now = { row: card.parentElement, x: parent.x - origin.x + card.offsetLeft, y: parent.y - origin.y + card.offsetTop };
+      const now = {
+        row: card.parentElement,
+        x: parent.x - origin.x + card.offsetLeft,
+        y: parent.y - origin.y + card.offsetTop,
+      };
       const then = earlier.get(card.dataset.card ?? "");
       places.current.set(card.dataset.card ?? "", now);
-      if (then && then.row !== now.row) card.animate({ translate: [`${then.x - now.x}px ${then.y - now.y}px`, "0 0"], zIndex: [2, 2] }, { duration: 450, easing: "ease-in-out" });
+      if (then && then.row !== now.row)
+        card.animate(
+          { translate: [`${then.x - now.x}px ${then.y - now.y}px`, "0 0"], zIndex: [2, 2] },
+          { duration: 450, easing: "ease-in-out" },
+        );
     }
   });
   return root;
