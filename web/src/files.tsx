@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, statusOf, withQuery } from "./api";
+import { call, messageOf, statusOf } from "./api";
 import { Button, Problem } from "./ui";
 
 /** A file that the server holds. */
@@ -16,15 +16,21 @@ export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.tes
 export const idsOf = (uploads: Upload[]): string[] => uploads.map(({ id }) => id);
 
 export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
-  const { id } = await call<{ id: string }>("POST", withQuery("uploads", { name }), new Blob([bytes]));
+  const { id } = await call("POST uploads", { query: { name }, body: new Blob([bytes]) });
   return { id, name };
 }
 
 async function uploadFile(file: File): Promise<Upload> {
-  if (/^(image|audio|video)\/|pdf$/.test(file.type)) throw new Error(`${file.name} is no record of a game.`);
-  if (file.size > largestMib * 2 ** 20) throw new Error(`${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`);
+  if (/^(image|audio|video)\/|pdf$/.test(file.type))
+    throw new Error(`${file.name} is no record of a game.`);
+  if (file.size > largestMib * 2 ** 20)
+    throw new Error(
+      `${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`,
+    );
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`);
+    throw new Error(
+      `${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`,
+    );
   });
   return upload(file.name, bytes);
 }
@@ -33,7 +39,7 @@ async function uploadFile(file: File): Promise<Upload> {
 export async function merged(old: Upload[], added: Upload[]): Promise<Upload[]> {
   const kept = [];
   for (const file of old.filter(({ name }) => !added.some((other) => other.name === name))) {
-    const status = await call("GET", `uploads/${file.id}`).then(() => 200, statusOf);
+    const status = await call("GET uploads/*", { id: file.id }).then(() => 200, statusOf);
     if (status !== 404) kept.push(file);
   }
   return [...kept, ...added];
@@ -86,11 +92,23 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void)
       />
     </label>
   );
-  const notice = state && (state.problem ? <Problem message={state.problem} onRetry={() => void take(state.files)} /> : <p role="status">Sending…</p>);
+  const notice =
+    state &&
+    (state.problem ? (
+      <Problem message={state.problem} onRetry={() => void take(state.files)} />
+    ) : (
+      <p role="status">Sending…</p>
+    ));
   return { chooser, notice, isDragging, forget: () => setState(null) };
 }
 
-export function FileList({ uploads, onChange }: { uploads: Upload[]; onChange: (uploads: Upload[]) => void }) {
+export function FileList({
+  uploads,
+  onChange,
+}: {
+  uploads: Upload[];
+  onChange: (uploads: Upload[]) => void;
+}) {
   const mostNamed = 4;
   if (uploads.length === 0) return null;
   const names = uploads.slice(0, mostNamed).map(({ name }) => name);

@@ -1,19 +1,30 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, messageOf, withQuery, type Query } from "../api";
+import { call, messageOf, type Query } from "../api";
+import { useEffectEvent } from "../effects";
 import { FileList, idsOf, isTable, isWthor, merged, useFiles, type Upload } from "../files";
 import { games } from "../games";
 import { ofTab, useStored } from "../storage";
 import { Button, capital, classes, Problem } from "../ui";
+import type { Diagnostic } from "../wire";
 import { Diagnostics, spanOf } from "./diagnostics";
 import { GameList } from "./list";
 import { nowhere, type Place } from "./place";
-import type { Diagnostic, Review } from "./types";
 import { Viewer } from "./viewer";
 
 /** A typed text is short, and goes with each request. Files stay in the server. */
-function send<T>(route: string, { text, uploads }: Place, query: Query, signal: AbortSignal): Promise<T> {
-  return text === null ? call("POST", withQuery(route, { ...query, upload: idsOf(uploads) }), undefined, signal) : call("POST", withQuery(route, query), new Blob([text]), signal);
+function send<Route extends "POST review" | "POST analysis">(
+  route: Route,
+  { text, uploads }: Place,
+  query: Query,
+  signal: AbortSignal,
+) {
+  return call(
+    route,
+    text === null
+      ? { query: { ...query, upload: idsOf(uploads) }, signal }
+      : { query, body: new Blob([text]), signal },
+  );
 }
 
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
@@ -25,7 +36,12 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const openFiles = (uploads: Upload[]) => setPlace({ ...nowhere, uploads });
   const files = useFiles(async (added) => {
     // Other records take the place of what was there, but WTHOR's files add up.
-    const uploads = await merged(added.every(isTable) ? place.uploads : place.uploads.filter(added.every(isWthor) ? isWthor : isTable), added);
+    const uploads = await merged(
+      added.every(isTable)
+        ? place.uploads
+        : place.uploads.filter(added.every(isWthor) ? isWthor : isTable),
+      added,
+    );
     setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
   });
 
@@ -34,7 +50,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const query = { file: place.file, number: place.number, from: place.from, search: place.search };
   const answer = useAnswer(
     place.text !== null || gameFiles.length > 0 ? source + JSON.stringify(query) : null,
-    async (signal) => ({ ...(await send<Review>("review", place, query, signal)), source }),
+    async (signal) => ({ ...(await send("POST review", place, query, signal)), source }),
     place.search ? 120 : 0,
   );
   const review = answer.value?.source === source ? answer.value : null;
@@ -50,19 +66,20 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const show = async (diagnostic: Diagnostic) => {
     const file = place.text === null && gameFiles[diagnostic.file];
     if (file) {
-      const content = await call<{ text: string }>("GET", `uploads/${file.id}`);
+      const content = await call("GET uploads/*", { id: file.id });
       if (text.trim() !== "" && !confirm(`Replace the text in the box with ${file.name}?`)) return;
       judge(content.text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
     }
     setShown({ ...diagnostic });
   };
-  useLayoutEffect(() => {
+  const point = useEffectEvent(() => {
     const box = editor.current;
     if (!box || !shown) return;
     box.focus();
     box.setSelectionRange(...spanOf(text, shown));
     box.scrollTop = (shown.line - 3) * parseFloat(getComputedStyle(box).lineHeight);
-  }, [shown]);
+  });
+  useLayoutEffect(() => point(), [shown]);
 
   return (
     <>
@@ -97,19 +114,39 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
       {files.notice}
       <Problem message={problem} />
       <Problem message={answer.problem} onRetry={answer.retry} />
-      {place.text === null && place.uploads.length > 0 && gameFiles.length === 0 && <p role="status">That holds only names. Add a file of games.</p>}
-      {!review && !answer.problem && (place.text !== null || gameFiles.length > 0) && <p role="status">Judging…</p>}
-      {isStale && review && <p class="stale-note" role="status">The text has changed since this verdict. Judge it again.</p>}
+      {place.text === null && place.uploads.length > 0 && gameFiles.length === 0 && (
+        <p role="status">That holds only names. Add a file of games.</p>
+      )}
+      {!review && !answer.problem && (place.text !== null || gameFiles.length > 0) && (
+        <p role="status">Judging…</p>
+      )}
+      {isStale && review && (
+        <p class="stale-note" role="status">
+          The text has changed since this verdict. Judge it again.
+        </p>
+      )}
       {review && (
         <div key={source} class={classes(isStale && "stale")}>
-          <Diagnostics review={review} names={gameFiles.map(({ name }) => name)} onShow={(diagnostic) => void show(diagnostic).catch((error) => setProblem(messageOf(error)))} />
+          <Diagnostics
+            review={review}
+            names={gameFiles.map(({ name }) => name)}
+            onShow={(diagnostic) =>
+              void show(diagnostic).catch((error) => setProblem(messageOf(error)))
+            }
+          />
           {review.output && (
             <section class="panel" aria-label="The contest's output">
               <h2>The contest's output</h2>
               <pre tabIndex={0}>{review.output.trimEnd()}</pre>
             </section>
           )}
-          {review.accepted > 1 && <GameList review={review} place={place} onChange={(change) => setPlace({ ...place, ...change })} />}
+          {review.accepted > 1 && (
+            <GameList
+              review={review}
+              place={place}
+              onChange={(change) => setPlace({ ...place, ...change })}
+            />
+          )}
           {review.chosen && (
             <Viewer
               key={`${review.chosen.file} ${review.chosen.verdict.number}`}
@@ -118,7 +155,14 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               step={place.step}
               onStep={(step) => setPlace({ ...place, step })}
               near={place.near ?? 1}
-              analyse={(signal) => send("analysis", place, { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 }, signal)}
+              analyse={(signal) =>
+                send(
+                  "POST analysis",
+                  place,
+                  { file: review.chosen?.file ?? 0, number: review.chosen?.verdict.number ?? 0 },
+                  signal,
+                )
+              }
             />
           )}
         </div>

@@ -1,6 +1,6 @@
-import type { Seat } from "../api";
 import type { Upload } from "../files";
 import { ofTab } from "../storage";
+import type { Seat } from "../wire";
 
 /** What is under review and where one is in it. It outlives a reload. */
 export interface Place {
@@ -17,7 +17,15 @@ export interface Place {
   near?: Seat;
 }
 
-export const nowhere: Place = { text: null, uploads: [], file: 0, number: 0, from: 0, search: "", step: null };
+export const nowhere: Place = {
+  text: null,
+  uploads: [],
+  file: 0,
+  number: 0,
+  from: 0,
+  search: "",
+  step: null,
+};
 
 export function openReview(text: string, near: Seat): void {
   ofTab.remember("review.place", { ...nowhere, text, near });

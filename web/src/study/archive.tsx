@@ -1,28 +1,17 @@
 // The games that the explorer and the drills draw on.
-import type { PerSeat } from "../api";
 import { FileList, merged, useFiles, type Upload } from "../files";
 import { namesOf } from "../review/types";
 import { useStored } from "../storage";
 import { counted } from "../ui";
-
-export interface ArchivedGame {
-  players: PerSeat<string>;
-  score: PerSeat<number> | null;
-  event: string;
-  year: number | null;
-}
-
-export interface Holdings {
-  archive: number;
-  refused: number;
-}
+import type { ArchivedGame, Holdings } from "../wire";
 
 export function GameTitle({ game: { score, event, year, ...game } }: { game: ArchivedGame }) {
   const players = namesOf({ game: "othello", players: game.players });
   return (
     <>
       <span>
-        <bdi>{players[0]}</bdi> <strong>{score?.join("–") ?? "against"}</strong> <bdi>{players[1]}</bdi>
+        <bdi>{players[0]}</bdi> <strong>{score?.join("–") ?? "against"}</strong>{" "}
+        <bdi>{players[1]}</bdi>
       </span>{" "}
       <small>{[event, year].filter(Boolean).join(", ")}</small>
     </>
@@ -38,11 +27,14 @@ export function useArchive() {
         <span class="soft">
           {games === 0 && (
             <>
-              No games yet. Drop files here, such as WTHOR's, or name their folder: <code>ludex serve FOLDER</code>.
+              No games yet. Drop files here, such as WTHOR's, or name their folder:{" "}
+              <code>ludex serve FOLDER</code>.
             </>
           )}
           {games ? `From ${counted(games, "game")}.` : ""}
-          {refused ? ` Left out for faults: ${counted(refused, "record")}, which Review names.` : ""}
+          {refused
+            ? ` Left out for faults: ${counted(refused, "record")}, which Review names.`
+            : ""}
         </span>
         {files.chooser("Choose archives")}
       </div>

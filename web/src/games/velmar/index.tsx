@@ -1,15 +1,16 @@
 import { of } from "../../api";
 import type { Game, ReplayProps } from "../../game";
+import type { VelmarChoices, VelmarScene } from "../../wire";
 import { lesson } from "./advice";
 import { Gallery } from "./art";
 import { CardFace } from "./card";
 import { decision, Field, Workings } from "./field";
-import { spoken, type Choices, type Scene } from "./scene";
+import { spoken } from "./scene";
 import { Joining, Setup } from "./setup";
 import { Piles, Sentences } from "./story";
 import { Table } from "./table";
 
-function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
+function Replay({ scenes, step, players, near }: ReplayProps<VelmarScene>) {
   const scene = scenes[step];
   if (!scene) return null;
   const { last } = scene;
@@ -17,8 +18,14 @@ function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
   return (
     <div class="velmar-table">
       <div class="coach" role="status">
-        <h2>{scene.mover ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}` : "The final table"}</h2>
-        <p>{scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}</p>
+        <h2>
+          {scene.mover
+            ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}`
+            : "The final table"}
+        </h2>
+        <p>
+          {scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}
+        </p>
       </div>
       <Gallery.Provider value={scenes[0]?.pictures}>
         <Field scene={scene} near={near} names={players} />
@@ -31,9 +38,10 @@ function Replay({ scenes, step, players, near }: ReplayProps<Scene>) {
 }
 
 /** Some of the set's cards, spread over it. */
-const spread = ({ cards }: Choices, shares: number[]) => shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
+const spread = ({ cards }: VelmarChoices, shares: number[]) =>
+  shares.flatMap((share) => cards[Math.floor(share * cards.length)] ?? []);
 
-export const velmar: Game<Scene, Choices> = {
+export const velmar: Game<VelmarScene, VelmarChoices> = {
   name: "velmar",
   title: "Heroes of Velmar",
   blurb: "A few short turns, three locations. Spend your energy on heroes, and win two of them.",
@@ -65,5 +73,8 @@ export const velmar: Game<Scene, Choices> = {
   Replay,
   lastStep: (scenes) => scenes.length - 1,
   pause: 450,
-  sample: (choices) => spread(choices, [0.45, 0.6, 0.85, 0.5, 0, 0.75]).map((card) => `1 ${card.name}\n`).join(""),
+  sample: (choices) =>
+    spread(choices, [0.45, 0.6, 0.85, 0.5, 0, 0.75])
+      .map((card) => `1 ${card.name}\n`)
+      .join(""),
 };
