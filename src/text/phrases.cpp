@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "text/fields.h"
 #include "text/unicode.h"
 
 namespace ludex {
@@ -50,11 +49,6 @@ std::string quote_up_to(std::string_view text, std::size_t longest) {
     kept += first_character(text.substr(kept)).size;
   }
   return fmt::format("'{}{}'", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
-}
-
-std::string escaped(std::string_view text) {
-  std::string safe = replace_all(printable(text), "&", "&amp;");
-  return replace_all(replace_all(replace_all(safe, "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

@@ -14,9 +14,6 @@ std::string quote(std::string_view text);
 /// The same, with a limit of its own in characters.
 std::string quote_up_to(std::string_view text, std::size_t longest);
 
-/// A user's text, printable and safe inside HTML or SVG.
-std::string escaped(std::string_view text);
-
 /// "1 point", "2 points".
 std::string counted(std::int64_t count, std::string_view noun);
 

@@ -2,30 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "games/othello/rules/notation.h"
-#include "text/phrases.h"
+#include "text/markup.h"
 #include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {
 
-constexpr int cell_size = 40;
-constexpr int border = 24;
-constexpr int board_size = 8 * cell_size;
-constexpr int side = board_size + 2 * border;
+constexpr std::string_view diagram_template =
+#include "data/templates/diagram.svg.inc"
+    ;
+
+// As the template draws the empty board.
+constexpr int side = 368;
 constexpr int font_size = 15;
-constexpr int line_height = 20;
+constexpr int middle_of(int line) { return 44 + line * 40; }
+
 constexpr int caption_width = side - 8;
-
-constexpr int middle_of(int line) { return border + line * cell_size + cell_size / 2; }
-
-std::string label(int x, int y, std::string_view colour, std::string_view text,
-                  double size = font_size) {
-  const std::string own_size = size < font_size ? fmt::format(R"( font-size="{:.3g}")", size) : "";
-  return fmt::format(R"(<text x="{}" y="{}" fill="{}"{}>{}</text>)"
-                     "\n",
-                     x, y + 5, colour, own_size, escaped(text));
-}
 
 /// The viewer picks the font, so this is what a wide one needs, such as DejaVu Sans.
 double most_ems(std::string_view character) {
@@ -48,43 +43,32 @@ double most_width(std::string_view text) {
   return ems * font_size;
 }
 
-std::string circle(Square square, int radius, std::string_view colour) {
-  return fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#111"/>)"
-                     "\n",
-                     middle_of(column_of(square)), middle_of(row_of(square)), radius, colour);
+Json circle(Square square, int radius, std::string_view colour) {
+  return {{"x", middle_of(column_of(square))},
+          {"y", middle_of(row_of(square))},
+          {"radius", radius},
+          {"colour", colour}};
 }
 
-/// The board with its discs, and then `marks` over them. It uses no style sheet, which some
-/// programs that take in SVG would drop.
-std::string diagram(const PerSeat<Bitboard>& discs, std::string_view marks,
+Json label(int x, int y, std::string_view colour, std::string_view text) {
+  return {{"x", x}, {"y", y + font_size / 3}, {"colour", colour}, {"text", text}};
+}
+
+std::string diagram(const PerSeat<Bitboard>& discs, Square marked, Json labels,
                     const std::vector<std::string>& caption) {
-  std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-      R"(font-family="sans-serif" font-size="{4}" text-anchor="middle">)"
-      "\n"
-      R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
-      "\n"
-      R"(<rect x="{2}" y="{2}" width="{3}" height="{3}" fill="#3a9560" stroke="#111"/>)"
-      "\n",
-      side, side - 8 + line_height * caption.size(), border, board_size, font_size);
-  for (int line = 0; line < 8; ++line) {
-    svg += fmt::format(R"(<path d="M{0} {1}v{2}M{1} {0}h{2}" stroke="#111"/>)"
-                       "\n",
-                       border + line * cell_size, border, board_size);
-    svg +=
-        label(middle_of(line), border / 2, "#111", std::string{column_letter(square_at(0, line))});
-    svg += label(border / 2, middle_of(line), "#111", std::string{row_digit(square_at(line, 0))});
-  }
+  Json circles;
   for (const Seat seat : seats) {
     for (Bitboard rest = discs[seat]; rest != 0;)
-      svg += circle(take_first(rest), 17, seat == black ? "#111" : "#fff");
+      circles += circle(take_first(rest), 17, seat == black ? "#111" : "#fff");
   }
-  svg += marks;
-  for (int y = side - 6; const std::string& line : caption) {
-    svg += label(side / 2, y, "#111", line, font_size * caption_width / most_width(line));
-    y += line_height;
+  if (marked != pass) circles += circle(marked, 4, "#e33");
+  int y = side - 6;
+  for (const std::string& line : caption) {
+    labels += label(side / 2, std::exchange(y, y + 20), "#111", line);
+    if (const double width = most_width(line); width > caption_width)
+      labels.back()["size"] = fmt::format("{:.3g}", font_size * caption_width / width);
   }
-  return svg + "</svg>\n";
+  return fill_in(diagram_template, {{"height", y - 2}, {"circles", circles}, {"labels", labels}});
 }
 
 }  // namespace
@@ -94,14 +78,13 @@ std::string position_diagram(const Position& position, Square last) {
   const std::string caption = position.board.is_over()
                                   ? fmt::format("Black {}, White {}", counts[black], counts[white])
                                   : fmt::format("{} to move", colour_of(position.mover));
-  return diagram({position.discs(black), position.discs(white)},
-                 last == pass ? "" : circle(last, 4, "#e33"), {caption});
+  return diagram({position.discs(black), position.discs(white)}, last, {}, {caption});
 }
 
 std::string numbered_diagram(const OthelloRuling& game) {
   const OthelloRecord& record = game.record();
   PerSeat<Bitboard> discs{record.start.discs(black), record.start.discs(white)};
-  std::string numbers;
+  Json numbers;
   int number = 0;
   for_each_ply(record, [&](Seat seat, std::optional<Square> square) {
     if (!square) return;
@@ -117,8 +100,8 @@ std::string numbered_diagram(const OthelloRuling& game) {
   const bool is_open = game.outcome().ending == Ending::open;
   const std::string result = is_open ? "vs" : fmt::format("{}–{}", score[black], score[white]);
   const std::string line = fmt::format("{} {} {}", name(black), result, name(white));
-  if (most_width(line) <= caption_width) return diagram(discs, numbers, {line});
-  return diagram(discs, numbers, {name(black), result, name(white)});
+  if (most_width(line) <= caption_width) return diagram(discs, pass, numbers, {line});
+  return diagram(discs, pass, numbers, {name(black), result, name(white)});
 }
 
 }  // namespace ludex::othello
