@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/simd.h"
 #include "cli/flags/declarations.h"
 #include "cli/program.h"
 #include "ludex/version.h"
+#include "platform/simd.h"
 #include "text/phrases.h"
 
 namespace ludex::cli {
@@ -38,26 +38,23 @@ void run(std::span<char*> arguments, Program program) {
   const auto dashes =
       command == "grade" ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   add_judge(app, program);
-  // Declaring the other commands would add a fifth to the time of judging a small record.
-  if (command != "judge") {
-    add_convert(app, program);
-    add_standings(app, program);
-    add_pair(app, program);
-    add_validate(app, program);
-    add_generate(app, program);
-    add_grade(app, program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
-    add_play(app, program);
-    add_bots(app, program);
-    add_serve(app, program);
-    add_othello_engine(app, program);
-    add_othello_study(app, program);
-    add_match(app, program);
-    add_selfplay(app, program);
-    add_engine(app, program);
-    add_cards(app, program);
-    add_balance(app, program);
-    add_bench(app, program);
-  }
+  add_convert(app, program);
+  add_standings(app, program);
+  add_pair(app, program);
+  add_validate(app, program);
+  add_generate(app, program);
+  add_grade(app, program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
+  add_play(app, program);
+  add_bots(app, program);
+  add_serve(app, program);
+  add_othello_engine(app, program);
+  add_othello_study(app, program);
+  add_match(app, program);
+  add_selfplay(app, program);
+  add_engine(app, program);
+  add_cards(app, program);
+  add_balance(app, program);
+  add_bench(app, program);
   try {
     app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
   } catch (const CLI::CallForVersion& request) {
