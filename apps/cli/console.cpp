@@ -1,12 +1,9 @@
 #include "cli/console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
-
-#include "platform/files.h"
 
 namespace ludex::cli {
 namespace {
@@ -24,7 +21,7 @@ std::string coloured(const Diagnostic& diagnostic) {
 
 bool wants_colour(int descriptor) {
   const char* no_colour = std::getenv("NO_COLOR");
-  return isatty(descriptor) != 0 && (no_colour == nullptr || *no_colour == '\0');
+  return is_terminal(descriptor) && (no_colour == nullptr || *no_colour == '\0');
 }
 
 void Console::progress(std::string_view line) {
@@ -32,12 +29,12 @@ void Console::progress(std::string_view line) {
   const std::scoped_lock lock(progress_mutex_);
   next_progress_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
   shows_progress_ = true;
-  write_all(STDERR_FILENO, fmt::format("\r{}\x1b[K", line));
+  write_all(standard_error, fmt::format("\r{}\x1b[K", line));
 }
 
 void Console::flush() {
-  if (std::exchange(shows_progress_, false)) write_all(STDERR_FILENO, "\r\x1b[K");
-  const Status written = can_write_ ? write_all(STDOUT_FILENO, pending_) : Status();
+  if (std::exchange(shows_progress_, false)) write_all(standard_error, "\r\x1b[K");
+  const Status written = can_write_ ? write_all(standard_output, pending_) : Status();
   pending_.clear();
   if (!written) {
     can_write_ = false;
@@ -49,12 +46,12 @@ void Console::flush() {
 
 void Console::say(std::string_view remark) {
   flush();
-  write_all(STDERR_FILENO, remark);  // There is nowhere left to report a failure.
+  write_all(standard_error, remark);  // There is nowhere left to report a failure.
 }
 
 void Console::report(const Diagnostic& diagnostic) {
   if (diagnostic.severity == Severity::error) status_ = exit_failure;
-  say(wants_colour(STDERR_FILENO) ? coloured(diagnostic) : to_string(diagnostic));
+  say(wants_colour(standard_error) ? coloured(diagnostic) : to_string(diagnostic));
 }
 
 void Console::refuse(std::string message) {

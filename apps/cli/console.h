@@ -1,12 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <chrono>
 #include <mutex>
 #include <string>
 
-#include "text/diagnostic.h"
+#include "platform/files.h"
 
 namespace ludex::cli {
 
@@ -55,7 +53,7 @@ class Console {
   ExitStatus finish();
 
  private:
-  const bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  const bool is_terminal_ = is_terminal(standard_error);
   std::chrono::steady_clock::time_point next_progress_;
   std::mutex progress_mutex_;
   bool shows_progress_ = false;

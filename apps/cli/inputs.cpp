@@ -1,7 +1,6 @@
 #include "cli/inputs.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <set>
@@ -19,9 +18,9 @@ constexpr std::array record_extensions{".wtb",   ".pgn", ".ggf", ".sgf", ".obf",
                                        ".jsonl", ".db",  ".csv", ".tsv", ".txt"};
 
 Result<Source> open_input(const std::string& path) {
-  if (path == "-") return descriptor_source(STDIN_FILENO);
+  if (path == "-") return descriptor_source(standard_input);
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored) && access(path.c_str(), R_OK) == 0)
+  if (std::filesystem::is_directory(path, ignored) && may_read(path))
     return fail("the folder has no file of games");
   return open_file(path);
 }
@@ -142,7 +141,7 @@ bool InputListener::read(const Referee& referee, const InputOptions& options, Re
     return console_.report_or_refuse(selected.error()), false;
   has_several_files_ = inputs.size() > 1;
   for (const Input& input : inputs) {
-    mode.keyboard = input.path == "-" && input.copy.empty() && isatty(STDIN_FILENO) != 0;
+    mode.keyboard = input.path == "-" && input.copy.empty() && is_terminal(standard_input);
     if (mode.keyboard)
       console_.say("Type or paste a record. Ctrl-D ends it early.\n" + record_help(options.game));
     if (!wants_more()) break;

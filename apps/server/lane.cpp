@@ -1,7 +1,6 @@
 #include "server/lane.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "platform/system.h"
 
 namespace ludex::server {
 
@@ -33,7 +32,7 @@ void Lane::post(std::function<void()> job) {
 }
 
 void Lane::serve(const std::stop_token& stop) {
-  if (size_.niceness > 0) setpriority(PRIO_PROCESS, gettid(), size_.niceness);
+  if (size_.niceness > 0) lower_thread_priority(size_.niceness);
   while (true) {
     std::unique_lock lock(mutex_);
     if (!has_job_.wait(lock, stop, [&] { return !jobs_.empty(); })) return;

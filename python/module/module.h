@@ -3,7 +3,8 @@
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
-#include <unistd.h>
+
+#include <thread>
 
 #include "api/inside.h"
 
@@ -40,7 +41,7 @@ class Unlocked {
       PyEval_RestoreThread(thread_);
     } catch (...) {
       // An interpreter that is ending unwinds any other thread that asks for its lock.
-      while (true) pause();
+      while (true) std::this_thread::sleep_for(std::chrono::hours(1));
     }
   }
 

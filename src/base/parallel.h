@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -9,12 +7,6 @@
 #include <vector>
 
 namespace ludex {
-
-/// The cores that this process may run on.
-inline std::size_t available_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 /// Calls `work(index)` once for each index below `count`, on up to `threads` threads, the caller's
 /// among them. That one has index 0, and the others are started in rising order.

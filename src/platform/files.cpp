@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <memory>
 
@@ -22,6 +23,10 @@ bool Descriptor::close() { return number_ < 0 || ::close(std::exchange(number_, 
 Failure system_failure(std::string_view action) {
   return fail(fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
 }
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
+
+Descriptor duplicate(int descriptor) { return Descriptor(dup(descriptor)); }
 
 Source descriptor_source(int descriptor) {
   return [descriptor](std::span<char> buffer) -> Result<std::size_t> {
@@ -52,6 +57,9 @@ Result<Source> open_file(const std::string& path) {
     return read(buffer);
   };
 }
+
+bool may_read(const std::string& path) { return access(path.c_str(), R_OK) == 0; }
+bool may_run(const std::string& path) { return access(path.c_str(), X_OK) == 0; }
 
 Result<std::string> read_file(const std::string& path, std::size_t limit_mib) {
   return open_file(path)
@@ -93,6 +101,10 @@ Paths files_below(const std::filesystem::path& folder) {
   }
   std::ranges::sort(files);
   return files;
+}
+
+bool is_numbered_before(const std::string& name, const std::string& other) {
+  return strverscmp(name.c_str(), other.c_str()) < 0;
 }
 
 Status write_all(int descriptor, std::string_view bytes) {

@@ -30,6 +30,18 @@ class Descriptor {
   int number_ = -1;
 };
 
+inline constexpr int standard_input = 0;
+inline constexpr int standard_output = 1;
+inline constexpr int standard_error = 2;
+
+/// Takes all that is written to it, and keeps nothing.
+inline constexpr std::string_view null_device = "/dev/null";
+/// The file of this program, even if another has taken its name since it started.
+inline constexpr std::string_view running_program = "/proc/self/exe";
+
+bool is_terminal(int descriptor);
+Descriptor duplicate(int descriptor);
+
 /// The descriptor stays open.
 Source descriptor_source(int descriptor);
 
@@ -39,6 +51,9 @@ bool is_readable(int descriptor, int milliseconds = 0);
 bool has_hung_up(int descriptor);
 
 Result<Source> open_file(const std::string& path);
+
+bool may_read(const std::string& path);
+bool may_run(const std::string& path);
 
 /// An error names the file.
 Result<std::string> read_file(const std::string& path, std::size_t limit_mib);
@@ -56,6 +71,9 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// At any depth, sorted, and relative to the folder. Links and what is hidden are left out.
 Paths files_below(const std::filesystem::path& folder);
+
+/// The order in which people number things: 2.in before 10.in.
+bool is_numbered_before(const std::string& name, const std::string& other);
 
 Status write_all(int descriptor, std::string_view bytes);
 

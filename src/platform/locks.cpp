@@ -31,6 +31,13 @@ Failure no_locks() {
 
 }  // namespace
 
+Result<Descriptor> open_to_claim(const std::string& path, Readers readers) {
+  const int mode = readers == Readers::owner ? 0600 : 0666;
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, mode));
+  if (file.get() < 0) return Failure(in_file(path, system_failure("open").value()));
+  return file;
+}
+
 Result<bool> claim(const Descriptor& file, Claim how) {
   if (lock_byte(file, claimed_byte, how == Claim::shared ? F_RDLCK : F_WRLCK)) return true;
   return errno == EAGAIN || errno == EACCES ? Result<bool>(false) : no_locks();

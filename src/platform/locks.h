@@ -10,6 +10,11 @@ namespace ludex {
 
 enum class Claim { alone, shared };
 
+enum class Readers { owner, everyone };
+
+/// For reading and writing. It is made for those readers if it is not there. Errors name the file.
+Result<Descriptor> open_to_claim(const std::string& path, Readers readers);
+
 /// Marks a file that is open for writing as in use, until it is closed. False if another claim is
 /// in the way. It fails if the file system has no locks.
 Result<bool> claim(const Descriptor& file, Claim how = Claim::alone);

@@ -180,6 +180,14 @@ Status check_writable(const Destination& destination) {
   return NewFile::create(destination).map([](const NewFile& /*file*/) {});
 }
 
+Result<Descriptor> write_in_place(const Destination& destination) {
+  return check_writable(destination).and_then([&]() -> Result<Descriptor> {
+    Descriptor file(open(destination.path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (file.get() < 0) return system_failure("write");
+    return file;
+  });
+}
+
 Status write_file(const Destination& destination, std::string_view bytes) {
   return NewFile::create(destination).and_then([&](NewFile file) {
     return file.write(bytes).and_then([&] { return file.commit(); });

@@ -68,6 +68,9 @@ class NewFile {
 /// Fails as writing would, so that this need not come to light only after a long run.
 Status check_writable(const Destination& destination);
 
+/// Empties the file and opens it, for a log that is read while it grows.
+Result<Descriptor> write_in_place(const Destination& destination);
+
 Status write_file(const Destination& destination, std::string_view bytes);
 
 }  // namespace ludex

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdlib>
+#include <cstdio>
 #include <filesystem>
 
 #include "platform/files.h"
@@ -10,13 +10,7 @@ namespace ludex {
 /// A folder of our own under $TMPDIR, which goes with this object.
 class ScratchFolder {
  public:
-  static Result<ScratchFolder> make() {
-    std::error_code ignored;
-    std::string name =
-        absolute(std::filesystem::temp_directory_path(ignored), ignored) / "ludex-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) return system_failure("make a folder in $TMPDIR or /tmp");
-    return ScratchFolder(name);
-  }
+  static Result<ScratchFolder> make();
 
   ScratchFolder(ScratchFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
   ~ScratchFolder() {
@@ -31,5 +25,9 @@ class ScratchFolder {
 
   std::filesystem::path path_;
 };
+
+/// A file under $TMPDIR that has no name, open for writing and reading. Null, with errno set, if
+/// there can be none.
+std::FILE* open_scratch_file();
 
 }  // namespace ludex

@@ -30,4 +30,9 @@ std::stop_source catch_interrupts() {
   return source;
 }
 
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
 }  // namespace ludex

@@ -8,4 +8,8 @@ namespace ludex {
 /// ending the program. The same signal again does end it.
 std::stop_source catch_interrupts();
 
+/// From now on a closed pipe or a limit on file sizes fails the write, and does not end the
+/// program.
+void survive_failed_writes();
+
 }  // namespace ludex

@@ -90,7 +90,7 @@ bool LineSplitter::refill() {
   if (at_end_) return false;
   std::memmove(buffer_.data(), buffer_.data() + position_, filled_ - position_);
   filled_ -= std::exchange(position_, 0);
-  // The buffer starts small, since touching fresh pages is much of the time for a small record.
+  // The buffer starts small, since a folder may hold thousands of small files.
   const std::size_t room = std::clamp(buffer_.size() * 2, first_read, largest_read);
   buffer_.resize(std::max(buffer_.size(), filled_ + room));
 

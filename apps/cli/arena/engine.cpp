@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include "bots/spec.h"
 #include "cli/arena/commands.h"
@@ -20,11 +19,11 @@ void run_engine(const EngineOptions& options, Console& console) {
   if (const auto unused = unused_budget(chosen->game->bots(), bot->spec)) console.report(*unused);
 
   Conversation referee(
-      descriptor_source(STDIN_FILENO), [] { return is_readable(STDIN_FILENO); },
+      descriptor_source(standard_input), [] { return is_readable(standard_input); },
       [&](std::string_view lines) {
         console.out() += lines;
         console.flush();
-        return console.can_write() && !has_hung_up(STDOUT_FILENO);
+        return console.can_write() && !has_hung_up(standard_output);
       });
   protocol->engine(**thinker, referee);
 }

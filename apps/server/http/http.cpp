@@ -4,8 +4,8 @@
 #include <microhttpd.h>
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 
+#include "platform/system.h"
 #include "server/http/client.h"
 #include "text/fields.h"
 #include "text/unicode.h"
@@ -260,10 +260,7 @@ void on_completion(void* server, MHD_Connection* connection, void** /*context*/,
 
 Status serve(Api& api, const Descriptor& listener, const Guard& guard) {
   // Each waiting browser takes a descriptor, of which a process usually gets only 1,024.
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
+  raise_open_file_limit();
 
   HttpServer server(api, guard);
   MHD_Daemon* const daemon = MHD_start_daemon(

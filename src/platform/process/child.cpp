@@ -26,34 +26,11 @@ bool make_pipe(Descriptor& read_end, Descriptor& write_end) {
   return true;
 }
 
-/// Its own process group, and none of the signal settings that we or the watcher made.
-struct SpawnAttributes {
-  SpawnAttributes() {
-    posix_spawnattr_init(&value);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&value, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&value, &signals);
-    posix_spawnattr_setflags(
-        &value, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  }
-  ~SpawnAttributes() { posix_spawnattr_destroy(&value); }
-
-  posix_spawnattr_t value{};
-};
-
 template <class Message>
 Message hear_watcher(const Descriptor& control, Message if_gone) {
   Message value{};
   const ssize_t size = TEMP_FAILURE_RETRY(recv(control.get(), &value, sizeof value, MSG_WAITALL));
   return size == sizeof value ? value : if_gone;
-}
-
-std::vector<char*> null_ended(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
 }
 
 /// As large as its memory, as contest judges have it. Each thread reserves as much, which the
@@ -101,14 +78,12 @@ Result<std::unique_ptr<Child>> Child::start(const Command& command, const Confin
   const std::vector<char*> arguments = null_ended(*words);
   const std::vector<char*> environment = null_ended(variables);
   const std::size_t stack_bytes = stack_bytes_in(confinement);
-  const SpawnAttributes attributes;
   child->watcher_ = fork();
   if (child->watcher_ < 0) return cannot_run();
   if (child->watcher_ == 0) {
     watch({arguments.data(),
            environment.data(),
            confinement.folder.empty() ? nullptr : confinement.folder.c_str(),
-           &attributes.value,
            {child->input_far_end_.get(), output_far_end.get(), error_far_end.get()},
            control_far_end.get(),
            stack_bytes,

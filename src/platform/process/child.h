@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -67,7 +65,7 @@ class Child {
   Tap tap_;
   Confinement confinement_;
   std::optional<Warden> warden_;
-  pid_t watcher_ = -1;
+  int watcher_ = -1;
   Descriptor control_;
   Descriptor input_pipe_;
   Descriptor input_far_end_;  // kept open, so that a write never raises SIGPIPE

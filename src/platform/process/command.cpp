@@ -41,7 +41,7 @@ std::string find_program(const std::string& name, const char* path) {
   for (std::string folder; std::getline(folders, folder, ':');) {
     const std::filesystem::path file = std::filesystem::path(folder) / name;
     std::error_code ignored;
-    if (is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;
+    if (is_regular_file(file, ignored) && may_run(file)) return file;
   }
   return name;
 }
@@ -68,6 +68,16 @@ Paths paths_in(const Command& command, const std::filesystem::path& folder) {
     }
   }
   return paths;
+}
+
+std::vector<char*> null_ended(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+void replace_process(Command command) {
+  execv(command.front().c_str(), null_ended(command).data());
 }
 
 }  // namespace ludex

@@ -22,4 +22,10 @@ std::string find_program(const std::string& name, const char* path = std::getenv
 /// The files and folders that a command names, if it is run in that folder.
 Paths paths_in(const Command& command, const std::filesystem::path& folder);
 
+/// The words as a C program takes them. They must outlive it.
+std::vector<char*> null_ended(std::vector<std::string>& words);
+
+/// Turns this process into the program of that path. If it returns, errno says why it could not.
+void replace_process(Command command);
+
 }  // namespace ludex

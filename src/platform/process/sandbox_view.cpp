@@ -1,7 +1,6 @@
 #include "platform/process/sandbox_view.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -84,7 +83,7 @@ fs::path interpreter_of(const fs::path& file) {
 
 bool show_runtime_of(const fs::path& file, bool is_strangers, SandboxView& view) {
   std::error_code ignored;
-  if (!is_regular_file(file, ignored) || access(file.c_str(), X_OK) != 0) return false;
+  if (!is_regular_file(file, ignored) || !may_run(file)) return false;
   if (const fs::path interpreter = interpreter_of(file); interpreter.is_absolute())
     show_runtime(interpreter, !is_strangers, view);
   return show_runtime(file, true, view);
@@ -165,8 +164,7 @@ Status show_program(const std::string& name, SandboxView& view) {
     }
     if (!show_runtime_of(view.program, false, view)) view.paths[view.program] = Access::read;
   }
-  if (access((view.folder / view.program).c_str(), X_OK) != 0)
-    return system_failure("run " + quote(name));
+  if (!may_run(view.folder / view.program)) return system_failure("run " + quote(name));
   return {};
 }
 
@@ -218,7 +216,7 @@ const std::string& sandbox_path() { return basics().path; }
 Paths copies_of_ludex() {
   std::set<fs::path> prefixes{"/usr", "/usr/local"};
   for (const auto& [path, access] : basics().view.paths) prefixes.insert(path.parent_path());
-  Paths copies{"/proc/self/exe"};
+  Paths copies{running_program};
   for (const fs::path& prefix : prefixes) {
     for (const char* pattern :
          {"bin/ludex*", "lib*/libludex*", "lib*/*/libludex*", "lib*/python3*/*-packages/ludex*"})

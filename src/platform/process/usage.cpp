@@ -49,7 +49,7 @@ ProcessStat stat_in(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<Threads> processes_below(pid_t ancestor, std::size_t most_threads) {
+std::vector<Threads> processes_below(int ancestor, std::size_t most_threads) {
   std::vector<Threads> processes;
   std::size_t count = 0;
   for (std::vector waiting{ancestor}; !waiting.empty() && count <= most_threads;) {
@@ -87,7 +87,7 @@ bool use_more_than(const std::vector<Threads>& processes, std::size_t kib) {
   return shares > kib;
 }
 
-Activity activity_below(pid_t ancestor) {
+Activity activity_below(int ancestor) {
   Activity activity;
   const ProcessStat top = stat_in(fmt::format("/proc/{}", ancestor));
   activity.wants_processor = top.state == 'R';

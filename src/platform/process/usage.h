@@ -1,8 +1,6 @@
 // What a process's descendants use, as /proc tells it.
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <cstdint>
 
@@ -14,7 +12,7 @@ namespace ludex {
 using Threads = Paths;
 
 /// Parents first. It stops once it has more than `most_threads`.
-std::vector<Threads> processes_below(pid_t ancestor, std::size_t most_threads = SIZE_MAX);
+std::vector<Threads> processes_below(int ancestor, std::size_t most_threads = SIZE_MAX);
 
 /// Whether one of them has ever had more memory than this, or together they have now.
 bool use_more_than(const std::vector<Threads>& processes, std::size_t kib);
@@ -24,6 +22,6 @@ struct Activity {
   bool wants_processor = false;                ///< Some thread runs, or is ready to.
 };
 
-Activity activity_below(pid_t ancestor);
+Activity activity_below(int ancestor);
 
 }  // namespace ludex

@@ -7,7 +7,7 @@
 namespace ludex {
 namespace {
 
-Breach inspect(pid_t ancestor, const Confinement& confinement) {
+Breach inspect(int ancestor, const Confinement& confinement) {
   const std::size_t most_threads =
       confinement.is_sandboxed ? Confinement::most_threads() : SIZE_MAX;
   const std::vector<Threads> processes = processes_below(ancestor, most_threads);
@@ -19,7 +19,7 @@ Breach inspect(pid_t ancestor, const Confinement& confinement) {
 
 }  // namespace
 
-Warden::Warden(pid_t ancestor, const Confinement& confinement, std::function<void()> stop_them)
+Warden::Warden(int ancestor, const Confinement& confinement, std::function<void()> stop_them)
     : rounds_([=, this, stop_them = std::move(stop_them)](const std::stop_token& dismissal) {
         std::mutex mutex;
         std::unique_lock lock(mutex);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <atomic>
 #include <functional>
 #include <thread>
@@ -17,7 +15,7 @@ enum class Breach { none, memory, threads };
 class Warden {
  public:
   /// `stop_them` is called from another thread, at most once.
-  Warden(pid_t ancestor, const Confinement& confinement, std::function<void()> stop_them);
+  Warden(int ancestor, const Confinement& confinement, std::function<void()> stop_them);
 
   [[nodiscard]] Breach breach() const { return breach_; }
 

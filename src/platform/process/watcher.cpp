@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/keyctl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -92,6 +93,22 @@ bool kill_orphans() {
   return size > 0;
 }
 
+/// In its own process group, with none of our signal settings. Gives the errno.
+int spawn(const Launch& launch, pid_t& program) {
+  if (launch.folder != nullptr && chdir(launch.folder) != 0) return errno;
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  return posix_spawnp(&program, launch.arguments[0], nullptr, &attributes, launch.arguments,
+                      launch.environment);
+}
+
 }  // namespace
 
 void watch(const Launch& launch) {
@@ -113,10 +130,7 @@ void watch(const Launch& launch) {
   std::array<int, 2> lifeline{-1, -1};
   if (pipe(lifeline.data()) == 0) fcntl(lifeline[1], F_SETFD, FD_CLOEXEC);
   pid_t program = 0;
-  const int error = launch.folder != nullptr && chdir(launch.folder) != 0
-                        ? errno
-                        : posix_spawnp(&program, launch.arguments[0], nullptr, launch.attributes,
-                                       launch.arguments, launch.environment);
+  const int error = spawn(launch, program);
   for (int stream = 0; stream < control_socket; ++stream) close(stream);
   tell_owner(error);
   if (error == 0) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <spawn.h>
-
 #include <array>
 #include <chrono>
 
@@ -11,8 +9,7 @@ namespace ludex {
 struct Launch {
   char* const* arguments;
   char* const* environment;
-  const char* folder;  ///< Null for ours.
-  const posix_spawnattr_t* attributes;
+  const char* folder;          ///< Null for ours.
   std::array<int, 3> streams;  ///< The program's standard input, output and error.
   int control;                 ///< A socket to the owner.
   std::size_t stack_bytes;     ///< 0 for the same as ours.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 
 #include "platform/files.h"
@@ -21,7 +20,6 @@ Failure fail_in(const fs::path& path, std::string message) {
   return Failure(in_file(path.string(), {.message = std::move(message)}));
 }
 
-/// In the order that people number them: 2.in before 10.in.
 Result<std::vector<fs::path>> inputs_in(const std::string& folder) {
   std::vector<fs::path> inputs;
   std::error_code error;
@@ -32,9 +30,7 @@ Result<std::vector<fs::path>> inputs_in(const std::string& folder) {
     if (fold(entry->path().extension().string()) == ".in") inputs.push_back(entry->path());
   }
   if (error) return fail_in(folder, "cannot read the folder: " + error.message());
-  std::ranges::sort(inputs, [](const fs::path& a, const fs::path& b) {
-    return strverscmp(a.c_str(), b.c_str()) < 0;
-  });
+  std::ranges::sort(inputs, is_numbered_before);
   return inputs;
 }
 

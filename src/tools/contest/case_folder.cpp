@@ -1,12 +1,11 @@
 #include "tools/contest/case_folder.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "base/one_way.h"
 #include "platform/new_file.h"
 #include "platform/process/paths.h"
+#include "platform/system.h"
 
 namespace ludex {
 namespace {
@@ -47,17 +46,6 @@ Failure in_the_way(const fs::path& file) {
                                          "replaces generated cases and keeps your edits"}));
 }
 
-/// Each file stays open until all are whole.
-std::size_t room_for_open_files() {
-  constexpr rlim_t spare = 32;
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return std::max(limit.rlim_cur, spare + 1) - spare;
-}
-
 /// Notes in `made` the folders that it makes, the outer first.
 Status make_folder(const fs::path& folder, Paths& made) {
   std::error_code error;
@@ -71,7 +59,9 @@ Status make_folder(const fs::path& folder, Paths& made) {
 }
 
 Status write_together(const Files& files, const fs::path& folder, bool force, Paths& made) {
-  const std::size_t room = room_for_open_files();
+  // Each file stays open until all are whole.
+  constexpr std::size_t spare = 32;
+  const std::size_t room = std::max(raise_open_file_limit(), spare + 1) - spare;
   std::vector<NewFile> batch;
   for (const auto& [name, bytes] : files) {
     if (Status ready = make_folder((folder / name).parent_path(), made); !ready) return ready;

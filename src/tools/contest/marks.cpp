@@ -1,7 +1,6 @@
 #include "tools/contest/marks.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 #include "tools/contest/shrink.h"
@@ -78,10 +77,8 @@ Result<std::vector<Student>> students_in(const std::string& folder) {
   for (Student& student : students) {
     if (uses[student.name] > 1) student.name = student.work.filename();
   }
-  std::ranges::sort(students, [](const Student& a, const Student& b) {
-    return strverscmp((fold(a.name) + ' ' + a.name).c_str(),
-                      (fold(b.name) + ' ' + b.name).c_str()) < 0;
-  });
+  std::ranges::sort(students, is_numbered_before,
+                    [](const Student& one) { return fold(one.name) + ' ' + one.name; });
   return students;
 }
 

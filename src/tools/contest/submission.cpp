@@ -1,7 +1,6 @@
 #include "tools/contest/submission.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -48,8 +47,7 @@ std::vector<std::string> main_classes(const fs::path& folder) {
 }
 
 bool is_runnable_script(const fs::path& file) {
-  return (file.has_parent_path() || find_program(file) != file) &&
-         access(file.c_str(), X_OK) == 0 &&
+  return (file.has_parent_path() || find_program(file) != file) && may_run(file) &&
          read_file(file, largest_submission_mib).value_or("").starts_with("#!");
 }
 

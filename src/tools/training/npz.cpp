@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <minizip/unzip.h>
 #include <minizip/zip.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
+#include "platform/scratch_folder.h"
 
 namespace ludex::training {
 namespace {
@@ -85,12 +84,9 @@ class RecordsAsExamples final : public RecordWriter {
 }  // namespace
 
 Status NpzWriter::open_spools(const Examples& first) {
-  std::error_code ignored;
   while (spools_.size() < first.columns().size()) {
-    std::string path = std::filesystem::temp_directory_path(ignored) / "ludex-XXXXXX";
-    Spool spool(fdopen(mkstemp(path.data()), "w+"), std::fclose);
+    Spool spool(open_scratch_file(), std::fclose);
     if (!spool) return spool_failure();
-    unlink(path.c_str());
     spools_.push_back(std::move(spool));
   }
   layout_.emplace(first.game(), first.encoding());

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "games/othello/rules/board.h"
+#include "platform/system.h"
 
 namespace ludex::othello {
 
@@ -106,20 +107,16 @@ class HashTable {
   struct alignas(64) Bucket {
     std::array<Entry, 4> entries;
   };
-  struct Unmap {
-    std::size_t bytes;
-    void operator()(Bucket* buckets) const;
-  };
 
   [[nodiscard]] Bucket& bucket(const Key& key) const {
-    return buckets_.get()[key.place_among(size_)];
+    return static_cast<Bucket*>(buckets_.get())[key.place_among(size_)];
   }
   [[nodiscard]] int worth_of(int stamp) const {
     return (stamp & dearest) + ((stamp & ~dearest) == age_ && stamp != age_ ? dearest : 0);
   }
 
   std::size_t size_;
-  std::unique_ptr<Bucket, Unmap> buckets_;
+  std::unique_ptr<void, FreePages> buckets_;
   std::uint8_t age_ = 0;
 };
 

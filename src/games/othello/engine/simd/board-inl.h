@@ -56,7 +56,7 @@ HWY_INLINE Lines shadow_of(Lines sets, [[maybe_unused]] Lines step) {
   return each(~Bitboard{} >> std::countl_zero(hn::GetLane(sets) | 1));
 #elif HWY_TARGET == HWY_AVX3
   // Every processor with AVX-512 has this, but Highway 1.0 does not offer it.
-  asm("vplzcntq %0, %0" : "+v"(sets.raw));
+  LUDEX_COUNT_LEADING_ZEROS(sets);
   return hn::Set(lines, ~Bitboard{}) >> sets;
 #else
   sets |= sets >> step;

@@ -62,7 +62,7 @@ class Children {
     for (int at = 0; at < size_; ++at) {
       least = std::min(least, static_cast<int>(keys_[at]));
       // Vectors cost more than they save on so few.
-      asm("" : "+r"(least));
+      LUDEX_KEEP_IN_REGISTER(least);
     }
     Child best = (*this)[least & 63];
     best.key = least;

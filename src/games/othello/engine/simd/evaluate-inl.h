@@ -23,10 +23,10 @@ class Evaluator {
     const int empties = count(board.empty());
     PatternNumbers numbers = numbers_of(board);
     // Reading them back from memory is cheaper than the compiler's way of picking out lanes.
-    asm("" : "+m"(numbers));
+    LUDEX_KEEP_IN_MEMORY(numbers);
     Inputs inputs = sum_of_rows(numbers, {own_moves_row + count(moves),
                                           other_moves_row + count(replies), empties_row + empties});
-    asm("" : "+m"(inputs));
+    LUDEX_KEEP_IN_MEMORY(inputs);
     return Network::estimate(output(inputs, network_.layers[Network::phase_of(empties)]));
   }
 
@@ -111,7 +111,7 @@ class Evaluator {
       for (std::size_t at = 0; at < patterns.size(); ++at) {
         sums[at % 2] += row(std::size_t{patterns[at].first_row} + numbers[at], part);
         // Or the compiler loads all the rows first, and runs out of registers.
-        asm("" : "+x"(sums[at % 2].raw));
+        LUDEX_KEEP_IN_VECTOR_REGISTER(sums[at % 2]);
       }
       hn::Store(sums[0] + sums[1], shorts, &inputs[part]);
     }

@@ -135,7 +135,7 @@ class LastMoves {
     // Playing the moves fills the wait for the slot, which seldom makes them needless.
     __builtin_prefetch(&slot);
     Children children(board, moves);
-    asm("" : "+m"(children));
+    LUDEX_KEEP_IN_MEMORY(children);
     Bounds known = slot.board == board ? slot : Bounds{board};
     if (known.lower > pivot) return known.lower;
     if (known.upper < pivot) return known.upper;

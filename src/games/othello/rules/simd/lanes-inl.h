@@ -12,6 +12,7 @@
 #include <cstring>
 
 #include "games/othello/rules/board.h"
+#include "platform/instructions.h"
 
 // A source file may ask for narrower vectors, whose code then has a namespace of its own.
 #ifndef LUDEX_MOST_LANES

@@ -36,7 +36,7 @@ HWY_INLINE void enqueue(Plies& plies, Board board, Bitboard moves) {
 #pragma GCC unroll 16
     for (std::size_t move = 0; move < at_once; ++move) {
       plies.square[at + move] = take_any_first(moves);
-      asm("" ::: "memory");  // Or the compiler gathers them into a vector, at greater cost.
+      LUDEX_FORGET_MEMORY();  // Or the compiler gathers them into a vector, at greater cost.
     }
   }
   plies.size = size;

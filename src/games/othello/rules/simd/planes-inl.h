@@ -71,7 +71,7 @@ HWY_INLINE void mark_line(int start, const Planes& from, const Planes& discs, Pl
     const Vector found = forth[std::max(at - Beyond, 0)] | back[std::min(at + Beyond, last)];
     marks[square(at)] = Direction == 1 ? found : marks[square(at)] | found;
   }
-  asm("" ::: "memory");  // Or the compiler keeps squares for later lines, and spills them.
+  LUDEX_FORGET_MEMORY();  // Or the compiler keeps squares for later lines, and spills them.
 }
 
 /// The same for all the lines of a direction.

@@ -17,14 +17,15 @@ namespace ludex::othello::HWY_NAMESPACE {
 /// Any square will do for an empty set.
 template <bool Deposits>
 HWY_INLINE std::uint64_t nth_square_or_any(Bitboard set, std::uint32_t index) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  if constexpr (Deposits) return _tzcnt_u64(_pdep_u64(Bitboard{1} << index, set)) % 64;
+#if HWY_TARGET <= HWY_AVX2
+  if constexpr (Deposits) return LUDEX_NTH_BIT(set, index) % 64;
   // Halving needs no branch, which a random index would mispredict.
   std::uint32_t square = 0;
 #pragma GCC unroll 6
   for (std::uint32_t half = 32; half > 0; half /= 2) {
     const Bitboard before = set & ((Bitboard{1} << (square + half)) - 1);
-    square += half & -static_cast<std::uint32_t>(_mm_popcnt_u64(before) <= index);
+    square +=
+        half & -static_cast<std::uint32_t>(std::int64_t{__builtin_popcountll(before)} <= index);
   }
   return square;
 #else

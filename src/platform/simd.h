@@ -10,15 +10,13 @@ enum class Simd { portable, neon, avx2, avx512 };
 
 std::string_view name_of(Simd simd);
 
-#if defined(__x86_64__)
 struct Feature {
   std::string_view name;  ///< As the compiler has it.
   bool is_present;
 };
 
-/// All that the kernels for AVX2 or AVX-512 are compiled to use.
+/// On x86 alone: all that the kernels for AVX2 or AVX-512 are compiled to use.
 std::vector<Feature> features_for(Simd simd);
-#endif
 
 /// Whether an x86 processor with BMI2 does its bit-deposit instruction in hardware. The vendor and
 /// the signature are as CPUID's first two leaves give them.
