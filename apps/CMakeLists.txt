@@ -11,12 +11,6 @@ target_link_libraries(ludex_cli PUBLIC ludex_tools PRIVATE CLI11::CLI11)
 add_executable(ludex_program cli/main.cpp)
 set_target_properties(ludex_program PROPERTIES OUTPUT_NAME ludex)
 target_link_libraries(ludex_program PRIVATE ludex_cli)
-# Loading the shared C++ runtime would add a third to the time of judging a small record,
-# so a release links it in.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
-  target_sources(ludex_program PRIVATE cli/startup/linked_in_fmt.cpp)
-  target_link_options(ludex_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
-endif()
 
 add_executable(ludex-train EXCLUDE_FROM_ALL)
 ludex_folders(ludex-train train)

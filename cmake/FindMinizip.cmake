@@ -1,8 +1,7 @@
-# Minizip ships no CMake package. It and zlib are linked in where they can be, since loading them
-# would slow the start of every command.
+# Minizip ships no CMake package.
 find_path(Minizip_INCLUDE_DIR minizip/zip.h)
-find_library(Minizip_LIBRARY NAMES libminizip.a minizip)
-find_library(Minizip_ZLIB NAMES libz.a z)
+find_library(Minizip_LIBRARY minizip)
+find_library(Minizip_ZLIB z)
 
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(Minizip

@@ -32,7 +32,7 @@ need_commands() {
 need_to_build() {
   need g++ cmake ninja-build ccache libcli11-dev libcsv-dev libexpected-dev libfmt-dev libhwy-dev \
     libeigen3-dev liblemon-dev libmd-dev libminizip-dev libsqlitecpp-dev libsqlite3-dev \
-    libutf8proc-dev nlohmann-json3-dev zlib1g-dev "$@"
+    libkainjow-mustache-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.

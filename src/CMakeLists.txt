@@ -1,7 +1,8 @@
 # Each data file becomes a string literal that a source file can include.
-file(GLOB problems RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/data/problems/*/*.*)
+file(GLOB texts RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/data/problems/*/*.*
+     ${PROJECT_SOURCE_DIR}/data/templates/*)
 foreach(name data/cards.json data/languages.json data/othello.openings examples/expansion.json
-        ${problems})
+        ${texts})
   set(path ${PROJECT_SOURCE_DIR}/${name})
   file(READ ${path} content)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
@@ -44,8 +45,8 @@ target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
   $<BUILD_INTERFACE:ludex_private> fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
-# Highway's headers alone: loading its library would triple the program's start-up time.
-target_include_directories(ludex SYSTEM PRIVATE
+# Highway's headers alone: loading its library would add 2.5 ms to every command.
+target_include_directories(ludex SYSTEM PRIVATE ${Mustache_INCLUDE_DIR}
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 set(network ${PROJECT_SOURCE_DIR}/data/othello.network)
 set(book ${PROJECT_SOURCE_DIR}/data/othello.book)

@@ -1,7 +1,6 @@
 #include "cli/dialogue.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "game/notation.h"
 #include "platform/files.h"
@@ -52,7 +51,7 @@ class Dialogue {
 
   void draw() {
     const State& state = table_.state();
-    out() += '\n' + state.game().draw(state.view(viewer_), wants_colour(STDOUT_FILENO));
+    out() += '\n' + state.game().draw(state.view(viewer_), wants_colour(standard_output));
   }
 
   /// False if the person leaves.
@@ -145,9 +144,9 @@ class Dialogue {
 
   /// A signal or a fallen flag ends the input.
   Result<std::size_t> read_keyboard(std::span<char> buffer) {
-    if (!is_readable(STDIN_FILENO)) setup_.save();
+    if (!is_readable(standard_input)) setup_.save();
     while (!setup_.stop.stop_requested() && apply(deed::Wait{}, viewer_) && !table_.is_over()) {
-      if (is_readable(STDIN_FILENO, 100)) return descriptor_source(STDIN_FILENO)(buffer);
+      if (is_readable(standard_input, 100)) return descriptor_source(standard_input)(buffer);
     }
     return 0;
   }
@@ -157,7 +156,7 @@ class Dialogue {
   const DialogueSetup& setup_;
   Console& console_;
   const Customs customs_ = table_.state().game().customs();
-  const bool is_terminal_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+  const bool is_terminal_ = is_terminal(standard_input) && is_terminal(standard_output);
   LineSplitter keyboard_{[this](std::span<char> buffer) { return read_keyboard(buffer); }};
   Seat viewer_ = table_.is_bot(first_seat) ? second_seat : first_seat;
   const std::size_t first_move_ = table_.state().history().size();

@@ -25,7 +25,7 @@ bool is_stored_record(std::string_view line) {
 
 Result<std::string> SaveFile::content(std::size_t limit_mib) const {
   std::error_code ignored;
-  if (std::filesystem::is_other(path_, ignored) && path_ != "/dev/null")
+  if (std::filesystem::is_other(path_, ignored) && path_ != null_device)
     return Failure(in_file(path_, {.message = "games are saved only in a plain file"}));
   return std::filesystem::exists(path_, ignored) ? read_file(path_, limit_mib) : "";
 }

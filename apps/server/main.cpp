@@ -1,11 +1,11 @@
 // ludex-serve [NAME VALUE]... It is what `ludex serve` runs, once it has checked the flags.
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <filesystem>
 
 #include "cli/program.h"
 #include "cli/study/archives.h"
+#include "platform/system.h"
 #include "server/http/http.h"
 #include "text/fields.h"
 #include "text/unicode.h"
@@ -91,10 +91,8 @@ void run(std::span<char*> arguments, Console& console) {
   if (!archive) return;
   std::unique_ptr<GameFile> file = open_games(flags["data"], console);
   if (!file) return;
-#ifdef M_MMAP_THRESHOLD
   // Otherwise each thread would keep the memory of the largest request that it has served.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-#endif
+  return_large_blocks();
   const server::Address address = server::Address::of_our_end(listener->get());
   server::Api api({.referee = std::move(*referee),
                    .options = *options,

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "games/othello/engine/engine.h"
+#include "platform/system.h"
 
 namespace ludex::othello {
 namespace {

@@ -6,6 +6,7 @@
 #include "base/rng.h"
 #include "games/othello/engine/searcher.h"
 #include "games/othello/rules/rules.h"
+#include "platform/system.h"
 
 namespace ludex::othello {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "database/stored_runs.h"
 #include "module/module.h"
+#include "platform/system.h"
 
 namespace ludex::python {
 namespace {
@@ -17,7 +18,8 @@ class Reader {
     start(memory_source(bytes_), false);
   }
 
-  Reader(int descriptor, Options options) : file_(dup(descriptor)), options_(std::move(options)) {
+  Reader(int descriptor, Options options)
+      : file_(duplicate(descriptor)), options_(std::move(options)) {
     const auto until_stopped = [this](std::span<char> buffer) -> Result<std::size_t> {
       while (!is_stopped_) {
         if (is_readable(file_.get(), signal_glance.count()))
@@ -34,7 +36,7 @@ class Reader {
   }
 
   /// A forked process has the reader, but not its thread.
-  [[nodiscard]] bool is_forked() const { return getpid() != owner_; }
+  [[nodiscard]] bool is_forked() const { return process_id() != owner_; }
 
   /// Records, and pairs of whether a remark is an error and the remark. It is empty at the end.
   py::list take() {
@@ -104,7 +106,7 @@ class Reader {
     return true;
   }
 
-  pid_t owner_ = getpid();
+  int owner_ = process_id();
   std::string bytes_;
   Descriptor file_;
   Options options_;

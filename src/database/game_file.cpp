@@ -2,7 +2,6 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 
@@ -107,13 +106,13 @@ void GameFile::prepare(bool is_alone) {
 
 Result<std::unique_ptr<GameFile>> GameFile::to_serve(const std::string& path) {
   // It holds the secrets of all seats.
-  Descriptor opened(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (opened.get() < 0) return Failure(in_file(path, system_failure("open").value()));
+  Result<Descriptor> opened = open_to_claim(path, Readers::owner);
+  if (!opened) return Failure(opened.error());
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return Failure(in_file(path, {.message = "games are kept only in a plain file"}));
-  const Result<bool> is_alone = join_servers(opened);
+  const Result<bool> is_alone = join_servers(*opened);
   if (!is_alone) return Failure(in_file(path, is_alone.error()));
-  return SqliteFile::to_write(games_schema, path, std::move(opened)).and_then([&](SqliteFile sql) {
+  return SqliteFile::to_write(games_schema, path, std::move(*opened)).and_then([&](SqliteFile sql) {
     std::unique_ptr<GameFile> file(new GameFile(std::move(sql)));
     return file->sql_.attempt([&] { file->prepare(*is_alone); }).map([&] {
       std::ignore = claim(file->sql_.claim(), Claim::shared);

@@ -1,7 +1,6 @@
 #include "database/match_file.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <charconv>
@@ -165,13 +164,13 @@ std::optional<std::uint64_t> MatchFile::lasting_seed() const {
 
 Result<MatchFile> MatchFile::to_write(const std::string& path, const Settings& settings,
                                       bool ignores_hashes) {
-  Descriptor opened(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (opened.get() < 0) return Failure(in_file(path, system_failure("open").value()));
-  const Result<bool> claimed = claim(opened);
+  Result<Descriptor> opened = open_to_claim(path, Readers::everyone);
+  if (!opened) return Failure(opened.error());
+  const Result<bool> claimed = claim(*opened);
   if (!claimed) return Failure(in_file(path, claimed.error()));
   if (!*claimed)
     return Failure(in_file(path, {.message = "another match is writing to it, or a server"}));
-  Result<SqliteFile> sql = SqliteFile::to_write(match_schema, path, std::move(opened));
+  Result<SqliteFile> sql = SqliteFile::to_write(match_schema, path, std::move(*opened));
   if (!sql) return Failure(sql.error());
 
   MatchFile file(std::move(*sql));

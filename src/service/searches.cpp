@@ -1,11 +1,9 @@
 #include "service/searches.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <condition_variable>
 #include <thread>
 
+#include "platform/system.h"
 #include "service/refusal.h"
 #include "text/source.h"
 
@@ -40,7 +38,7 @@ class Searches::Search {
     last_look_ = Clock::now();
     thread_ = std::jthread([this, position](const std::stop_token& stop) {
       // It takes all the time that it is given, and games must not wait for it.
-      setpriority(PRIO_PROCESS, gettid(), 19);
+      lower_thread_priority(19);
       const auto keep_going = [&] {
         if (stop.stop_requested() || is_abandoned()) is_cut_off_ = true;
         return !is_cut_off_;

@@ -62,8 +62,9 @@ std::optional<State> redeal(const Game& game, std::uint64_t seed, const State& c
 std::optional<std::uint64_t> seed_in(const Header& header, std::string_view tag) {
   const std::string_view text = header.tag(tag);
   std::uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), seed);
-  return error == std::errc() && end == text.end() ? std::optional(seed) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(seed)
+                                                                  : std::nullopt;
 }
 
 Header header_from(const State& start) {

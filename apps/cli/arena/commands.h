@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/limits.h"
+#include "platform/system.h"
 #include "tools/stats/duel.h"
 
 namespace ludex::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/parallel.h"
 #include "cli/inputs.h"
+#include "platform/system.h"
 
 namespace ludex::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/parallel.h"
 #include "cli/inputs.h"
 #include "cli/limits.h"
+#include "platform/system.h"
 #include "tools/contest/cases.h"
 
 namespace ludex::cli {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/parallel.h"
 #include "cli/contest/failures.h"
 #include "text/csv.h"
 #include "text/grid.h"

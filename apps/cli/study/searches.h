@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/parallel.h"
 #include "cli/inputs.h"
 #include "games/othello/study/analysis_depth.h"
+#include "platform/system.h"
 
 namespace ludex::cli {
 

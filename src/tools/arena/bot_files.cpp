@@ -87,7 +87,7 @@ class Imports {
 }  // namespace
 
 BotFiles files_of(const NamedBot& bot, const fs::path& folder) {
-  if (bot.command.empty()) return {{"/proc/self/exe"}};
+  if (bot.command.empty()) return {{running_program}};
   Command command = split_command(bot.command).value_or(Command{""});
   const Paths paths = paths_in(command, folder);
   take_protocol_options(command);

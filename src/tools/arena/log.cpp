@@ -1,6 +1,5 @@
 #include "tools/arena/log.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -29,10 +28,8 @@ void Log::open(std::string_view name) {
   std::filesystem::create_directories(folder_, ignored);
   path_ = std::filesystem::path(folder_) / name;
   // It is written in place, so that it can be followed as the game goes.
-  status_ = check_writable({path_, kind_by_head("a log of a match", is_log), {}, force_});
-  if (!status_) return;
-  file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (file_.get() < 0) status_ = system_failure("write");
+  status_ = write_in_place({path_, kind_by_head("a log of a match", is_log), {}, force_})
+                .map([&](Descriptor file) { file_ = std::move(file); });
   opened_ = Clock::now();
   heard_ = 0;
 }

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
 #include "base/one_way.h"
 #include "game/notation.h"
+#include "platform/system.h"
 #include "store/jsonl.h"
 #include "table/adjournment.h"
 #include "text/phrases.h"
@@ -39,16 +38,12 @@ std::optional<std::filesystem::path> hidden_import(const Contestant& bot) {
 /// Tries how much of a core a busy program gets. The late bot has been ended, so its own threads
 /// are no excuse.
 double share_of_a_core() {
-  const auto used = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-  };
-  const auto used_before = used();
+  const auto used_before = thread_processor_time();
   const Clock::time_point start = Clock::now();
   while (Clock::now() - start < Milliseconds(100)) {
   }
-  return std::chrono::duration<double>(used() - used_before) / (Clock::now() - start);
+  return std::chrono::duration<double>(thread_processor_time() - used_before) /
+         (Clock::now() - start);
 }
 
 Header with_load(Header header) {

@@ -14,7 +14,7 @@ Choice ForcedEnds::best_win(const Root& root, int depth, int to_beat) {
     }
   });
   nodes_ += team_.nodes() - before;
-  const auto* best = std::ranges::max_element(margins);
+  const auto best = std::ranges::max_element(margins);
   return {*best, nth_square(root.moves, best - margins.begin())};
 }
 

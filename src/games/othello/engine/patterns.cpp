@@ -35,7 +35,7 @@ Features features_of(const Board& board) {
     for (std::size_t at = 0; at < numbers.size(); ++at) numbers[at] += own[at] + 2 * other[at];
   }
   Features rows;
-  auto* next = rows.begin();
+  auto* next = rows.data();
   for (std::size_t at = 0; at < patterns.size(); ++at)
     *next++ = patterns[at].first_row + numbers[at];
   *next++ = own_moves_row + count(board.moves());

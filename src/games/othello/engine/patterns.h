@@ -59,7 +59,7 @@ struct Pattern {
 
 inline constexpr auto patterns = [] {
   std::array<Pattern, 46> all;
-  auto* end = all.begin();
+  auto end = all.begin();
   std::uint32_t first_row = 0;
   for (std::string_view names : shapes) {
     Pattern shape{.first_row = first_row};

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "base/simd.h"
 #include "games/othello/engine/hash_table.h"
 #include "games/othello/engine/network.h"
+#include "platform/simd.h"
 
 namespace ludex::othello {
 

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/rng.h"
-#include "base/simd.h"
 #include "games/othello/record/record.h"
+#include "platform/simd.h"
 
 namespace ludex::othello {
 

@@ -55,7 +55,7 @@ std::optional<std::size_t> read_moves(const GameEntry& entry, Moves& moves) {
   std::memcpy(moves.begin(), squares.data(), entry.moves.size());
   if (faults == squares.size() - size) return std::nullopt;
   moves.resize(0);
-  const auto* first = std::ranges::find(squares, 0xff) - squares.begin() + entry.moves.begin();
+  const auto first = std::ranges::find(squares, 0xff) - squares.begin() + entry.moves.begin();
   return std::find_if_not(first, entry.moves.end(), is_padding) - entry.moves.begin();
 }
 
