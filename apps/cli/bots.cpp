@@ -1,8 +1,13 @@
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include "cli/flags.h"
 
 namespace ludex::cli {
+namespace {
+
+struct BotsOptions {
+  GameChoice game;
+};
 
 void run_bots(const BotsOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(options.game, console);
@@ -15,6 +20,13 @@ void run_bots(const BotsOptions& options, Console& console) {
                       setting.usual ? fmt::format(" (default: {})", *setting.usual) : "");
     }
   }
+}
+
+}  // namespace
+
+void add_bots(Flags& program) {
+  auto [command, options] = program.add("bots", "List a game's bots and their settings", run_bots);
+  command.game(options.game);
 }
 
 }  // namespace ludex::cli

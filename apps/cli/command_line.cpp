@@ -1,8 +1,10 @@
 #include "cli/command_line.h"
 
-#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
 
-#include "cli/flags/declarations.h"
+#include "cli/flags.h"
 #include "cli/program.h"
 #include "ludex/version.h"
 #include "platform/simd.h"
@@ -25,8 +27,7 @@ std::string complaint(const CLI::App& app, const CLI::ParseError& error,
   return unknown("command", arguments[1], commands);
 }
 
-void run(std::span<char*> arguments, Program program) {
-  Console& console = program.console;
+void run(std::span<char*> arguments, const GameTypes& games, Console& console) {
   CLI::App app("Ludex referees Roshambo, Othello and Heroes of Velmar.", "ludex");
   app.set_version_flag(
       "--version",
@@ -37,24 +38,15 @@ void run(std::span<char*> arguments, Program program) {
   // What follows "grade ... --" is another program's command line, which CLI11 must not touch.
   const auto dashes =
       command == "grade" ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
-  add_judge(app, program);
-  add_convert(app, program);
-  add_standings(app, program);
-  add_pair(app, program);
-  add_validate(app, program);
-  add_generate(app, program);
-  add_grade(app, program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
-  add_play(app, program);
-  add_bots(app, program);
-  add_serve(app, program);
-  add_othello_engine(app, program);
-  add_othello_study(app, program);
-  add_match(app, program);
-  add_selfplay(app, program);
-  add_engine(app, program);
-  add_cards(app, program);
-  add_balance(app, program);
-  add_bench(app, program);
+  Flags program(app, games, console);
+  for (const auto add :
+       {add_judge, add_convert, add_standings, add_pair, add_validate, add_generate})
+    add(program);
+  add_grade(program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
+  for (const auto add :
+       {add_play, add_bots, add_serve, add_othello_engine, add_othello_study, add_diagram,
+        add_match, add_selfplay, add_engine, add_cards, add_balance, add_bench})
+    add(program);
   try {
     app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
   } catch (const CLI::CallForVersion& request) {
@@ -70,7 +62,7 @@ void run(std::span<char*> arguments, Program program) {
 
 int run_command_line(int argc, char** argv, const GameTypes& games) {
   return run_program(argc, argv, [&](std::span<char*> arguments, Console& console) {
-    run(arguments, {games, console});
+    run(arguments, games, console);
   });
 }
 

@@ -2,13 +2,19 @@
 
 #include <algorithm>
 
-#include "cli/commands.h"
+#include "cli/flags.h"
 #include "platform/new_file.h"
-#include "text/phrases.h"
 #include "tools/training/npz.h"
 
 namespace ludex::cli {
 namespace {
+
+struct ConvertOptions {
+  InputOptions input;
+  std::string to;
+  std::string output;
+  bool force = false;
+};
 
 class Converter final : public InputListener {
  public:
@@ -101,8 +107,6 @@ FileKind kind_of(const std::string& format, const GameTypes& games) {
           }};
 }
 
-}  // namespace
-
 void run_convert(const ConvertOptions& options, Console& console) {
   const std::string path = options.output == "-" ? "" : options.output;
   const std::optional<Referee> referee = make_referee(options.input, console);
@@ -130,6 +134,22 @@ void run_convert(const ConvertOptions& options, Console& console) {
     console.report({Severity::warning, fmt::format("lost in {}: {} ({})", options.to, what,
                                                    counted(count.games, "game"))});
   }
+}
+
+}  // namespace
+
+void add_convert(Flags& program) {
+  auto [command, options] = program.add("convert", "Write records in another format", run_convert);
+  command.input(options.input);
+  command.game_options(options.input.game.values, Use::encoding);
+  command.selection(options.input);
+  std::vector<std::string> formats;
+  for (const Export& format : exports(command.games())) formats.emplace_back(format.name);
+  formats.emplace_back(training::npz_name);
+  command.text("--to", options.to, "FORMAT", listed(formats, "or")).required();
+  command.text("-o,--output", options.output, "FILE", "Write to this file, once it is whole");
+  command.flag("--force", options.force,
+               "Replace an input, a file of another kind, or one with games left out");
 }
 
 }  // namespace ludex::cli

@@ -1,12 +1,19 @@
 
 
-#include "cli/commands.h"
+#include "cli/flags.h"
 #include "referee/summary.h"
 #include "referee/verdict_json.h"
 #include "text/unicode.h"
 
 namespace ludex::cli {
 namespace {
+
+struct JudgeOptions {
+  InputOptions input;
+  bool json = false;
+  bool explain = false;
+  bool summary = false;
+};
 
 class VerdictPrinter final : public InputListener {
  public:
@@ -46,13 +53,23 @@ class VerdictPrinter final : public InputListener {
   Summary summary_;
 };
 
-}  // namespace
-
 void run_judge(const JudgeOptions& options, Console& console) {
   VerdictPrinter printer(options, console);
   if (printer.read(options.input, {.keep_moves = options.explain}) && options.summary) {
     console.out() += printer.summary().text();
   }
+}
+
+}  // namespace
+
+void add_judge(Flags& program) {
+  auto [command, options] =
+      program.add("judge", "Check records against the rules and give the verdicts", run_judge);
+  command.input(options.input);
+  command.selection(options.input);
+  command.flag("--json", options.json, "Print a line of JSON for each game");
+  command.flag("--explain", options.explain, "Show the working").excludes({"--json"});
+  command.flag("--summary", options.summary, "Print totals only").excludes({"--json", "--explain"});
 }
 
 }  // namespace ludex::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/process/confinement.h"
+#include "protocols/clock.h"
 
 namespace ludex::cli {
 
@@ -9,6 +10,14 @@ struct LimitOptions {
   bool sandbox = false;
   bool no_sandbox = false;
 };
+
+struct ClockOptions {
+  int move_time = 0;  ///< 0 if not given.
+  std::string clock;
+  int margin = static_cast<int>(TimeControl().margin.count());
+  int startup_time = static_cast<int>(TimeControl().startup.count());
+};
+Result<TimeControl> time_control(const ClockOptions& options);
 
 /// Who wrote the programs that a command runs.
 enum class Author { user, strangers };

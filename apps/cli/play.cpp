@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/fresh_seed.h"
-#include "cli/commands.h"
 #include "cli/dialogue.h"
+#include "cli/flags.h"
 #include "cli/save_file.h"
 #include "game/notation.h"
 #include "platform/files.h"
@@ -18,6 +18,19 @@
 
 namespace ludex::cli {
 namespace {
+
+struct PlayOptions {
+  GameChoice game;
+  std::string bot;  ///< Empty if not given.
+  int seat = 0;     ///< The person's, from 1; 0 if not given.
+  std::optional<std::uint64_t> seed;
+  std::string save;
+  std::string resume;
+  std::string from;
+  int number = 0;  ///< Of the game in that file; 0 if not given.
+  int at = -1;     ///< -1 for the record's end.
+  ClockOptions time;
+};
 
 /// Where play begins, and who played there before.
 struct Beginning : Adjourned {
@@ -193,8 +206,6 @@ GameChoice at_keyboard(GameChoice choice) {
   return choice;
 }
 
-}  // namespace
-
 void run_play(const PlayOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen =
       make_game(names_file(options) ? options.game : at_keyboard(options.game), console);
@@ -233,6 +244,32 @@ void run_play(const PlayOptions& options, Console& console) {
   play_in_terminal(table, seated->second, {seed, stop, saves}, console);
   if (saves() && !path.empty()) console.out() += fmt::format("Saved in {}.\n", printable(path));
   if (stop.stop_requested()) console.set_status(exit_interrupted);
+}
+
+}  // namespace
+
+void add_play(Flags& program) {
+  auto [command, options] = program.add("play", "Play a game in the terminal", run_play);
+  command.game(options.game);
+  command.text("--bot", options.bot, "BOT",
+               "best (the default) or another of 'ludex bots GAME', as in best:time=500;\na "
+               "program, as in 'ugi:python3 bot.py'; or human for two people");
+  command.number("--seat", options.seat,
+                 "Your seat (default: 1, but in Velmar the one that plays last)", 1, 2);
+  command.seed(options.seed, "Seed of the deal and the bot (default: a fresh one)");
+  command.text("--save", options.save, "FILE", "Add the game's record to this file");
+  command.text("--resume", options.resume, "FILE", "Go on with this file's last unfinished game")
+      .excludes({"--seed", "--seat"});
+  command
+      .text("--from", options.from, "RECORD",
+            "Begin where this file's record ends, or at a position as UGI gives it")
+      .excludes({"--resume"});
+  command.number("--number", options.number, "Which game of that file", 1);
+  command.number("--at", options.at, "Begin after this many of the record's moves", 0)
+      .needs("--from");
+  command.clock(options.time);
+  command.game_options(options.game.values, Use::playing);
+  command.footer("At the prompt: a move, or moves, hint, undo, resign, help or quit.");
 }
 
 }  // namespace ludex::cli

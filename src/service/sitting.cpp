@@ -52,17 +52,17 @@ Sitting::Sitting(const SharedGame& game, Plan given)
 
 Sitting::Sitting(const SharedGame& game, Plan given, const std::string& stored_progress)
     : Sitting(game, std::move(given)) {
-  const Json stored = Json::parse(stored_progress);
+  const auto stored = nlohmann::json::parse(stored_progress);
   stored.at("rematch_visitors").get_to(rematch_visitors);
   stored.at("rematch_ids").get_to(rematch_ids);
   table = or_refuse(Table::load(table.state(), terms_of(plan, table.state()), stored));
 }
 
 std::string Sitting::stored_progress() const {
-  Json stored = table.save();
+  nlohmann::json stored = table.save();
   stored["rematch_visitors"] = rematch_visitors;
   stored["rematch_ids"] = rematch_ids;
-  return to_text(stored);
+  return stored.dump();
 }
 
 Json Sitting::summary(std::optional<Seat> viewer) const {

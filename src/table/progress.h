@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "base/outcome.h"
-#include "text/json_output.h"
 
 namespace ludex {
 
@@ -39,8 +39,10 @@ struct Progress {
   bool is_deserted = false;  ///< One of the two has left.
 };
 
-void to_json(Json& json, const Progress& progress);
-/// It throws if the JSON is not a table's.
-void from_json(const Json& json, Progress& progress);
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, moves, early_moves, has_ended_early,
+                                                steps, is_awaited, untimed, left, since, resigned,
+                                                out_of_time, forfeited, fault, errors, asks_undo,
+                                                asked_undo, was_undo_granted, asks_rematch,
+                                                is_deserted)
 
 }  // namespace ludex

@@ -89,16 +89,18 @@ class RandomSitting {
     const Milliseconds pause(rng_.below(4) == 0 ? 0 : rng_.below(900));
     now_ += pause;
     const Table before = table_;
-    Table reloaded = Table::load(start_, terms_, Json::parse(Json(table_.save()).dump())).value();
+    Table reloaded =
+        Table::load(start_, terms_, nlohmann::json::parse(nlohmann::json(table_.save()).dump()))
+            .value();
     const bool is_applied = table_.apply(event, now_).has_value();
 
     ASSERT_EQ(reloaded.apply(event, now_).has_value(), is_applied);
-    ASSERT_EQ(Json(reloaded.save()), Json(table_.save()));
+    ASSERT_EQ(nlohmann::json(reloaded.save()), nlohmann::json(table_.save()));
     ASSERT_EQ(reloaded.next_flag(), table_.next_flag());
     if (!is_applied) {
       Table waited = before;
       waited.apply({deed::Wait{}}, now_);
-      ASSERT_EQ(Json(waited.save()), Json(table_.save()));
+      ASSERT_EQ(nlohmann::json(waited.save()), nlohmann::json(table_.save()));
     }
     check_moves(before, event, is_applied);
     check_clocks(before, std::holds_alternative<deed::Resume>(event.deed) ? 0ms : pause);

@@ -4,7 +4,7 @@
 
 #include "base/fresh_seed.h"
 #include "base/one_way.h"
-#include "cli/arena/commands.h"
+#include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
 #include "platform/signals.h"
 #include "text/fields.h"
@@ -15,6 +15,31 @@
 
 namespace ludex::cli {
 namespace {
+
+struct MatchOptions {
+  GameChoice game;
+  std::vector<std::string> bots;
+  std::string roster;
+  LimitOptions limits;
+  bool gauntlet = false;
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::optional<std::uint64_t> seed;
+  std::size_t threads = available_cores();
+  std::string openings;
+  int opening_moves = -1;  ///< -1 for the game's usual number.
+  ClockOptions time;
+  std::string sprt;
+  std::string sprt_model = "normalized";
+  double alpha = Sprt().alpha;
+  double beta = Sprt().beta;
+  std::string database;
+  bool ignore_hashes = false;
+  std::string shard;
+  std::string log;
+  bool force = false;
+  bool times = false;
+  bool json = false;
+};
 
 constexpr std::uint64_t games_under_sprt = 1'000'000;
 /// For each bot. The rest are in the totals and the file.
@@ -233,6 +258,63 @@ void run_match(const MatchOptions& options, Console& console) {
                                   : "stopped early; the same command resumes the run");
     console.set_status(exit_interrupted);
   }
+}
+
+void add_match(Flags& program) {
+  auto [command, options] = program.add("match", "Play a tournament between bots", run_match);
+  command.game(options.game);
+  command.text("--bot", options.bots, "BOT",
+               "Twice or more: [NAME=] then random, greedy, best, mcts:iterations=100,\nor a "
+               "program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'");
+  command
+      .text("--roster", options.roster, "FILE",
+            "A league's bots: one a line, or a table of name, bot, clock and folder")
+      .excludes({"--bot"});
+  command.flag("--gauntlet", options.gauntlet, "The first bot plays the others, who do not meet")
+      .excludes({"--roster"});
+  command.number("--games", options.games, "Games for each pairing, even (default: 100)", 2,
+                 1'000'000'000);
+  command.seed(options.seed,
+               "Seed of the deals, openings and bots (default: 1, but for a\nleague a fresh one, "
+               "which --db keeps)");
+  command.threads(options.threads, "Games to play at once");
+  command.text("--openings", options.openings, "FILE",
+               "Othello records to start from, such as XOT");
+  command
+      .number("--opening-moves", options.opening_moves,
+              "Random moves to start Othello with (default: 6)", 0, 40)
+      .excludes({"--openings"});
+  command.clock(options.time);
+  command
+      .text("--sprt", options.sprt, "ELO0,ELO1",
+            "Stop once the first bot's lead is shown to be one of these")
+      .excludes({"--roster"});
+  command
+      .choice("--sprt-model", options.sprt_model, "NAME", {"normalized", "logistic"},
+              "The kind of Elo (default: normalized)")
+      .needs("--sprt");
+  command.number("--alpha", options.alpha, "The risk of accepting ELO1 wrongly", 1e-6, 0.49)
+      .needs("--sprt");
+  command.number("--beta", options.beta, "The risk of accepting ELO0 wrongly", 1e-6, 0.49)
+      .needs("--sprt");
+  command.text("--db", options.database, "FILE",
+               "Keep the games in this SQLite file, and resume from it");
+  command
+      .flag("--ignore-hashes", options.ignore_hashes,
+            "Resume although programs or files have changed")
+      .needs("--db");
+  command.text("--shard", options.shard, "K/N", "Play only this share of the games")
+      .excludes({"--sprt"});
+  command.text("--log", options.log, "DIR",
+               "Keep all that the bots say and hear, a file for each game");
+  command.force(options.force);
+  command.limits(options.limits, "in a sandbox");
+  command.flag("--times", options.times, "Report each bot's thinking time too");
+  command.flag("--json", options.json, "Print one JSON object");
+  command.game_options(options.game.values, Use::playing);
+  command.footer(
+      "A roster's programs run in a sandbox. Those of --bot have your rights, unless you add "
+      "--sandbox.");
 }
 
 }  // namespace ludex::cli

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/arena/commands.h"
+#include "cli/flags.h"
 #include "ludex/version.h"
 #include "platform/signals.h"
 #include "text/phrases.h"
@@ -13,6 +13,19 @@
 
 namespace ludex::cli {
 namespace {
+
+struct SelfPlayOptions {
+  GameChoice game;
+  std::string bot = "best";
+  std::uint64_t games = 100;
+  std::string output;
+  double temperature = 1;
+  int warm_moves = -1;  ///< -1 for all.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  std::string shard = "1/1";
+  bool force = false;
+};
 
 constexpr std::uint64_t games_compared = 10'000;
 
@@ -121,8 +134,6 @@ Status write_games(training::SelfPlay job, const SelfPlayOptions& options, const
   return {};
 }
 
-}  // namespace
-
 void run_selfplay(const SelfPlayOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(options.game, console);
   if (!chosen) return;
@@ -136,6 +147,28 @@ void run_selfplay(const SelfPlayOptions& options, Console& console) {
   if (const auto unused = unused_budget(game.bots(), job->bot)) console.report(*unused);
   if (const Status written = write_games(*job, options, *chosen, console); !written)
     console.report(written.error());
+}
+
+}  // namespace
+
+void add_selfplay(Flags& program) {
+  auto [command, options] =
+      program.add("selfplay", "Write a bot's games against itself as arrays", run_selfplay);
+  command.game(options.game);
+  command.text("-o,--output", options.output, "FILE", "The .npz file to write").required();
+  command.text("--bot", options.bot, "BOT",
+               "A built-in bot, as in mcts:iterations=200 (default: best)");
+  command.number("--games", options.games, "Games in all shards together", 1, 1'000'000'000);
+  command.number("--temperature", options.temperature,
+                 "0 plays the bot's choice, and 1 draws by its policy", 0, 100);
+  command.number("--temperature-moves", options.warm_moves,
+                 "Moves of a game after which it is 0 (default: all)", 0);
+  command.number("--seed", options.seed, "Seed of the deals, the bot and the draws", 0);
+  command.threads(options.threads, "Games to play at once");
+  command.text("--shard", options.shard, "K/N", "Play only this share of the games");
+  command.force(options.force);
+  for (const Use use : {Use::playing, Use::encoding})
+    command.game_options(options.game.values, use);
 }
 
 }  // namespace ludex::cli

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/cards/commands.h"
+#include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
 #include "platform/new_file.h"
 #include "text/json_input.h"
@@ -14,6 +14,25 @@
 
 namespace ludex::cli {
 namespace {
+
+struct BalanceOptions {
+  OptionValues option_values;
+  std::string against;
+  std::vector<std::string> decks;
+  std::string bot = "greedy";
+  std::uint64_t games = 0;  ///< 0 if not given.
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+  std::int64_t check_games = -1;  ///< Negative if not given.
+  std::string card;
+  bool no_search = false;
+  bool tune = false;
+  bool json = false;
+  std::string html;
+  std::string output;
+  std::string deck_output;
+  bool force = false;
+};
 
 using balance::Simulator;
 using velmar::CardSet;
@@ -192,8 +211,6 @@ balance::Report report_on(balance::Study study, const BalanceOptions& options, c
   return report;
 }
 
-}  // namespace
-
 void run_balance(const BalanceOptions& options, Console& console) {
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);
@@ -226,6 +243,43 @@ void run_balance(const BalanceOptions& options, Console& console) {
   const balance::Report report = report_on(*study, options, bot->spec, lab);
   console.out() += options.json ? to_text(to_json(report)) + '\n' : to_text(report);
   if (const Status saved = save_outputs(outputs, report); !saved) console.report(saved.error());
+}
+
+}  // namespace
+
+void add_balance(Flags& program) {
+  auto [command, options] =
+      program.add("balance", "Measure what each Velmar card and rule is worth", run_balance);
+  command.game_options(options.option_values, Use::studying, "velmar");
+  command.text("--against", options.against, "FILE",
+               "Show what moved since this card file, or this --json report");
+  command.text("--deck", options.decks, "FILE",
+               "A deck list for the match-up matrix; may be repeated");
+  command.flag("--no-search", options.no_search, "Do not look for the strongest deck");
+  command
+      .text("--save-deck", options.deck_output, "FILE", "Write the strongest deck as a deck list")
+      .excludes({"--no-search"});
+  command.text("--card", options.card, "NAME", "Measure this card alone")
+      .excludes({"--deck", "--save-deck"});
+  command.flag("--tune", options.tune, "Change costs and powers until all cards are near the mean")
+      .excludes({"--against", "--card"});
+  command.text("-o,--output", options.output, "FILE", "The card file that --tune writes")
+      .needs("--tune");
+  command.find("--tune").needs("--output");
+  command.text("--bot", options.bot, "BOT", "The bot that plays every game (default: greedy)");
+  command.number("--games", options.games,
+                 "Games for each figure (default: enough for ±0.25 point, or ±0.5\nif abilities "
+                 "act; 1000 with a searching bot)",
+                 4, 1'000'000'000);
+  command.number(
+      "--check-games", options.check_games,
+      "Games for each figure that a searching bot checks\n(default: 1000 at most); 0 for no check",
+      0, 1'000'000'000);
+  command.number("--seed", options.seed, "Seed of the decks, deals and bots", 0);
+  command.threads(options.threads);
+  command.flag("--json", options.json, "Print one JSON object");
+  command.text("--html", options.html, "FILE", "Also write a page with charts");
+  command.force(options.force);
 }
 
 }  // namespace ludex::cli

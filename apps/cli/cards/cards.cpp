@@ -1,11 +1,17 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/cards/commands.h"
+#include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
 #include "games/velmar/cards/doubts.h"
 
 namespace ludex::cli {
+namespace {
+
+struct CardsOptions {
+  OptionValues option_values;
+  bool json = false;
+};
 
 void run_cards(const CardsOptions& options, Console& console) {
   const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
@@ -22,6 +28,14 @@ void run_cards(const CardsOptions& options, Console& console) {
   for (const std::string& doubt : velmar::doubts_about(*set))
     console.report(
         {Severity::warning, doubt, file != game_options->end() ? file->second.origin : ""});
+}
+
+}  // namespace
+
+void add_cards(Flags& program) {
+  auto [command, options] = program.add("cards", "Check a Velmar card set and print it", run_cards);
+  command.game_options(options.option_values, Use::studying, "velmar");
+  command.flag("--json", options.json, "Print the set as a file to edit");
 }
 
 }  // namespace ludex::cli

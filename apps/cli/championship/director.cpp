@@ -20,6 +20,13 @@ championship::Trust trust_named(std::string_view name) {
 
 }  // namespace
 
+void add_sheet_options(Flags& command, SheetOptions& sheet) {
+  command.text("--players", sheet.players, "FILE",
+               "The entrants: a name a line, perhaps with '(withdrawn)', or a table");
+  command.choice("--trust", sheet.trust, "WHICH", {"sheet", "transcripts"},
+                 "What counts if they differ: sheet or transcripts");
+}
+
 bool Director::read_entrants() {
   if (options_.players.empty()) return true;
   const auto entrants = open_file(options_.players).and_then(championship::read_entrants);

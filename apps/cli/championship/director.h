@@ -1,9 +1,16 @@
 #pragma once
 
-#include "cli/championship/commands.h"
+#include "cli/flags.h"
 #include "tools/championship/checks.h"
 
 namespace ludex::cli {
+
+struct SheetOptions {
+  std::string players;
+  std::string tie_break = "score";
+  std::string trust;  ///< Empty until the director chooses.
+};
+void add_sheet_options(Flags& command, SheetOptions& sheet);
 
 /// A results sheet with its list of players and its transcripts, as `standings` and `pair` take it.
 class Director {

@@ -13,6 +13,16 @@
 namespace ludex::cli {
 namespace {
 
+struct PairOptions {
+  GameChoice game;
+  std::string results;
+  SheetOptions sheet;
+  std::string system = "swiss";
+  std::uint64_t seed = 1;
+  bool json = false;
+  bool csv = false;
+};
+
 using championship::Draw;
 
 std::string draw_text(const Draw& draw) {
@@ -73,8 +83,6 @@ bool read_results(const std::string& path, std::string& bytes, Director& directo
   return false;
 }
 
-}  // namespace
-
 void run_pair(const PairOptions& options, Console& console) {
   Director director(options.sheet, options.game, console);
   std::string bytes;
@@ -89,6 +97,26 @@ void run_pair(const PairOptions& options, Console& console) {
                                                  : draw_text(*draw);
   if (!text) return console.report(in_file(options.results, text.error()));
   console.out() += *text;
+}
+
+}  // namespace
+
+void add_pair(Flags& program) {
+  auto [command, options] = program.add("pair", "Draw the next round of a championship", run_pair);
+  options.game.games = command.games();
+  command
+      .text("RESULTS", options.results, "",
+            "The sheet so far: round, player1, player2, score1, score2")
+      .required();
+  add_sheet_options(command, options.sheet);
+  command.find("--players").required();
+  command.choice("--system", options.system, "NAME", {"swiss", "round-robin"},
+                 "swiss (default) or round-robin");
+  command.choice("--game", options.game.name, "NAME", command.game_names(),
+                 "The game, if the scores do not show it");
+  command.number("--seed", options.seed, "Decides among equally good rounds", 0);
+  command.flag("--json", options.json, "Print one JSON object");
+  command.flag("--csv", options.csv, "Print rows to add to the sheet").excludes({"--json"});
 }
 
 }  // namespace ludex::cli

@@ -16,6 +16,20 @@
 namespace ludex::cli {
 namespace {
 
+struct StandingsOptions {
+  InputOptions input;
+  SheetOptions sheet;
+  double constant = 6;
+  std::string html;
+  std::string title = "Standings";
+  std::string sort;  ///< Empty for whichever is fair.
+  std::string event;
+  bool force = false;
+  bool pairs = false;
+  bool json = false;
+  bool csv = false;
+};
+
 class Counter final : public InputListener {
  public:
   Counter(const StandingsOptions& options, Director& director, Console& console)
@@ -200,8 +214,6 @@ void print_standings(const Counter& counter, RankBy order, const StandingsOption
   }
 }
 
-}  // namespace
-
 void run_standings(const StandingsOptions& options, Console& console) {
   Director director(options.sheet, options.input.game, console);
   Counter counter(options, director, console);
@@ -222,6 +234,28 @@ void run_standings(const StandingsOptions& options, Console& console) {
   if (!options.html.empty())
     write_page(standings_html(standings, order, options.title, doubts), options, console);
   print_standings(counter, order, options, console);
+}
+
+}  // namespace
+
+void add_standings(Flags& program) {
+  auto [command, options] = program.add(
+      "standings", "Rank the players of a results sheet or of any records", run_standings);
+  command.input(options.input);
+  command.choice("--sort", options.sort, "BY", {"points", "elo"},
+                 "The order (default: points, or elo for an uneven match)");
+  command.text("--event", options.event, "TEXT", "Count only events whose name contains this");
+  add_sheet_options(command, options.sheet);
+  command.choice("--tie-break", options.sheet.tie_break, "NAME", {"score", "brightwell"},
+                 "score (default) or brightwell");
+  command.number("--constant", options.constant, "Brightwell's weight of a point", 0, 1000);
+  command.text("--html", options.html, "FILE", "Also write a page to publish");
+  command.force(options.force);
+  command.text("--title", options.title, "TEXT", "The page's heading").needs("--html");
+  command.flag("--json", options.json, "Print one JSON object");
+  command.flag("--csv", options.csv, "Print a table for a spreadsheet").excludes({"--json"});
+  command.flag("--pairs", options.pairs, "Add the margins and pairs of a match's files")
+      .excludes({"--csv"});
 }
 
 }  // namespace ludex::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/contest/commands.h"
+#include "cli/contest/options.h"
 #include "tools/contest/grader.h"
 
 // What grading one solution and grading a class both print.

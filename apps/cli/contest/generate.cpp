@@ -1,12 +1,22 @@
 #include <fmt/core.h>
 
 #include "base/fresh_seed.h"
-#include "cli/contest/commands.h"
+#include "cli/contest/options.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/contest/package.h"
 
 namespace ludex::cli {
+namespace {
+
+struct GenerateOptions {
+  CaseOptions cases;
+  std::string folder;
+  bool is_package = false;
+  bool force = false;
+};
+
+}  // namespace
 
 std::optional<Referee> contest_referee(const CaseOptions& options, Console& console) {
   std::optional<Referee> referee = make_referee(InputOptions{options.game}, console);
@@ -61,6 +71,26 @@ void run_generate(const GenerateOptions& options, Console& console) {
       std::ranges::count_if(files, [](const auto& file) { return file.first.ends_with(".in"); });
   console.out() += fmt::format("Wrote {}{} to {}\n", options.is_package ? "a problem with " : "",
                                counted(inputs, "test case"), printable(options.folder));
+}
+
+void add_case_options(Flags& command, CaseOptions& options, std::string_view usual_seed) {
+  command.game(options.game);
+  command.number("--seed", options.seed, "", 0)
+      .describe(fmt::format("Seed of the generated cases (default: {})", usual_seed))
+      .sets_if_given(options.has_seed);
+  command.number("--count", options.count, "Cases in all: edge cases, then random ones", 1,
+                 100'000);
+  command.game_options(options.game.values);
+}
+
+void add_generate(Flags& program) {
+  auto [command, options] = program.add("generate", "Write test cases for a contest", run_generate);
+  add_case_options(command, options.cases, "a fresh one");
+  command.text("--out", options.folder, "DIR", "The folder for the .in, .ans and .desc files");
+  command.text("--package", options.folder, "DIR", "Write a whole problem for Kattis and DOMjudge")
+      .excludes({"--out"})
+      .sets_if_given(options.is_package);
+  command.flag("--force", options.force, "Replace the cases of an earlier run; your edits stay");
 }
 
 }  // namespace ludex::cli

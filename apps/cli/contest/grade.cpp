@@ -160,4 +160,32 @@ void run_grade(const GradeOptions& options, Console& console) {
   }
 }
 
+void add_grade(Flags& program, const std::vector<std::string>& after_dashes) {
+  auto [command, options] =
+      program.add("grade", "Find a small input that breaks a solution, or mark a class", run_grade);
+  add_case_options(command, options.cases, "1, but a fresh one for a class");
+  command.text("--tests", options.tests, "DIR", "Use this folder's .in files, with .ans or .out")
+      .excludes({"--seed", "--count"});
+  command.number("--time-limit", options.seconds, "Processor time for each case", 0.001, 3600)
+      .of("SECONDS");
+  command.threads(options.threads, "Cases to run at once");
+  command.flag("--exact", options.exact, "Fail a difference in white space too");
+  command.limits(options.limits, "for source or in a sandbox");
+  command.text("--submissions", options.submissions, "DIR",
+               "Mark a class: a C, C++, Java or Python file, or a folder, for each student");
+  command.flag("--json", options.json, "Print the result as JSON");
+  command.flag("--csv", options.csv, "Print the marks for a spreadsheet")
+      .needs("--submissions")
+      .excludes({"--json"});
+  command.value("SOURCE", "", "One solution's source file, which is compiled",
+                [&words = options.command](const std::string& file) {
+                  return words.insert(words.begin(), file), Status();
+                });
+  command.footer(
+      "Or the solution's command comes last, after --:\n  ludex grade othello -- python3 "
+      "mine.py\nOne solution runs with your rights unless you add --sandbox. A class is "
+      "sandboxed.");
+  options.command = after_dashes;
+}
+
 }  // namespace ludex::cli

@@ -1,10 +1,16 @@
 #include <fmt/core.h>
 
-#include "cli/contest/commands.h"
+#include "cli/flags.h"
 #include "text/unicode.h"
 
 namespace ludex::cli {
 namespace {
+
+struct ValidateOptions {
+  InputOptions input;
+  bool explain = false;
+  bool kattis = false;
+};
 
 class Validator final : public InputListener {
  public:
@@ -33,14 +39,23 @@ class Validator final : public InputListener {
   std::string history_;
 };
 
-}  // namespace
-
 void run_validate(const ValidateOptions& options, Console& console) {
   Validator validator(options, console);
   if (validator.read(options.input, {.keep_moves = options.explain, .strict = true}) &&
       options.kattis) {
     console.set_status(console.finish() == exit_success ? exit_kattis_valid : exit_kattis_invalid);
   }
+}
+
+}  // namespace
+
+void add_validate(Flags& program) {
+  auto [command, options] =
+      program.add("validate", "Hold input files to the letter of their contest", run_validate);
+  command.input(options.input);
+  command.flag("--explain", options.explain, "Show how play leads to a valid input");
+  command.flag("--kattis", options.kattis,
+               "Exit with 42 if valid and 43 if not, as problemtools expects");
 }
 
 }  // namespace ludex::cli

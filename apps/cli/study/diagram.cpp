@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/study/commands.h"
+#include "cli/flags.h"
 #include "games/othello/study/line.h"
 #include "platform/new_file.h"
 #include "text/phrases.h"
@@ -10,6 +10,14 @@
 
 namespace ludex::cli {
 namespace {
+
+struct DiagramOptions {
+  InputOptions input;
+  std::size_t number = 1;
+  int at = -1;  ///< -1 for the whole game.
+  std::string output;
+  bool force = false;
+};
 
 Result<std::string> diagram_of(const Ruling& ruling, int at) {
   const auto* game = ruling_as<othello::OthelloRuling>(ruling);
@@ -55,8 +63,6 @@ class Draughtsman final : public InputListener {
   }
 };
 
-}  // namespace
-
 void run_diagram(const DiagramOptions& options, Console& console) {
   if (names_another_format(options.output))
     return console.refuse(
@@ -78,6 +84,22 @@ void run_diagram(const DiagramOptions& options, Console& console) {
         return Status();
       });
   if (!drawn) console.report(drawn.error());
+}
+
+}  // namespace
+
+void add_diagram(Flags& program) {
+  auto [diagram, drawing] =
+      program.add("diagram", "Draw an Othello game or position as SVG", run_diagram);
+  drawing.input.game.games = diagram.games();
+  diagram.value(
+      "FILE", "", "A file of records; standard input if none",
+      [&files = drawing.input.files](const std::string& file) { return files = {file}, Status(); });
+  diagram.number("--number", drawing.number, "Which game of the file", 1, 1'000'000'000);
+  diagram.number("--at", drawing.at, "The position after this many moves, not the numbered game",
+                 0);
+  diagram.text("-o,--output", drawing.output, "FILE", "Write to this file");
+  diagram.force(drawing.force);
 }
 
 }  // namespace ludex::cli

@@ -3,14 +3,31 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/flags.h"
 #include "cli/study/archives.h"
-#include "cli/study/commands.h"
 #include "games/othello/study/puzzles.h"
 #include "games/othello/study/repertoire.h"
 #include "text/phrases.h"
 
 namespace ludex::cli {
 namespace {
+
+struct ArchiveOptions {
+  InputOptions input;
+  bool json = false;
+};
+
+struct ExploreOptions : ArchiveOptions {
+  std::string moves;
+  std::size_t listed = 10;
+};
+
+struct PuzzlesOptions : ArchiveOptions {
+  int empties = 12;
+  std::size_t count = 10;
+  std::uint64_t seed = 1;
+  std::size_t threads = available_cores();
+};
 
 void with_archive(
     const ArchiveOptions& options, Console& console,
@@ -25,8 +42,6 @@ void with_archive(
   if (!filter) return console.refuse(filter.error().message);
   study(archive, *filter);
 }
-
-}  // namespace
 
 void run_explore(const ExploreOptions& options, Console& console) {
   const Result<othello::StudyLine> line = othello::StudyLine::parse(options.moves);
@@ -70,6 +85,33 @@ void run_puzzles(const PuzzlesOptions& options, Console& console) {
           console.report({Severity::note, fmt::format("these games hold {} of that kind",
                                                       counted(puzzles.size(), "puzzle"))});
       });
+}
+
+void add_archive_options(Flags& command, ArchiveOptions& options, const char* player_help) {
+  command.files(options.input);
+  command.selection(options.input);
+  command.find("--player").describe(player_help);
+  command.flag("--json", options.json, "Print JSON");
+}
+
+}  // namespace
+
+void add_othello_study(Flags& program) {
+  auto [explore, exploring] = program.add(
+      "explore", "Show what was played in an Othello position, and with what results", run_explore);
+  explore.text("--moves", exploring.moves, "TRANSCRIPT",
+               "The moves that lead to it, as in f5d6c3, or a board");
+  add_archive_options(explore, exploring,
+                      "Only this player's games, with their usual lines and mistakes");
+  explore.number("--list", exploring.listed, "Games to list, the latest first", 0, 10'000'000);
+
+  auto [puzzles, drilling] = program.add(
+      "puzzles", "Find Othello endgames in which few moves keep the result", run_puzzles);
+  add_archive_options(puzzles, drilling, "Only those in which this player gave the result away");
+  puzzles.number("--empties", drilling.empties, "Empty squares; with --player, the most", 4, 24);
+  puzzles.number("--count", drilling.count, "Puzzles to find", 1, 1'000'000);
+  puzzles.number("--seed", drilling.seed, "Seed of the order of the games", 0);
+  puzzles.threads(drilling.threads);
 }
 
 }  // namespace ludex::cli

@@ -3,9 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/study/searches.h"
+#include "cli/flags.h"
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/analysis.h"
+#include "games/othello/study/analysis_depth.h"
 #include "games/othello/study/solution.h"
 #include "games/velmar/study/analysis.h"
 #include "referee/verdict_json.h"
@@ -13,6 +14,25 @@
 
 namespace ludex::cli {
 namespace {
+
+struct SearchOptions {
+  InputOptions input;
+  std::size_t threads = available_cores();
+  std::size_t hash_mib = 256;
+  double seconds = 0;  ///< 0 for no limit.
+  bool json = false;
+};
+
+struct SolveOptions : SearchOptions {
+  bool all = false;
+};
+
+struct AnalyzeOptions : SearchOptions {
+  int depth = othello::AnalysisDepth().plies;
+  int exact = othello::AnalysisDepth().exact_empties;
+  int imposed = -1;  ///< -1 if not given.
+  std::size_t games = 200;
+};
 
 using othello::Limits;
 using othello::OthelloRuling;
@@ -160,14 +180,39 @@ class Analyst final : public EngineListener {
   bool has_printed_ = false;
 };
 
-}  // namespace
-
 void run_solve(const SolveOptions& options, Console& console) {
   Solver(options, console).read(options.input, {});
 }
 
 void run_analyze(const AnalyzeOptions& options, Console& console) {
   Analyst(options, console).read(options.input, {});
+}
+
+void add_search_options(Flags& command, SearchOptions& options, const char* time_help) {
+  command.files(options.input);
+  command.selection(options.input);
+  command.number("--time-limit", options.seconds, time_help, 0.001, 1e7).of("SECONDS");
+  command.number("--hash", options.hash_mib, "Memory for the hash tables", 1, 1 << 17).of("MIB");
+  command.threads(options.threads);
+  command.flag("--json", options.json, "Print a line of JSON for each");
+}
+
+}  // namespace
+
+void add_othello_engine(Flags& program) {
+  auto [solve, solving] =
+      program.add("solve", "Solve Othello positions (OBF), or the ends of records", run_solve);
+  add_search_options(solve, solving, "For each position; after it, give an estimate");
+  solve.flag("--all", solving.all, "Score every move");
+
+  auto [analyze, options] = program.add(
+      "analyze", "Show where a game of Othello or Velmar was won and lost", run_analyze);
+  add_search_options(analyze, options, "For each game; searches are cut short to keep it");
+  analyze.number("--depth", options.depth, "Othello: moves to look ahead", 2, 60);
+  analyze.number("--exact", options.exact, "Othello: solve from this many empty squares on", 0, 64);
+  analyze.number("--imposed", options.imposed,
+                 "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
+  analyze.number("--games", options.games, "Velmar: trial games for each figure", 20, 100'000);
 }
 
 }  // namespace ludex::cli

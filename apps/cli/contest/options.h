@@ -1,18 +1,9 @@
 #pragma once
 
-#include "cli/inputs.h"
-#include "cli/limits.h"
-#include "platform/system.h"
+#include "cli/flags.h"
 #include "tools/contest/cases.h"
 
 namespace ludex::cli {
-
-struct ValidateOptions {
-  InputOptions input;
-  bool explain = false;
-  bool kattis = false;
-};
-void run_validate(const ValidateOptions& options, Console& console);
 
 struct CaseOptions {
   GameChoice game;
@@ -20,19 +11,12 @@ struct CaseOptions {
   bool has_seed = false;  ///< From the user.
   std::size_t count = default_case_count;
 };
+void add_case_options(Flags& command, CaseOptions& options, std::string_view usual_seed);
 /// Reports the failure, if there is one.
 std::optional<Referee> contest_referee(const CaseOptions& options, Console& console);
 void report_fresh_seed(std::uint64_t seed, Console& console);
 std::vector<TestCase> generated_cases(const Referee& referee, std::uint64_t seed, std::size_t count,
                                       Console& console);
-
-struct GenerateOptions {
-  CaseOptions cases;
-  std::string folder;
-  bool is_package = false;
-  bool force = false;
-};
-void run_generate(const GenerateOptions& options, Console& console);
 
 struct GradeOptions {
   CaseOptions cases;
@@ -46,6 +30,5 @@ struct GradeOptions {
   bool json = false;
   bool csv = false;
 };
-void run_grade(const GradeOptions& options, Console& console);
 
 }  // namespace ludex::cli
