@@ -29,7 +29,7 @@ TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& spec, 
   const BotSpec limits{.allow = spec.allow, .watch = spec.watch};
   return planning_bot(rules, false, [&rules, limits, rng](const View& view) mutable {
     Budget budget(limits);
-    if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng, {&budget});
+    if (rules.plays_commute()) return greedy_plan(rules, view.known, view.seat, rng, {&budget});
     return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng, {&budget});
   });
 }

@@ -75,7 +75,7 @@ double play_on(const VelmarRules& rules, const BotSpec& bot, GameState state, Rn
 void try_once(const VelmarRules& rules, const BotSpec& bot, Subject& subject, Rng rng) {
   const GameState onward = reshuffled(rules, subject.after, rng);
   subject.chance.add(play_on(rules, bot, onward, rng.fork(0)));
-  const bool is_same = rules.is_plain()
+  const bool is_same = rules.plays_commute()
                            ? std::ranges::is_permutation(subject.played, subject.advised)
                            : std::ranges::equal(subject.played, subject.advised);
   if (is_same) return;
