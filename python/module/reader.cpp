@@ -14,23 +14,12 @@ class Reader {
  public:
   Reader(std::string bytes, Options options)
       : bytes_(std::move(bytes)), options_(std::move(options)) {
-    start(memory_source(bytes_), false);
+    start();
   }
 
   Reader(int descriptor, Options options) : file_(dup(descriptor)), options_(std::move(options)) {
-    const auto until_stopped = [this](std::span<char> buffer) -> Result<std::size_t> {
-      while (!is_stopped_) {
-        if (is_readable(file_.get(), signal_glance.count()))
-          return descriptor_source(file_.get())(buffer);
-      }
-      return fail("stopped");
-    };
     if (file_.get() < 0) throw Error(in_file(options_.file, system_failure("open").value()));
-    start(until_stopped, true);
-  }
-
-  ~Reader() {
-    change([&] { is_stopped_ = true; });
+    start();
   }
 
   /// A forked process has the reader, but not its thread.
@@ -59,38 +48,41 @@ class Reader {
   using Reading = std::variant<v1::Record, Diagnostic>;
   static constexpr std::size_t most_ahead = 256;
 
-  void read(const Source& input, bool is_file) {
+  void read(const std::stop_token& stop) {
+    const auto from_file = [&](std::span<char> buffer) -> Result<std::size_t> {
+      while (!stop.stop_requested()) {
+        if (is_readable(file_.get(), signal_glance.count()))
+          return descriptor_source(file_.get())(buffer);
+      }
+      return fail("stopped");
+    };
+    const auto put = [&](const Reading& reading) {
+      std::unique_lock lock(mutex_);
+      changed_.wait(lock, stop, [&] { return ready_.size() < most_ahead; });
+      ready_.push_back(reading);
+      changed_.notify_all();
+      return !stop.stop_requested();
+    };
+    const bool is_file = file_.get() >= 0;
+    const Source input = is_file ? from_file : memory_source(bytes_);
     arena::StoredRuns runs;
     const Result<Source> records = runs.records_of(input, is_file ? options_.file : "");
     if (!records) put(in_file(options_.file, records.error()));
     if (!records || !*records) return;
-    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr,
-                 [this](const Reading& one) { return put(one); });
+    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr, put);
   }
 
-  void start(Source input, bool is_file) {
-    thread_ = std::jthread([this, input = std::move(input), is_file] {
+  void start() {
+    thread_ = std::jthread([this](const std::stop_token& stop) {
       try {
-        read(input, is_file);
+        read(stop);
       } catch (...) {
         failure_ = std::current_exception();
       }
-      change([&] { has_ended_ = true; });
+      const std::scoped_lock lock(mutex_);
+      has_ended_ = true;
+      changed_.notify_all();
     });
-  }
-
-  void change(const std::function<void()>& assign) {
-    const std::scoped_lock lock(mutex_);
-    assign();
-    changed_.notify_all();
-  }
-
-  bool put(const Reading& reading) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return ready_.size() < most_ahead || is_stopped_; });
-    ready_.push_back(reading);
-    changed_.notify_all();
-    return !is_stopped_;
   }
 
   /// False if nothing has come within a glance.
@@ -109,12 +101,11 @@ class Reader {
   Descriptor file_;
   Options options_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::vector<Reading> ready_;
   std::exception_ptr failure_;
-  std::atomic<bool> is_stopped_ = false;
   bool has_ended_ = false;
-  std::jthread thread_;  // last, so that it is joined first
+  std::jthread thread_;  // last, so that it is stopped and joined first
 };
 
 /// Ending a forked reader would wait for ever.

@@ -16,7 +16,7 @@ struct Bot::Parts {
   Game game;
   BotSpec spec;
   Rng rng;
-  KeepGoing keep_going;
+  Poll poll;
   PerSeat<Seated> seated;
   std::uint64_t seatings = 0;
 };
@@ -24,9 +24,9 @@ struct Bot::Parts {
 Bot::Bot(const Game& game, std::string_view spec, std::uint64_t seed)
     : parts_(std::make_unique<Parts>(Parts{
           game, or_throw(parse_built_in_bot(spec, *Inside::of(game).game)), Rng(seed, "bot")})) {
-  parts_->spec.watch = [&asked = parts_->keep_going](const Thought& /*so_far*/) {
-    return !asked || asked();
-  };
+  Poll& poll = parts_->poll;
+  parts_->spec.allow = [&](const Allowance& own) { return own.until(poll.source.get_token()); };
+  parts_->spec.watch = [&](const Thought& /*so_far*/) { poll.ask(); };
 }
 
 Bot::Bot(Bot&& other) noexcept = default;
@@ -46,7 +46,7 @@ int Bot::choose(const State& state, const KeepGoing& keep_going) {
     own = {or_throw(now.game().make_bot(parts_->spec, parts_->rng.fork(parts_->seatings++))),
            lineage};
   own.history.assign(now.history().begin(), now.history().end());
-  parts_->keep_going = keep_going;
+  parts_->poll = {keep_going};
   return own.bot(now.view(*seat));
 }
 

@@ -73,6 +73,16 @@ T or_throw(Result<T> result) {
 /// Every built-in game has one.
 inline const Encoder& encoder_in(const Game& game) { return *Inside::of(game).game->encoder(); }
 
+/// Turns a caller's KeepGoing into a token, for a search whose watcher calls ask().
+struct Poll {
+  KeepGoing keep_going;
+  std::stop_source source;
+
+  void ask() {
+    if (keep_going && !keep_going()) source.request_stop();
+  }
+};
+
 Seat checked_seat(int seat);
 
 /// The state at a record's end.

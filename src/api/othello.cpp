@@ -34,12 +34,6 @@ std::optional<Limits::Clock::duration> time_of(const SearchOptions& options) {
   return std::chrono::duration_cast<Limits::Clock::duration>(*options.time_limit);
 }
 
-auto watch_of(const SearchOptions& options) {
-  return [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
-    return !options.keep_going || options.keep_going();
-  };
-}
-
 MoveValue value_of(const Assessment& assessment) {
   return {static_cast<int>(assessment.move), assessment.discs(), assessment.exact};
 }
@@ -49,7 +43,10 @@ MoveValue value_of(const Assessment& assessment) {
 Solution solve(const State& state, bool all_moves, const SearchOptions& options) {
   const Position& position = position_in(state);
   Engine engine(engine_options(options));
-  Limits limits{.watch = watch_of(options)};
+  Poll poll{options.keep_going};
+  Limits limits{
+      .stop = poll.source.get_token(),
+      .watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) { poll.ask(); }};
   if (const auto time = time_of(options)) limits.deadline = Limits::Clock::now() + *time;
   const auto found = find_solution(engine, position, {}, all_moves, limits);
 
@@ -64,11 +61,16 @@ Solution solve(const State& state, bool all_moves, const SearchOptions& options)
 Analysis analyze(const Record& record, int depth, int exact, const SearchOptions& options) {
   const Ruling& ruling = Inside::of(record).record.ruling();
   check_game(ruling.game());
-  const AnalysisJob job{.depth = {checked("depth", depth, 2, 60), checked("exact", exact, 0, 64)},
-                        .time = time_of(options),
-                        .watch = watch_of(options)};
-  Engine engine(engine_options(options));
-  const auto found = or_throw(analyse(engine, ruling_as<OthelloRuling>(ruling)->record(), job));
+  Poll poll{options.keep_going};
+  const EngineOptions engine = engine_options(options);
+  const AnalysisJob job{.time = time_of(options),
+                        .stop = poll.source.get_token(),
+                        .watch = [&](std::string_view /*progress*/) { poll.ask(); },
+                        .threads = engine.threads,
+                        .hash_bytes = engine.hash_bytes,
+                        .depth = checked("depth", depth, 2, 60),
+                        .exact_empties = checked("exact", exact, 0, 64)};
+  const auto found = or_throw(analyse(ruling_as<OthelloRuling>(ruling)->record(), job));
 
   Json json{{"players", ruling.players()}};
   write_json(found, json);

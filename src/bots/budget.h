@@ -41,10 +41,13 @@ class Budget {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void show_watcher() { is_stopped_ = is_stopped_ || (spec_.watch && !spec_.watch(thought_)); }
+  void show_watcher() const {
+    if (spec_.watch && !allowance_.stop.stop_requested()) spec_.watch(thought_);
+  }
 
   [[nodiscard]] bool is_in_time(double share) const {
-    return !is_stopped_ && (!allowance_.time || Clock::now() - start_ < *allowance_.time * share);
+    return !allowance_.stop.stop_requested() &&
+           (!allowance_.time || Clock::now() - start_ < *allowance_.time * share);
   }
 
   Clock::time_point start_ = Clock::now();
@@ -52,7 +55,6 @@ class Budget {
   const BotSpec& spec_;
   Thought thought_;
   unsigned steps_ = 0;
-  bool is_stopped_ = false;
 };
 
 }  // namespace ludex

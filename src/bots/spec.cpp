@@ -102,7 +102,7 @@ Result<BotSpec> settle(const BotKind& kind, BotSpec spec) {
   for (const Setting& setting : kind.settings) {
     if (setting.usual) spec.settings.emplace(setting.name, *setting.usual);
   }
-  if (!uses(kind, spec.budget)) spec.budget = {};
+  if (!uses(kind, spec.budget)) spec.budget = {.stop = spec.budget.stop};
   return spec;
 }
 

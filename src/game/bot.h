@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <ranges>
+#include <stop_token>
 
 #include "game/state.h"
 
@@ -23,8 +24,12 @@ struct Allowance {
   };
   /// If `time` is only a rough share of this, a bot that knows its game may share it out better.
   std::optional<GameTime> clock;
+  std::stop_token stop;  ///< A bot that is stopped still gives a move.
 
   [[nodiscard]] bool is_set() const { return iterations || time || depth; }
+  [[nodiscard]] Allowance until(std::stop_token token) const {
+    return {iterations, time, depth, clock, std::move(token)};
+  }
 };
 
 /// How far a bot's thinking has come. Only one that searches by depth knows more than `iterations`.
@@ -54,8 +59,8 @@ struct BotSpec {
   Allowance budget;
   /// Asked at each turn what holds for it, as under a clock. It is given the bot's own budget.
   std::function<Allowance(const Allowance& own)> allow;
-  /// Shown the thinking many times a second. False stops it, and the bot still gives a move.
-  std::function<bool(const Thought&)> watch;
+  /// Shown the thinking many times a second.
+  std::function<void(const Thought&)> watch;
   /// Those beyond the budget. A bot is made with the usual values of all the rest.
   std::map<std::string, double, std::less<>> settings;
   /// If set, a bot that searches does so for each choice that it has, and tells what it has found.

@@ -12,6 +12,7 @@ namespace ludex {
 
 class Contest;
 class Encoder;
+struct AnalysisJob;
 struct JsonValue;
 struct ProtocolKind;
 
@@ -159,6 +160,10 @@ struct GameType {
   Result<SharedGame> (*make)(const GameOptions& options, std::vector<Diagnostic>& notes);
   std::vector<Export> exports;  ///< Beyond our own format.
   int total_score = 0;          ///< What the two scores of a result add up to, if that is fixed.
+  /// Shows where one of its records was won and lost: it gives that as text, and adds it to the
+  /// JSON object. Null if the game has no analysis.
+  Result<std::string> (*analyse)(const Ruling& ruling, const AnalysisJob& job,
+                                 Json& json) = nullptr;
 };
 
 using GameTypes = std::vector<GameType>;

@@ -12,11 +12,10 @@ Thinker::Thinker(GameType type, GameOptions options, const Game& game, BotSpec s
       seed_(seed),
       start_(game.start(Rng(seed, "deal").fork(games_))) {
   spec_.allow = [this](const Allowance& own) {
-    return own.is_set() && !request_.overrides ? own : request_.allowance;
+    return (own.is_set() && !request_.overrides ? own : request_.allowance)
+        .until(stop_.get_token());
   };
-  spec_.watch = [this](const Thought& thought) {
-    return !request_.watch || request_.watch(thought);
-  };
+  spec_.watch = [this](const Thought& thought) { request_.watch(thought); };
 }
 
 Result<std::unique_ptr<Thinker>> Thinker::make(const GameType& type, GameOptions options,
@@ -61,6 +60,7 @@ Status Thinker::set_position(std::string_view text) {
 
 Action Thinker::think(Request request) {
   request_ = std::move(request);
+  stop_ = {};
   const Seat seat = *state_.to_move();
   if (!bots_[seat])
     bots_[seat] = game().make_bot(spec_, Rng(seed_, "bot").fork(games_).fork(seat)).value();

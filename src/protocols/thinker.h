@@ -28,11 +28,13 @@ class Thinker {
   struct Request {
     Allowance allowance;
     bool overrides = false;  ///< Otherwise a bot with a budget of its own keeps to that.
-    std::function<bool(const Thought&)> watch;
+    std::function<void(const Thought&)> watch;
   };
 
   /// Its move, which is not played. Someone must be to move.
   Action think(Request request);
+  /// Ends the thinking in progress, as its watcher may on hearing a command.
+  void stop() { stop_.request_stop(); }
 
  private:
   Thinker(GameType type, GameOptions options, const Game& game, BotSpec spec, std::uint64_t seed);
@@ -45,6 +47,7 @@ class Thinker {
   std::uint64_t seed_;
   std::uint64_t games_ = 1;  // since the seed was set
   Request request_;
+  std::stop_source stop_;
   State start_;
   State state_ = start_;
   PerSeat<Bot> bots_;

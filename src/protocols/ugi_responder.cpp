@@ -117,7 +117,7 @@ class UgiResponder {
     const auto watch = [&](const Thought& thought) {
       if (order.is_analysis() && thought.depth > last.depth) report(thought);
       last = thought;
-      return goes_on(order);
+      if (!goes_on(order)) thinker_.stop();
     };
     last.move = thinker_.game().name(thinker_.think({order.allowance, order.is_analysis(), watch}));
     if (passes_as_zeros_ && last.move == "pass") last.move = "0000";

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "game/analysis.h"
 #include "games/othello/record/ruling.h"
-#include "games/othello/study/analysis.h"
-#include "games/velmar/study/analysis.h"
+#include "games/registry.h"
 #include "referee/detection.h"
 #include "referee/verdict_json.h"
 #include "service/study.h"
@@ -165,33 +165,20 @@ std::string Reviews::analysis(const Request& request) {
   std::optional<Record> record;
   Visitor finder(
       [&](const Origin& origin, const Ruling& ruling) {
-        const bool has_engine =
-            ruling.game() == othello::game_name || ruling.game() == velmar::game_name;
-        if (has_engine && query.chooses(query.file, origin)) record = ruling.keep();
+        if (query.chooses(query.file, origin) && game_type(ruling.game()).analyse != nullptr)
+          record = ruling.keep();
         return !record;
       },
       [](const Diagnostic& /*error*/) { return true; });
   if (query.file < set.files().size()) set.read(query.file, referee_, finder);
-  if (!record) throw Refusal(bad_request, "the file has no such game of Othello or Velmar");
+  if (!record) throw Refusal(bad_request, "the file has no such game that can be analysed");
   Json json;
-  if (const auto* game = ruling_as<othello::OthelloRuling>(record->ruling())) {
-    othello::Engine engine;
-    const auto is_awaited = [&](const othello::Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
-      return !request.stop.stop_requested();
-    };
-    write_json(
-        or_refuse(analyse(engine, game->record(), {.time = analysis_time, .watch = is_awaited})),
-        json);
-  } else if (const auto* cards = ruling_as<velmar::VelmarRuling>(record->ruling())) {
-    const auto is_awaited = [&] { return !request.stop.stop_requested(); };
-    const velmar::Analysis analysis = or_refuse(
-        analyse(*cards, {.games = trial_games, .time = analysis_time, .is_wanted = is_awaited}));
-    if (analysis.games == 0)
-      throw Refusal(too_many,
-                    "the time ran out before there were games enough for a chance; "
-                    "'ludex analyze' has no such limit");
-    write_json(cards->set(), analysis, json);
-  }
+  const AnalysisJob job{.time = analysis_time, .stop = request.stop, .games = trial_games};
+  or_refuse(game_type(record->ruling().game()).analyse(record->ruling(), job, json));
+  if (json.contains("games") && json["games"] == 0)
+    throw Refusal(too_many,
+                  "the time ran out before there were games enough for a chance; "
+                  "'ludex analyze' has no such limit");
   return to_text(json);
 }
 

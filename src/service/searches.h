@@ -14,20 +14,31 @@ class Searches {
   static constexpr std::size_t most_boards = 4;
 
   struct Progress {
-    othello::MoveValues values;
+    std::vector<othello::Assessment> moves;  ///< Best first.
+    std::vector<othello::Square> line;
     bool is_done = false;
   };
 
-  /// What is known by now. The board's search turns to this position, and goes on only while it is
-  /// asked again every second or so. The position must have a move.
-  Progress look(const Client& client, const std::string& board, const othello::Position& position);
+  /// Searches for a fraction of a second, from where the board's last call for this position ended.
+  /// The position must have a move.
+  Progress deepen(const Request& request, const std::string& board,
+                  const othello::Position& position);
+  /// Another board may take its place at once.
   void stop(const std::string& board);
 
  private:
+  using Clock = std::chrono::steady_clock;
   class Search;
+  struct Place {
+    std::shared_ptr<Search> search;
+    std::string client;
+    Clock::time_point kept_until;
+  };
+
+  std::shared_ptr<Search> search_of(const Client& client, const std::string& board);
 
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Search>> searches_;
+  std::map<std::string, Place> places_;
 };
 
 }  // namespace ludex::service

@@ -118,14 +118,14 @@ std::string Study::values(const Request& request) {
   Json json{{"moves", Json::array()}, {"line", ""}, {"done", true}};
   if (!request.query.contains("line") || position.board.is_over())
     return searches_.stop(board), to_text(json);
-  const auto [values, is_done] = searches_.look(request.client, board, position);
-  for (const othello::Assessment& move : values.moves) {
+  const auto [moves, line, is_done] = searches_.deepen(request, board, position);
+  for (const othello::Assessment& move : moves) {
     json["moves"].push_back({{"move", othello::name_of(move.move)},
                              {"value", rounded(move.discs(), 10)},
                              {"depth", move.depth},
                              {"exact", move.exact}});
   }
-  json["line"] = othello::transcript_of(values.line);
+  json["line"] = othello::transcript_of(line);
   json["done"] = is_done;
   return to_text(json);
 }
@@ -187,19 +187,21 @@ std::string Study::puzzles(const Request& request) {
   const std::size_t empties = request.number_parameter("empties");
   if (empties < othello::PuzzleJob::least_empties || empties > most_drilled_empties)
     throw Refusal(bad_request, "'empties' is from 4 to 20");
+  std::stop_source enough;
   const othello::PuzzleJob job{static_cast<int>(empties), puzzles_at_once,
-                               request.number_parameter("seed"), filter_of(request, *archive)};
+                               request.number_parameter("seed"), filter_of(request, *archive),
+                               enough.get_token()};
   const auto start = std::chrono::steady_clock::now();
-  const auto has_time = [&](std::size_t found) {
-    return !request.stop.stop_requested() &&
-           std::chrono::steady_clock::now() - start <
-               (found > 0 ? std::chrono::seconds(1) : puzzle_time);
+  const auto keep_time = [&](std::size_t found) {
+    const auto time = found > 0 ? std::chrono::seconds(1) : puzzle_time;
+    if (request.stop.stop_requested() || std::chrono::steady_clock::now() - start >= time)
+      enough.request_stop();
   };
   othello::Engine engine;
   Json json{{"archive", archive->games().size()},
             {"refused", archive->refused},
             {"puzzles", Json::array()}};
-  for (const othello::Puzzle& puzzle : find_puzzles(*archive, job, engine, has_time))
+  for (const othello::Puzzle& puzzle : find_puzzles(*archive, job, engine, keep_time))
     json["puzzles"].push_back(to_json(*archive, puzzle));
   return to_text(json);
 }

@@ -100,11 +100,13 @@ TEST(VelmarBots, CanBeStoppedWhileTheyGoThroughPlans) {
     const State state = game->start({});
     for (const char* kind : {"greedy", "flat", "best"}) {
       std::vector<std::int64_t> seen;
-      const auto stop = [&](const Thought& thought) {
-        return seen.push_back(thought.iterations), false;
+      std::stop_source stop;
+      const auto watch = [&](const Thought& thought) {
+        seen.push_back(thought.iterations);
+        stop.request_stop();
       };
-      const Action move =
-          game->make_bot({.kind = kind, .watch = stop}, {}).value()(state.view(first_seat));
+      const BotSpec spec{.kind = kind, .budget = {.stop = stop.get_token()}, .watch = watch};
+      const Action move = game->make_bot(spec, {}).value()(state.view(first_seat));
       EXPECT_EQ(seen, std::vector<std::int64_t>{0}) << kind;
       EXPECT_EQ(std::ranges::count(state.actions(), move), 1) << kind;
     }
@@ -121,7 +123,7 @@ TEST(VelmarBots, StillPlayACardWithNoTimeLeft) {
                            [](const Allowance& /*own*/) {
                              return Allowance{.time = std::chrono::milliseconds(0)};
                            },
-                       .watch = [&](const Thought& /*so_far*/) { return ++looks > 0; }};
+                       .watch = [&](const Thought& /*so_far*/) { ++looks; }};
     EXPECT_NE(game->name(game->make_bot(spec, {}).value()(state.view(first_seat))), "end") << kind;
     EXPECT_EQ(looks, 0) << kind;
   }

@@ -57,7 +57,6 @@ void run_puzzles(const PuzzlesOptions& options, Console& console) {
         const auto progress = [&](std::size_t found) {
           if (console.wants_progress())
             console.progress(fmt::format("{} of {} puzzles", found, options.count));
-          return true;
         };
         othello::Engine engine({.threads = options.threads});
         const std::vector<othello::Puzzle> puzzles = find_puzzles(

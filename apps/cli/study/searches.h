@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "cli/inputs.h"
-#include "games/othello/study/analysis_depth.h"
+#include "game/analysis.h"
 
 namespace ludex::cli {
 
@@ -20,10 +20,10 @@ struct SolveOptions : SearchOptions {
 void run_solve(const SolveOptions& options, Console& console);
 
 struct AnalyzeOptions : SearchOptions {
-  int depth = othello::AnalysisDepth().plies;
-  int exact = othello::AnalysisDepth().exact_empties;
+  int depth = AnalysisJob().depth;
+  int exact = AnalysisJob().exact_empties;
   int imposed = -1;  ///< -1 if not given.
-  std::size_t games = 200;
+  std::size_t games = AnalysisJob().games;
 };
 void run_analyze(const AnalyzeOptions& options, Console& console);
 

@@ -1,13 +1,12 @@
-// ludex solve and ludex analyze, which put the same engines to the same records.
+// ludex solve and ludex analyze, which put an engine to each record.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/study/searches.h"
 #include "games/othello/record/ruling.h"
-#include "games/othello/study/analysis.h"
 #include "games/othello/study/solution.h"
-#include "games/velmar/study/analysis.h"
+#include "games/registry.h"
 #include "referee/verdict_json.h"
 #include "text/unicode.h"
 
@@ -25,13 +24,6 @@ class EngineListener : public InputListener {
  protected:
   /// Appends the text, or adds to the JSON if that is what is wanted.
   virtual Status examine(const Origin& origin, const Ruling& ruling, Json& json) = 0;
-
-  /// Its tables are large, so it waits for the first Othello record.
-  othello::Engine& engine() {
-    if (!engine_)
-      engine_.emplace(othello::EngineOptions{options_.hash_mib * mib, options_.threads});
-    return *engine_;
-  }
 
   [[nodiscard]] std::optional<Limits::Clock::duration> time_limit() const {
     if (options_.seconds == 0) return std::nullopt;
@@ -58,7 +50,6 @@ class EngineListener : public InputListener {
   }
 
   const SearchOptions& options_;
-  std::optional<othello::Engine> engine_;
 };
 
 class Solver final : public EngineListener {
@@ -68,16 +59,14 @@ class Solver final : public EngineListener {
 
  private:
   Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
-    if (const auto* game = ruling_as<OthelloRuling>(ruling)) return solve(origin, *game, json);
-    return fail(
-        fmt::format("this is a record of {}; the engine plays only Othello", ruling.game()));
-  }
-
-  Status solve(const Origin& origin, const OthelloRuling& game, Json& json) {
-    if (game.record().anti) return fail(othello::anti_refusal);
+    const auto* game = ruling_as<OthelloRuling>(ruling);
+    if (game == nullptr)
+      return fail(
+          fmt::format("this is a record of {}; the engine plays only Othello", ruling.game()));
+    if (game->record().anti) return fail(othello::anti_refusal);
     const std::string label =
         fmt::format("{}#{}", has_several_files() ? printable(file()) + ' ' : "", origin.number);
-    const int empties = othello::count(game.end().board.empty());
+    const int empties = othello::count(game->end().board.empty());
     if (empties > 32 && !time_limit())
       console().report({Severity::note, fmt::format("{} has {} empty squares, which may take hours "
                                                     "or far longer; --time-limit gives an estimate",
@@ -90,10 +79,12 @@ class Solver final : public EngineListener {
                                        value_text(so_far), so_far.depth, empties,
                                        nodes / 1'000'000));
       }
-      return true;
     };
+    // Its tables are large, so it waits for the first Othello record.
+    if (!engine_)
+      engine_.emplace(othello::EngineOptions{options_.hash_mib * mib, options_.threads});
     const othello::Solution solution = othello::find_solution(
-        engine(), game.end(), answers_of(game.record()), options_.all, limits);
+        *engine_, game->end(), answers_of(game->record()), options_.all, limits);
     write_json(solution, json);
     if (!options_.json) console().out() += label + ": " + to_text(solution);
     if (!solution.is_checked)
@@ -105,6 +96,7 @@ class Solver final : public EngineListener {
   }
 
   const SolveOptions& options_;
+  std::optional<othello::Engine> engine_;
 };
 
 class Analyst final : public EngineListener {
@@ -114,46 +106,30 @@ class Analyst final : public EngineListener {
 
  private:
   Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
-    json["players"] = ruling.players();
-    if (const auto* game = ruling_as<OthelloRuling>(ruling)) return study(origin, *game, json);
-    if (const auto* game = ruling_as<velmar::VelmarRuling>(ruling))
-      return study(origin, *game, json);
-    return fail(fmt::format("this is a record of {}; only Othello and Velmar can be analysed",
-                            ruling.game()));
-  }
-
-  Status study(const Origin& origin, const OthelloRuling& game, Json& json) {
-    const auto progress = [&](std::size_t done) {
-      console().progress(
-          fmt::format("game {}: {} of {} moves", origin.number, done, game.record().moves.size()));
+    const auto analyse = game_type(ruling.game()).analyse;
+    if (analyse == nullptr)
+      return fail(fmt::format("this is a record of {}, which has no analysis", ruling.game()));
+    const auto show = [&](std::string_view progress) {
+      if (console().wants_progress())
+        console().progress(fmt::format("game {}: {}", origin.number, progress));
     };
     const std::size_t imposed =
         options_.imposed >= 0 ? options_.imposed : stored_runs().random_opening_moves();
-    return analyse(engine(), game.record(),
-                   {{options_.depth, options_.exact}, time_limit(), progress, imposed})
-        .map([&](const othello::Analysis& analysis) {
-          write_json(analysis, json);
-          print(game, to_text(analysis));
-        });
-  }
-
-  Status study(const Origin& origin, const velmar::VelmarRuling& game, Json& json) {
-    const auto progress = [&](std::size_t done) {
-      console().progress(
-          fmt::format("game {}: {} of {} trials", origin.number, done, options_.games));
-    };
-    return analyse(game, {options_.games, options_.threads, time_limit(), progress})
-        .map([&](const velmar::Analysis& analysis) {
-          write_json(game.set(), analysis, json);
-          print(game, to_text(game.set(), analysis));
-        });
-  }
-
-  void print(const Ruling& game, const std::string& analysis) {
-    if (options_.json) return;
-    if (std::exchange(has_printed_, true)) console().out() += '\n';
-    game.write_text(console().out());
-    console().out() += '\n' + analysis;
+    const AnalysisJob job{.time = time_limit(),
+                          .watch = show,
+                          .threads = options_.threads,
+                          .hash_bytes = options_.hash_mib * mib,
+                          .depth = options_.depth,
+                          .exact_empties = options_.exact,
+                          .imposed_moves = imposed,
+                          .games = options_.games};
+    json["players"] = ruling.players();
+    return analyse(ruling, job, json).map([&](const std::string& analysis) {
+      if (options_.json) return;
+      if (std::exchange(has_printed_, true)) console().out() += '\n';
+      ruling.write_text(console().out());
+      console().out() += '\n' + analysis;
+    });
   }
 
   const AnalyzeOptions& options_;

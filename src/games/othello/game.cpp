@@ -12,6 +12,7 @@
 #include "games/othello/rules/encoder.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/rules/workloads.h"
+#include "games/othello/study/analysis.h"
 
 namespace ludex::othello {
 namespace {
@@ -113,7 +114,8 @@ GameType game_type() {
           {start_option},
           make,
           {transcript_export(), ggf_export(), sgf_export(), pgn_export(), wthor_export()},
-          64};
+          64,
+          write_analysis};
 }
 
 }  // namespace ludex::othello

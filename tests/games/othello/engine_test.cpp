@@ -265,13 +265,15 @@ TEST(Book, AnswersWithoutASearchOnlyWhenTimeIsShort) {
   using namespace std::chrono_literals;
   std::vector<Diagnostic> notes;
   const SharedGame game = ludex::game_type("othello").make({}, notes).value();
-  const auto searches = [&](Allowance budget, double book) {
-    bool has_searched = false;
-    const auto watch = [&](const Thought& /*so_far*/) { return has_searched = true, false; };
-    const BotSpec spec{
-        .kind = "best", .budget = budget, .watch = watch, .settings = {{"book", book}}};
+  const auto searches = [&](const Allowance& budget, double book) {
+    std::stop_source stop;
+    const auto watch = [&](const Thought& /*so_far*/) { stop.request_stop(); };
+    const BotSpec spec{.kind = "best",
+                       .budget = budget.until(stop.get_token()),
+                       .watch = watch,
+                       .settings = {{"book", book}}};
     game->make_bot(spec, {}).value()(game->start({}).view(first_seat));
-    return has_searched;
+    return stop.stop_requested();
   };
   EXPECT_FALSE(searches({.time = 100ms}, 1));
   EXPECT_TRUE(searches({.time = 100ms}, 0));
@@ -322,19 +324,46 @@ TEST(SolveCommand, NamesTheMoveOfBestValueWhenTimeRunsOut) {
   }
 }
 
+Deepening deepening_of(const Board& board) {
+  std::vector<Assessment> moves;
+  for (Bitboard rest = board.moves(); rest != 0;) moves.push_back({.move = take_first(rest)});
+  return {board, moves};
+}
+
 TEST(Deepening, ShowsAllMovesAtOneDepth) {
   Engine engine({.hash_bytes = 1 << 20});
   Rng rng(3, "boards");
-  std::vector<int> depths;
-  deepen(
-      engine, Position{played_board(44, rng)}, [&] { return depths.size() < 3; },
-      [&](const MoveValues& values) {
-        depths.push_back(values.moves.front().depth);
-        EXPECT_GT(values.moves.size(), 1);
-        for (const Assessment& move : values.moves) EXPECT_EQ(move.depth, depths.back());
-        EXPECT_EQ(values.line.front(), values.moves.front().move);
-      });
-  EXPECT_THAT(depths, testing::ElementsAre(4, 6, 8));
+  Deepening values = deepening_of(played_board(44, rng));
+  ASSERT_GT(values.moves().size(), 1);
+  int depth = 0;
+  for (std::uint64_t nodes = 0; depth < 10; nodes += 1000) {
+    const bool is_deeper = values.go_on(engine, {.nodes = nodes});
+    EXPECT_EQ(is_deeper, values.moves().front().depth > depth);
+    depth = values.moves().front().depth;
+    EXPECT_GE(depth, Deepening::first_depth);
+    for (const Assessment& move : values.moves()) EXPECT_EQ(move.depth, depth);
+  }
+  EXPECT_EQ(values.line(engine, {}).front(), values.moves().front().move);
+}
+
+TEST(Deepening, EndsWithTheSameValuesHoweverOftenItIsStopped) {
+  Engine engine({.hash_bytes = 1 << 22});
+  Rng rng(3, "boards");
+  const Board board = played_board(17, rng);
+  Deepening values = deepening_of(board);
+  int slices = 0;
+  for (; !values.is_exact() && slices < 10'000; ++slices) {
+    std::stop_source stop;
+    int looks = 0;
+    const auto watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      if (++looks == 30) stop.request_stop();
+    };
+    values.go_on(engine, {.stop = stop.get_token(), .watch = watch});
+  }
+  EXPECT_GT(slices, 3);
+  ASSERT_TRUE(values.is_exact());
+  for (const Assessment& move : values.moves())
+    EXPECT_EQ(move.value, Engine().assess_move(board, move.move).value);
 }
 
 TEST(SolveCommand, ChecksAScoreThatHasNoMove) {

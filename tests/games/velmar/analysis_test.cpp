@@ -53,13 +53,13 @@ TEST(VelmarAnalysis, EndsOnceNobodyWantsIt) {
   Rng rng;
   const velmar::VelmarRecord record{
       .played = velmar::Played{rules.deal(rng), std::vector(12, velmar::end_turn), true}};
-  int asked = 0;
-  const velmar::Analysis analysis =
-      analyse(velmar::VelmarRuling(rules.set(), record),
-              {.games = 1'000'000, .is_wanted = [&] { return ++asked < 100; }})
-          .value();
-  EXPECT_EQ(analysis.games, 0);
-  EXPECT_LT(asked, 110);
+  std::stop_source stop;
+  const AnalysisJob job{.stop = stop.get_token(),
+                        .watch = [&](std::string_view /*progress*/) { stop.request_stop(); },
+                        .games = 1'000'000};
+  const velmar::VelmarRuling game(rules.set(), record);
+  EXPECT_EQ(analyse(game, job).value().games, 20);
+  EXPECT_EQ(analyse(game, job).value().games, 0);
 }
 
 }  // namespace

@@ -54,9 +54,11 @@ Limits limits_of(const Allowance& allowance, const Board& board, const BotSpec& 
   if (allowance.clock) limits = limits_on(*allowance.clock, board);
   if (allowance.depth) limits.depth = Limits::to_depth(*allowance.depth, board).depth;
   limits.nodes = allowance.is_set() ? allowance.iterations : usual_nodes;
+  limits.stop = allowance.stop;
   limits.watch = [&](const Assessment& so_far, std::uint64_t nodes) {
-    return !spec.watch || spec.watch({static_cast<std::int64_t>(nodes), so_far.depth,
-                                      OthelloRules::name(so_far.move), so_far.discs()});
+    if (spec.watch)
+      spec.watch({static_cast<std::int64_t>(nodes), so_far.depth, OthelloRules::name(so_far.move),
+                  so_far.discs()});
   };
   return limits;
 }

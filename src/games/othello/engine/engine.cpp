@@ -26,7 +26,7 @@ bool can_afford_proofs(const Board& board, const Limits& limits, const ForcedEnd
 Limits after(Square move, Limits limits) {
   if (!limits.watch) return limits;
   limits.watch = [move, watch = limits.watch](const Assessment& reply, std::uint64_t nodes) {
-    return watch(for_other_side(reply, move), nodes);
+    watch(for_other_side(reply, move), nodes);
   };
   return limits;
 }
@@ -107,9 +107,9 @@ Square Engine::move_for(const Board& board, int score, const Limits& limits) {
 
 void Engine::watch_over(const Limits& limits) {
   team_.stop_when([this, limits](std::uint64_t nodes) {
-    return (limits.nodes && nodes >= *limits.nodes) ||
-           (limits.deadline && Limits::Clock::now() >= *limits.deadline) ||
-           (limits.watch && !limits.watch(settled_, nodes));
+    if (limits.watch && !limits.stop.stop_requested()) limits.watch(settled_, nodes);
+    return limits.stop.stop_requested() || (limits.nodes && nodes >= *limits.nodes) ||
+           (limits.deadline && Limits::Clock::now() >= *limits.deadline);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -46,9 +47,9 @@ struct Limits {
   std::optional<Clock::time_point> deadline;
   /// No deeper search is begun after this.
   std::optional<Clock::time_point> last_start;
-  /// Shown the state of the search now and then, and after each depth, on any one thread. False
-  /// stops it.
-  std::function<bool(const Assessment& so_far, std::uint64_t nodes)> watch;
+  std::stop_token stop;
+  /// Shown the state of the search now and then, and after each depth, on the caller's thread.
+  std::function<void(const Assessment& so_far, std::uint64_t nodes)> watch;
   /// Moves to leave out of the choice. One must remain.
   Bitboard excluded = 0;
 

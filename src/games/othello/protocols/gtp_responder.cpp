@@ -122,9 +122,10 @@ class Gtp {
     if (!position) return fail("it is the other side's turn");
     if (position->board.moves() == 0) return make(*position, "pass");
     thinker_.set_position("fen " + text_of(*position));
-    const Action move =
-        thinker_.think({.allowance = clocks_[*seat].allowance(),
-                        .watch = [&](const Thought& /*so_far*/) { return referee_.is_awaited(); }});
+    const auto listen = [&](const Thought& /*so_far*/) {
+      if (!referee_.is_awaited()) thinker_.stop();
+    };
+    const Action move = thinker_.think({.allowance = clocks_[*seat].allowance(), .watch = listen});
     clocks_[*seat].charge(std::chrono::ceil<Milliseconds>(referee_.elapsed()));
     return make(*position, thinker_.game().name(move));
   }

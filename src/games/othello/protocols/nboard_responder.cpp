@@ -131,17 +131,17 @@ class NBoard {
       if (!own.time) allowance.clock = by_clock.clock;
     }
     thinker_.set_position("fen " + text_of(*position_));
-    const Action move =
-        thinker_.think({allowance, true, [&](const Thought& /*so_far*/) { return goes_on(); }});
+    const Action move = thinker_.think({allowance, true, [&](const Thought& /*so_far*/) {
+                                          if (!goes_on()) thinker_.stop();
+                                        }});
     clock.thought = std::chrono::ceil<Milliseconds>(referee_.elapsed());
     referee_.say(fmt::format("=== {}\n", capital_name_of(static_cast<Square>(move))));
   }
 
   /// The best moves, or a forced pass. Each search leaves out the moves that are already listed.
-  std::string best_lines(int most, int depth, bool may_stop) {
+  std::string best_lines(int most, int depth, Limits limits) {
     const Board& board = position_->board;
-    Limits limits = Limits::to_depth(depth, board);
-    if (may_stop) limits.watch = [&](const auto&, auto) { return goes_on(); };
+    limits.depth = Limits::to_depth(depth, board).depth;
     std::vector<Assessment> found;
     if (board.moves() == 0) found.push_back(engine_->assess(board, limits));
     while (std::ssize(found) < most && limits.excluded != board.moves()) {
@@ -169,10 +169,14 @@ class NBoard {
     if (!engine_) engine_.emplace();
     constexpr int usual_depth = 14;
     const int deepest = depth_.value_or(thinker_.spec().budget.depth.value_or(usual_depth));
-    std::string unsaid = best_lines(count, 2 - deepest % 2, /*may_stop=*/false);
+    std::string unsaid = best_lines(count, 2 - deepest % 2, {});
+    std::stop_source stop;
+    const auto listen = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      if (!goes_on()) stop.request_stop();
+    };
     for (int depth = 4 - deepest % 2; depth <= deepest && goes_on(); depth += 2) {
       if (referee_.elapsed() > Milliseconds(100)) referee_.say(std::exchange(unsaid, {}));
-      std::string lines = best_lines(count, depth, /*may_stop=*/true);
+      std::string lines = best_lines(count, depth, {.stop = stop.get_token(), .watch = listen});
       if (goes_on()) unsaid = std::move(lines);
       if (!Limits::to_depth(depth, position_->board).depth) break;
     }

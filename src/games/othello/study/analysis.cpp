@@ -1,5 +1,7 @@
 #include "games/othello/study/analysis.h"
 
+#include <fmt/core.h>
+
 #include "games/othello/record/ruling.h"
 #include "games/othello/rules/symmetry.h"
 
@@ -45,10 +47,15 @@ std::optional<std::size_t> find_dearest(const std::vector<JudgedMove>& moves) {
   return dearest - moves.begin();
 }
 
+struct AnalysisDepth {
+  int plies;
+  int exact_empties;
+};
+
 /// For a closer look, which by default solves `most_empties`. It solves fewer if `depth` does, and
 /// more only if `depth` asks for that.
 AnalysisDepth beyond(AnalysisDepth depth, int most_empties) {
-  const int further = most_empties - AnalysisDepth().exact_empties;
+  const int further = most_empties - AnalysisJob().exact_empties;
   return {depth.plies + 4,
           std::clamp(most_empties, depth.exact_empties, depth.exact_empties + further)};
 }
@@ -56,8 +63,10 @@ AnalysisDepth beyond(AnalysisDepth depth, int most_empties) {
 /// Works from the end of a game, so that what later searches find is carried back.
 class Analyst {
  public:
-  Analyst(Engine& engine, const OthelloRecord& record, const AnalysisJob& job)
-      : engine_(engine), job_(job), imposed_(imposed_moves(record).value_or(job.imposed_moves)) {
+  Analyst(const OthelloRecord& record, const AnalysisJob& job)
+      : engine_({job.hash_bytes, job.threads}),
+        job_(job),
+        imposed_(imposed_moves(record).value_or(job.imposed_moves)) {
     Position position = record.start;
     for (const Square move : record.moves) {
       turns_.push_back({position.after_forced_pass(), move});
@@ -68,13 +77,14 @@ class Analyst {
   }
 
   Analysis run() {
+    const AnalysisDepth depth{job_.depth, job_.exact_empties};
     for (std::size_t at = turns_.size(); at-- > 0;) {
       // Exact searches are worth a larger share of the time that is left.
-      search(at, job_.depth, solves(at, job_.depth) ? 5 : static_cast<int>(at) + 4);
-      job_.progress(turns_.size() - 1 - at);
+      search(at, depth, solves(at, depth) ? 5 : static_cast<int>(at) + 4);
+      progress_ = fmt::format("{} of {} moves", turns_.size() - 1 - at, turns_.size() - 1);
     }
-    const AnalysisDepth closer = beyond(job_.depth, /*most_empties=*/24);
-    const AnalysisDepth proof = beyond(job_.depth, /*most_empties=*/28);
+    const AnalysisDepth closer = beyond(depth, /*most_empties=*/24);
+    const AnalysisDepth proof = beyond(depth, /*most_empties=*/28);
     while (true) {
       Analysis analysis = conclusions();
       const auto checks_turn = [&](int band) {
@@ -113,7 +123,10 @@ class Analyst {
     if (turn.rival && turn.rival->exact) return;
     Limits limits;
     if (!solves(at, depth)) limits = {.depth = depth.plies, .excluded = played};
-    limits.watch = job_.watch;
+    limits.stop = job_.stop;
+    limits.watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      job_.watch(progress_);
+    };
     if (const auto now = Clock::now(); job_.time)
       limits.deadline = now + (start_ + *job_.time - now) / shares;
     const Assessment found = engine_.assess(board, limits);
@@ -155,22 +168,22 @@ class Analyst {
     return analysis;
   }
 
-  Engine& engine_;
+  Engine engine_;
   const AnalysisJob& job_;
   std::size_t imposed_;
   Clock::time_point start_ = Clock::now();
   std::vector<Turn> turns_;
   Outcome outcome_;
+  std::string progress_ = "the last position";
 };
 
 }  // namespace
 
-Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const AnalysisJob& job) {
+Result<Analysis> analyse(const OthelloRecord& record, const AnalysisJob& job) {
   if (record.anti) return fail(anti_refusal);
   if (record.moves.empty())
     return fail("there is no move to analyse; 'ludex solve' values a position");
-  engine.forget();
-  return Analyst(engine, record, job).run();
+  return Analyst(record, job).run();
 }
 
 }  // namespace ludex::othello

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "game/analysis.h"
+#include "game/ruling.h"
 #include "games/othello/engine/engine.h"
 #include "games/othello/record/record.h"
-#include "games/othello/study/analysis_depth.h"
-#include "text/diagnostic.h"
-#include "text/json_output.h"
 
 namespace ludex::othello {
 
@@ -33,19 +32,11 @@ struct Analysis {
   std::optional<std::size_t> dearest;
 };
 
-struct AnalysisJob {
-  AnalysisDepth depth;
-  std::optional<Limits::Clock::duration> time;  ///< For the whole game.
-  std::function<void(std::size_t moves_done)> progress = [](std::size_t /*moves_done*/) {};
-  std::size_t imposed_moves = 0;  ///< Unless the record says how many.
-  decltype(Limits::watch) watch;  ///< Of every search.
-};
+Result<Analysis> analyse(const OthelloRecord& record, const AnalysisJob& job);
 
-/// The engine forgets its earlier searches, so that they change no estimate.
-Result<Analysis> analyse(Engine& engine, const OthelloRecord& record, const AnalysisJob& job);
-
-std::string to_text(const Analysis& analysis);
 /// Adds its members to the object.
 void write_json(const Analysis& analysis, Json& json);
+/// Othello's GameType::analyse.
+Result<std::string> write_analysis(const Ruling& ruling, const AnalysisJob& job, Json& json);
 
 }  // namespace ludex::othello

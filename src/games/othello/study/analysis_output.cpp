@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "games/othello/record/ruling.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/study/analysis.h"
 #include "text/grid.h"
@@ -32,9 +33,7 @@ std::string name_move(std::string_view title, const Analysis& analysis, std::siz
 
 Json number_of(std::optional<std::size_t> at) { return at ? Json(*at + 1) : Json(); }
 
-}  // namespace
-
-std::string to_text(const Analysis& analysis) {
+std::string table_of(const Analysis& analysis) {
   std::vector<GridRow> rows{{"Move", "Side", "Played", "Value", "Better", "Value", "Lost"}};
   for (std::size_t at = 0; at < analysis.moves.size(); ++at) {
     const JudgedMove& move = analysis.moves[at];
@@ -64,6 +63,8 @@ std::string to_text(const Analysis& analysis) {
                      : "No one move is shown to have turned the game.\n");
 }
 
+}  // namespace
+
 void write_json(const Analysis& analysis, Json& json) {
   Json& moves = json["moves"];
   for (const JudgedMove& move : analysis.moves) {
@@ -80,6 +81,13 @@ void write_json(const Analysis& analysis, Json& json) {
   for (const double lost : discs_lost(analysis)) json["discs_lost"].push_back(rounded(lost, 10));
   json["turning_point"] = number_of(analysis.turning_point);
   json["dearest_move"] = number_of(analysis.dearest);
+}
+
+Result<std::string> write_analysis(const Ruling& ruling, const AnalysisJob& job, Json& json) {
+  return analyse(ruling_as<OthelloRuling>(ruling)->record(), job).map([&](const Analysis& found) {
+    write_json(found, json);
+    return table_of(found);
+  });
 }
 
 }  // namespace ludex::othello

@@ -5,26 +5,32 @@
 
 namespace ludex::othello {
 
-/// Searches each of the moves that is not exact yet, as deep as the limits say, and puts the best
-/// first. Values from different depths do not compare, so there are none if a search is cut short.
-std::optional<std::vector<Assessment>> revalued(Engine& engine, const Board& board,
-                                                std::vector<Assessment> moves,
-                                                const Limits& limits);
+/// Values some moves of a board ever more deeply. Values from different depths do not compare, so
+/// it shows a depth only once every move has reached it.
+class Deepening {
+ public:
+  static constexpr int first_depth = 4;
 
-/// Revalues the moves ever more deeply, until all are exact or the limits end it, and calls
-/// `on_depth` after each depth. The first is finished whatever the limits.
-void deepen(Engine& engine, const Board& board, std::vector<Assessment>& moves, Limits limits,
-            const std::function<void()>& on_depth);
+  Deepening(const Board& board, std::vector<Assessment> moves, int depth = first_depth)
+      : board_(board), moves_(std::move(moves)), depth_(depth) {}
 
-/// What is known so far of each move of a position.
-struct MoveValues {
-  std::vector<Assessment> moves;  ///< Best first.
-  std::vector<Square> line;       ///< The best play, as far as it is known. It has no passes.
+  /// Goes on from where it was until all are exact or the limits end it, but finishes `first_depth`
+  /// whatever they are. False if it has reached no new depth.
+  bool go_on(Engine& engine, const Limits& limits);
+
+  /// Best first.
+  [[nodiscard]] const std::vector<Assessment>& moves() const { return moves_; }
+  [[nodiscard]] bool is_exact() const { return std::ranges::all_of(moves_, &Assessment::exact); }
+  /// The best play, as far as it is known or the limits allow. It has no passes.
+  [[nodiscard]] std::vector<Square> line(Engine& engine, Limits limits) const;
+
+ private:
+  bool finish_depth(Engine& engine, Limits limits);
+
+  Board board_;
+  std::vector<Assessment> moves_;
+  int depth_;                       // the next
+  std::vector<Assessment> deeper_;  // the moves that have reached it
 };
-
-/// Values every move ever more deeply, until all are exact or `keep_going` is false. `show` is
-/// called whenever all have reached a new depth. There must be a move.
-void deepen(Engine& engine, const Position& position, const std::function<bool()>& keep_going,
-            const std::function<void(const MoveValues&)>& show);
 
 }  // namespace ludex::othello

@@ -44,7 +44,7 @@ std::optional<Puzzle> puzzle_at(const ArchivedGame& game, std::size_t moves_done
 }  // namespace
 
 std::vector<Puzzle> find_puzzles(const Archive& archive, const PuzzleJob& job, Engine& engine,
-                                 const std::function<bool(std::size_t found)>& keep_going) {
+                                 const std::function<void(std::size_t found)>& watch) {
   Archive::Games games;
   for (const ArchivedGame& game : archive.games()) {
     if (job.filter.takes(game)) games.push_back(&game);
@@ -57,7 +57,8 @@ std::vector<Puzzle> find_puzzles(const Archive& archive, const PuzzleJob& job, E
   for (const ArchivedGame* game : games) {
     for (int empties = job.empties;
          empties >= (seeks_mistakes ? PuzzleJob::least_empties : job.empties); --empties) {
-      if (puzzles.size() == job.count || !keep_going(puzzles.size())) return puzzles;
+      watch(puzzles.size());
+      if (puzzles.size() == job.count || job.stop.stop_requested()) return puzzles;
       const int moves_done = count(game->line.start.board.empty()) - empties;
       if (moves_done < game->imposed || moves_done >= std::ssize(game->line.moves)) continue;
       const Position position = game->line.at(moves_done);

@@ -23,12 +23,13 @@ struct PuzzleJob {
   std::size_t count;
   std::uint64_t seed;
   ArchiveFilter filter;
+  std::stop_token stop;
 };
 
-/// Goes through the games in an order that the seed gives, and takes at most one from each. It asks
-/// `keep_going` before each position.
+/// Goes through the games in an order that the seed gives, and takes at most one from each. It
+/// calls `watch` before each position.
 std::vector<Puzzle> find_puzzles(const Archive& archive, const PuzzleJob& job, Engine& engine,
-                                 const std::function<bool(std::size_t found)>& keep_going);
+                                 const std::function<void(std::size_t found)>& watch);
 
 /// The boards, and then the answers.
 std::string to_text(const Archive& archive, const std::vector<Puzzle>& puzzles);

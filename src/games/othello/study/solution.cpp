@@ -40,9 +40,11 @@ std::vector<Assessment> compared(Engine& engine, const Board& board, const Asses
   const bool are_all_wiped_out = best.exact && best.value == -all_discs;
   while (others != 0)
     moves.push_back({best.value, take_first(others), best.depth, are_all_wiped_out});
-  if (const auto solved = limits.deadline ? std::nullopt : revalued(engine, board, moves, limits))
-    return *solved;
-  deepen(engine, board, moves, limits, [] {});
+  if (Deepening at_once(board, moves, 64); !limits.deadline && at_once.go_on(engine, limits))
+    return at_once.moves();
+  Deepening gradually(board, moves);
+  gradually.go_on(engine, limits);
+  moves = gradually.moves();
   if (!best.exact) return moves;
   // No estimate outranks a proof.
   std::ranges::stable_partition(moves, [&](const auto& move) { return move.move == best.move; });

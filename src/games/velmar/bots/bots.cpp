@@ -26,9 +26,8 @@ TypedBot<VelmarRules> planning_bot(const VelmarRules& rules, bool plans_anew, Pl
 
 TypedBot<VelmarRules> greedy_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
   // It has no budget of its own, but keeps to a clock and can be stopped.
-  const BotSpec limits{.allow = spec.allow, .watch = spec.watch};
-  return planning_bot(rules, false, [&rules, limits, rng](const View& view) mutable {
-    Budget budget(limits);
+  return planning_bot(rules, false, [&rules, spec, rng](const View& view) mutable {
+    Budget budget(spec);
     if (rules.is_plain()) return greedy_plan(rules, view.known, view.seat, rng, {&budget});
     return greedy_plan(rules, rules.sample_cards(view, rng), view.seat, rng, {&budget});
   });

@@ -1,5 +1,7 @@
 #include "games/velmar/study/analysis.h"
 
+#include <fmt/core.h>
+
 #include "base/mean.h"
 #include "base/parallel.h"
 #include "games/velmar/bots/search.h"
@@ -58,7 +60,7 @@ GameState reshuffled(const VelmarRules& rules, GameState state, Rng& rng) {
 /// It means nothing once the bot has been stopped.
 double play_on(const VelmarRules& rules, const BotSpec& bot, GameState state, Rng rng,
                Seat seat = first_seat, std::optional<std::span<const Play>> forced = std::nullopt) {
-  for (std::uint64_t step = 0; state.mover && bot.watch({}); ++step) {
+  for (std::uint64_t step = 0; state.mover && !bot.budget.stop.stop_requested(); ++step) {
     const Seat mover = *state.mover;
     // A plan may rest on chance within the turn. If that falls otherwise, the bot takes over.
     const bool is_done =
@@ -103,40 +105,44 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   if (!game.record().played) return fail("this is a bare table, with no moves to analyse");
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
-  std::atomic<bool> is_stopped = false;
-  const auto goes_on = [&](const Thought& /*so_far*/) {
-    if (!job.is_wanted() || (job.time && Clock::now() - start >= *job.time)) is_stopped = true;
-    return !is_stopped;
+  std::stop_source ended;
+  const std::stop_token stop = ended.get_token();
+  const std::stop_callback relay(job.stop, [&] { ended.request_stop(); });
+  const auto keep_time = [&](const Thought& /*so_far*/) {
+    if (job.time && Clock::now() - start >= *job.time) ended.request_stop();
   };
   const VelmarRules rules(game.set());
   std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
 
-  BotSpec adviser{.budget{.iterations = advice_iterations}, .watch = goes_on};
+  BotSpec adviser{.budget{.iterations = advice_iterations, .stop = stop}, .watch = keep_time};
   if (job.time) {
     const std::size_t in_a_row = (subjects.size() + job.threads - 1) / job.threads;
     adviser.budget.time =
         std::chrono::floor<std::chrono::milliseconds>(*job.time) / parts_of_time / in_a_row;
   }
   parallel_for(subjects.size() - 1, job.threads, [&](std::size_t index) {
-    if (is_stopped) return;
+    if (stop.stop_requested()) return;
     Subject& subject = subjects[index + 1];
     Rng rng = Rng(index, "advice");
     subject.advised =
         search_plan(rules, rules.view(subject.before, *subject.before.mover), Budget(adviser), rng);
   });
 
-  const BotSpec bot{.budget{.iterations = trial_iterations}, .watch = goes_on};
+  const BotSpec bot{.budget{.iterations = trial_iterations, .stop = stop}, .watch = keep_time};
   std::size_t games = 0;
   while (games < job.games) {
     const std::size_t end = std::min(games + games_in_batch, job.games);
     std::vector<Subject> tried = subjects;
     parallel_for(tried.size(), job.threads, [&](std::size_t index) {
-      for (std::size_t trial = games; trial < end && !is_stopped; ++trial)
+      for (std::size_t trial = games; trial < end && !stop.stop_requested(); ++trial) {
         try_once(rules, bot, tried[index], Rng(index, "trials").fork(trial));
+        keep_time({});
+      }
     });
-    if (is_stopped) break;
+    if (stop.stop_requested()) break;
     subjects = std::move(tried);
-    job.progress(games = end);
+    games = end;
+    job.watch(fmt::format("{} of {} trials", games, job.games));
   }
 
   const auto chance_in = [&](const Subject& subject) {
@@ -148,6 +154,14 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
                               chance_in(subject), better_plan(subject)});
   }
   return analysis;
+}
+
+Result<std::string> write_analysis(const Ruling& ruling, const AnalysisJob& job, Json& json) {
+  const VelmarRuling& game = *ruling_as<VelmarRuling>(ruling);
+  return analyse(game, job).map([&](const Analysis& found) {
+    write_json(game.set(), found, json);
+    return to_text(game.set(), found);
+  });
 }
 
 }  // namespace ludex::velmar

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-
+#include "game/analysis.h"
 #include "games/velmar/bots/plans.h"
 #include "games/velmar/record/ruling.h"
 
@@ -30,21 +29,13 @@ struct Analysis {
   std::size_t games;
 };
 
-struct AnalysisJob {
-  std::size_t games;  ///< For each figure.
-  std::size_t threads = 1;
-  /// For the whole game. It plays fewer games to keep it, and so is not reproducible.
-  std::optional<std::chrono::steady_clock::duration> time;
-  std::function<void(std::size_t games_done)> progress = [](std::size_t /*games_done*/) {};
-  /// Asked many times a second, on any of the threads. False ends it as the time would.
-  std::function<bool()> is_wanted = [] { return true; };
-};
-
 /// By games that a searching bot plays on from each turn, for both sides.
 Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job);
 
 std::string to_text(const CardSet& set, const Analysis& analysis);
 /// Adds its members to the object.
 void write_json(const CardSet& set, const Analysis& analysis, Json& json);
+/// Velmar's GameType::analyse.
+Result<std::string> write_analysis(const Ruling& ruling, const AnalysisJob& job, Json& json);
 
 }  // namespace ludex::velmar

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+namespace ludex {
+
+/// How to analyse one record. A game heeds the settings that suit its method.
+struct AnalysisJob {
+  /// For the whole game. It does less work to keep it, and so is not reproducible.
+  std::optional<std::chrono::steady_clock::duration> time;
+  std::stop_token stop;  ///< Ends it as the time would.
+  /// Shown words such as "12 of 60 moves" now and then, on the caller's thread.
+  std::function<void(std::string_view progress)> watch = [](std::string_view /*progress*/) {};
+  std::size_t threads = 1;
+
+  // For an engine that searches by depth.
+  std::size_t hash_bytes = std::size_t{16} << 20;
+  int depth = 12;
+  int exact_empties = 20;         ///< From here on, the game is solved.
+  std::size_t imposed_moves = 0;  ///< Unless the record says how many.
+
+  std::size_t games = 200;  ///< For each figure that comes from trial games.
+};
+
+}  // namespace ludex
