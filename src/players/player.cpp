@@ -14,10 +14,13 @@ class BuiltInPlayer final : public Player {
  public:
   BuiltInPlayer(BotSpec spec, const Game& game, const std::stop_token& stop)
       : unused_(unused_budget(game.bots(), spec)), spec_(std::move(spec)), stop_(stop) {
-    spec_.allow = [this](const Allowance& own) { return own.is_set() ? own : by_clock_; };
+    spec_.allow = [this](const Allowance& own) {
+      return (own.is_set() ? own : by_clock_).until(turn_.get_token());
+    };
     // Once it has lost on time, there is no point in waiting for it.
     spec_.watch = [this](const Thought& /*so_far*/) {
-      return !stop_.stop_requested() && (!by_clock_.time || Clock::now() <= deadline_);
+      if (stop_.stop_requested() || (by_clock_.time && Clock::now() > deadline_))
+        turn_.request_stop();
     };
   }
 
@@ -35,6 +38,7 @@ class BuiltInPlayer final : public Player {
       by_clock_ = control.base ? allowance_by(left, control.increment) : Allowance{.time = left};
       deadline_ = Clock::now() + seating.clock.limit(seating.seat);
     }
+    turn_ = {};
     const Action action = bot_(seating.state.view(seating.seat));
     if (stop_.stop_requested()) throw Abandoned();
     return seating.state.game().name(action);
@@ -44,6 +48,7 @@ class BuiltInPlayer final : public Player {
   std::optional<Diagnostic> unused_;
   BotSpec spec_;
   std::stop_token stop_;
+  std::stop_source turn_;
   Allowance by_clock_;
   Clock::time_point deadline_;
   Bot bot_;

@@ -31,7 +31,7 @@ constexpr Milliseconds share_of(Milliseconds left, Milliseconds increment) {
   return std::min(left / 20 + increment * 3 / 4, left / 2);
 }
 
-constexpr Allowance allowance_by(Milliseconds left, Milliseconds increment) {
+inline Allowance allowance_by(Milliseconds left, Milliseconds increment) {
   return {.time = share_of(left, increment), .clock = Allowance::GameTime{left, increment}};
 }
 

@@ -12,6 +12,7 @@
 #include "games/velmar/display/scenes.h"
 #include "games/velmar/record/stored.h"
 #include "games/velmar/rules/observer.h"
+#include "games/velmar/study/analysis.h"
 
 namespace ludex::velmar {
 namespace {
@@ -105,7 +106,7 @@ class Velmar final : public GameOf<VelmarRules> {
 
   [[nodiscard]] const Encoder* encoder() const override { return &encoder_; }
   [[nodiscard]] std::map<std::string, std::string> options_for_bots() const override {
-    return {{std::string(cards_option.name), to_text(to_json(set_))}};
+    return {{std::string(cards_option.name), ludex::to_text(to_json(set_))}};
   }
 
  private:
@@ -154,7 +155,10 @@ GameType game_type() {
   return {game_name,
           "six lines, two for each location, each a count and its cards ('2 Gale Ranger', '0')",
           {cards_option, set_option, deck_option, named_deck_option, order_option, edition_option},
-          make};
+          make,
+          {},
+          0,
+          write_analysis};
 }
 
 }  // namespace ludex::velmar

@@ -30,7 +30,7 @@ std::optional<Result<Examples>> play_game(const Game& game, const SelfPlay& job,
   Appraisals appraisals;
   BotSpec spec = job.bot;
   spec.appraise = [&](Appraisal found) { appraisals.back() = std::move(found); };
-  spec.watch = [&](const Thought& /*so_far*/) { return !stop.stop_requested(); };
+  spec.budget.stop = stop;
   PerSeat<Bot> bots;
   for (const Seat seat : seats)
     bots[seat] = game.make_bot(spec, Rng(job.seed, "bot").fork(number).fork(seat)).value();

@@ -31,16 +31,17 @@ export function useValues(position: string | null) {
     if (position === null) return;
     let isWanted = true;
     const follow = async () => {
-      for (let wait = 40; isWanted; wait = Math.min(2 * wait, 400)) {
+      // The engine searches only while it answers, so each request follows the last at once.
+      while (isWanted) {
         try {
+          if (document.hidden) await pause(400);
           const values = document.hidden ? null : await ask(position, () => isWanted);
           if (values && isWanted) setKnown({ position, values });
           if (values?.done) return;
         } catch (error) {
           if (isWanted) setKnown({ position, problem: messageOf(error) });
-          wait = 2000;
+          await pause(2000);
         }
-        await pause(wait);
       }
     };
     void follow();
