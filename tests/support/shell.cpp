@@ -47,9 +47,4 @@ std::string file_content(const std::string& path) {
   return content.str();
 }
 
-std::string outside_data(std::string_view relative) {
-  const fs::path path = fs::path(source_path("../shared/data")) / relative;
-  return fs::exists(path) ? path : "";
-}
-
 }  // namespace ludex::test

@@ -35,7 +35,4 @@ class Shell {
 std::string source_path(std::string_view relative);
 std::string file_content(const std::string& path);
 
-/// A path in the outside data beside the checkout, or empty if it is not there.
-std::string outside_data(std::string_view relative);
-
 }  // namespace ludex::test

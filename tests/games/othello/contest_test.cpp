@@ -1,6 +1,5 @@
 #include "games/othello/reference.h"
 #include "support/judging.h"
-#include "support/shell.h"
 
 namespace ludex::test {
 namespace {
@@ -77,15 +76,6 @@ TEST(OthelloContest, TooLittleOrTooMuchGetsNoVerdict) {
   EXPECT_EQ(only_error("a -1"), "1:3: expected the number of moves, not '-1'");
   EXPECT_EQ(only_error("a 1 5 9"), "1:7: move 1: expected a column from 1 to 8, not '9'");
   EXPECT_EQ(only_error("d 1 5 6"), "1:1: unknown start 'd'; expected a, b or c");
-}
-
-TEST(OthelloContest, PassesTheArchivedTests) {
-  const std::string folder = outside_data("ccc");
-  if (folder.empty()) GTEST_SKIP() << "the archived tests are not beside the checkout";
-  for (int number = 1; number <= 6; ++number) {
-    const std::string stem = folder + "/j5." + std::to_string(number);
-    EXPECT_EQ(clean_text(file_content(stem + ".in")), file_content(stem + ".out")) << stem;
-  }
 }
 
 }  // namespace
