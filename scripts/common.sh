@@ -3,6 +3,10 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
+sanitizer_packages=(clang-16 libclang-rt-16-dev lld)
+# shellcheck disable=SC2034
+lint_packages=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 
 # Installs the Debian packages that are missing. Elsewhere CMake names the missing libraries.
 need() {
