@@ -1,8 +1,6 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
-ludex_folders(ludex_cli cli/flags cli/cards cli/championship cli/contest cli/study
-              JOINED cli cli/arena EXCEPT /main)
-set_source_files_properties(cli/command_line.cpp PROPERTIES UNITY_GROUP cli_flags)
+ludex_sources(ludex_cli cli EXCEPT "/main\\.cpp$|/startup/")
 target_include_directories(ludex_cli PUBLIC .)
 # They only parse, call and print, so optimising them hard would not repay its time.
 target_compile_options(ludex_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
@@ -19,7 +17,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
 endif()
 
 add_executable(ludex-train EXCLUDE_FROM_ALL)
-ludex_folders(ludex-train train)
+ludex_sources(ludex-train train)
 target_include_directories(ludex-train PRIVATE .)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # With vectors of one width, sums are rounded alike on every such processor.
@@ -28,24 +26,32 @@ endif()
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 
 add_library(ludex_api STATIC EXCLUDE_FROM_ALL)
-ludex_folders(ludex_api server EXCEPT /main)
+ludex_sources(ludex_api server EXCEPT "/main\\.cpp$|/http/")
 target_include_directories(ludex_api PUBLIC .)
 target_link_libraries(ludex_api PUBLIC ludex_service)
 
 if(LUDEX_SERVER)
-  # The client is bundled while configuring, so that its hash can be part of a compiler's flags.
+  # The page is bundled, tested and linted in a copy, so that no build writes among the sources.
+  set(web ${PROJECT_SOURCE_DIR}/web)
   set(client ${PROJECT_BINARY_DIR}/web)
-  file(GLOB_RECURSE client_files CONFIGURE_DEPENDS
-       ${PROJECT_SOURCE_DIR}/web/src/* ${PROJECT_SOURCE_DIR}/web/tests/*)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-               ${client_files} ${PROJECT_SOURCE_DIR}/web/package-lock.json)
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/web/bundle ${client} OUTPUT_VARIABLE client_hash
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB web_settings CONFIGURE_DEPENDS LIST_DIRECTORIES false ${web}/*)
+  file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/* ${web}/tests/*)
+  # The list changes when a file is deleted.
+  file(CONFIGURE OUTPUT web-files CONTENT "${web_settings};${web_sources}" @ONLY)
+  add_custom_command(OUTPUT ${client}/.copied BYPRODUCTS ${client}/bundled/hash.h
+                     COMMAND ${web}/bundle ${client}
+                     COMMAND ${CMAKE_COMMAND} -E touch ${client}/.copied
+                     DEPENDS ${web_settings} ${web_sources} ${CMAKE_CURRENT_BINARY_DIR}/web-files
+                     COMMENT "Bundling the page" VERBATIM)
+  add_custom_target(ludex_page DEPENDS ${client}/.copied)
+
   add_library(ludex_http STATIC)
-  ludex_folders(ludex_http server/http)
+  ludex_sources(ludex_http server/http)
   target_link_libraries(ludex_http PUBLIC ludex_api PkgConfig::Microhttpd)
   set_source_files_properties(server/http/client.cpp PROPERTIES
-    COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}/bundled\";LUDEX_EMBED_HASH=\"${client_hash}\"")
+    COMPILE_DEFINITIONS "LUDEX_WEB=\"${client}/bundled\""
+    COMPILE_OPTIONS "-include;${client}/bundled/hash.h")
+  add_dependencies(ludex_http ludex_page)
   add_executable(ludex-serve server/main.cpp)
   target_link_libraries(ludex-serve PRIVATE ludex_cli ludex_http)
 endif()

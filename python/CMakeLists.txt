@@ -1,5 +1,5 @@
 pybind11_add_module(ludex_python NO_EXTRAS)
-ludex_folders(ludex_python module)
+ludex_sources(ludex_python module)
 target_include_directories(ludex_python PRIVATE .)
 target_link_libraries(ludex_python PRIVATE ludex_database)
 target_link_options(ludex_python PRIVATE LINKER:--exclude-libs,ALL)

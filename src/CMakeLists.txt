@@ -15,26 +15,10 @@ target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embed
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
 add_library(ludex STATIC)
-ludex_folders(ludex api JOINED text base platform)
-ludex_folders(ludex JOINED game bots store protocols games referee)
-ludex_folders(ludex JOINED games/roshambo games/roshambo/rules games/roshambo/record
-  games/roshambo/contest games/roshambo/bots games/roshambo/display)
-ludex_folders(ludex games/velmar/cards games/velmar/rules JOINED games/velmar/bots games/velmar/study)
-ludex_folders(ludex JOINED games/velmar games/velmar/record games/velmar/contest games/velmar/display)
-ludex_folders(ludex JOINED games/othello/formats games/othello/formats/sheets
-  games/othello/formats/wthor games/othello/record games/othello/contest)
-ludex_folders(ludex games/othello/study JOINED games/othello games/othello/rules games/othello/engine
-  games/othello/bots games/othello/protocols games/othello/display)
-# GCC inlines less in a large unit, which would slow the longest inputs by a tenth.
-set_source_files_properties(games/roshambo/contest/sheet.cpp games/roshambo/contest/sheet_lines.cpp
-  games/roshambo/record/ruling.cpp games/othello/record/record.cpp
-  games/othello/formats/transcript.cpp games/othello/formats/writing.cpp
-  games/othello/formats/wthor/wthor_reader.cpp PROPERTIES UNITY_GROUP streams)
-set_source_files_properties(games/velmar/rules/move_text.cpp games/velmar/rules/reachability.cpp
-  games/velmar/rules/view_text.cpp PROPERTIES UNITY_GROUP games_velmar)
-# These are compiled once for each instruction set.
-set_source_files_properties(games/othello/rules/kernels.cpp games/othello/engine/searcher.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+ludex_sources(ludex api base bots game games platform protocols referee store text
+              EXCEPT ^platform/process/)
+# GCC stops inlining once a unit has grown by 40%, which would slow the longest inputs by a tenth.
+target_compile_options(ludex PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
 
 add_library(ludex::ludex ALIAS ludex)
 set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -59,7 +43,7 @@ target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 # The rest stays out of the installed library, which then needs no SQLite.
 if(LUDEX_PROGRAM OR LUDEX_PYTHON)
   add_library(ludex_database STATIC)
-  ludex_folders(ludex_database database)
+  ludex_sources(ludex_database database)
   set_target_properties(ludex_database PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(ludex_database PUBLIC ludex ludex_private PRIVATE SQLiteCpp sqlite3)
   target_compile_options(ludex_database PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -67,9 +51,7 @@ endif()
 
 if(LUDEX_PROGRAM)
   add_library(ludex_tools STATIC)
-  ludex_folders(ludex_tools tools/balance JOINED tools/arena players table tools/training)
-  ludex_folders(ludex_tools JOINED tools/contest platform/process)
-  ludex_folders(ludex_tools JOINED tools/stats tools/championship)
+  ludex_sources(ludex_tools platform/process players table tools)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
   target_link_libraries(ludex_tools PUBLIC ludex_database Libmd::Libmd
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
@@ -77,6 +59,6 @@ if(LUDEX_PROGRAM)
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
   add_library(ludex_service STATIC EXCLUDE_FROM_ALL)
-  ludex_folders(ludex_service service)
+  ludex_sources(ludex_service service)
   target_link_libraries(ludex_service PUBLIC ludex_tools)
 endif()

@@ -22,19 +22,15 @@ add_executable(without_locks support/without_locks.cpp)
 target_link_libraries(without_locks PRIVATE seccomp)
 
 add_executable(ludex_tests)
-set(apart _threaded_test /allocations /minimax /solution)
-ludex_folders(ludex_tests api arena cli games/othello JOINED contest process EXCEPT ${apart})
-ludex_folders(ludex_tests JOINED championship stats)
-ludex_folders(ludex_tests JOINED games/velmar balance)
-ludex_folders(ludex_tests JOINED games games/roshambo base text store referee EXCEPT ${apart})
-target_link_libraries(ludex_tests PRIVATE test_support minimax)
+ludex_sources(ludex_tests .
+  EXCEPT "^(fuzz|packaging|support)/|(_threaded_test|/allocations|/minimax|/solution)\\.cpp$")
+target_link_libraries(ludex_tests PRIVATE ludex_api test_support minimax)
 add_dependencies(ludex_tests ludex_program ludex-train connect_four solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 
 # Tests that start threads are a program of their own, so that ThreadSanitizer builds no more.
-file(GLOB_RECURSE threaded CONFIGURE_DEPENDS *_threaded_test.cpp)
-add_executable(threaded_tests ${threaded})
-set_target_properties(threaded_tests PROPERTIES UNITY_BUILD ${LUDEX_UNITS} UNITY_BUILD_BATCH_SIZE 0)
+add_executable(threaded_tests)
+ludex_sources(threaded_tests . NAMED *_threaded_test.cpp)
 target_link_libraries(threaded_tests PRIVATE ludex_api test_support minimax)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 
@@ -58,14 +54,25 @@ if(LUDEX_SERVER)
     add_test(NAME Web.${name} COMMAND node --test ${PROJECT_BINARY_DIR}/web/tests/${name}.test.js)
     set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT
       "LUDEX=$<TARGET_FILE:ludex_program>;LUDEX_SOURCE=${PROJECT_SOURCE_DIR}")
+    file(STRINGS ${PROJECT_SOURCE_DIR}/web/tests/${name}.test.js drives_browser REGEX "/browser\\.js")
+    if(drives_browser)
+      set_tests_properties(Web.${name} PROPERTIES LABELS browser)
+    endif()
   endforeach()
 endif()
 
 if(LUDEX_PYTHON)
+  set(python ${Python_EXECUTABLE})
+  if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    find_package(Python REQUIRED COMPONENTS Interpreter Development.Embed)
+    add_executable(sanitized_python support/python.cpp)
+    target_link_libraries(sanitized_python PRIVATE Python::Python)
+    set(python sanitized_python)
+  endif()
   file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
   list(TRANSFORM python_tests REPLACE ".*/test_(.*)\\.py" "\\1")
   foreach(name ${python_tests})
-    add_test(NAME Python.${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND ${Python_EXECUTABLE}
+    add_test(NAME Python.${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND ${python}
              -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
     # Pytest exits with 5 when it has skipped a whole file.
     set_tests_properties(Python.${name} PROPERTIES SKIP_RETURN_CODE 5 ENVIRONMENT

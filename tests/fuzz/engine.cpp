@@ -7,7 +7,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace ludex;
-  constexpr std::string_view protocol = FORMAT;
+  static const std::string protocol = fuzz::setting("FORMAT");
   const char* game =
       protocol == "ugi" ? std::array{"othello", "roshambo", "velmar"}[size % 3] : "othello";
   const auto thinker = Thinker::make(game_type(game), {}, {"greedy"}, 1).value();

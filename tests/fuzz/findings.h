@@ -11,6 +11,12 @@ inline void require(bool holds) {
   if (!holds) std::abort();
 }
 
+/// What the test has set in the environment, so that one program serves several formats.
+inline std::string setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 inline void require_terminal_safe(std::string_view text) {
   while (!text.empty()) {
     const Character next = first_character(text);

@@ -27,11 +27,12 @@ struct Checker final : Listener {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   std::vector<Diagnostic> notes;
-  static const Referee referee = Referee::make({GAME, FORMAT}, notes).value();
+  static const std::string format = fuzz::setting("FORMAT");
+  static const Referee referee = Referee::make({fuzz::setting("GAME"), format}, notes).value();
   Checker checker;
   referee.judge(memory_source({data, size}), {.keep_moves = true}, checker);
   fuzz::require_terminal_safe(checker.text);
-  if (std::string_view(FORMAT) != "contest") return 0;
+  if (format != "contest") return 0;
   // Whatever is valid to the letter must be judged the same, and without a remark.
   const Result<Answer> answer = answer_to(referee, {data, size});
   fuzz::require(!answer || (answer->text == checker.text && !checker.has_remarks));
