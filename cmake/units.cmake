@@ -3,6 +3,7 @@
 # joins its parent's unit. -DLUDEX_UNITS=OFF compiles each file by itself.
 option(LUDEX_UNITS "Compile the source files of a folder together" ON)
 
+# Leaves the result as it is when no folder above the file is large enough.
 function(ludex_unit_of file sources result)
   cmake_path(GET file PARENT_PATH folder)
   while(folder)
@@ -10,17 +11,16 @@ function(ludex_unit_of file sources result)
     list(FILTER inside INCLUDE REGEX "^${folder}/")
     list(LENGTH inside count)
     if(count GREATER_EQUAL 8)
-      string(MAKE_C_IDENTIFIER ${folder} unit)
-      set(${result} ${unit} PARENT_SCOPE)
+      set(${result} ${folder} PARENT_SCOPE)
       return()
     endif()
     cmake_path(GET folder PARENT_PATH folder)
   endwhile()
-  set(${result} top PARENT_SCOPE)
 endfunction()
 
 # ludex_sources(TARGET FOLDER... [NAMED GLOB] [EXCEPT REGEX])
-# Adds the .cpp files in and below the folders to the target.
+# Adds the .cpp files in and below the folders to the target. The small folders of one call share a
+# unit, named after the first.
 function(ludex_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "NAMED;EXCEPT" "")
   if(NOT given_NAMED)
@@ -37,7 +37,9 @@ function(ludex_sources target)
     # Highway includes such a file again for each instruction set, so it must stand alone.
     file(STRINGS ${file} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
     if(NOT includes_itself)
+      set(unit ${ARGV1})
       ludex_unit_of(${file} "${sources}" unit)
+      string(MAKE_C_IDENTIFIER ${unit} unit)
       set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${unit})
     endif()
   endforeach()

@@ -15,7 +15,9 @@ target_include_directories(ludex_private INTERFACE . ${PROJECT_BINARY_DIR}/embed
 target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_json tl::expected)
 
 add_library(ludex STATIC)
-ludex_sources(ludex api base bots game games platform protocols referee store text
+# The public classes have the names of private ones, so they share a unit with no other code.
+ludex_sources(ludex api)
+ludex_sources(ludex base bots game games platform protocols referee store text
               EXCEPT ^platform/process/)
 # GCC stops inlining once a unit has grown by 40%, which would slow the longest inputs by a tenth.
 target_compile_options(ludex PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
@@ -51,7 +53,7 @@ endif()
 
 if(LUDEX_PROGRAM)
   add_library(ludex_tools STATIC)
-  ludex_sources(ludex_tools platform/process players table tools)
+  ludex_sources(ludex_tools players table platform/process tools)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
   target_link_libraries(ludex_tools PUBLIC ludex_database Libmd::Libmd
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)

@@ -22,8 +22,12 @@ add_executable(without_locks support/without_locks.cpp)
 target_link_libraries(without_locks PRIVATE seccomp)
 
 add_executable(ludex_tests)
-ludex_sources(ludex_tests .
-  EXCEPT "^(fuzz|packaging|support)/|(_threaded_test|/allocations|/minimax|/solution)\\.cpp$")
+# Tests of different subjects name their helpers alike, so the top folders share no unit.
+file(GLOB subjects CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM subjects fuzz packaging support)
+foreach(subject ${subjects})
+  ludex_sources(ludex_tests ${subject} EXCEPT "(_threaded_test|/allocations|/minimax|/solution)\\.cpp$")
+endforeach()
 target_link_libraries(ludex_tests PRIVATE ludex_api test_support minimax)
 add_dependencies(ludex_tests ludex_program ludex-train connect_four solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
