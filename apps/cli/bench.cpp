@@ -16,17 +16,17 @@ struct BenchOptions {
   std::size_t threads = 1;
 };
 
-using Clock = std::chrono::steady_clock;
+using Stopwatch = std::chrono::steady_clock;
 
-std::string speed(std::uint64_t done, std::string_view unit, Clock::time_point start,
+std::string speed(std::uint64_t done, std::string_view unit, Stopwatch::time_point start,
                   const BenchOptions& options) {
-  const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  const double seconds = std::chrono::duration<double>(Stopwatch::now() - start).count();
   return fmt::format("seconds: {:.3f}\n{} a second: {:.0f}\nthreads: {}\nsimd: {}\n", seconds, unit,
                      static_cast<double>(done) / seconds, options.threads, name_of(chosen_simd()));
 }
 
 void run_bench_perft(const BenchOptions& options, Console& console) {
-  const Clock::time_point start = Clock::now();
+  const Stopwatch::time_point start = Stopwatch::now();
   const std::uint64_t paths =
       othello::perft(othello::kernels_for(chosen_simd()), options.depth, options.threads);
   console.out() += fmt::format("depth: {}\npaths: {}\n{}", options.depth, paths,
@@ -36,7 +36,7 @@ void run_bench_perft(const BenchOptions& options, Console& console) {
 void run_bench_playouts(const BenchOptions& options, Console& console) {
   const std::optional<Referee> referee = make_referee(InputOptions{options.game}, console);
   if (!referee) return;
-  const Clock::time_point start = Clock::now();
+  const Stopwatch::time_point start = Stopwatch::now();
   const auto [wins, ties] =
       referee->game().play_randomly({options.games, options.seed, options.threads});
   console.out() += fmt::format(

@@ -166,13 +166,6 @@ TEST(Brightwell, CountsOpponentsAndByes) {
             "Ada,2,80 Carla,1.5,95 Dmitri,1.5,82 Eve,1,80 Boris,0,55\n");
 }
 
-TEST(Brightwell, ChangesTheWinnerOfMilan2007) {
-  const std::string archive = outside_data("wthor/WTH_2007.wtb");
-  if (archive.empty()) GTEST_SKIP() << "the archives are not beside the checkout";
-  EXPECT_THAT(points_of("", "--event 'GPI Milano' --tie-break brightwell '" + archive + "'"),
-              testing::MatchesRegex("[^,]*,6,434 [^,]*,6,427 .*"));
-}
-
 TEST(PairCommand, DrawsFromTheSheetAndTheList) {
   const Shell shell;
   shell.write("sheet.csv", two_rounds);

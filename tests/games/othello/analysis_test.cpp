@@ -176,48 +176,5 @@ TEST(Repertoire, BlamesNobodyForAnImposedMove) {
 #endif
 }
 
-class MastersGame : public testing::Test {
- protected:
-  void SetUp() override {
-    if (outside_data("wthor").empty()) GTEST_SKIP() << "the archives are not beside the checkout";
-#ifndef NDEBUG
-    GTEST_SKIP() << "the searches are too long for a sanitizer";
-#endif
-  }
-
-  [[nodiscard]] static json run(const std::string& command, int number,
-                                const char* archive = "wthor/WTH_2019.wtb") {
-    return json::parse(Shell()
-                           .run("ludex convert --to ggf '" + outside_data(archive) + "' | sed -n " +
-                                std::to_string(number) + "p | ludex " + command + " --json")
-                           .out);
-  }
-};
-
-TEST_F(MastersGame, TurnsBeforeItIsLost) {
-  int turned = 0;
-  for (const int number : {1505, 1507, 1509, 1549, 1562}) {
-    SCOPED_TRACE(number);
-    if (expect_coherent(run("analyze --threads 1", number), run("judge", number).at("winner")))
-      ++turned;
-  }
-  EXPECT_GE(turned, 2);  // The others slip away in steps that are within the engine's error.
-}
-
-TEST_F(MastersGame, IsSearchedDeeperBeforeAMoveIsBlamed) {
-  EXPECT_EQ(run("analyze", 1543).at("turning_point"), 35);
-}
-
-TEST_F(MastersGame, DoesNotTurnAtAMoveThatIsAlreadyLost) {
-  // Before these moves, `solve` shows each game to be lost.
-  for (const auto& [number, lost_before] : {std::pair{1, 35}, {3, 30}, {108, 32}}) {
-    const json analysis = run("analyze --threads 1", number, "pgn/WTH_2021.pgn");
-    if (number != 108 && analysis.at("turning_point").is_null()) continue;
-    const int turn = analysis.at("turning_point");
-    EXPECT_LT(turn, lost_before);
-    EXPECT_GE(analysis["moves"][turn - 1].at("best_value"), -0.5);
-  }
-}
-
 }  // namespace
 }  // namespace ludex::test

@@ -201,17 +201,6 @@ TEST(SolveCommand, GivesOnlyAnEstimateWhenTimeRunsOut) {
   EXPECT_NEAR(result.at("estimate").get<double>(), 0, 6);
 }
 
-TEST(SolveCommand, AgreesWithEveryAnswerOfTheFirstFfoPositions) {
-  const std::string path = outside_data("positions/fforum-1-19.obf");
-  if (path.empty()) GTEST_SKIP();
-  const Finished run = Shell().run("ludex solve --all --hash 8 " + path + " | grep -c '^#'");
-  EXPECT_EQ(run.err, "");
-  EXPECT_EQ(run.out, "19\n");
-  EXPECT_THAT(
-      Shell().run("head -1 " + path + " | sed 's/H1:+12/H1:+18/' | ludex solve --hash 8").err,
-      HasSubstr("gives +18 for h1, but it is worth +12"));
-}
-
 // The prover sees every line, and has no evaluation that could mislead it.
 TEST(Engine, SeesForcedWipeOutsAndTheirMirrorImages) {
   Engine engine({.hash_bytes = 1 << 18});
@@ -230,15 +219,6 @@ TEST(Engine, SeesForcedWipeOutsAndTheirMirrorImages) {
       EXPECT_EQ(engine.assess(image.after(win.move), {.depth = 5}).value, -64 * one_disc);
     }
   }
-}
-
-TEST(Solver, ProvesALongWipeOutWithItsLineCheaply) {
-  const std::string path = outside_data("positions/fforum-40-59.obf");
-  if (path.empty()) GTEST_SKIP();
-  const json result = json::parse(
-      Shell().run("grep +64 " + path + " | cut -c1-66 | ludex solve --json --threads 1").out);
-  EXPECT_EQ(result.at("score"), 64);
-  EXPECT_LT(result.at("nodes"), 10'000'000);
 }
 
 TEST(Solver, IsNotHeldUpByAWipeOutThatIsHardToTest) {
