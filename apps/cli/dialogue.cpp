@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "game/notation.h"
 #include "platform/files.h"
 #include "players/hint.h"
 #include "text/fields.h"

@@ -1,4 +1,4 @@
-#include "train/book.h"
+#include "train/steps.h"
 
 #include <map>
 #include <set>

@@ -1,4 +1,4 @@
-#include "train/fit.h"
+#include "train/steps.h"
 
 #include <Eigen/Core>
 #include <cmath>

@@ -7,9 +7,7 @@
 #include <span>
 
 #include "platform/new_file.h"
-#include "train/book.h"
-#include "train/fit.h"
-#include "train/self_play.h"
+#include "train/steps.h"
 
 namespace ludex::othello {
 namespace {

@@ -1,4 +1,4 @@
-#include "train/self_play.h"
+#include "train/steps.h"
 
 #include <span>
 

@@ -5,7 +5,6 @@
 
 #include <charconv>
 
-#include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 

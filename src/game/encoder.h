@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <numeric>
 
 #include "base/crew.h"

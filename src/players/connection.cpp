@@ -4,7 +4,6 @@
 
 #include <thread>
 
-#include "text/fields.h"
 #include "text/phrases.h"
 
 namespace ludex {

@@ -1,4 +1,4 @@
-#include "referee/other_files.h"
+#include "referee/detection.h"
 
 #include <array>
 

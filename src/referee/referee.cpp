@@ -6,7 +6,6 @@
 #include "platform/files.h"
 #include "referee/detection.h"
 #include "referee/input_checker.h"
-#include "referee/other_files.h"
 #include "store/jsonl.h"
 #include "text/phrases.h"
 

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "text/fields.h"
-#include "text/json_input.h"
 
 namespace ludex {
 namespace {

@@ -1,6 +1,5 @@
 #include "text/fields.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cstdint>
 

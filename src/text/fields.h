@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // Fields are parted by separators: any spaces, commas and semicolons. A spreadsheet's quotes
 // around a field are not part of it. Every view returned points into the text given.

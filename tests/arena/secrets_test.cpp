@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "base/one_way.h"
+#include "base/seeds.h"
 #include "support/judging.h"
 #include "support/shell.h"
 

@@ -1,6 +1,6 @@
 #include "findings.h"
 #include "referee/verdict_json.h"
-#include "tools/contest/answer.h"
+#include "tools/contest/cases.h"
 
 namespace {
 

@@ -2,16 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/fresh_seed.h"
-#include "base/one_way.h"
+#include "base/seeds.h"
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
 #include "platform/signals.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/arena/roster.h"
 #include "tools/arena/runner.h"
+#include "tools/arena/tournament.h"
 
 namespace ludex::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "text/json_input.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/balance/tuner.h"
+#include "tools/balance/lab.h"
 
 namespace ludex::cli {
 namespace {

@@ -3,7 +3,6 @@
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
-#include "games/velmar/cards/doubts.h"
 
 namespace ludex::cli {
 namespace {

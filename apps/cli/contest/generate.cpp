@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "base/fresh_seed.h"
+#include "base/seeds.h"
 #include "cli/contest/options.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/contest/package.h"
+#include "tools/contest/case_folder.h"
 
 namespace ludex::cli {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/fresh_seed.h"
+#include "base/seeds.h"
 #include "cli/contest/failures.h"
 #include "platform/process/sandbox_view.h"
 #include "referee/verdict_json.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/contest/case_files.h"
-#include "tools/contest/shrink.h"
+#include "tools/contest/grader.h"
 #include "tools/contest/submission.h"
 
 namespace ludex::cli {

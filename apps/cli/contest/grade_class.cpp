@@ -6,7 +6,6 @@
 #include "cli/contest/failures.h"
 #include "text/csv.h"
 #include "text/grid.h"
-#include "text/phrases.h"
 #include "tools/contest/marks.h"
 
 namespace ludex::cli {

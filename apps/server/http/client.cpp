@@ -1,4 +1,4 @@
-#include "server/http/client.h"
+#include "server/http/http.h"
 
 #include "platform/embed.h"
 

@@ -6,7 +6,6 @@
 #include <sys/eventfd.h>
 
 #include "platform/system.h"
-#include "server/http/client.h"
 #include "text/fields.h"
 #include "text/unicode.h"
 

@@ -3,7 +3,6 @@
 #include "bots/game_of.h"
 #include "games/othello/bots/bots.h"
 #include "games/othello/contest/contest.h"
-#include "games/othello/contest/test_cases.h"
 #include "games/othello/display/scenes.h"
 #include "games/othello/formats/formats.h"
 #include "games/othello/protocols/protocols.h"

@@ -7,8 +7,6 @@
 #include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/contest/contest.h"
-#include "games/velmar/contest/test_cases.h"
-#include "games/velmar/display/drawing.h"
 #include "games/velmar/display/scenes.h"
 #include "games/velmar/record/stored.h"
 #include "games/velmar/rules/observer.h"

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <sstream>
 
+#include "platform/files.h"
 #include "platform/process/child.h"
-#include "platform/process/paths.h"
 #include "text/fields.h"
 
 namespace ludex {

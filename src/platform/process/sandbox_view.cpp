@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "platform/process/paths.h"
+#include "platform/files.h"
 #include "platform/process/runtimes.h"
 #include "text/fields.h"
 #include "text/phrases.h"

@@ -1,4 +1,4 @@
-#include "tools/arena/roster.h"
+#include "tools/arena/tournament.h"
 
 #include <fmt/core.h>
 

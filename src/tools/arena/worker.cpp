@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/one_way.h"
+#include "base/seeds.h"
 #include "game/notation.h"
 #include "platform/system.h"
 #include "store/jsonl.h"

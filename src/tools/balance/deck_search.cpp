@@ -1,4 +1,4 @@
-#include "tools/balance/deck_search.h"
+#include "tools/balance/measures.h"
 
 namespace ludex::balance {
 namespace {

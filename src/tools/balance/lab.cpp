@@ -1,7 +1,6 @@
 #include "tools/balance/lab.h"
 
-#include "tools/balance/deck_search.h"
-#include "tools/balance/sites.h"
+#include "tools/balance/measures.h"
 
 namespace ludex::balance {
 namespace {

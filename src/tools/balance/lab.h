@@ -43,4 +43,9 @@ std::uint64_t games_needed(const Study& study, std::uint64_t games);
 /// The change in score when the card takes the slot of a random card in one of two equal decks.
 CardReport measure_card(const Study& study, CardId card, Sampler& sampler);
 
+/// The set with few changes of cost and power, after which every card measures within `tuned_band`
+/// of the mean; or the nearest to that which was found. It uses none of the games of the options'
+/// own seed, so a run() with them is a fresh test.
+CardSet tune(const Simulator& simulator, const LabOptions& options);
+
 }  // namespace ludex::balance

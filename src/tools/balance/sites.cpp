@@ -1,4 +1,4 @@
-#include "tools/balance/sites.h"
+#include "tools/balance/measures.h"
 
 namespace ludex::balance {
 namespace {

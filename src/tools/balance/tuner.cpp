@@ -1,6 +1,6 @@
 // One card's edit changes every other card's worth, so whole sets compete: each round surveys some
 // variants of the best set so far, and keeps the one with the least imbalance and the fewest edits.
-#include "tools/balance/tuner.h"
+#include "tools/balance/lab.h"
 
 namespace ludex::balance {
 namespace {

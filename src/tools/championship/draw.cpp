@@ -1,7 +1,5 @@
 #include "tools/championship/draw.h"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 

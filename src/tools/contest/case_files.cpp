@@ -1,7 +1,5 @@
 #include "tools/contest/case_files.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 

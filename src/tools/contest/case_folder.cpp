@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/one_way.h"
+#include "base/seeds.h"
 #include "platform/new_file.h"
-#include "platform/process/paths.h"
 #include "platform/system.h"
 
 namespace ludex {

@@ -36,4 +36,8 @@ class CaseFolder {
   std::set<std::string> coachs_cases_;
 };
 
+/// A problem for Kattis, in the format that problemtools calls legacy, and for DOMjudge.
+Files package_of(const Problem& problem, const std::vector<TestCase>& secret,
+                 const Referee& referee, std::uint64_t seed);
+
 }  // namespace ludex

@@ -5,9 +5,25 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/one_way.h"
+#include "base/seeds.h"
 
 namespace ludex {
+
+Result<Answer> answer_to(const Referee& referee, std::string_view input, bool explain) {
+  Result<Answer> answer;
+  Visitor collector(
+      [&](const Origin& /*origin*/, const Ruling& ruling) {
+        ruling.write_text(answer->text);
+        if (explain) ruling.write_explanation(answer->explanation);
+        return true;
+      },
+      [&](Diagnostic error) {
+        answer = Failure(std::move(error));
+        return false;
+      });
+  referee.judge(memory_source(input), {.keep_moves = explain, .strict = true}, collector);
+  return answer;
+}
 namespace {
 
 std::string random_description(int percent) {

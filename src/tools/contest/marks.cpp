@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "tools/contest/shrink.h"
 #include "tools/contest/submission.h"
 
 namespace ludex {

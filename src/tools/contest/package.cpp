@@ -1,10 +1,10 @@
-#include "tools/contest/package.h"
+#include "tools/contest/case_folder.h"
 
 #include <fmt/core.h>
 
 #include <sstream>
 
-#include "base/one_way.h"
+#include "base/seeds.h"
 #include "platform/process/confinement.h"
 
 namespace ludex {

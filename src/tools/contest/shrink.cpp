@@ -1,4 +1,4 @@
-#include "tools/contest/shrink.h"
+#include "tools/contest/grader.h"
 
 #include <algorithm>
 #include <set>

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "platform/files.h"
 #include "platform/new_file.h"
-#include "platform/process/paths.h"
 #include "platform/process/runtimes.h"
 #include "platform/process/time_limit.h"
 #include "text/decoder.h"

@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "text/csv.h"
-#include "text/grid.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/velmar/bots/search.h"
+#include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/describe.h"
 #include "games/velmar/plain_game.h"

@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "games/othello/bots/tree_search.h"
 #include "games/othello/engine/book.h"
 #include "games/othello/engine/engine.h"
 #include "text/source.h"

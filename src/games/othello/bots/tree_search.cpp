@@ -1,4 +1,4 @@
-#include "games/othello/bots/tree_search.h"
+#include "games/othello/bots/bots.h"
 
 #include <algorithm>
 #include <cmath>

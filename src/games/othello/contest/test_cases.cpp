@@ -1,10 +1,9 @@
-#include "games/othello/contest/test_cases.h"
+#include "games/othello/contest/contest.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "games/othello/contest/contest.h"
 #include "games/othello/rules/notation.h"
 #include "text/fields.h"
 

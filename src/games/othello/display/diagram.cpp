@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/othello/rules/notation.h"
 #include "text/markup.h"
 #include "text/unicode.h"
 

@@ -8,7 +8,6 @@
 #include "games/othello/rules/symmetry.h"
 #include "text/fields.h"
 #include "text/phrases.h"
-#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

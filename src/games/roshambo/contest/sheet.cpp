@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "games/roshambo/contest/round_cache.h"
-#include "games/roshambo/contest/strict.h"
+#include "games/roshambo/contest/sheet_lines.h"
 
 namespace ludex::roshambo {
 namespace {

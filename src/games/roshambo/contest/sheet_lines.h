@@ -56,4 +56,10 @@ Result<ParsedRound> parse_round(const Line& line, const PerSeat<Player>& players
 /// Whether the line is two words for throws, in whichever languages.
 bool looks_like_round(const Line& line, const Languages& languages);
 
+Status check_player(const Line& line, const Player& player);
+
+/// `number` counts the game's rounds from 1.
+Status check_round(const Line& line, const PerSeat<Player>& players, Round round,
+                   std::int64_t number);
+
 }  // namespace ludex::roshambo

@@ -1,4 +1,4 @@
-#include "games/roshambo/contest/strict.h"
+#include "games/roshambo/contest/sheet_lines.h"
 
 #include <fmt/core.h>
 

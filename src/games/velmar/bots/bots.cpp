@@ -1,7 +1,5 @@
 #include "games/velmar/bots/bots.h"
 
-#include "games/velmar/bots/search.h"
-
 namespace ludex::velmar {
 namespace {
 

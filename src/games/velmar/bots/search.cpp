@@ -1,4 +1,4 @@
-#include "games/velmar/bots/search.h"
+#include "games/velmar/bots/bots.h"
 
 #include <bit>
 

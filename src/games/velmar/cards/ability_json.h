@@ -1,6 +1,8 @@
 #pragma once
 
+#include "games/velmar/cards/cards.h"
 #include "games/velmar/cards/selector_json.h"
+#include "text/json_input.h"
 
 namespace ludex::velmar {
 
@@ -9,5 +11,9 @@ Json to_json(const Ability& ability);
 
 /// Text that is shown to players.
 const std::string& read_label(const JsonValue& json);
+
+/// The ability of `known` that an official file's text names, as in "Phalanx - ...".
+/// The rest of the text is not understood, so a number that the ability lacks is rejected.
+Ability match_ability_text(const JsonValue& json, const CardSet& known);
 
 }  // namespace ludex::velmar

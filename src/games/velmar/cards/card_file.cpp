@@ -7,7 +7,6 @@
 #include "games/velmar/cards/ability_json.h"
 #include "games/velmar/cards/decks.h"
 #include "games/velmar/cards/describe.h"
-#include "games/velmar/cards/official_abilities.h"
 #include "games/velmar/cards/vocabulary.h"
 #include "text/fields.h"
 #include "text/phrases.h"

@@ -19,4 +19,7 @@ std::string sharing_of(const CardSet& set, const Ability& ability);
 /// Tables of the cards and the locations, then the decks and the rules.
 std::string describe(const CardSet& set);
 
+/// A sentence for each part of a valid set that its designer is unlikely to have meant.
+std::vector<std::string> doubts_about(const CardSet& set);
+
 }  // namespace ludex::velmar

@@ -1,10 +1,9 @@
-#include "games/velmar/cards/doubts.h"
+#include "games/velmar/cards/describe.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "games/velmar/cards/describe.h"
 #include "text/phrases.h"
 
 namespace ludex::velmar {

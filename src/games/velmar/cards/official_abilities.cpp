@@ -1,8 +1,7 @@
-#include "games/velmar/cards/official_abilities.h"
+#include "games/velmar/cards/ability_json.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 

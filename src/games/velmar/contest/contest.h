@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/contest.h"
 #include "game/game.h"
 #include "games/velmar/cards/cards.h"
 
@@ -10,5 +11,22 @@ Format contest_format(const CardSet& set);
 
 /// The table as the contest writes it.
 std::string contest_text(const CardSet& set, const Table& table);
+
+/// An answer is one of only three, so a wrong power shows only in a table that a point decides.
+/// Most of these are such tables.
+class VelmarContest final : public Contest {
+ public:
+  /// The set must outlive it.
+  explicit VelmarContest(const CardSet& set) : set_(set) {}
+
+  [[nodiscard]] Problem problem() const override;
+  [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
+  [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
+  [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;
+  [[nodiscard]] std::optional<std::string> simpler(std::string_view input, Rng& rng) const override;
+
+ private:
+  const CardSet& set_;
+};
 
 }  // namespace ludex::velmar

@@ -1,10 +1,9 @@
-#include "games/velmar/contest/test_cases.h"
+#include "games/velmar/contest/contest.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "games/velmar/contest/contest.h"
 #include "games/velmar/contest/table_search.h"
 #include "games/velmar/rules/resolution.h"
 #include "text/fields.h"

@@ -1,4 +1,4 @@
-#include "games/velmar/display/drawing.h"
+#include "games/velmar/display/scenes.h"
 
 #include <fmt/core.h>
 

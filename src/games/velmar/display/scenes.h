@@ -13,4 +13,7 @@ void write_scene(const VelmarRules& rules, const VelmarRules::State& known,
 /// Those of the set in play, and of the expansion if the page may offer it too.
 void write_choices(const VelmarRules& rules, bool offers_expansion, Json& choices);
 
+/// The events are those that the view's seat has seen.
+std::string draw(const VelmarRules& rules, const VelmarRules::View& view, const Events& events);
+
 }  // namespace ludex::velmar

@@ -4,7 +4,7 @@
 
 #include "base/mean.h"
 #include "base/parallel.h"
-#include "games/velmar/bots/search.h"
+#include "games/velmar/bots/bots.h"
 
 namespace ludex::velmar {
 namespace {

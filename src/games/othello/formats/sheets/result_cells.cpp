@@ -4,7 +4,6 @@
 
 #include "games/othello/formats/move_text.h"
 #include "text/fields.h"
-#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

@@ -11,7 +11,6 @@
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"
-#include "text/unicode.h"
 
 namespace ludex::othello {
 namespace {

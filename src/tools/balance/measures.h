@@ -5,6 +5,9 @@
 
 namespace ludex::balance {
 
+/// Over games between the set's decks, or between random ones if it has fewer than two.
+SiteReport measure_site(const Simulator& simulator, CardId site, Sampler& sampler);
+
 /// The search takes about as many games as this many figures.
 inline constexpr std::uint64_t search_cost = 4;
 
