@@ -4,7 +4,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
-sanitizer_packages=(clang-16 libclang-rt-16-dev lld)
+sanitizer_packages=(clang-16 libclang-rt-16-dev lld llvm-16)
 # shellcheck disable=SC2034
 lint_packages=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 
