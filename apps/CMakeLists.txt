@@ -1,6 +1,6 @@
 # The commands are a library, so that a program with other games can have them too.
 add_library(ludex_cli STATIC)
-ludex_sources(ludex_cli cli EXCEPT "/main\\.cpp$|/startup/")
+ludex_sources(ludex_cli cli EXCEPT "/main\\.cpp$")
 target_include_directories(ludex_cli PUBLIC .)
 # They only parse, call and print, so optimising them hard would not repay its time.
 target_compile_options(ludex_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)

@@ -9,7 +9,7 @@
 #include "cli/save_file.h"
 #include "game/notation.h"
 #include "platform/files.h"
-#include "platform/signals.h"
+#include "platform/system.h"
 #include "store/jsonl.h"
 #include "table/adjournment.h"
 #include "text/fields.h"

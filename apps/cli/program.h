@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cli/console.h"
-#include "platform/signals.h"
+#include "platform/system.h"
 
 namespace ludex::cli {
 

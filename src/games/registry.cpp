@@ -13,7 +13,7 @@ GameTypes game_types() {
 }
 
 GameType game_type(std::string_view name, const GameTypes& types) {
-  return *std::ranges::find(types, name, &GameType::name);
+  return types.at(std::ranges::find(types, name, &GameType::name) - types.begin());
 }
 
 }  // namespace ludex

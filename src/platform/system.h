@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <stop_token>
 
 namespace ludex {
 
@@ -32,5 +33,13 @@ struct FreePages {
 /// For a large table that is read at random. Pages are zeroed as they are first touched, so those
 /// that are never used cost nothing. Null if there is no memory.
 std::unique_ptr<void, FreePages> zeroed_pages(std::size_t bytes);
+
+/// From now on Ctrl-C, a hang-up or a scheduler's SIGTERM asks this source to stop, in place of
+/// ending the program. The same signal again does end it.
+std::stop_source catch_interrupts();
+
+/// From now on a closed pipe or a limit on file sizes fails the write, and does not end the
+/// program.
+void survive_failed_writes();
 
 }  // namespace ludex

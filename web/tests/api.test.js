@@ -14,16 +14,26 @@ function sendRaw(bytes) {
   return new Promise((resolve) => {
     let answer = "";
     const socket = connect(server.port, "127.0.0.1", () => socket.write(bytes));
-    socket.on("data", (chunk) => (answer += chunk)).on("error", () => {}).on("close", () => resolve(answer));
+    socket
+      .on("data", (chunk) => (answer += chunk))
+      .on("error", () => {})
+      .on("close", () => resolve(answer));
   });
 }
 
 const advance = (state, move = state.moves.at(-1)) =>
-  state.turn === "you" ? call("POST", `games/${state.id}/move`, { move, step: state.step }) : call("POST", `games/${state.id}/reply`, { step: state.step });
+  state.turn === "you"
+    ? call("POST", `games/${state.id}/move`, { move, step: state.step })
+    : call("POST", `games/${state.id}/reply`, { step: state.step });
 
 async function playOut(seed) {
   const game = ["velmar", "othello", "roshambo"][seed % 3];
-  let state = await call("POST", "games", { game, bot: "greedy", seed, options: game === "roshambo" ? { rounds: 20 } : {} });
+  let state = await call("POST", "games", {
+    game,
+    bot: "greedy",
+    seed,
+    options: game === "roshambo" ? { rounds: 20 } : {},
+  });
   while (state.turn !== null) {
     assert.ok(state.status < 300, state.error?.message);
     state = await advance(state);
@@ -66,7 +76,12 @@ test("wrong requests are refused, with the cause", async () => {
     ["games", { game: "othello", bot: "ugi:touch x" }, 400, /runs no programs/],
     ["games", { game: "othello", bot: "best:time=60000" }, 400, /at most/],
     ["games", { game: "velmar", options: { cards: "cards.json" } }, 400, /cards/],
-    ["games", { game: "velmar", options: { deck: inRepository("examples/swarm.deck") } }, 400, /unknown card/],
+    [
+      "games",
+      { game: "velmar", options: { deck: inRepository("examples/swarm.deck") } },
+      400,
+      /unknown card/,
+    ],
     [`games/${id}/move`, { move: "a1" }, 400, /illegal/],
     [`games/${id}/move`, { move: "f5", step: 4 }, 409, /moved on/],
     [`games/${id}/reply`, {}, 409, /your turn/],
@@ -100,16 +115,34 @@ test("foreign hosts, foreign origins and malformed HTTP are refused", async () =
 });
 
 test("the explanation of a very long sheet is cut", async () => {
-  const { chosen } = await call("POST", "review", `en A\nen B\n${"Rock Paper\n".repeat(200_000)}.\n`);
+  const { chosen } = await call(
+    "POST",
+    "review",
+    `en A\nen B\n${"Rock Paper\n".repeat(200_000)}.\n`,
+  );
   assert.deepEqual(chosen.verdict.score, [0, 200_000]);
   assert.match(chosen.explanation.slice(-40), /The rest is left out/);
 });
 
 test("a review lists an archive's games and shows the chosen one", async () => {
   const review = await call("POST", "review?number=3", "f5d6\nf5a1\nf5f6e6\n");
-  assert.deepEqual(review.games.map((game) => game.number), [1, 3]);
-  assert.deepEqual(review.chosen.scenes.map((scene) => scene.discs), [[2, 2], [4, 1], [3, 3], [5, 2]]);
-  assert.deepEqual(review.diagnostics.map(({ line, column }) => [line, column]), [[2, 3]]);
+  assert.deepEqual(
+    review.games.map((game) => game.number),
+    [1, 3],
+  );
+  assert.deepEqual(
+    review.chosen.scenes.map((scene) => scene.discs),
+    [
+      [2, 2],
+      [4, 1],
+      [3, 3],
+      [5, 2],
+    ],
+  );
+  assert.deepEqual(
+    review.diagnostics.map(({ line, column }) => [line, column]),
+    [[2, 3]],
+  );
 });
 
 test("--cards is honoured, and the open games are bounded", async (context) => {
@@ -117,7 +150,10 @@ test("--cards is honoured, and the open games are bounded", async (context) => {
   const other = await startServer("--cards", path);
   context.after(other.stop);
   const { velmar } = await clientOf(other)("GET", "choices");
-  assert.deepEqual(velmar.cards.map((card) => card.name), JSON.parse(readFileSync(path)).cards.map((card) => card.name));
+  assert.deepEqual(
+    velmar.cards.map((card) => card.name),
+    JSON.parse(readFileSync(path)).cards.map((card) => card.name),
+  );
 
   const open = () => clientOf(other)("POST", "games", { game: "velmar" });
   const { id } = await open();

@@ -11,8 +11,12 @@ import { clientOf, inRepository, ludex, seatTwo, startServer, temporaryFolder } 
 const newFile = () => `${temporaryFolder()}/games.db`;
 const shortestGame = "e6 f4 e3 f6 g5 d6 e7 f5 c5".split(" ");
 
-const sql = (file, ...commands) => execFileSync("sqlite3", [file, ...commands]).toString().trim();
-const filesBeside = (file) => readdirSync(dirname(file)).map((name) => [name, readFileSync(`${dirname(file)}/${name}`)]);
+const sql = (file, ...commands) =>
+  execFileSync("sqlite3", [file, ...commands])
+    .toString()
+    .trim();
+const filesBeside = (file) =>
+  readdirSync(dirname(file)).map((name) => [name, readFileSync(`${dirname(file)}/${name}`)]);
 
 async function serve(context, file) {
   const server = await startServer("--data", file);
@@ -27,12 +31,15 @@ test("every move that was answered survives kill -9", async (context) => {
   for (let life = 1; life <= 4; life++) {
     const killed = new Promise((resolve) => setTimeout(() => resolve(server.kill()), 40 * life));
     const playOn = async () => {
-      while (state.turn) state = await (state.turn === "you" ? call.play(state, "rock") : call.act(state, "reply"));
+      while (state.turn)
+        state = await (state.turn === "you" ? call.play(state, "rock") : call.act(state, "reply"));
     };
     await Promise.allSettled([playOn(), killed]);
     [server, call] = await serve(context, file);
     const kept = await call.look(state);
-    assert.ok([0, 1].includes(kept.step - state.step) && kept.scene.winners.startsWith(state.scene.winners));
+    assert.ok(
+      [0, 1].includes(kept.step - state.step) && kept.scene.winners.startsWith(state.scene.winners),
+    );
     state = kept;
   }
   assert.ok(state.step > 0);
@@ -45,7 +52,10 @@ test("a full disk refuses a move, and the game goes on when there is room", asyn
   const moved = await call.play(black, "f5");
   const limitFiles = (size) => execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${size}:`]);
   limitFiles(0);
-  for (const refused of [await call.play(white, "d6"), await call("POST", "games", { game: "velmar" })]) {
+  for (const refused of [
+    await call.play(white, "d6"),
+    await call("POST", "games", { game: "velmar" }),
+  ]) {
     assert.equal(refused.status, 507);
     assert.match(refused.error.message, /does not count/);
   }
@@ -77,10 +87,15 @@ test("a restart undoes no fallen flag, gives back no time, and takes none", asyn
   const [short] = await seatTwo(call, { game: "othello", clock: { seconds: 0.5 } });
   const [long] = await seatTwo(call, { game: "othello", clock: { seconds: 6000 } });
   const begun = Date.now();
-  while (Number(sql(file, ".timeout 5000", "SELECT seen FROM server")) < begun + 1000) await pause(100);
+  while (Number(sql(file, ".timeout 5000", "SELECT seen FROM server")) < begun + 1000)
+    await pause(100);
   await server.kill();
   // As if it had stopped an hour ago.
-  sql(file, "UPDATE server SET seen = seen - 3600000", "UPDATE games SET flag_at = flag_at - 3600000, progress = json_set(progress, '$.since', (progress ->> 'since') - 3600000)");
+  sql(
+    file,
+    "UPDATE server SET seen = seen - 3600000",
+    "UPDATE games SET flag_at = flag_at - 3600000, progress = json_set(progress, '$.since', (progress ->> 'since') - 3600000)",
+  );
   const [, again] = await serve(context, file);
   assert.equal((await again.look(short)).verdict.ending, "timeout");
   const spent = 6_000_000 - (await again.look(long)).clock.left[0];
@@ -90,7 +105,8 @@ test("a restart undoes no fallen flag, gives back no time, and takes none", asyn
 test("servers write only in their turn", async (context) => {
   const file = newFile();
   const [, call] = await serve(context, file);
-  const hold = "import fcntl, sys; file = open(sys.argv[1], 'r+b'); fcntl.lockf(file, fcntl.LOCK_EX, 1, 1); print(flush=True); sys.stdin.read()";
+  const hold =
+    "import fcntl, sys; file = open(sys.argv[1], 'r+b'); fcntl.lockf(file, fcntl.LOCK_EX, 1, 1); print(flush=True); sys.stdin.read()";
   const other = spawn("python3", ["-c", hold, file]);
   await once(other.stdout, "data");
   const opening = call("POST", "games", { game: "othello" });
@@ -104,14 +120,19 @@ test("the file has only SQLite's kind of lock, and is never replaced", async (co
   await serve(context, file);
   assert.equal(spawnSync("flock", ["--nonblock", file, "true"]).status, 0);
   for (const part of [file, `${file}-wal`]) {
-    const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", part, "--force"], { input: "f5" });
+    const { status, stderr } = spawnSync(ludex, ["convert", "--to", "pgn", "-o", part, "--force"], {
+      input: "f5",
+    });
     assert.deepEqual([status, stderr.includes("is using it")], [1, true]);
   }
 });
 
 test("a file that a released server left is read untouched, and served whole", async (context) => {
   const file = newFile();
-  const [marks, ...rows] = readFileSync(inRepository("tests/released/2467ad8/stored/games.sql"), "utf8").split("\n");
+  const [marks, ...rows] = readFileSync(
+    inRepository("tests/released/2467ad8/stored/games.sql"),
+    "utf8",
+  ).split("\n");
   sql(file, marks, ".dbconfig no_ckpt_on_close on", "PRAGMA journal_mode = WAL", rows.join("\n"));
   const before = filesBeside(file);
   assert.ok(before.some(([name, bytes]) => name.endsWith("-wal") && bytes.length > 0));
@@ -123,8 +144,13 @@ test("a file that a released server left is read untouched, and served whole", a
   chmodSync(file, 0o600);
 
   const [, call] = await serve(context, file);
-  const states = await Promise.all(JSON.parse(readFileSync(inRepository("tests/released/2467ad8/stored/states.json"))).map(async (then) => [then, await call.look(then)]));
-  for (const [then, now] of states) for (const key of ["turn", "moves", "step", "verdict"]) assert.deepEqual(now[key], then[key]);
+  const states = await Promise.all(
+    JSON.parse(readFileSync(inRepository("tests/released/2467ad8/stored/states.json"))).map(
+      async (then) => [then, await call.look(then)],
+    ),
+  );
+  for (const [then, now] of states)
+    for (const key of ["turn", "moves", "step", "verdict"]) assert.deepEqual(now[key], then[key]);
   assert.equal(verdicts(), old);
 });
 
@@ -132,7 +158,13 @@ test("a damaged row is named as damage, and hides no other game", async (context
   const file = newFile();
   const [, call] = await serve(context, file);
   const sound = await call("POST", "games", { game: "othello" });
-  const damages = ["setup = 'junk'", "progress = '{}'", "setup = json_set(setup, '$.host', 7)", "setup = json_set(setup, '$.game', 'chess')", `progress = json_set(progress, '$.moves', json('["a1"]'))`];
+  const damages = [
+    "setup = 'junk'",
+    "progress = '{}'",
+    "setup = json_set(setup, '$.host', 7)",
+    "setup = json_set(setup, '$.game', 'chess')",
+    `progress = json_set(progress, '$.moves', json('["a1"]'))`,
+  ];
   for (const damage of damages) {
     const game = await call("POST", "games", { game: "othello" });
     sql(file, `UPDATE games SET ${damage} WHERE number = (SELECT max(number) FROM games)`);
@@ -145,12 +177,24 @@ test("a damaged row is named as damage, and hides no other game", async (context
 });
 
 test("the server does not start if it cannot keep games in the usual file", () => {
-  const start = (home, before = []) => spawnSync("env", [...before, ludex, "serve", "--port", "0"], { env: { ...process.env, XDG_DATA_HOME: home }, timeout: 60_000 });
+  const start = (home, before = []) =>
+    spawnSync("env", [...before, ludex, "serve", "--port", "0"], {
+      env: { ...process.env, XDG_DATA_HOME: home },
+      timeout: 60_000,
+    });
   const [blocked, locked] = [temporaryFolder(), temporaryFolder()];
   mkdirSync(`${blocked}/ludex/games.db`, { recursive: true });
   mkdirSync(`${locked}/ludex`);
-  const holding = ["python3", "-c", "import sqlite3, subprocess, sys; held = sqlite3.connect(sys.argv[1]); held.execute('BEGIN EXCLUSIVE'); sys.exit(subprocess.call(sys.argv[2:], timeout=30))", `${locked}/ludex/games.db`];
-  for (const [{ status, stderr }, cause] of [[start(blocked), /cannot open/], [start(locked, holding), /locked/]]) {
+  const holding = [
+    "python3",
+    "-c",
+    "import sqlite3, subprocess, sys; held = sqlite3.connect(sys.argv[1]); held.execute('BEGIN EXCLUSIVE'); sys.exit(subprocess.call(sys.argv[2:], timeout=30))",
+    `${locked}/ludex/games.db`,
+  ];
+  for (const [{ status, stderr }, cause] of [
+    [start(blocked), /cannot open/],
+    [start(locked, holding), /locked/],
+  ]) {
     assert.equal(status, 1);
     assert.match(stderr.toString(), cause);
   }
@@ -180,10 +224,23 @@ test("the usual file is in the data folder, for its owner alone", async (context
 test("a file that is something else is refused and left alone", () => {
   const [text, tournament] = [newFile(), newFile()];
   writeFileSync(text, "My notes\n".repeat(100));
-  execFileSync(ludex, ["match", "roshambo", "--bot", "random", "--bot", "greedy", "--games", "2", "--db", tournament]);
+  execFileSync(ludex, [
+    "match",
+    "roshambo",
+    "--bot",
+    "random",
+    "--bot",
+    "greedy",
+    "--games",
+    "2",
+    "--db",
+    tournament,
+  ]);
   for (const file of [text, tournament]) {
     const before = readFileSync(file);
-    const { status, stderr } = spawnSync(ludex, ["serve", "--port", "0", "--data", file], { timeout: 20_000 });
+    const { status, stderr } = spawnSync(ludex, ["serve", "--port", "0", "--data", file], {
+      timeout: 20_000,
+    });
     assert.equal(status, 1);
     assert.ok(stderr.includes(file));
     assert.deepEqual(readFileSync(file), before);

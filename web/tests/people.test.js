@@ -15,7 +15,9 @@ test("of many who take up an invitation at once, one gets the seat", async () =>
   assert.equal((await call("GET", `games/${host.invitation}`)).status, 404);
   assert.equal((await call("POST", `invitations/${host.watch}`, {})).status, 404);
   const waiting = change(host);
-  const answers = await Promise.all([..."ABCDEFGH"].map((name) => call("POST", `invitations/${host.invitation}`, { name })));
+  const answers = await Promise.all(
+    [..."ABCDEFGH"].map((name) => call("POST", `invitations/${host.invitation}`, { name })),
+  );
   assert.deepEqual(answers.map(({ status }) => status).sort(), [200, ...Array(7).fill(409)]);
   assert.deepEqual((await waiting).players, answers.find(({ status }) => status === 200).players);
 });
@@ -25,7 +27,8 @@ test("a move wakes the other seat and the spectators, who cannot act", async () 
   const spectator = await call.look({ id: black.watch });
   const waiting = Promise.all([change(white), change(spectator)]);
   assert.equal((await call.play(white, "f5")).status, 409);
-  for (const action of ["move", "undo", "answer", "resign", "rematch", "reply"]) assert.ok((await call.act(spectator, action)).status >= 400, action);
+  for (const action of ["move", "undo", "answer", "resign", "rematch", "reply"])
+    assert.ok((await call.act(spectator, action)).status >= 400, action);
   assert.equal((await call("DELETE", `games/${spectator.id}`)).status, 403);
   assert.equal((await call("GET", `games/${black.id}/hint`)).status, 403);
   await call.play(black, "f5");
@@ -51,7 +54,10 @@ test("a rematch needs both, and changes the seats", async () => {
   assert.equal((await call.act(ada, "rematch")).rematch, undefined);
   assert.equal((await call.look({ id: (await call.act(boris, "rematch")).rematch })).seat, 1);
   const next = await call.look({ id: (await call.look(ada)).rematch });
-  assert.deepEqual([next.seat, next.players, next.scene.words[1].rock], [2, ["Boris", "Ada"], "Kámen"]);
+  assert.deepEqual(
+    [next.seat, next.players, next.scene.words[1].rock],
+    [2, ["Boris", "Ada"], "Kámen"],
+  );
 });
 
 test("either may throw first, and a throw cannot be changed", async () => {
@@ -64,14 +70,25 @@ test("either may throw first, and a throw cannot be changed", async () => {
 });
 
 test("a clock runs only in its turn, and a fallen flag wakes the other side", async () => {
-  const host = await call("POST", "games", { game: "othello", opponent: "person", clock: { seconds: 2, increment: 60 } });
+  const host = await call("POST", "games", {
+    game: "othello",
+    opponent: "person",
+    clock: { seconds: 2, increment: 60 },
+  });
   await sleep(100);
-  assert.deepEqual((await call.look(host)).clock, { running: [false, false], awaited: [true, true], left: [2000, 2000] });
+  assert.deepEqual((await call.look(host)).clock, {
+    running: [false, false],
+    awaited: [true, true],
+    left: [2000, 2000],
+  });
   await call("POST", `invitations/${host.invitation}`, {});
   const moved = await call.play(host, "f5");
   assert.ok(moved.clock.left[0] > 60_000);
   const { verdict, clock } = await change(moved);
-  assert.deepEqual([verdict.winner, verdict.ending, clock.left], [1, "timeout", [moved.clock.left[0], 0]]);
+  assert.deepEqual(
+    [verdict.winner, verdict.ending, clock.left],
+    [1, "timeout", [moved.clock.left[0], 0]],
+  );
 });
 
 test("a browser lists only its own seats, and deleting one leaves the other's", async () => {
@@ -79,7 +96,10 @@ test("a browser lists only its own seats, and deleting one leaves the other's", 
   const host = await ada("POST", "games", { game: "othello", opponent: "person" });
   const guest = await boris("POST", `invitations/${host.invitation}`, {});
   const ids = async (client) => (await client("GET", "games")).games.map(({ id }) => id);
-  assert.deepEqual([await ids(ada), await ids(boris), await ids(stranger)], [[host.id], [guest.id], []]);
+  assert.deepEqual(
+    [await ids(ada), await ids(boris), await ids(stranger)],
+    [[host.id], [guest.id], []],
+  );
   await ada("DELETE", `games/${host.id}`);
   assert.deepEqual([await ids(ada), (await boris.look(guest)).verdict.winner], [[], 2]);
 });
@@ -93,7 +113,10 @@ test("when both flags fall at once, whoever then moves first wins", async () => 
 });
 
 test("a take-back gains no time, and one who has left cannot be asked for a rematch", async () => {
-  const [black, white] = await seatTwo(call, { game: "othello", clock: { seconds: 180, increment: 30 } });
+  const [black, white] = await seatTwo(call, {
+    game: "othello",
+    clock: { seconds: 180, increment: 30 },
+  });
   await call.play(black, "f5");
   await call.act(black, "undo");
   assert.ok((await call.act(white, "answer", { grant: true })).clock.left[0] <= 180_000);

@@ -13,12 +13,27 @@ function chooser(seed) {
 }
 
 /** Ids and times are drawn anew for each game. */
-const plain = (answer) => JSON.stringify(answer).replace(/[0-9a-f]{32}|"stamp":"\w+"|"begun":\d+/g, "");
+const plain = (answer) =>
+  JSON.stringify(answer).replace(/[0-9a-f]{32}|"stamp":"\w+"|"begun":\d+/g, "");
 
 /** All that an id can learn, by reading and by being refused. */
 async function answersTo(id) {
-  const requests = [["GET", ""], ["GET", "?after=0"], ["GET", "/hint"], ["GET", "/record"], ["POST", "/move", { move: "nonsense" }], ["POST", "/move", { move: "end", step: 999 }], ["POST", "/reply", {}], ["POST", "/answer", { grant: true }], ["POST", "/rematch", {}]];
-  return Promise.all(requests.map(async ([method, path, body]) => plain(await call(method, `games/${id}${path}`, body))));
+  const requests = [
+    ["GET", ""],
+    ["GET", "?after=0"],
+    ["GET", "/hint"],
+    ["GET", "/record"],
+    ["POST", "/move", { move: "nonsense" }],
+    ["POST", "/move", { move: "end", step: 999 }],
+    ["POST", "/reply", {}],
+    ["POST", "/answer", { grant: true }],
+    ["POST", "/rematch", {}],
+  ];
+  return Promise.all(
+    requests.map(async ([method, path, body]) =>
+      plain(await call(method, `games/${id}${path}`, body)),
+    ),
+  );
 }
 
 class Twins {
@@ -26,14 +41,26 @@ class Twins {
     const keeper = 1 + (seed % 2);
     const games = [];
     for (const own of owns) games.push(await seatTwo(call, { ...plan, seed, seat: keeper, own }));
-    return Object.assign(new Twins(), { keepers: games.map(([host]) => host), others: games.map(([, guest]) => guest), pick: chooser(seed), secrets: 0 });
+    return Object.assign(new Twins(), {
+      keepers: games.map(([host]) => host),
+      others: games.map(([, guest]) => guest),
+      pick: chooser(seed),
+      secrets: 0,
+    });
   }
 
   onlookers = () => this.others.map(({ id, watch }) => [id, watch]);
-  stamps = () => Promise.all(this.onlookers().flat().map(async (id) => (await call.look({ id })).stamp));
+  stamps = () =>
+    Promise.all(
+      this.onlookers()
+        .flat()
+        .map(async (id) => (await call.look({ id })).stamp),
+    );
 
   async compare() {
-    const [first, second] = await Promise.all(this.onlookers().map(async ([id, watch]) => [await answersTo(id), await answersTo(watch)]));
+    const [first, second] = await Promise.all(
+      this.onlookers().map(async ([id, watch]) => [await answersTo(id), await answersTo(watch)]),
+    );
     assert.deepEqual(first, second);
     const [one, other] = await Promise.all(this.keepers.map(call.look));
     this.secrets += Number(plain(one) !== plain(other));
@@ -73,15 +100,27 @@ const decks = [{ deck: "6 Ranger\n6 Voidclaw" }, { deck: "6 Ranger\n3 Guardian\n
 
 for (const order of ["fixed", "alternating", "simultaneous"]) {
   test(`Velmar in the ${order} order hides decks, hands and waiting plays`, async () => {
-    for (let seed = 0; seed < 2; seed++) await (await Twins.seat(seed, { game: "velmar", options: { order } }, decks)).playOut(order === "simultaneous");
+    for (let seed = 0; seed < 2; seed++)
+      await (
+        await Twins.seat(seed, { game: "velmar", options: { order } }, decks)
+      ).playOut(order === "simultaneous");
   });
 }
 
 test("at the end only the players get the decks, and plays that were never revealed", async () => {
   const twins = await Twins.seat(0, { game: "velmar", options: { order: "simultaneous" } }, decks);
-  for (let turn = 1; turn < 5; turn++) for (const seat of [...twins.keepers, ...twins.others]) await call.play(seat, "end");
+  for (let turn = 1; turn < 5; turn++)
+    for (const seat of [...twins.keepers, ...twins.others]) await call.play(seat, "end");
   const [first] = twins.keepers;
-  assert.equal((await call.play(first, (await call.look(first)).moves.find((move) => move !== "end"))).status, 200);
+  assert.equal(
+    (
+      await call.play(
+        first,
+        (await call.look(first)).moves.find((move) => move !== "end"),
+      )
+    ).status,
+    200,
+  );
   for (const keeper of twins.keepers) await call.act(keeper, "resign");
   const [one, other] = await Promise.all(twins.others.map(({ watch }) => answersTo(watch)));
   assert.deepEqual(one, other);
@@ -89,24 +128,42 @@ test("at the end only the players get the decks, and plays that were never revea
 });
 
 test("the expansion hides waiting plays", async () => {
-  for (let seed = 0; seed < 2; seed++) await (await Twins.seat(seed, { game: "velmar", options: { set: "expansion", order: "simultaneous" } }, [{}, {}])).playOut(true);
+  for (let seed = 0; seed < 2; seed++)
+    await (
+      await Twins.seat(
+        seed,
+        { game: "velmar", options: { set: "expansion", order: "simultaneous" } },
+        [{}, {}],
+      )
+    ).playOut(true);
 });
 
 test("the expansion hides which deck one brought", async () => {
   const { velmar } = await call("GET", "choices");
   // An ability that acts during the deal is seen to do so.
-  const isSilent = async ({ name }) => !(await call("POST", "games", { game: "velmar", options: { set: "expansion", "named-deck": name } })).scene.story.some(({ turn, caused }) => turn === 0 && caused);
+  const isSilent = async ({ name }) =>
+    !(
+      await call("POST", "games", {
+        game: "velmar",
+        options: { set: "expansion", "named-deck": name },
+      })
+    ).scene.story.some(({ turn, caused }) => turn === 0 && caused);
   const silent = [];
-  for (const deck of velmar.expansion.decks) if (await isSilent(deck)) silent.push({ "named-deck": deck.name });
+  for (const deck of velmar.expansion.decks)
+    if (await isSilent(deck)) silent.push({ "named-deck": deck.name });
   const [usual, ...rest] = silent;
   assert.ok(rest.length >= 2);
-  for (const [seed, own] of rest.entries()) await (await Twins.seat(seed, { game: "velmar", options: { set: "expansion" } }, [usual, own])).compare();
+  for (const [seed, own] of rest.entries())
+    await (
+      await Twins.seat(seed, { game: "velmar", options: { set: "expansion" } }, [usual, own])
+    ).compare();
 });
 
 test("Roshambo hides a throw, whoever makes it first", async () => {
   for (let seed = 0; seed < 6; seed++) {
     const twins = await Twins.seat(seed, { game: "roshambo" }, [{}, {}]);
-    for (let round = 0; round < seed; round++) for (const seats of [twins.others, twins.keepers]) await twins.playAlike(seats);
+    for (let round = 0; round < seed; round++)
+      for (const seats of [twins.others, twins.keepers]) await twins.playAlike(seats);
     await call.play(twins.keepers[0], "rock");
     await call.play(twins.keepers[1], twins.pick(["paper", "scissors"]));
     await twins.compare();

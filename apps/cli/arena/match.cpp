@@ -5,7 +5,7 @@
 #include "base/seeds.h"
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
-#include "platform/signals.h"
+#include "platform/system.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -5,7 +5,7 @@
 
 #include "cli/flags.h"
 #include "ludex/version.h"
-#include "platform/signals.h"
+#include "platform/system.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/training/npz.h"

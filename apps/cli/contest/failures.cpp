@@ -1,4 +1,4 @@
-#include "cli/contest/failures.h"
+#include "cli/contest/contest.h"
 
 #include <fmt/core.h>
 

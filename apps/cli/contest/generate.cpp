@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/seeds.h"
-#include "cli/contest/options.h"
+#include "cli/contest/contest.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 #include "tools/contest/case_folder.h"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/seeds.h"
-#include "cli/contest/failures.h"
+#include "cli/contest/contest.h"
 #include "platform/process/sandbox_view.h"
 #include "referee/verdict_json.h"
 #include "text/phrases.h"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/parallel.h"
-#include "cli/contest/failures.h"
+#include "cli/contest/contest.h"
 #include "text/csv.h"
 #include "text/grid.h"
 #include "tools/contest/marks.h"

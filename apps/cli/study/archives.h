@@ -10,8 +10,7 @@ struct LoadedArchive {
   std::vector<std::string> players;  ///< Those selected, by their whole names.
 };
 
-/// The selected games of Othello. Faults are reported, and
-/// the other games kept. None if there is no game at all.
+/// The selected games of Othello. Faults are reported, and the rest kept. None if none is left.
 std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console);
 
 }  // namespace ludex::cli

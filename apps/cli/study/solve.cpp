@@ -125,7 +125,7 @@ class Analyst final : public EngineListener {
 
  private:
   Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
-    const auto analyse = game_type(ruling.game()).analyse;
+    const auto analyse = game_type(ruling.game(), options_.input.game.games).analyse;
     if (analyse == nullptr)
       return fail(fmt::format("this is a record of {}, which has no analysis", ruling.game()));
     const auto show = [&](std::string_view progress) {

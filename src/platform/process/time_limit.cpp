@@ -1,4 +1,4 @@
-#include "platform/process/time_limit.h"
+#include "platform/process/child.h"
 
 #include <fmt/core.h>
 

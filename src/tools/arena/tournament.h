@@ -57,7 +57,7 @@ void set_versions(std::vector<Contestant>& bots);
 /// to stop.
 Settings settings_of(const Tournament& tournament);
 
-/// A league's bots, sorted by name so that the order of the lines does not matter. docs/leagues.md
+/// A league's bots, sorted by name so that the order of the lines does not matter. docs/arena.md
 /// gives the format. A bot's own clock keeps the margins of `usual`. Errors name the file.
 Result<std::vector<Contestant>> read_roster(const std::string& path, const TimeControl& usual);
 

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
-#include "platform/process/time_limit.h"
+#include "platform/process/child.h"
 #include "tools/contest/comparison.h"
 
 namespace ludex {

@@ -7,8 +7,8 @@
 
 #include "platform/files.h"
 #include "platform/new_file.h"
+#include "platform/process/child.h"
 #include "platform/process/runtimes.h"
-#include "platform/process/time_limit.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"

@@ -5,7 +5,7 @@
 namespace ludex {
 
 /// Tells a second record of one game from a second game that went the same way, as real ones do.
-/// docs/standings.md gives the rule.
+/// docs/championships.md gives the rule.
 class Duplicates {
  public:
   /// Whether the game has come before. `result` is the ruling's, and `file` tells inputs apart.

@@ -27,7 +27,7 @@ struct Rating {
 };
 
 /// Maximum-likelihood Elo, with a draw as half a win. Every player must be in some pairing.
-/// docs/standings.md gives the method.
+/// docs/championships.md gives the method.
 std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings);
 
 }  // namespace ludex

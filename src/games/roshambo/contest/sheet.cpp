@@ -1,4 +1,4 @@
-#include "games/roshambo/contest/sheet.h"
+#include "games/roshambo/contest/contest.h"
 
 #include <set>
 #include <utility>

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "games/roshambo/contest/sheet.h"
+#include "games/roshambo/contest/contest.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -1,8 +1,6 @@
-#include "games/roshambo/contest/test_cases.h"
+#include "games/roshambo/contest/contest.h"
 
 #include <fmt/format.h>
-
-#include "games/roshambo/contest/sheet.h"
 
 namespace ludex::roshambo {
 namespace {

@@ -1,9 +1,16 @@
 #pragma once
 
 #include "game/contest.h"
+#include "game/game.h"
 #include "games/roshambo/rules/languages.h"
 
 namespace ludex::roshambo {
+
+inline constexpr std::size_t most_contest_rounds = 100;
+inline constexpr std::size_t longest_contest_name = 20;
+
+/// The contest's score sheet. The languages must outlive the format.
+Format sheet_format(const Languages& languages);
 
 class RoshamboContest final : public Contest {
  public:
