@@ -64,8 +64,7 @@ Flag Flags::text(Name name, std::vector<std::string>& texts, Name value_name, He
 
 Flag Flags::choice(Name name, std::string& text, Name value_name,
                    const std::vector<std::string>& choices, Help help) {
-  return {
-      app_.add_option(name, text, help)->option_text(value_name)->check(CLI::IsMember(choices))};
+  return {app_.add_option(name, text, help)->type_name(value_name)->check(CLI::IsMember(choices))};
 }
 
 void Flags::footer(Help text) { app_.footer(text); }

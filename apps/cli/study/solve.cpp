@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/flags.h"
+#include "game/analysis.h"
 #include "games/othello/record/ruling.h"
 #include "games/othello/study/solution.h"
 #include "games/registry.h"
