@@ -25,7 +25,7 @@ constexpr const char* games_tables = R"(
   INSERT INTO server VALUES (0);)";
 
 /// A file of version 1 does not say how long its server ran, so its clocks go on from the last
-/// move.
+/// move. Those of an open invitation have yet to start.
 constexpr const char* to_version_2 = R"(
   ALTER TABLE server RENAME COLUMN reopened TO seen;
   ALTER TABLE games ADD COLUMN flag_at INTEGER;
@@ -37,6 +37,8 @@ constexpr const char* to_version_2 = R"(
                                    json(iif(progress ->> '$.rematch_visitors[1]' = '', 'false', 'true')))),
       flag_at = iif(setup ->> 'base' > 0, 1000 * unixepoch() + max(progress ->> '$.left[0]', progress ->> '$.left[1]'), NULL)
     WHERE json_valid(progress) AND json_valid(setup);
+  UPDATE games SET progress = json_set(progress, '$.is_awaited', json('[true, true]')), flag_at = NULL
+    WHERE json_valid(progress) AND json_valid(setup) AND setup ->> 'invitation' != '';
   PRAGMA user_version = 2;)";
 
 /// Clocks that were running when the last server was seen have stood since. A flag that had fallen

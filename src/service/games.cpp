@@ -280,9 +280,10 @@ Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
     const auto is_agreed = [&] {
       return found.table.progress().asks_rematch == PerSeat<bool>{true, true};
     };
-    if (is_agreed() && !has_bot) {
-      if (store_.find(found.rematch_ids[seat])) return;
-      throw Refusal(conflict, "you have deleted the rematch of this game");
+    if (const std::string& next = found.rematch_ids[seat]; is_agreed()) {
+      // A bot may be asked again, once the last rematch has begun or is gone.
+      if (store_.find(next) && (!has_bot || find(next).table.save().moves.empty())) return;
+      if (!has_bot) throw Refusal(conflict, "you have deleted the rematch of this game");
     }
     found.apply({deed::Rematch{true}, seat});
     // The first to ask draws both ids, so that a call which is tried again makes no second game.

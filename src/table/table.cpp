@@ -220,6 +220,7 @@ Table::Applied Table::take(Seat seat, deed::TakeBack /*request*/) {
   if (!terms_.is_remote || is_simultaneous() || !is_full()) return take_back(seat);
   progress_.asks_undo = seat;
   progress_.asked_undo = no_seat;
+  count_step(seat, false);  // A request that is sent twice must not outlive a refusal.
   return {};
 }
 

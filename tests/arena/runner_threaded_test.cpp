@@ -34,9 +34,12 @@ TEST(InOrder, PassesOnAnException) {
 TEST(Runner, StoresEveryGameOfManyThreads) {
   const std::string path = testing::TempDir() + "ludex-runner-" + std::to_string(getpid());
   std::vector<Diagnostic> notes;
-  const auto game = game_type("velmar").make({}, notes).value();
-  const Tournament tournament{
-      .game = "velmar", .bots = parse_bots({"random", "random"}).value(), .games = 60};
+  const GameOptions options{{"edition", {.bytes = "2"}}};
+  const auto game = game_type("velmar").make(options, notes).value();
+  const Tournament tournament{.game = "velmar",
+                              .game_options = options,
+                              .bots = parse_bots({"random", "random"}).value(),
+                              .games = 60};
   for (const std::uint64_t stored : {0, 60}) {
     const std::stop_source stop;
     Result<Runner> runner = Runner::make(tournament, *game, 4, stop);

@@ -120,6 +120,25 @@ TEST_F(TwoPeople, AnAnswerToATakeBackIsToldUntilTheNextMove) {
   EXPECT_FALSE(call("GET", host).contains("answered_undo"));
 }
 
+TEST_F(TwoPeople, ARequestForATakeBackThatComesTwiceDoesNotUndoItsRefusal) {
+  const std::string guest = join();
+  const Json request{{"step", call("POST", host + "/move", R"({"move": "f5"})")["step"]}};
+  call("POST", host + "/undo", request.dump());
+  call("POST", guest + "/answer", R"({"grant": false})");
+  EXPECT_EQ(call("POST", host + "/undo", request.dump())["status"], 409);
+  EXPECT_EQ(call("GET", host)["answered_undo"]["granted"], false);
+}
+
+TEST_F(TwoPeople, ARematchWithABotIsMadeOnceUntilItBegins) {
+  const std::string game =
+      "games/" + call("POST", "games", R"({"game": "othello"})")["id"].get<std::string>();
+  call("POST", game + "/resign");
+  const std::string next = call("POST", game + "/rematch")["rematch"];
+  EXPECT_EQ(call("POST", game + "/rematch")["rematch"], next);
+  call("POST", "games/" + next + "/move", R"({"move": "f5"})");
+  EXPECT_NE(call("POST", game + "/rematch")["rematch"], next);
+}
+
 TEST_F(TwoPeople, ARematchCanBeWithdrawnAndWaitsForBoth) {
   const std::string guest = join();
   call("POST", host + "/resign");

@@ -154,6 +154,22 @@ test("a file that a released server left is read untouched, and served whole", a
   assert.equal(verdicts(), old);
 });
 
+test("the clocks of a released server's open invitation wait for the guest", async (context) => {
+  const file = newFile();
+  sql(file, readFileSync(inRepository("tests/released/2467ad8/stored/games.sql"), "utf8"));
+  sql(
+    file,
+    `UPDATE games SET setup = json_set(setup, '$.base', 1), progress = json_set(progress, '$.left', json('[1, 1]'))
+       WHERE setup ->> 'invitation' != ''`,
+  );
+  const hosts = "SELECT secret FROM keys, games WHERE game = number AND role = 0";
+  const id = String(sql(file, `${hosts} AND setup ->> 'invitation' != ''`)).trim();
+  const [, call] = await serve(context, file);
+  const now = await call.look({ id });
+  assert.equal(now.verdict, undefined);
+  assert.deepEqual(now.clock.awaited, [true, true]);
+});
+
 test("a damaged row is named as damage, and hides no other game", async (context) => {
   const file = newFile();
   const [, call] = await serve(context, file);
