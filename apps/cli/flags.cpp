@@ -23,6 +23,7 @@ Result<Confinement> confinement_of(const LimitOptions& options, Author author) {
   return confinement;
 }
 
+// NOLINTBEGIN(readability-make-member-function-const): they change the option.
 Flag Flag::required() { return {option->required()}; }
 Flag Flag::needs(const char* other) { return {option->needs(other)}; }
 Flag Flag::of(const char* value_name) { return {option->type_name(value_name)}; }
@@ -36,6 +37,7 @@ Flag Flag::excludes(std::initializer_list<const char*> others) {
 Flag Flag::sets_if_given(bool& is_given) {
   return {option->each([&](const std::string& /*value*/) { is_given = true; })};
 }
+// NOLINTEND(readability-make-member-function-const)
 
 Flags Flags::below(Name name, Help help, std::function<void()> run) {
   CLI::App& app = *app_.add_subcommand(name, help);

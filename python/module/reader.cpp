@@ -18,7 +18,8 @@ class Reader {
     start();
   }
 
-  Reader(int descriptor, Options options) : file_(duplicate(descriptor)), options_(std::move(options)) {
+  Reader(int descriptor, Options options)
+      : file_(duplicate(descriptor)), options_(std::move(options)) {
     if (file_.get() < 0) throw Error(in_file(options_.file, system_failure("open").value()));
     start();
   }

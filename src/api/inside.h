@@ -78,7 +78,7 @@ struct Poll {
   KeepGoing keep_going;
   std::stop_source source;
 
-  void ask() {
+  void ask() {  // NOLINT(readability-make-member-function-const): only libstdc++ would allow it.
     if (keep_going && !keep_going()) source.request_stop();
   }
 };

@@ -54,7 +54,7 @@ std::stop_source catch_interrupts() {
   // A handler may do little more than post to a semaphore, so a thread passes the signal on.
   static sem_t caught;
   sem_init(&caught, 0, 0);
-  const std::stop_source source;
+  std::stop_source source;
   std::thread([own = source]() mutable {
     while (sem_wait(&caught) != 0) {
     }

@@ -10,8 +10,8 @@ namespace ludex {
 /// The channel to another program.
 class Connection final : public Channel {
  public:
-  Connection(std::unique_ptr<Child> child, const std::stop_token& stop)
-      : child_(std::move(child)), stop_(stop) {}
+  Connection(std::unique_ptr<Child> child, std::stop_token stop)
+      : child_(std::move(child)), stop_(std::move(stop)) {}
 
   /// Drops any lines still unread. From now on, an answer must come within this time. `awaited`
   /// names it in a fault.

@@ -12,8 +12,8 @@ namespace {
 
 class BuiltInPlayer final : public Player {
  public:
-  BuiltInPlayer(BotSpec spec, const Game& game, const std::stop_token& stop)
-      : unused_(unused_budget(game.bots(), spec)), spec_(std::move(spec)), stop_(stop) {
+  BuiltInPlayer(BotSpec spec, const Game& game, std::stop_token stop)
+      : unused_(unused_budget(game.bots(), spec)), spec_(std::move(spec)), stop_(std::move(stop)) {
     spec_.allow = [this](const Allowance& own) {
       return (own.is_set() ? own : by_clock_).until(turn_.get_token());
     };
@@ -57,11 +57,11 @@ class BuiltInPlayer final : public Player {
 class OutsidePlayer final : public Player {
  public:
   OutsidePlayer(Command command, std::unique_ptr<Protocol> protocol, Milliseconds startup,
-                const std::stop_token& stop, Confinement confinement, Tap tap)
+                std::stop_token stop, Confinement confinement, Tap tap)
       : command_(std::move(command)),
         protocol_(std::move(protocol)),
         startup_(startup),
-        stop_(stop),
+        stop_(std::move(stop)),
         confinement_(std::move(confinement)),
         tap_(std::move(tap)) {}
 

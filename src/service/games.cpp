@@ -290,12 +290,12 @@ Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
     if (found.rematch_ids[seat].empty() || has_bot) found.rematch_ids = {fresh_id(), fresh_id()};
     found.rematch_visitors[seat] = found.key.visitor;
     if (!is_agreed()) return;
-    std::vector<GameStore::Key> keys;
-    for (const Seat old : seats) {
-      if (!has_bot || old == seat)
-        keys.push_back(
-            {found.rematch_ids[old], has_bot ? old : opponent(old), found.rematch_visitors[old]});
-    }
+    const auto key_of = [&](Seat old, Seat next) -> GameStore::Key {
+      return {found.rematch_ids[old], next, found.rematch_visitors[old]};
+    };
+    const auto keys =
+        has_bot ? std::vector{key_of(seat, seat)}
+                : std::vector{key_of(first_seat, second_seat), key_of(second_seat, first_seat)};
     if (!store_.find(keys.front().secret)) create(rematch_of(found.plan), client, keys);
   });
 }

@@ -97,6 +97,7 @@ BotFiles files_of(const NamedBot& bot, const fs::path& folder) {
     std::error_code ignored;
     if (is_directory(path, ignored)) {
       imports.add_folder(path);
+      // NOLINTNEXTLINE(readability-suspicious-call-argument): the bot may work inside that path.
       if (!lies_in(folder, path)) files.folders.push_back(path);
       continue;
     }

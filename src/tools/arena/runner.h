@@ -32,8 +32,8 @@ class Runner {
   [[nodiscard]] std::int64_t forfeits_under_load() const { return forfeits_under_load_; }
 
  private:
-  Runner(const Tournament& tournament, const Game& game, const std::stop_source& stop)
-      : tournament_(tournament), game_(game), stop_(stop) {}
+  Runner(const Tournament& tournament, const Game& game, std::stop_source stop)
+      : tournament_(tournament), game_(game), stop_(std::move(stop)) {}
 
   Status reuse(const std::string& path, StoredGame row);
   void conclude();
