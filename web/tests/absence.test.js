@@ -180,6 +180,8 @@ inviting(
     await ada.page.getByRole("link", { name: "My games" }).click();
     await ada.presses("Delete");
     await ada.button("Delete for good").waitFor();
+    // The server looks four times a second for waits that were given up, as the lobby's was.
+    await ada.page.waitForTimeout(1000);
     const boris = await ada.join();
     await ada.presses("Delete for good");
     await ada.sees("The game has just changed");
