@@ -35,8 +35,8 @@ need_commands() {
 
 need_to_build() {
   need g++ cmake ninja-build ccache libcli11-dev libcsv-dev libexpected-dev libfmt-dev libhwy-dev \
-    libeigen3-dev liblemon-dev libmd-dev libminizip-dev libsqlitecpp-dev libsqlite3-dev \
-    libkainjow-mustache-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev "$@"
+    libeigen3-dev libfast-float-dev liblemon-dev libmd-dev libminizip-dev libsqlitecpp-dev \
+    libsqlite3-dev libkainjow-mustache-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.
@@ -55,6 +55,26 @@ need_to_test() {
   need_to_serve libgtest-dev libgmock-dev librapidcheck-dev libseccomp-dev git make file \
     dpkg-dev bubblewrap chromium default-jdk-headless firefox-esr grhino pybind11-dev python3-dev \
     python3-numpy python3-pytest sqlite3 strace "$@"
+}
+
+# Prints the folder of a program from conda-forge, which it installs in the user's cache if need be.
+from_conda_forge() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/ludex/${1/=/-}
+  if [[ ! -d $prefix/bin ]]; then
+    need_commands micromamba
+    echo "Installing with micromamba: $1" >&2
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$1" >&2
+  fi
+  echo "$prefix/bin"
+}
+
+# Debian 12's Emscripten is too old. Sets EMSCRIPTEN to the folder of the user's own, or else to that
+# of conda-forge's.
+need_emscripten() {
+  local config
+  config=$(command -v em-config) || config=$(from_conda_forge emscripten=4.0.9)/em-config
+  EMSCRIPTEN=$("$config" EMSCRIPTEN_ROOT)
+  export EMSCRIPTEN
 }
 
 # Configures and builds a preset, showing CMake's own output only when it fails.

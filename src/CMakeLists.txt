@@ -24,13 +24,16 @@ ludex_sources(ludex base bots game games platform protocols referee store text
 target_compile_options(ludex PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
 
 add_library(ludex::ludex ALIAS ludex)
-set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(ludex PRIVATE -fno-semantic-interposition)
+if(NOT EMSCRIPTEN)
+  set_target_properties(ludex PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(ludex PRIVATE -fno-semantic-interposition)
+endif()
 target_compile_features(ludex PUBLIC cxx_std_20)
 target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
-  $<BUILD_INTERFACE:ludex_private> fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
+  $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:FastFloat::fast_float>
+  fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
 # Highway's headers alone: loading its library would add 2.5 ms to every command.
 target_include_directories(ludex SYSTEM PRIVATE ${Mustache_INCLUDE_DIR}
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -44,7 +47,7 @@ set_source_files_properties(games/othello/engine/built_in_data.cpp PROPERTIES CO
 target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
 # The rest stays out of the installed library, which then needs no SQLite.
-if(LUDEX_PROGRAM OR LUDEX_PYTHON)
+if(LUDEX_PROGRAM OR LUDEX_PYTHON OR EMSCRIPTEN)
   add_library(ludex_database STATIC)
   ludex_sources(ludex_database database)
   set_target_properties(ludex_database PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -52,16 +55,23 @@ if(LUDEX_PROGRAM OR LUDEX_PYTHON)
   target_compile_options(ludex_database PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
-if(LUDEX_PROGRAM)
-  add_library(ludex_tools STATIC)
-  ludex_sources(ludex_tools players table platform/process tools)
-  set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  target_link_libraries(ludex_tools PUBLIC ludex_database Libmd::Libmd
-    PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
-  # Their time goes on the games, in the library above. Optimising them hard only slows the build.
-  target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
+if(LUDEX_PROGRAM OR EMSCRIPTEN)
+  add_library(ludex_table STATIC)
+  ludex_sources(ludex_table table)
+  target_link_libraries(ludex_table PUBLIC ludex_database)
+  target_compile_options(ludex_table PRIVATE $<$<CONFIG:Release>:-O1>)
 
   add_library(ludex_service STATIC EXCLUDE_FROM_ALL)
   ludex_sources(ludex_service service)
-  target_link_libraries(ludex_service PUBLIC ludex_tools)
+  target_link_libraries(ludex_service PUBLIC ludex_table)
+endif()
+
+if(LUDEX_PROGRAM)
+  add_library(ludex_tools STATIC)
+  ludex_sources(ludex_tools players platform/process tools)
+  set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
+  target_link_libraries(ludex_tools PUBLIC ludex_table Libmd::Libmd
+    PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
+  # Their time goes on the games, in the library above. Optimising them hard only slows the build.
+  target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

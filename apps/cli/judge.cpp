@@ -1,9 +1,7 @@
-
-
 #include "cli/flags.h"
 #include "referee/summary.h"
 #include "referee/verdict_json.h"
-#include "text/unicode.h"
+#include "referee/verdict_text.h"
 
 namespace ludex::cli {
 namespace {
@@ -27,16 +25,10 @@ class VerdictPrinter final : public InputListener {
     } else if (options_.json) {
       out += verdict_json(has_several_files() ? file() : "", origin, ruling) + '\n';
     } else {
-      if (has_several_files() || (origin.is_one_of_several && !ruling.is_numbered())) {
-        append_printable(out, file());
-        if (origin.line > 0) out += ':' + std::to_string(origin.line);
-        out += options_.explain ? ":\n" : ": ";
-      }
-      const auto drain = [&] {
+      VerdictText{file(), has_several_files(), options_.explain}.write(origin, ruling, out, [&] {
         console().flush_if_large();
         return console().can_write();
-      };
-      options_.explain ? ruling.stream_explanation(out, drain) : ruling.write_text(out);
+      });
     }
     console().flush_if_large();
   }

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "base/seeds.h"
+#include "base/fresh_seed.h"
 #include "cli/dialogue.h"
 #include "cli/flags.h"
 #include "cli/save_file.h"

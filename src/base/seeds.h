@@ -6,15 +6,8 @@
 #include <array>
 #include <cstdint>
 #include <numeric>
-#include <random>
 
 namespace ludex {
-
-/// All 64 bits come from the system, so that nobody can find the seed by trying every one.
-inline std::uint64_t fresh_seed() {
-  std::random_device device;
-  return std::uint64_t{device()} << 32 | device();
-}
 
 /// A seed for one purpose, from which another program cannot compute the secret. An Rng will not
 /// do for that, since it can be run backwards from its output.

@@ -14,7 +14,7 @@ class Record;
 
 /// Tells one game from another by its play alone.
 struct Fingerprint {
-  std::size_t hash;
+  std::uint64_t hash;
   bool is_rare;  ///< Two games would hardly be played alike by chance.
 };
 

@@ -1,7 +1,6 @@
 #include "platform/locks.h"
 
 #include <fcntl.h>
-#include <linux/magic.h>
 #include <sys/file.h>
 #include <sys/vfs.h>
 
@@ -51,9 +50,9 @@ Turn::Turn(const Descriptor& file) : file_(file) {
 Turn::~Turn() { lock_byte(file_, turn_byte, F_UNLCK); }
 
 bool is_on_network(const Descriptor& file) {
-  constexpr std::uint32_t lustre = 0x0bd00bd0;
-  constexpr std::array<std::uint32_t, 5> kinds{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC,
-                                               CEPH_SUPER_MAGIC, lustre};
+  // NFS, CIFS, SMB2, Ceph and Lustre, as statfs(2) numbers them.
+  constexpr std::array<std::uint32_t, 5> kinds{0x6969, 0xff534d42, 0xfe534d42, 0x00c36400,
+                                               0x0bd00bd0};
   struct statfs system {};
   return fstatfs(file.get(), &system) == 0 &&
          std::ranges::count(kinds, static_cast<std::uint32_t>(system.f_type)) > 0;

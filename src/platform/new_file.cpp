@@ -12,6 +12,11 @@
 #include "platform/locks.h"
 #include "text/unicode.h"
 
+#ifdef __EMSCRIPTEN__
+// Its C library declares this, but lacks it.
+extern "C" int syncfs(int descriptor) { return fsync(descriptor); }
+#endif
+
 namespace ludex {
 namespace {
 

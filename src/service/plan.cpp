@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/seeds.h"
+#include "base/fresh_seed.h"
 #include "bots/spec.h"
 #include "games/registry.h"
 #include "games/velmar/cards/card_file.h"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/seeds.h"
+#include "base/fresh_seed.h"
 #include "store/game_store.h"
 #include "text/fields.h"
 #include "text/json_output.h"

@@ -9,6 +9,7 @@
 #include "games/registry.h"
 #include "referee/detection.h"
 #include "referee/verdict_json.h"
+#include "referee/verdict_text.h"
 #include "service/study.h"
 #include "store/jsonl.h"
 #include "text/decoder.h"
@@ -21,6 +22,7 @@ namespace {
 constexpr std::size_t page_size = 50;
 constexpr std::size_t most_diagnostics = 50;
 constexpr std::size_t longest_text = mib / 4;
+constexpr std::size_t most_output_mib = 32;
 constexpr std::chrono::seconds analysis_time{10};
 constexpr std::size_t trial_games = 100;
 
@@ -157,6 +159,30 @@ std::string Reviews::review(const Request& request) {
   Reviewer reviewer(query);
   reviewer.read(uploads_.given_with(request), referee_);
   return to_text(std::move(reviewer).json());
+}
+
+std::string Reviews::judge(const Request& request) {
+  const FileSet set = uploads_.given_with(request);
+  std::string output;
+  const auto has_room = [&] { return output.size() <= most_output_mib * mib; };
+  arena::StoredRuns runs;
+  for (std::size_t index = 0; index < set.files().size(); ++index) {
+    const std::string& name = set.files()[index]->name;
+    const VerdictText text{name.empty() ? "<stdin>" : std::string_view(name),
+                           set.files().size() > 1, request.number_parameter("explain") > 0};
+    Visitor printer(
+        [&](const Origin& origin, const Ruling& ruling) {
+          text.write(origin, ruling, output, has_room);
+          return has_room() && !request.stop.stop_requested();
+        },
+        [](const Diagnostic& /*error*/) { return true; });
+    set.read(index, referee_, printer, runs);
+    if (!has_room())
+      throw Refusal(too_large,
+                    fmt::format("that would be more than {} MiB of text; choose fewer games",
+                                most_output_mib));
+  }
+  return to_text({{"output", output}});
 }
 
 std::string Reviews::analysis(const Request& request) {

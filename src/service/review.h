@@ -15,6 +15,8 @@ class Reviews {
   std::string text(const Request& request);
   /// The files' diagnostics, a page of their games, and one of those in full.
   std::string review(const Request& request);
+  /// All that `ludex judge` prints for the files on standard output.
+  std::string judge(const Request& request);
   /// An engine's view of one game, within a time limit.
   std::string analysis(const Request& request);
 

@@ -19,7 +19,8 @@ class Service {
     othello::Archive archive;
     Games::Now now;
     std::function<void(std::int64_t game)> on_change;
-    std::string address;  ///< By which others can reach the host, if they can.
+    std::string address;            ///< By which others can reach the host, if they can.
+    Uploads::Recall recall_upload;  ///< Null unless the host keeps uploads itself.
   };
 
   /// The store must outlive it.
@@ -47,7 +48,7 @@ class Service {
 
   Setup setup_;
   Games games_;
-  Uploads uploads_;
+  Uploads uploads_{setup_.recall_upload};
   Reviews reviews_{setup_.referee, uploads_};
   Study study_{setup_.referee, uploads_, std::move(setup_.archive)};
   std::vector<Route> routes_ = routes_of_play();

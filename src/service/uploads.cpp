@@ -1,6 +1,5 @@
 #include "service/uploads.h"
 
-#include "database/stored_runs.h"
 #include "text/fields.h"
 #include "text/unicode.h"
 
@@ -11,13 +10,13 @@ void FileSet::add(File file) {
   (name.ends_with(".jou") || name.ends_with(".trn") ? tables_ : files_).push_back(std::move(file));
 }
 
-void FileSet::read(std::size_t index, const Referee& referee, Listener& listener) const {
+void FileSet::read(std::size_t index, const Referee& referee, Listener& listener,
+                   arena::StoredRuns& runs) const {
   const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
     const auto found =
         std::ranges::find(tables_, fold(name), [](const File& table) { return fold(table->name); });
     return found != tables_.end() ? (*found)->bytes : "";
   };
-  arena::StoredRuns runs;
   const Result<Source> records = runs.records_of(memory_source(files_[index]->bytes), "");
   if (records && *records)
     return referee.judge(*records, {.keep_moves = true}, listener, neighbours);
@@ -25,22 +24,31 @@ void FileSet::read(std::size_t index, const Referee& referee, Listener& listener
       {}, records ? Diagnostic{.message = "the tournament has no game yet"} : records.error());
 }
 
-std::string Uploads::add(UploadedFile file) {
-  const std::scoped_lock lock(mutex_);
-  bytes_ += file.bytes.size();
-  files_.emplace_front(fresh_id(), std::make_shared<UploadedFile>(std::move(file)));
+void Uploads::hold(std::string id, FileSet::File file) {
+  bytes_ += file->bytes.size();
+  files_.emplace_front(std::move(id), std::move(file));
   for (; bytes_ > most_mib * mib || files_.size() > most_files; files_.pop_back())
     bytes_ -= files_.back().second->bytes.size();
-  return files_.front().first;
+}
+
+std::string Uploads::add(UploadedFile file) {
+  const std::scoped_lock lock(mutex_);
+  std::string id = fresh_id();
+  hold(id, std::make_shared<UploadedFile>(std::move(file)));
+  return id;
 }
 
 FileSet::File Uploads::find(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find(files_, id, [](const auto& entry) { return entry.first; });
-  if (found == files_.end())
-    throw Refusal(not_found, "the server no longer has that file; choose it again");
-  files_.splice(files_.begin(), files_, found);
-  return found->second;
+  if (found != files_.end()) {
+    files_.splice(files_.begin(), files_, found);
+    return found->second;
+  }
+  FileSet::File file = recall_ ? recall_(id) : nullptr;
+  if (!file) throw Refusal(not_found, "Ludex no longer has that file; choose it again");
+  hold(id, file);
+  return file;
 }
 
 FileSet Uploads::named_by(const Request& request) {

@@ -3,6 +3,7 @@
 #include <list>
 #include <mutex>
 
+#include "database/stored_runs.h"
 #include "referee/referee.h"
 #include "service/request.h"
 
@@ -22,7 +23,13 @@ class FileSet {
   void add_table(File file) { tables_.push_back(std::move(file)); }
 
   [[nodiscard]] std::span<const File> files() const { return files_; }
-  void read(std::size_t index, const Referee& referee, Listener& listener) const;
+  void read(std::size_t index, const Referee& referee, Listener& listener) const {
+    arena::StoredRuns runs;
+    read(index, referee, listener, runs);
+  }
+  /// It leaves out the games of a tournament file that `runs` has seen in another.
+  void read(std::size_t index, const Referee& referee, Listener& listener,
+            arena::StoredRuns& runs) const;
 
  private:
   std::vector<File> files_;
@@ -35,6 +42,11 @@ class Uploads {
   static constexpr std::size_t most_mib = 64;
   static constexpr std::size_t most_files = 1000;
 
+  /// Gives a file that the host itself keeps under that id, or null.
+  using Recall = std::function<FileSet::File(const std::string& id)>;
+
+  explicit Uploads(Recall recall) : recall_(std::move(recall)) {}
+
   /// Gives its id.
   std::string add(UploadedFile file);
   FileSet::File find(const std::string& id);
@@ -45,6 +57,9 @@ class Uploads {
   FileSet given_with(const Request& request);
 
  private:
+  void hold(std::string id, FileSet::File file);
+
+  Recall recall_;
   std::mutex mutex_;
   std::list<std::pair<std::string, FileSet::File>> files_;  // the last used first
   std::size_t bytes_ = 0;

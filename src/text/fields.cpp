@@ -1,6 +1,7 @@
 #include "text/fields.h"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <cstdint>
 
 #include "text/phrases.h"
@@ -121,7 +122,7 @@ std::optional<double> parse_real(std::string_view text, double least, double mos
   text = trim_spaces(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   const bool is_good =
       error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
   return is_good ? std::optional(number) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/fresh_seed.h"
 #include "base/seeds.h"
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/seeds.h"
+#include "base/fresh_seed.h"
 #include "cli/contest/contest.h"
 #include "text/phrases.h"
 #include "text/unicode.h"

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/seeds.h"
+#include "base/fresh_seed.h"
 #include "cli/contest/contest.h"
 #include "platform/process/sandbox_view.h"
 #include "referee/verdict_json.h"

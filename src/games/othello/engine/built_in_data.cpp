@@ -12,12 +12,13 @@ namespace ludex::othello {
 static_assert(std::endian::native == std::endian::little, "the file's numbers are little-endian");
 
 const Network& built_in_network() {
-  return *reinterpret_cast<const Network*>(ludex_othello_network);
+  return *reinterpret_cast<const Network*>(LUDEX_EMBEDDED(ludex_othello_network).data());
 }
 
 Book built_in_book() {
-  return {reinterpret_cast<const std::uint64_t*>(ludex_othello_book),
-          LUDEX_EMBEDDED(ludex_othello_book).size() / sizeof(std::uint64_t)};
+  const std::string_view bytes = LUDEX_EMBEDDED(ludex_othello_book);
+  return {reinterpret_cast<const std::uint64_t*>(bytes.data()),
+          bytes.size() / sizeof(std::uint64_t)};
 }
 
 }  // namespace ludex::othello

@@ -1,7 +1,6 @@
 #include "games/othello/formats/builder.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "games/othello/record/ruling.h"
@@ -114,13 +113,8 @@ void read_komi(std::string_view text, const Place& place, GameBuilder& game) {
 }
 
 std::optional<double> parse_margin(std::string_view text) {
-  text = trim_spaces(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
-  const bool whole_text = error == std::errc() && end == text.data() + text.size();
-  return whole_text && std::abs(number) <= 128 ? std::optional(number) : std::nullopt;
+  const bool has_exponent = text.find_first_of("eE") != std::string_view::npos;
+  return has_exponent ? std::nullopt : parse_real(text, -128, 128);
 }
 
 }  // namespace ludex::othello
