@@ -13,5 +13,8 @@ export default typescript.config(
     // The plugin's other rules are for React's compiler, which Preact does not have.
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**", "*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 );

@@ -1,4 +1,6 @@
-// The server's JSON API, which docs/server.md describes.
+// The Service's calls, which docs/server.md describes.
+import { askWorkers } from "./site/workers";
+import { askServer } from "./transport";
 import type { Answers, PerSeat, Refusal, Seat } from "./wire";
 
 /** The bundler sets it. */
@@ -42,48 +44,30 @@ export interface Request {
   query?: Query;
   body?: object;
   signal?: AbortSignal;
-  /** Milliseconds within which the answer must begin. */
+  /** Milliseconds within which a server's answer must begin. */
   patience?: number;
 }
 
-/** Enough to send a large file, or for the engine to go through an archive. */
-const longestWait = 300_000;
-/** For the rest of an answer that has begun. */
-const longestAnswer = 60_000;
-/** For the routes that need no search and carry no file. */
-const usualWait = 15_000;
-const isQuick = (path: string) => /^(server|choices|games|invitations)/.test(path);
-
-/** It fails with the status 0 if the request or its answer is lost or late. */
+/** It fails with no status if the request or its answer is lost or late. */
 export async function call<Route extends keyof Answers>(
   route: Route,
-  { id = "", query = {}, body, signal, patience }: Request = {},
+  { id = "", query = {}, body, signal = new AbortController().signal, patience }: Request = {},
 ): Promise<Answers[Route]> {
-  const [method, path = ""] = route.split(" ");
-  const pairs = Object.entries(query).flatMap(([name, value]) =>
-    [value].flat().map((item) => [name, String(item)]),
-  );
-  const url = `/api/${path.replace("*", encodeURIComponent(id))}${pairs.length > 0 ? "?" : ""}${new URLSearchParams(pairs)}`;
-  const asking = new AbortController();
-  const giveUp = () => asking.abort();
-  signal?.addEventListener("abort", giveUp);
-  let timer = setTimeout(giveUp, patience ?? (isQuick(path) ? usualWait : longestWait));
-  let refusal;
-  try {
-    const response = await fetch(url, {
-      method,
-      signal: asking.signal,
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
-    clearTimeout(timer);
-    timer = setTimeout(giveUp, longestAnswer);
-    if (response.ok)
-      return await (route === "GET games/*/record" ? response.text() : response.json());
-    refusal = new ApiError(((await response.json()) as Refusal).error.message, response.status);
-  } catch {
-    refusal = new ApiError("The server does not answer. Is ludex serve still running?", 0);
-  } finally {
-    clearTimeout(timer);
-  }
-  throw refusal;
+  const [method = "", path = ""] = route.split(" ");
+  const question = {
+    method,
+    path: `/api/${path.replace("*", encodeURIComponent(id))}`,
+    query: Object.entries(query).flatMap(([name, value]) =>
+      [value].flat().map((item) => [name, String(item)]),
+    ),
+    body: body instanceof Blob ? body : new Blob(body && [JSON.stringify(body)]),
+  };
+  const answer = LUDEX_SITE
+    ? await askWorkers(question, signal).catch((error: unknown) => {
+        throw new ApiError(messageOf(error), 503);
+      })
+    : await askServer(question, signal, patience);
+  if (answer.status >= 400)
+    throw new ApiError((JSON.parse(answer.body) as Refusal).error.message, answer.status);
+  return route === "GET games/*/record" ? (answer.body as Answers[Route]) : JSON.parse(answer.body);
 }

@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "./answer";
-import { call } from "./api";
+import { call, isSite } from "./api";
 import { DrillsPage } from "./drills/page";
 import { keepFocus } from "./focus";
 import { games } from "./games";
@@ -9,6 +9,7 @@ import { JoinPage } from "./play/join";
 import { KeptGamesPage } from "./play/kept";
 import { PlayPage, WatchPage } from "./play/page";
 import { ReviewPage } from "./review/page";
+import { OfflineNote, workOffline } from "./site/offline";
 import { StudyPage } from "./study/page";
 import { capital, Glyph, Problem } from "./ui";
 import "./styles/index.css";
@@ -77,6 +78,7 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
           </a>
         ))}
       </div>
+      {isSite && <OfflineNote />}
     </>
   );
 }
@@ -124,6 +126,7 @@ function App() {
       </header>
       <main>
         <Problem message={problem} onRetry={retry} />
+        {!choices && !problem && isSite && <p role="status">Loading Ludex…</p>}
         {game && choices && <PlayPage key={route} game={game} choices={choices[route]} />}
         {!game && choices && <Page key={route} id={id} choices={choices} />}
       </main>
@@ -131,5 +134,7 @@ function App() {
   );
 }
 
+// The site works without it, and its first page says whether it works offline.
+if (isSite) workOffline().catch(() => {});
 keepFocus();
 render(<App />, document.body);

@@ -48,10 +48,48 @@ const devices = {
   firefox: { engine: "firefox", viewport: { width: 1280, height: 900 } },
 };
 
+/** Runs in the page. It logs each answer of the Service, whether a server or a worker gave it. */
+function logAnswers() {
+  const log = (call, body) => console.debug(`answer ${JSON.stringify({ call, body })}`);
+  const { fetch } = window;
+  window.fetch = async (url, settings) => {
+    const response = await fetch(url, settings);
+    if (/^\/api\/(games|uploads)/.test(url))
+      log(`${settings.method} ${url}`, await response.clone().text());
+    return response;
+  };
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (job, ...rest) {
+    const hear = ({ data }) =>
+      data.status && log(`${job.method} ${job.path}?${new URLSearchParams(job.query)}`, data.body);
+    if (/^\/api\/(games|uploads)/.test(job.path))
+      this.addEventListener("message", hear, { once: true });
+    postMessage.call(this, job, ...rest);
+  };
+}
+
+/** The `call` and the `body` of the answer that a console message logs, if it does. */
+export const answerIn = (message) => JSON.parse(message.text().match(/^answer (.*)/s)?.[1] ?? "{}");
+
+/** Gives every new game this seed. A few deals leave a side with nothing to play. */
+export async function fixDeal(page, seed = 1) {
+  const fix = (fixed) => {
+    const { stringify } = JSON;
+    JSON.stringify = (value, ...rest) =>
+      stringify(
+        value?.game && !value.id && "name" in value ? { seed: fixed, ...value } : value,
+        ...rest,
+      );
+  };
+  await page.addInitScript(fix, seed);
+  await page.evaluate(fix, seed);
+}
+
 /** A person with a browser of their own. Any fault of a script or foreign request fails `leave`, and a sideways scroll fails `look`. */
 export async function visit(server, device, route) {
   const { engine, ...settings } = devices[device];
   const context = await (browsers[engine] ??= await launchers[engine]()).newContext(settings);
+  await context.addInitScript(logAnswers);
   const page = await context.newPage();
   const faults = [];
   page.on(
@@ -68,7 +106,7 @@ export async function visit(server, device, route) {
       request
         .url()
         .replace(/^blob:/, "")
-        .startsWith(server.url) ||
+        .startsWith(new URL(server.url).origin) ||
       request.url().startsWith("data:") ||
       faults.push(request.url()),
   );
@@ -110,9 +148,9 @@ export async function visit(server, device, route) {
   };
 }
 
-/** Runs at both widths. */
+/** Runs in Chromium at both widths, and in Firefox. */
 export const scenariosOn = (server) => (name, route, steps) => {
-  for (const device of ["desktop", "phone"]) {
+  for (const device of ["desktop", "phone", "firefox"]) {
     test(`${name} (${device})`, async () => {
       const person = await visit(server, device, route);
       await steps(person);

@@ -1,32 +1,25 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after } from "node:test";
-import { scenariosOn } from "./browser.js";
-import { ludex, startServer } from "./server.js";
+import { answerIn, fixDeal, scenariosOn } from "./browser.js";
+import { isSite, ludex, startServer } from "./server.js";
 
 const server = await startServer();
 after(server.stop);
 const scenario = scenariosOn(server);
 
-/** A few deals leave a side with nothing to play. */
-const fixDeal = (page) =>
-  page.route("**/api/games", (call) =>
-    call.continue(
-      call.request().method() === "POST"
-        ? { postData: { seed: 1, ...call.request().postDataJSON() } }
-        : {},
-    ),
-  );
-
-/** Does something, and waits until the server has answered it and the page has drawn the answer. */
+/** Does something, and waits until the Service has answered it and the page has drawn the answer. */
 async function answered(page, action) {
-  const isPersonsTurn = async (response) =>
-    /api\/games(?!.*after)/.test(response.url()) && (await response.json()).turn !== "bot";
-  const [response] = await Promise.all([page.waitForResponse(isPersonsTurn), action()]);
+  const isPersonsTurn = ({ call = "", body }) =>
+    /api\/games(?!.*after)/.test(call) && JSON.parse(body).turn !== "bot";
+  const [message] = await Promise.all([
+    page.waitForEvent("console", (logged) => isPersonsTurn(answerIn(logged))),
+    action(),
+  ]);
   await page.evaluate(
     () => new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve)),
   );
-  return response.json();
+  return JSON.parse(answerIn(message).body);
 }
 
 async function downloadedVerdict({ page, press }) {
@@ -224,6 +217,7 @@ scenario(
     await second.getByRole("button", { name: "New game" }).click();
     assert.equal((await answered(page, () => page.reload())).id, id);
 
+    if (isSite) return;
     await page.route("**/record", (route) => route.abort());
     await press(button("Download"));
     await page.getByText("The server does not answer").waitFor();

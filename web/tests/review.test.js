@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after } from "node:test";
-import { scenariosOn } from "./browser.js";
-import { ludex, startServer } from "./server.js";
+import { answerIn, scenariosOn } from "./browser.js";
+import { isSite, ludex, startServer, temporaryFolder } from "./server.js";
 
 const server = await startServer();
 const folder = mkdtempSync(`${tmpdir()}/ludex-`);
@@ -85,7 +85,7 @@ scenario(
   "review",
   async ({ page, press, button, look }) => {
     let uploads = 0;
-    page.on("request", (request) => (uploads += Number(request.url().includes("/uploads?"))));
+    page.on("console", (logged) => (uploads += /^POST .*uploads/.test(answerIn(logged).call)));
     await drop(page, file("year.wtb"));
     await page.getByText("numbers stand for names").waitFor();
     await drop(page, file("WTHOR.JOU"), file("WTHOR.TRN"));
@@ -125,9 +125,9 @@ scenario("faults are named and can be mended", "review", async ({ page, press, b
   await box.fill("f5d6\nf5d6a1d3");
   await drop(page, { name: "huge.txt", size: 33 * 2 ** 20 });
   await page.getByText("Huge.txt is larger than 32 MiB").waitFor();
-  await page.route("**/api/review*", (route) => route.abort(), { times: 1 });
+  if (!isSite) await page.route("**/api/review*", (route) => route.abort(), { times: 1 });
   await press(button("Judge"));
-  await press(button("Try again"));
+  if (!isSite) await press(button("Try again"));
   await press(button("Go to the line"));
   assert.equal(await page.getByText("does not answer").count(), 0);
   assert.equal(await selected(page), "a1");
@@ -162,22 +162,11 @@ scenario(
     assert.doesNotMatch(await page.getByRole("heading").allInnerTexts().then(String), /not over/);
     await look("review-contest");
 
-    const { id } = await (
-      await fetch(`${server.url}/api/games`, {
-        method: "POST",
-        body: '{"game": "velmar", "bot": "greedy", "seat": 1, "options": {"set": "expansion"}}',
-      })
-    ).json();
-    for (let turn = 0; turn < 6; turn++) {
-      await fetch(`${server.url}/api/games/${id}/move`, {
-        method: "POST",
-        body: '{"move": "end"}',
-      });
-      await fetch(`${server.url}/api/games/${id}/reply`, { method: "POST" });
-    }
-    await page
-      .getByLabel("The record")
-      .fill(await (await fetch(`${server.url}/api/games/${id}/record`)).text());
+    const selfPlay = "match velmar --bot greedy --bot random --games 2 --set expansion --db";
+    const played = `${temporaryFolder()}/played.db`;
+    spawnSync(ludex, [...selfPlay.split(" "), played]);
+    const { stdout } = spawnSync(ludex, ["convert", "--to", "jsonl", played]);
+    await page.getByLabel("The record").fill(stdout.toString().split("\n")[0]);
     await press(button("Judge"));
     await page.getByText("The final table").waitFor();
     await press(button("Back"));

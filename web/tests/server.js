@@ -1,19 +1,49 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 
 // CTest sets both, and runs the tests in the build's copy of this folder.
 export const inRepository = (path) => `${process.env.LUDEX_SOURCE}/${path}`;
 export const ludex = process.env.LUDEX;
+/** With LUDEX_SITE=FOLDER, the page under test is the static site in that folder. */
+export const isSite = Boolean(process.env.LUDEX_SITE);
 
 const scratch = mkdtempSync(join(tmpdir(), "ludex-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export const temporaryFolder = () => mkdtempSync(`${scratch}/`);
 
+/** The plainest of hosts: under a long path, with no header but the types that a browser insists on. */
+export async function hostSite(folder = process.env.LUDEX_SITE) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+  const host = createServer(async (request, response) => {
+    const name = request.url.match(/^\/club\/ludex\/([\w.-]*)$/)?.[1];
+    const path = `${site.folder}/${name || "index.html"}`;
+    const bytes = name === undefined ? null : await readFile(path).catch(() => null);
+    site.asked.push(name);
+    const type = types[extname(path)] ?? "application/octet-stream";
+    if (site.isDown) response.destroy();
+    else response.writeHead(bytes ? 200 : 404, { "Content-Type": type }).end(bytes);
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const site = {
+    url: `http://127.0.0.1:${host.address().port}/club/ludex`,
+    folder,
+    asked: [],
+    isDown: false,
+    stop: () => void host.close().closeAllConnections(),
+  };
+  return site;
+}
+
+/** Starts whichever back end is under test. The site takes no flags. */
+export const startServer = (...flags) => (isSite ? hostSite() : startLudex(...flags));
+
 /** Starts `ludex serve` on a free port, with a data folder of its own. */
-export async function startServer(...flags) {
+export async function startLudex(...flags) {
   const home = temporaryFolder();
   const port = flags.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(ludex, ["serve", ...port, ...flags], {

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { scenariosOn } from "./browser.js";
-import { ludex, startServer } from "./server.js";
+import { isSite, ludex, startServer } from "./server.js";
 
 const folder = mkdtempSync(`${tmpdir()}/ludex-`);
 spawnSync(ludex, [
@@ -48,28 +48,37 @@ async function saved({ page, press, button }, title) {
   return readFileSync(await download.path(), "utf8");
 }
 
-test("a search deepens while it is watched, and stops when it is left", async () => {
-  const depth = async () =>
-    Math.min(
-      ...(await ask("values", { board: "x", line: "f5d6c3" })).moves.map((move) => move.depth),
-    );
-  for (const first = await depth(); (await depth()) <= first;);
-  const ticks = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ")[13];
-  await ask("values", { board: "x" });
-  for (let before; before !== ticks(); await new Promise((resolve) => setTimeout(resolve, 300)))
-    before = ticks();
+/** The server was started with it. */
+async function addArchive(page) {
+  if (isSite) await page.getByLabel("Choose archives").setInputFiles(`${folder}/club.db`);
+}
 
-  let values;
-  while (!(values = await ask("values", { board: "x", line: ffo1 })).done);
-  assert.deepEqual(
-    values.moves.slice(0, 2).map(({ move, value, exact }) => [move, value, exact]),
-    [
-      ["g8", 18, true],
-      ["h1", 12, true],
-    ],
-  );
-  assert.match((await ask("line", { line: "f5a1" })).error.message, /a1/);
-});
+test(
+  "a search deepens while it is watched, and stops when it is left",
+  { skip: isSite },
+  async () => {
+    const depth = async () =>
+      Math.min(
+        ...(await ask("values", { board: "x", line: "f5d6c3" })).moves.map((move) => move.depth),
+      );
+    for (const first = await depth(); (await depth()) <= first;);
+    const ticks = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ")[13];
+    await ask("values", { board: "x" });
+    for (let before; before !== ticks(); await new Promise((resolve) => setTimeout(resolve, 300)))
+      before = ticks();
+
+    let values;
+    while (!(values = await ask("values", { board: "x", line: ffo1 })).done);
+    assert.deepEqual(
+      values.moves.slice(0, 2).map(({ move, value, exact }) => [move, value, exact]),
+      [
+        ["g8", 18, true],
+        ["h1", 12, true],
+      ],
+    );
+    assert.match((await ask("line", { line: "f5a1" })).error.message, /a1/);
+  },
+);
 
 scenario("variations are played, kept, saved and opened again", "study", async (tools) => {
   const { page, press, button, look } = tools;
@@ -170,6 +179,7 @@ scenario(
   "study",
   async ({ page, press, button, look }) => {
     await press(page.getByRole("tab", { name: "Explorer" }));
+    await addArchive(page);
     await page.getByText("120 games came here").waitFor();
     await press(square(page, "c4"));
     await page.getByLabel("Player", { exact: true }).fill("bob");
@@ -211,6 +221,7 @@ scenario(
       await press(button("Next puzzle"));
       await button("Show the answer").waitFor();
     };
+    await addArchive(page);
     const missed = await position();
     await look("drill");
     await press(square(page, (await ranked()).at(-1).move));

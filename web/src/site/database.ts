@@ -47,3 +47,6 @@ const open = () =>
 let opened: ReturnType<typeof open> | undefined;
 
 export const database = () => (opened ??= open());
+
+/** Whoever changes a game says so on the BroadcastChannel of this name. */
+export const gamesChannel = "ludex.games";

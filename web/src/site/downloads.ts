@@ -1,0 +1,42 @@
+// The site's large files. The page fetches them, so that ending a worker wastes no download.
+
+const downloads = new Map<string, Promise<Blob>>();
+
+async function fetchFile(file: string): Promise<Blob> {
+  try {
+    const response = await fetch(file);
+    if (response.ok) return await response.blob();
+  } catch {
+    // It is told as a missing file is.
+  }
+  downloads.delete(file);
+  throw new Error(
+    `This needs ${file}, which could not be downloaded. Go online and try again, or reload the page.`,
+  );
+}
+
+function download(file: string): Promise<Blob> {
+  const blob = downloads.get(file) ?? fetchFile(file);
+  downloads.set(file, blob);
+  return blob;
+}
+
+export const embeddedFile = (name: string): Promise<Blob> => download(FILES.embedded[name] ?? name);
+
+export const hasEmbeddedFiles = (): boolean =>
+  Object.values(FILES.embedded).some((file) => downloads.has(file));
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+// It is not compiled as it streams, since that fails where a host does not know the type of .wasm.
+export async function compiledModule(): Promise<WebAssembly.Module> {
+  const blob = await download(FILES.module);
+  return (compiled ??= blob
+    .arrayBuffer()
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((cause: unknown) => {
+      const message =
+        "This browser cannot run Ludex: it needs WebAssembly, in a browser from 2023 or later.";
+      throw new Error(message, { cause });
+    }));
+}

@@ -1,0 +1,46 @@
+// Keeps one version of the site's files, so that it works offline. A new version never takes over
+// while a tab has the old one open, and it touches nothing but these files.
+
+declare const self: ServiceWorkerGlobalScope;
+/** The page is here as text, since a host's cache might still give that of another version. */
+declare const SITE: { version: string; page: string; files: string[] };
+
+const { scope } = self.registration;
+const cacheName = `${scope} ${SITE.version}`;
+const embedded = Object.values(FILES.embedded);
+
+async function keep(file: string): Promise<Response> {
+  const response = (await caches.match(file)) ?? (await fetch(file));
+  if (!response.ok) throw new Error(`${file} is missing`);
+  await (await caches.open(cacheName)).put(file, response.clone());
+  return response;
+}
+
+self.addEventListener("install", (event) => {
+  // A first visit is spared Othello's weights.
+  const files = self.registration.active ? [...SITE.files, ...embedded] : SITE.files;
+  event.waitUntil(Promise.all(files.map(keep)));
+});
+
+async function takeOver() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(`${scope} `) && name !== cacheName) await caches.delete(name);
+  }
+  await self.clients.claim();
+}
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function serve(file: string): Promise<Response> {
+  // With no room to keep it, it is still of use.
+  return (await caches.match(file, { cacheName })) ?? keep(file).catch(() => fetch(file));
+}
+
+self.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const file = (origin + pathname).replace(scope, "");
+  if (file === "" || file === "index.html")
+    event.respondWith(new Response(SITE.page, { headers: { "Content-Type": "text/html" } }));
+  else if (SITE.files.includes(file) || embedded.includes(file)) event.respondWith(serve(file));
+});
+
+export {};
