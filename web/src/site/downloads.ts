@@ -2,7 +2,7 @@
 
 const downloads = new Map<string, Promise<Blob>>();
 
-async function fetchFile(file: string): Promise<Blob> {
+export async function fetchFile(file: string): Promise<Blob> {
   try {
     const response = await fetch(file);
     if (response.ok) return await response.blob();

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAttempt } from "../answer";
 import { Button, Problem } from "../ui";
-import { compiledModule, hasEmbeddedFiles } from "./downloads";
+import { compiledModule, fetchFile, hasEmbeddedFiles } from "./downloads";
 
 type Readiness = "none" | "all but the engine" | "all" | "update waiting";
 
@@ -13,7 +13,7 @@ const announce = () => changes.dispatchEvent(new Event("change"));
 
 /** The service worker keeps them as they pass. */
 async function fetchEngine(): Promise<void> {
-  for (const file of Object.values(FILES.embedded)) await (await fetch(file)).blob();
+  await Promise.all(Object.values(FILES.embedded).map(fetchFile));
   announce();
 }
 

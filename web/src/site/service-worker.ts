@@ -31,8 +31,11 @@ async function takeOver() {
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 async function serve(file: string): Promise<Response> {
-  // With no room to keep it, it is still of use.
-  return (await caches.match(file, { cacheName })) ?? keep(file).catch(() => fetch(file));
+  const kept = await caches.match(file, { cacheName });
+  if (kept) return kept;
+  return keep(file)
+    .catch(() => fetch(file)) // With no room to keep it, it is still of use.
+    .catch(() => new Response(null, { status: 504 }));
 }
 
 self.addEventListener("fetch", (event) => {
