@@ -14,6 +14,7 @@
 #include "store/jsonl.h"
 #include "text/decoder.h"
 #include "text/fields.h"
+#include "text/phrases.h"
 #include "text/search.h"
 
 namespace ludex::service {
@@ -55,10 +56,11 @@ class Reviewer final : public Listener {
   explicit Reviewer(const ReviewQuery& query) : query_(query) {}
 
   void read(const FileSet& set, const Referee& referee) {
+    is_alone_ = !set.has_several_of_records();
     for (file_ = 0; file_ < set.files().size(); ++file_) set.read(file_, referee, *this);
   }
 
-  void on_format(const Format& format) override { is_contest_ = format.is_contest() && file_ == 0; }
+  void on_format(const Format& format) override { is_contest_ = format.is_contest() && is_alone_; }
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override {
     ++accepted_;
@@ -88,7 +90,7 @@ class Reviewer final : public Listener {
             {"found", found_},
             {"games", games_},
             {"chosen", chosen_},
-            {"output", is_contest_ && file_ == 1 ? Json(output_) : Json()},
+            {"output", is_contest_ ? Json(output_) : Json()},
             {"diagnostic_count", diagnostic_count_},
             {"diagnostics", diagnostics_}};
   }
@@ -132,6 +134,7 @@ class Reviewer final : public Listener {
 
   const ReviewQuery& query_;
   std::size_t file_ = 0;
+  bool is_alone_ = false;
   bool is_contest_ = false;
   std::string output_;
   std::size_t accepted_ = 0;
@@ -143,6 +146,21 @@ class Reviewer final : public Listener {
 };
 
 }  // namespace
+
+Referee Reviews::referee_for(const FileSet& set) const {
+  if (set.options().empty()) return referee_;
+  if (set.options().size() == set.files().size())
+    throw Refusal(bad_request,
+                  quote(set.files().front()->name) +
+                      " has no games; choose it together with the records that it is for");
+  GameOptions options = set.options();
+  std::ranges::copy_if(options_, std::inserter(options, options.end()),
+                       [&](const auto& usual) { return !set.options().contains(usual.first); });
+  std::vector<Diagnostic> notes;
+  Result<Referee> referee = Referee::make({.game_options = options}, notes);
+  if (!referee) throw Refusal(bad_request, to_string(referee.error()));
+  return std::move(*referee);
+}
 
 std::string Reviews::upload(const Request& request) {
   return to_text({{"id", uploads_.add({request.parameter("name"), request.body})}});
@@ -157,26 +175,28 @@ std::string Reviews::text(const Request& request) {
 std::string Reviews::review(const Request& request) {
   const ReviewQuery query(request);
   Reviewer reviewer(query);
-  reviewer.read(uploads_.given_with(request), referee_);
+  const FileSet set = uploads_.given_with(request);
+  reviewer.read(set, referee_for(set));
   return to_text(std::move(reviewer).json());
 }
 
 std::string Reviews::judge(const Request& request) {
   const FileSet set = uploads_.given_with(request);
+  const Referee referee = referee_for(set);
   std::string output;
   const auto has_room = [&] { return output.size() <= most_output_mib * mib; };
   arena::StoredRuns runs;
   for (std::size_t index = 0; index < set.files().size(); ++index) {
     const std::string& name = set.files()[index]->name;
     const VerdictText text{name.empty() ? "<stdin>" : std::string_view(name),
-                           set.files().size() > 1, request.number_parameter("explain") > 0};
+                           set.has_several_of_records(), request.number_parameter("explain") > 0};
     Visitor printer(
         [&](const Origin& origin, const Ruling& ruling) {
           text.write(origin, ruling, output, has_room);
           return has_room() && !request.stop.stop_requested();
         },
         [](const Diagnostic& /*error*/) { return true; });
-    set.read(index, referee_, printer, runs);
+    set.read(index, referee, printer, runs);
     if (!has_room())
       throw Refusal(too_large,
                     fmt::format("that would be more than {} MiB of text; choose fewer games",
@@ -196,7 +216,7 @@ std::string Reviews::analysis(const Request& request) {
         return !record;
       },
       [](const Diagnostic& /*error*/) { return true; });
-  if (query.file < set.files().size()) set.read(query.file, referee_, finder);
+  if (query.file < set.files().size()) set.read(query.file, referee_for(set), finder);
   if (!record) throw Refusal(bad_request, "the file has no such game that can be analysed");
   Json json;
   const AnalysisJob job{.time = analysis_time, .stop = request.stop, .games = trial_games};

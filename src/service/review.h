@@ -8,7 +8,8 @@ namespace ludex::service {
 class Reviews {
  public:
   /// The arguments must outlive it.
-  Reviews(const Referee& referee, Uploads& uploads) : referee_(referee), uploads_(uploads) {}
+  Reviews(const Referee& referee, const GameOptions& options, Uploads& uploads)
+      : referee_(referee), options_(options), uploads_(uploads) {}
 
   std::string upload(const Request& request);
   /// An upload as text to edit.
@@ -21,7 +22,11 @@ class Reviews {
   std::string analysis(const Request& request);
 
  private:
+  /// The options that come with the files replace those of the same name.
+  [[nodiscard]] Referee referee_for(const FileSet& set) const;
+
   const Referee& referee_;
+  const GameOptions& options_;
   Uploads& uploads_;
 };
 

@@ -49,7 +49,7 @@ class Service {
   Setup setup_;
   Games games_;
   Uploads uploads_{setup_.recall_upload};
-  Reviews reviews_{setup_.referee, uploads_};
+  Reviews reviews_{setup_.referee, setup_.options, uploads_};
   Study study_{setup_.referee, uploads_, std::move(setup_.archive)};
   std::vector<Route> routes_ = routes_of_play();
 };

@@ -1,17 +1,48 @@
 #include "service/uploads.h"
 
+#include <fmt/core.h>
+
 #include "text/fields.h"
+#include "text/phrases.h"
 #include "text/unicode.h"
 
 namespace ludex::service {
 
+namespace {
+
+/// The option that the file is for, if any. Its JSON has a member of the same name.
+std::optional<std::string_view> option_for(const UploadedFile& file) {
+  std::optional<std::string_view> name;
+  if (!fold(file.name).ends_with(".json")) return name;
+  std::ignore = read_json(file.bytes, [&](const JsonValue& json) {
+    for (const GameType& type : game_types()) {
+      for (const OptionSpec& option : type.options) {
+        if (option.first_use == Use::reading && option.names_file() &&
+            json.find(option.name) != nullptr)
+          name = option.name;
+      }
+    }
+  });
+  return name;
+}
+
+}  // namespace
+
 void FileSet::add(File file) {
+  if (const auto option = option_for(*file)) {
+    if (const auto other = options_.find(*option); other != options_.end())
+      throw Refusal(bad_request,
+                    fmt::format("{} and {} both give the {}; choose one",
+                                quote(other->second.origin), quote(file->name), *option));
+    options_.emplace(*option, OptionValue{file->name, file->bytes, true});
+  }
   const std::string name = fold(file->name);
   (name.ends_with(".jou") || name.ends_with(".trn") ? tables_ : files_).push_back(std::move(file));
 }
 
 void FileSet::read(std::size_t index, const Referee& referee, Listener& listener,
                    arena::StoredRuns& runs) const {
+  if (option_for(*files_[index])) return;
   const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
     const auto found =
         std::ranges::find(tables_, fold(name), [](const File& table) { return fold(table->name); });

@@ -14,7 +14,8 @@ struct UploadedFile {
   std::string bytes;
 };
 
-/// Files that are read together. Some may be WTHOR's tables of names, which serve the others.
+/// Files that are read together. WTHOR's tables of names, and the files of games' options such as a
+/// card set, serve the others.
 class FileSet {
  public:
   using File = std::shared_ptr<const UploadedFile>;
@@ -22,7 +23,10 @@ class FileSet {
   void add(File file);
   void add_table(File file) { tables_.push_back(std::move(file)); }
 
+  /// All but the tables. Reading the file of an option gives nothing.
   [[nodiscard]] std::span<const File> files() const { return files_; }
+  [[nodiscard]] const GameOptions& options() const { return options_; }
+  [[nodiscard]] bool has_several_of_records() const { return files_.size() - options_.size() > 1; }
   void read(std::size_t index, const Referee& referee, Listener& listener) const {
     arena::StoredRuns runs;
     read(index, referee, listener, runs);
@@ -34,6 +38,7 @@ class FileSet {
  private:
   std::vector<File> files_;
   std::vector<File> tables_;
+  GameOptions options_;
 };
 
 /// The files that browsers have sent, for as long as there is room. Any thread may call it.

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after } from "node:test";
 import { answerIn, scenariosOn } from "./browser.js";
-import { isSite, ludex, startServer, temporaryFolder } from "./server.js";
+import { inRepository, isSite, ludex, startServer, temporaryFolder } from "./server.js";
 
 const server = await startServer();
 const folder = mkdtempSync(`${tmpdir()}/ludex-`);
@@ -175,5 +175,24 @@ scenario(
       assert.deepEqual(await button("Back").boundingBox(), place);
       await press(button("Back"));
     }
+  },
+);
+
+scenario(
+  "a language file or a card set serves the records beside it",
+  "review",
+  async ({ page }) => {
+    const example = (name) => file(name, readFileSync(inRepository(`examples/${name}`)));
+    await drop(page, example("swedish.json"));
+    await page.getByText("choose it together with the records").waitFor();
+    await drop(page, example("swedish.json"), file("a.txt", "sv Eva\nen Bo\nSax Paper\n.\n"));
+    await page.getByRole("heading", { name: "Won by Eva" }).waitFor();
+    await drop(page, file("b.txt", "0\n1 Deckhand\n0\n0\n0\n0\n"), example("tidewater.json"));
+    await page
+      .getByRole("region", { name: "The contest's output" })
+      .getByText("Player 2")
+      .waitFor();
+    await drop(page, file("b.txt", "0"), file("bad.json", '{"version": 2,\n"cards": [7]}'));
+    await page.getByText(/bad.json:2:/i).waitFor();
   },
 );

@@ -1,0 +1,82 @@
+// Usage: node measure.js WTHOR_FOLDER
+// The browser's part of bench/site.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { hostSite, temporaryFolder } from "./tests/server.js";
+
+const wthor = process.argv[2];
+const site = await hostSite();
+const executablePath = execFileSync("which", ["chromium"]).toString().trim();
+const median = (figures) => figures.sort((a, b) => a - b)[figures.length >> 1];
+
+/** Starts the browser anew on a profile, so that nothing is left in its memory. */
+async function inBrowser(profile, work) {
+  const args = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"];
+  const context = await chromium.launchPersistentContext(profile, { executablePath, args });
+  const [page] = context.pages();
+  page.setDefaultTimeout(120_000);
+  const figures = await work(page);
+  await context.close();
+  return figures;
+}
+
+/** Seconds from the start of the page until it shows the text. */
+async function timeUntil(page, text) {
+  const shown = (words) => document.body.innerText.includes(words) && performance.now();
+  return (await (await page.waitForFunction(shown, text)).jsonValue()) / 1000;
+}
+
+/** The most that the tab's process, workers and all, has had of its own. Shared libraries are left out. */
+async function megabytesOfTab(page) {
+  const devtools = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const peakOf = ({ id }) => {
+    const status = readFileSync(`/proc/${id}/status`, "utf8");
+    const kilobytes = (name) => Number(status.match(`${name}:\\s*(\\d+)`)[1]);
+    return (kilobytes("VmHWM") - kilobytes("RssFile")) * 0.001024;
+  };
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf));
+}
+
+const firstVisits = {
+  verdict: ["review", "Roshambo", "Won by"],
+  "Velmar turn": ["velmar", "Start game", "Turn 1 of 6"],
+};
+for (const [what, [route, name, text]] of Object.entries(firstVisits)) {
+  site.asked = [];
+  const seconds = await inBrowser(temporaryFolder(), async (page) => {
+    await page.goto(`${site.url}/#${route}`);
+    await page.getByRole("button", { name }).click();
+    const time = await timeUntil(page, text);
+    await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    return time;
+  });
+  const sizeOf = (file) => gzipSync(readFileSync(`${site.folder}/${file || "index.html"}`)).length;
+  const bytes = [...new Set(site.asked)].reduce((sum, file) => sum + sizeOf(file), 0);
+  console.log(`first ${what}: ${(bytes / 1e6).toFixed(3)} MB with gzip, ${seconds.toFixed(2)} s`);
+}
+
+const profile = temporaryFolder();
+const games = await inBrowser(profile, async (page) => {
+  await page.goto(`${site.url}/#study`);
+  await page.getByRole("tab", { name: "Explorer" }).click();
+  const files = readdirSync(wthor).map((name) => `${wthor}/${name}`);
+  await page.getByLabel("Choose archives").setInputFiles(files);
+  return (await page.getByText(/^From [\d,]+ games/).innerText()).match(/[\d,]+ games/)[0];
+});
+const visits = [];
+for (let run = 0; run < 5; run++) {
+  visits.push(
+    await inBrowser(profile, async (page) => {
+      await page.goto(`${site.url}/#study`);
+      const seconds = await timeUntil(page, `From ${games}`);
+      await page.getByRole("button", { name: /^f5, about/ }).waitFor({ state: "attached" });
+      return [seconds, await megabytesOfTab(page)];
+    }),
+  );
+}
+const [seconds, megabytes] = [0, 1].map((at) => median(visits.map((figures) => figures[at])));
+console.log(`${games} on a later visit: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`);
+site.stop();
