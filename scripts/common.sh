@@ -3,6 +3,9 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+library_packages=(libcli11-dev libcsv-dev libeigen3-dev libexpected-dev libfast-float-dev libfmt-dev
+  libhwy-dev libkainjow-mustache-dev liblemon-dev libmd-dev libminizip-dev libsqlitecpp-dev
+  libsqlite3-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang-16 libclang-rt-16-dev lld llvm-16)
 # shellcheck disable=SC2034
@@ -34,9 +37,7 @@ need_commands() {
 }
 
 need_to_build() {
-  need g++ cmake ninja-build ccache libcli11-dev libcsv-dev libexpected-dev libfmt-dev libhwy-dev \
-    libeigen3-dev libfast-float-dev liblemon-dev libmd-dev libminizip-dev libsqlitecpp-dev \
-    libsqlite3-dev libkainjow-mustache-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev "$@"
+  need g++ cmake ninja-build ccache "${library_packages[@]}" "$@"
   need_commands c++ cmake ninja
   if command -v ccache >/dev/null; then
     # With relative paths, a second checkout reuses the objects of the first.
@@ -57,16 +58,37 @@ need_to_test() {
     python3-numpy python3-pytest sqlite3 strace "$@"
 }
 
-# Prints the folder of a program from conda-forge, which it installs in the user's cache if need be.
+# Prints the folder of programs from conda-forge, which it installs in the user's cache if need be.
 from_conda_forge() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/ludex/${1/=/-}
+  local names=$*
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/ludex/${names//[= ]/-}
   if [[ ! -d $prefix/bin ]]; then
     need_commands micromamba
-    echo "Installing with micromamba: $1" >&2
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$1" >&2
+    echo "Installing with micromamba: $*" >&2
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@" >&2 ||
+      return
   fi
   echo "$prefix/bin"
 }
+
+# Usage: debian_sources FOLDER NAME...
+# Empties the folder and unpacks these source packages in it. The system's own lists stay as they are.
+debian_sources() (
+  rm -rf "$1"
+  mkdir -p "$1/apt/lists/partial"
+  cd "$1/apt"
+  # shellcheck disable=SC2016
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' |
+    sort -u >sources.list
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o APT::Sandbox::User=root)
+  "${apt[@]}" update
+  for name in "${@:2}"; do
+    "${apt[@]}" source --download-only "$name"
+    dpkg-source --extract --no-check --no-copy "$name"_*.dsc "../$name"
+  done
+  rm -r ../apt
+)
 
 # Debian 12's Emscripten is too old. Sets EMSCRIPTEN to the folder of the user's own, or else to that
 # of conda-forge's.

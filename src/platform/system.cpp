@@ -26,7 +26,8 @@ std::chrono::nanoseconds thread_processor_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-void lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, gettid(), niceness); }
+// On Linux each thread has a priority of its own, and 0 means the caller.
+void lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, 0, niceness); }
 
 std::size_t raise_open_file_limit() {
   rlimit limit{};
