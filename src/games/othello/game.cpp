@@ -1,6 +1,9 @@
 #include "games/othello/game.h"
 
+#include <nlohmann/json.hpp>
+
 #include "bots/game_of.h"
+#include "game/narrator.h"
 #include "games/othello/bots/bots.h"
 #include "games/othello/contest/contest.h"
 #include "games/othello/display/scenes.h"
@@ -19,7 +22,7 @@ namespace {
 constexpr OptionSpec start_option{"start", "Othello's start: a (the default), b or c", "LETTER",
                                   Use::playing};
 
-class Othello final : public GameOf<OthelloRules> {
+class Othello final : public GameOf<OthelloRules>, public Narrator {
  public:
   explicit Othello(const Position& start) : GameOf(game_name, OthelloRules(start)), start_(start) {}
 
@@ -47,6 +50,13 @@ class Othello final : public GameOf<OthelloRules> {
     othello::write_scene(sight(view), scene);
   }
   void write_choices(Json& choices) const override { othello::write_choices(choices); }
+
+  [[nodiscard]] Json events(const State& state, std::optional<Seat> /*viewer*/) const override {
+    return narrated_events(sight(state.view(first_seat)));
+  }
+  [[nodiscard]] Json scene(const State& state, std::optional<Seat> /*viewer*/) const override {
+    return narrated_scene(model(state).now());
+  }
 
   [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,
                                       Header header) const override {

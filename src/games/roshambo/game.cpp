@@ -6,6 +6,7 @@
 
 #include "bots/game_of.h"
 #include "game/encoder_of.h"
+#include "game/narrator.h"
 #include "games/roshambo/bots/bots.h"
 #include "games/roshambo/contest/contest.h"
 #include "games/roshambo/display/scenes.h"
@@ -39,7 +40,7 @@ constexpr const char* usual_language = "en";
 /// The length of a match that may go on, which its throws do not show.
 constexpr std::string_view rounds_tag = "Rounds";
 
-class Roshambo final : public GameOf<RoshamboRules> {
+class Roshambo final : public GameOf<RoshamboRules>, public Narrator {
  public:
   Roshambo(RoshamboRules rules, bool is_demanded, PerSeat<std::string> codes)
       : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded), codes_(std::move(codes)) {}
@@ -58,6 +59,13 @@ class Roshambo final : public GameOf<RoshamboRules> {
   }
   void write_choices(Json& choices) const override {
     roshambo::write_choices(languages(), choices);
+  }
+
+  [[nodiscard]] Json events(const State& state, std::optional<Seat> viewer) const override {
+    return state.history().empty() ? Json::array() : narrated_events(model(state).now(), viewer);
+  }
+  [[nodiscard]] Json scene(const State& state, std::optional<Seat> viewer) const override {
+    return narrated_scene(model(state).now(), rules().rounds(), viewer);
   }
 
   [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,

@@ -4,9 +4,11 @@
 
 #include "bots/game_of.h"
 #include "game/encoder_of.h"
+#include "game/narrator.h"
 #include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/contest/contest.h"
+#include "games/velmar/display/narration.h"
 #include "games/velmar/display/scenes.h"
 #include "games/velmar/record/stored.h"
 #include "games/velmar/rules/observer.h"
@@ -33,7 +35,7 @@ constexpr std::string_view help_with_news =
     "cards that you can pay for, and 'end' ends your turn. Cards act in the order in\n"
     "which you play them. One in brackets waits until both players have ended.\n";
 
-class Velmar final : public GameOf<VelmarRules> {
+class Velmar final : public GameOf<VelmarRules>, public Narrator {
  public:
   Velmar(VelmarRules rules, bool is_demanded)
       : GameOf(game_name, std::move(rules)), is_demanded_(is_demanded) {}
@@ -54,15 +56,19 @@ class Velmar final : public GameOf<VelmarRules> {
   void write_onlookers_scene(const State& state, Json& scene) const override {
     const State shown = state.at(state.shown().size());
     const auto& start = *model(shown).start();
-    // Each seat's view takes away the other's secrets.
-    const VelmarRules::View view =
-        rules().view(rules().view(model(shown).now(), first_seat).known, second_seat);
     velmar::write_scene(
-        rules(), view.known, std::nullopt,
+        rules(), known_to(rules(), model(shown).now(), std::nullopt), std::nullopt,
         rules().events_seen(start.setup, start.state, shown.history(), std::nullopt), scene);
   }
   void write_choices(Json& choices) const override {
     velmar::write_choices(rules(), !is_demanded_, choices);
+  }
+
+  [[nodiscard]] Json events(const State& state, std::optional<Seat> viewer) const override {
+    return narrated_events(rules(), state, viewer);
+  }
+  [[nodiscard]] Json scene(const State& state, std::optional<Seat> viewer) const override {
+    return narrated_scene(rules(), state, viewer);
   }
 
   [[nodiscard]] Result<Record> record(const State& state, PerSeat<std::string> players,

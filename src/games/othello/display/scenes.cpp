@@ -16,6 +16,11 @@ std::optional<Square> last_move(const Sight<OthelloRules>& sight) {
                              : std::optional(static_cast<Square>(sight.moves.back()));
 }
 
+/// Those that one move has turned over.
+Bitboard flipped_between(const Position& before, const Position& after) {
+  return after.board.other & before.board.other;
+}
+
 }  // namespace
 
 void write_scene(const Position& before, std::optional<Square> move, Json& scene) {
@@ -26,7 +31,7 @@ void write_scene(const Position& before, std::optional<Square> move, Json& scene
   scene["last"] =
       move ? Json{{"seat", seat_number(before.mover)}, {"move", OthelloRules::name(*move)}}
            : Json();
-  scene["flipped"] = names_of(move ? now.board.other & before.board.other : 0);
+  scene["flipped"] = names_of(move ? flipped_between(before, now) : 0);
 }
 
 std::string draw(const Sight<OthelloRules>& sight, bool colour) {
@@ -54,6 +59,25 @@ void OthelloRuling::write_scenes(Json& scenes) const {
     write_scene(position, square.value_or(pass), scenes.emplace_back());
     OthelloRules::play(position, square.value_or(pass));
   });
+}
+
+Json narrated_events(const Sight<OthelloRules>& sight) {
+  Json events = Json::array();
+  const std::optional<Square> move = last_move(sight);
+  if (!move) return events;
+  Json& event = events.emplace_back(
+      Json{{"type", move == pass ? "pass" : "place"}, {"seat", sight.before.mover}});
+  if (move != pass) {
+    event["square"] = name_of(*move);
+    event["flipped"] = names_of(flipped_between(sight.before, sight.now));
+  }
+  return events;
+}
+
+Json narrated_scene(const Position& position) {
+  Json scene;
+  for (const Seat seat : seats) scene["discs"].push_back(names_of(position.discs(seat)));
+  return scene;
 }
 
 void write_choices(Json& choices) {

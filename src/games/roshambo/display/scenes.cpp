@@ -8,6 +8,24 @@
 #include "text/unicode.h"
 
 namespace ludex::roshambo {
+namespace {
+
+std::optional<Seat> winner_of(Round round) {
+  Score score;
+  score.add(round);
+  return score.outcome().winner;
+}
+
+Json shapes_of(Round round) {
+  return Json::array({name_of(round[first_seat]), name_of(round[second_seat])});
+}
+
+/// Null unless the viewer has thrown it.
+Json own_shape(Throw shape, Seat seat, std::optional<Seat> viewer) {
+  return seat == viewer ? Json(name_of(shape)) : Json();
+}
+
+}  // namespace
 
 Json words_of(const Language& language) {
   Json words;
@@ -42,13 +60,32 @@ void write_scene(const std::vector<Round>& rounds, std::size_t length, Json& sce
   PerSeat<std::string> thrown;
   std::string winners;
   for (const Round round : rounds) {
-    Score score;
-    score.add(round);
-    const std::optional<Seat> winner = score.outcome().winner;
+    const std::optional<Seat> winner = winner_of(round);
     winners += static_cast<char>('0' + (winner ? seat_number(*winner) : 0));
     for (const Seat seat : seats) thrown[seat] += name_of(round[seat]).front();
   }
   scene = {{"length", length}, {"throws", thrown}, {"winners", winners}};
+}
+
+Json narrated_events(const RoshamboRules::State& state, std::optional<Seat> viewer) {
+  const Seat seat = state.hidden ? first_seat : second_seat;
+  const Throw shape = state.hidden ? *state.hidden : state.last()[seat];
+  Json events;
+  events.push_back({{"type", "throw"}, {"seat", seat}, {"shape", own_shape(shape, seat, viewer)}});
+  if (state.hidden) return events;
+  const std::optional<Seat> winner = winner_of(state.last());
+  events.push_back({{"type", "round"},
+                    {"round", state.score.rounds},
+                    {"shapes", shapes_of(state.last())},
+                    {"winner", winner ? Json(*winner) : Json()}});
+  return events;
+}
+
+Json narrated_scene(const RoshamboRules::State& state, int length, std::optional<Seat> viewer) {
+  return {{"played", state.score.rounds},
+          {"rounds", length},
+          {"last", state.past.round(0) ? shapes_of(state.last()) : Json()},
+          {"waiting", state.hidden ? own_shape(*state.hidden, first_seat, viewer) : Json()}};
 }
 
 // Earlier scenes are the beginnings of the last one, so it alone is sent.

@@ -36,6 +36,12 @@ struct Event {
   bool is_news = true;  ///< To a seat, it came with or after that seat's last move.
 };
 
+/// Whether the seat, or else an onlooker, sees the card where it is.
+inline bool is_seen(const std::optional<Instance>& card, std::optional<Seat> seat) {
+  return card &&
+         (!is_in(card->zone, out_of_sight) || (card->zone == Zone::hand && card->seat == seat));
+}
+
 using Events = std::vector<Event>;
 
 }  // namespace ludex::velmar

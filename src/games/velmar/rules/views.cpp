@@ -4,11 +4,6 @@
 namespace ludex::velmar {
 namespace {
 
-bool is_seen(const std::optional<Instance>& card, std::optional<Seat> seat) {
-  return card &&
-         (!is_in(card->zone, out_of_sight) || (card->zone == Zone::hand && card->seat == seat));
-}
-
 void cover(std::optional<Instance>& card) {
   if (card) card = secret_card(card->zone, card->seat);
 }
