@@ -39,14 +39,7 @@ void run(std::span<char*> arguments, const GameTypes& games, Console& console) {
   const auto dashes =
       command == "grade" ? std::ranges::find(arguments, std::string_view("--")) : arguments.end();
   Flags program(app, games, console);
-  for (const auto add :
-       {add_judge, add_convert, add_standings, add_pair, add_validate, add_generate})
-    add(program);
-  add_grade(program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
-  for (const auto add :
-       {add_play, add_bots, add_serve, add_othello_engine, add_othello_study, add_diagram,
-        add_match, add_selfplay, add_engine, add_cards, add_balance, add_bench})
-    add(program);
+  add_commands(program, {dashes == arguments.end() ? dashes : dashes + 1, arguments.end()});
   try {
     app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
   } catch (const CLI::CallForVersion& request) {

@@ -45,6 +45,14 @@ Flags Flags::below(Name name, Help help, std::function<void()> run) {
   return {app, games_, console_};
 }
 
+void Flags::absent(Name name) {
+  CLI::App& app = *app_.add_subcommand(name, "Needs the native program");
+  app.set_help_flag();
+  app.prefix_command()->callback([name, &console = console_] {
+    console.refuse(fmt::format("'ludex {}' needs the native program, not the npm package", name));
+  });
+}
+
 Flag Flags::flag(Name name, bool& is_given, Help help) {
   return {app_.add_flag(name, is_given, help)};
 }

@@ -6,9 +6,11 @@
 #include <limits>
 
 #include "cli/inputs.h"
+#include "platform/host.h"
 #include "platform/process/confinement.h"
 #include "platform/system.h"
 #include "protocols/clock.h"
+#include "text/fields.h"
 #include "text/phrases.h"
 
 namespace CLI {
@@ -71,6 +73,8 @@ class Flags {
   }
   /// With nothing to run, it needs a command of its own.
   Flags below(Name name, Help help, std::function<void()> run = nullptr);
+  /// A command that only the native program has. It says so, whatever follows its name.
+  void absent(Name name);
 
   Flag flag(Name name, bool& is_given, Help help);
   Flag value(Name name, Name value_name, Help help, std::function<Status(const std::string&)> take);
@@ -106,7 +110,7 @@ class Flags {
   void selection(InputOptions& input);
   void seed(std::optional<std::uint64_t>& seed, Help help);
   void threads(std::size_t& threads, Help help = "Threads to use") {
-    number("--threads", threads, help, 1, 1024);
+    number("--threads", threads, help, 1, thread_limit);
   }
   void force(bool& force) { flag("--force", force, "Replace a file of another kind, or an input"); }
   void limits(LimitOptions& limits, std::string_view usually);
@@ -116,10 +120,14 @@ class Flags {
   /// CLI11's own conversion would read "-1" as a huge number and "010" as eight.
   template <class Number>
   static Status parse(const std::string& text, Number& number, Number least, Number most) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc() && end == text.data() + text.size() && least <= number &&
-        number <= most)
-      return {};
+    if constexpr (std::is_integral_v<Number>) {
+      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+      if (error == std::errc() && end == text.data() + text.size() && least <= number &&
+          number <= most)
+        return {};
+    } else if (const std::optional<double> real = parse_real(text, least, most)) {
+      return number = *real, Status();
+    }
     return fail(fmt::format("expected a {}number from {} to {}, not {}",
                             std::is_integral_v<Number> ? "whole " : "", least, most, quote(text)));
   }
@@ -128,6 +136,9 @@ class Flags {
   const GameTypes& games_;
   Console& console_;
 };
+
+/// Declares all that the program has. WebAssembly has a shorter list of its own.
+void add_commands(Flags& program, const std::vector<std::string>& after_dashes);
 
 // Each declares a command or two, and is in the file that runs them.
 void add_judge(Flags& program);

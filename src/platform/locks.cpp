@@ -9,6 +9,8 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "platform/host.h"
+
 namespace ludex {
 namespace {
 
@@ -59,6 +61,7 @@ bool is_on_network(const Descriptor& file) {
 }
 
 Result<bool> is_claimed(const std::string& path) {
+  if (!has_file_locks) return false;
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) return false;
   struct flock lock {

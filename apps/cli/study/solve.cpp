@@ -168,7 +168,8 @@ void add_search_options(Flags& command, SearchOptions& options, const char* time
   command.files(options.input);
   command.selection(options.input);
   command.number("--time-limit", options.seconds, time_help, 0.001, 1e7).of("SECONDS");
-  command.number("--hash", options.hash_mib, "Memory for the hash tables", 1, 1 << 17).of("MIB");
+  constexpr std::size_t most_mib = std::min<std::size_t>(1 << 17, PTRDIFF_MAX / mib);
+  command.number("--hash", options.hash_mib, "Memory for the hash tables", 1, most_mib).of("MIB");
   command.threads(options.threads);
   command.flag("--json", options.json, "Print a line of JSON for each");
 }

@@ -1,0 +1,78 @@
+// Starts the module, and makes exceptions of its refusals.
+import { download } from "#download";
+import { errorOf, type Refusal } from "./checks.js";
+import { FILES, fileFor, type FileName } from "./files.js";
+import start, { type Calls } from "./ludex.js";
+
+/** Where a bundler has put the package's files, if it does not see to that itself. */
+export type Locations = { [Name in FileName]?: URL | string };
+
+let locations: Locations = {};
+let module: Awaited<ReturnType<typeof start>>;
+
+async function read(name: FileName): Promise<Uint8Array<ArrayBuffer>> {
+  let place = locations[name];
+  try {
+    return await download((place ??= FILES[name]()));
+  } catch (cause) {
+    const advice = `say where it is with load({ "${name}": url })`;
+    const from = place === undefined ? "" : ` from ${place}`;
+    throw new Error(`cannot load ${name}${from}: ${(cause as Error).message}; ${advice}`, {
+      cause,
+    });
+  }
+}
+
+/** @internal */
+export function call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>) {
+  const answer = module[name](...given);
+  const refusal = (answer as Refusal | undefined)?.refusal;
+  if (refusal) throw errorOf(refusal);
+  return answer as ReturnType<Calls[Name]>;
+}
+
+const fetched = new Map<FileName, Uint8Array>();
+let missed: FileName | undefined;
+
+function embedded(name: string): Uint8Array | undefined {
+  const file = fileFor(name);
+  if (!fetched.has(file)) missed = file;
+  return fetched.get(file);
+}
+
+/** @internal Tries again, after `undo`, whenever the module has failed for want of a file. */
+export async function withFiles<T>(attempt: () => T, undo: () => void): Promise<T> {
+  for (;;) {
+    try {
+      missed = undefined;
+      return attempt();
+    } catch (error) {
+      const file = missed as FileName | undefined;
+      if (!file) throw error;
+      undo();
+      fetched.set(file, await read(file));
+    }
+  }
+}
+
+async function instantiate(): Promise<void> {
+  const compiled = await WebAssembly.compile(await read("ludex.wasm"));
+  module = await new Promise((resolve, reject) => {
+    start({
+      instantiateWasm: (imports, receive) =>
+        void WebAssembly.instantiate(compiled, imports).then(receive, reject),
+      embedded,
+    }).then(resolve, reject);
+  });
+}
+
+let started: Promise<void> | undefined;
+
+/** @internal There is one module, however often this is called. */
+export function startOnce(given: Locations): Promise<void> {
+  locations = { ...locations, ...given };
+  return (started ??= instantiate().catch((error) => {
+    started = undefined;
+    throw error;
+  }));
+}
