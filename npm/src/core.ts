@@ -23,14 +23,6 @@ async function read(name: FileName): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-/** @internal */
-export function call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>) {
-  const answer = module[name](...given);
-  const refusal = (answer as Refusal | undefined)?.refusal;
-  if (refusal) throw errorOf(refusal);
-  return answer as ReturnType<Calls[Name]>;
-}
-
 const fetched = new Map<FileName, Uint8Array>();
 let missed: FileName | undefined;
 
@@ -40,19 +32,24 @@ function embedded(name: string): Uint8Array | undefined {
   return fetched.get(file);
 }
 
-/** @internal Tries again, after `undo`, whenever the module has failed for want of a file. */
-export async function withFiles<T>(attempt: () => T, undo: () => void): Promise<T> {
-  for (;;) {
-    try {
-      missed = undefined;
-      return attempt();
-    } catch (error) {
-      const file = missed as FileName | undefined;
-      if (!file) throw error;
-      undo();
-      fetched.set(file, await read(file));
-    }
+/** @internal A call has failed for want of a file, and may be made again once that has come. */
+export class Wanting extends Error {
+  constructor(readonly file: FileName) {
+    super(`${file} has not been loaded`);
   }
+
+  async supply(): Promise<void> {
+    fetched.set(this.file, await read(this.file));
+  }
+}
+
+/** @internal */
+export function call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>) {
+  missed = undefined;
+  const answer = module[name](...given);
+  const refusal = (answer as Refusal | undefined)?.refusal;
+  if (refusal) throw missed ? new Wanting(missed) : errorOf(refusal);
+  return answer as ReturnType<Calls[Name]>;
 }
 
 async function instantiate(): Promise<void> {

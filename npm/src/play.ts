@@ -1,6 +1,6 @@
 // Games, states, records and bots.
 import { actionOf, seatOf, seedOf, settle, text, wrongType, type Seed } from "./checks.js";
-import { call, withFiles } from "./core.js";
+import { call, Wanting } from "./core.js";
 import type { End, PerSeat, Seat } from "./events.js";
 import type { GameName, Games } from "./games.js";
 import type { Verdict } from "./judge.js";
@@ -255,7 +255,11 @@ export class Bot<Name extends GameName = GameName> {
   constructor(make: (seed: bigint) => Handle, seed: bigint) {
     this.#make = make;
     this.#seed = seed;
-    this.#seated();
+    try {
+      this.#seated(); // so that a bad spec is refused at once
+    } catch (error) {
+      if (!(error instanceof Wanting)) throw error;
+    }
   }
 
   /**
@@ -264,14 +268,19 @@ export class Bot<Name extends GameName = GameName> {
    */
   async choose(state: State<Name>): Promise<number> {
     const past = State.pastOf(state);
-    const attempt = () => {
-      const seated = this.#seated();
-      seated.shown = { past, state: relive(past, seated.shown) };
-      const action = call("choose", seated.bot, seated.shown.state);
-      this.#choices++;
-      return action;
-    };
-    return withFiles(attempt, () => bots.drop(this));
+    for (;;) {
+      try {
+        const seated = this.#seated();
+        seated.shown = { past, state: relive(past, seated.shown) };
+        const action = call("choose", seated.bot, seated.shown.state);
+        this.#choices++;
+        return action;
+      } catch (error) {
+        if (!(error instanceof Wanting)) throw error;
+        bots.drop(this);
+        await error.supply();
+      }
+    }
   }
 
   #seated(): Seated {
