@@ -25,7 +25,7 @@ for (const place of places) {
 function show(card: Card | null): HTMLElement {
   if (!card?.id) return make("div", { className: "card" });
   const element = $(`card-${card.id}`) ?? make("button", { id: `card-${card.id}` });
-  const textContent = `${card.name}\ncost ${card.cost}, ⚔ ${card.power}`;
+  const textContent = `${card.name}\ncost ${card.cost}\npower ${card.power}`;
   return Object.assign(element, { className: "card", title: card.ability, textContent });
 }
 
