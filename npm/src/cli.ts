@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // `npx ludex`: the C++ program, on a file system that is mended to behave as a native one does.
-import { fstatSync, readFileSync } from "node:fs";
+import { existsSync, fstatSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isatty } from "node:tty";
 import start, { type FileSystem } from "./command.js";
@@ -39,6 +39,21 @@ function waitForPipes(system: FileSystem) {
   }
 }
 
+/** Emscripten cannot name such a file, and would fail to list its whole folder. */
+function skipBadNames(system: FileSystem) {
+  const { readdir } = system;
+  const told = new Set<string>();
+  system.readdir = (folder) =>
+    readdir(folder).filter((name) => {
+      const path = `${folder}/${name}`;
+      if (!name.includes("\ufffd") || existsSync(path)) return true;
+      const warning = `ludex: warning: skipped ${JSON.stringify(path)}, whose name is not UTF-8`;
+      if (!told.has(path)) console.error(warning);
+      told.add(path);
+      return false;
+    });
+}
+
 const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
 /**
@@ -64,5 +79,6 @@ const program = await start({
 });
 mendStreams(program.FS);
 waitForPipes(program.FS);
+skipBadNames(program.FS);
 if (isWindows) knowDrives(program.FS);
 process.exitCode = program.callMain(process.argv.slice(2).map(spelled));

@@ -12,6 +12,7 @@ export interface FileSystem {
   streams: Stream[];
   cwd(): string;
   open(path: string, ...rest: unknown[]): Stream;
+  readdir(path: string): string[];
   read(...given: unknown[]): number;
   write(...given: unknown[]): number;
 }

@@ -1,6 +1,7 @@
 // The little of Node.js that the package uses.
 
 declare module "node:fs" {
+  export function existsSync(path: string): boolean;
   export function readFileSync(path: URL): Uint8Array;
   export function fstatSync(descriptor: number): {
     mode: number;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { COMMAND, LUDEX, native, project, run, samples, source } from "./package.js";
+import { COMMAND, LUDEX, native, playMatch, project, run, samples, source } from "./package.js";
 
 const files = samples();
 const example = (name) => `${source}/examples/${name}`;
@@ -43,6 +43,15 @@ test("folders, links, odd names and missing files are read as natively", () => {
   assertSame(["judge", example(""), "link", "empty", "Åsa 🎲.txt", "missing", "Åsa 🎲.txt/a", ""]);
 });
 
+test("a name that is not UTF-8 is skipped with a warning, and the rest of its folder is read", () => {
+  mkdirSync(`${project}/mixed`);
+  for (const name of ["\xe5.txt", "b.txt"])
+    writeFileSync(Buffer.from(`${project}/mixed/${name}`, "latin1"), "f5\n");
+  const { stdout, stderr } = run(COMMAND, ["judge", "mixed"]);
+  assert.equal(stdout, `${native("judge", "mixed/b.txt")}`);
+  assert.match(stderr, /warning: skipped .*not UTF-8/);
+});
+
 test("flags and their mistakes are the native ones", () => {
   const club = example("club.pgn");
   assertSame(["judge", "--help"]);
@@ -76,18 +85,7 @@ test("the other commands that it has print what the native ones do", () => {
   assertSame(["explore", "club.wtb"]);
   assertSame(["puzzles", "--threads", "1", "club.wtb"]);
   assertSame(["analyze", "--threads", "1", "--depth", "4", "--exact", "10", example("club.pgn")]);
-  native(
-    "match",
-    "velmar",
-    "--bot",
-    "random",
-    "--bot",
-    "greedy",
-    "--games",
-    "2",
-    "--db",
-    "velmar.db",
-  );
+  playMatch("velmar", "velmar.db");
   assertSame(["analyze", "--threads", "1", "--games", "20", "velmar.db"]);
   assertSameInShell(`"$0" solve --threads 1 ${example("endgames.obf")} | cut -d'(' -f1`);
   assertSameInShell(`echo f5d6 | "$0" diagram -o board.svg && cat board.svg`);

@@ -28,21 +28,13 @@ export const native = (...words) => execFileSync(LUDEX, words, { cwd: project, s
 
 export const objectsIn = (lines) => `${lines}`.split("\n").filter(Boolean).map(JSON.parse);
 
+export const playMatch = (game, file) =>
+  native("match", game, ..."--bot random --bot greedy --games 2 --db".split(" "), file);
+
 /** Every kind of record in the repository, with files that are none. */
 export function samples() {
   native("convert", `${source}/examples/club.pgn`, "--to", "wthor", "-o", "club.wtb");
-  native(
-    "match",
-    "othello",
-    "--bot",
-    "random",
-    "--bot",
-    "greedy",
-    "--games",
-    "4",
-    "--db",
-    "match.db",
-  );
+  playMatch("othello", "match.db");
   const stored = `${source}/tests/released/2467ad8/stored`;
   const server = `.read ${stored}/games.sql`;
   execFileSync("sqlite3", [`${project}/games.db`, server, "PRAGMA journal_mode = WAL"]);
