@@ -41,5 +41,16 @@ add_library(fmt::fmt ALIAS fmt)
 add_library(Libcsv::Libcsv ALIAS csv)
 add_library(Utf8proc::Utf8proc ALIAS utf8proc)
 
-# Binaryen 117, which comes with conda-forge's Emscripten, rejects a flag that higher levels pass.
+# Binaryen 117, which comes with conda-forge's Emscripten, rejects a flag that higher levels pass. So
+# shrink_wasm() runs it afterwards.
 add_link_options(-O1 -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+function(shrink_wasm target)
+  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+               reference-types sign-ext simd)
+  list(TRANSFORM features PREPEND --enable-)
+  set(file ${PROJECT_BINARY_DIR}/$<TARGET_FILE_BASE_NAME:${target}>.wasm)
+  add_custom_command(TARGET ${target} POST_BUILD
+                     COMMAND ${binaryen}/bin/wasm-opt -Os ${features} ${file} -o ${file} VERBATIM)
+endfunction()

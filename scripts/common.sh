@@ -99,6 +99,15 @@ need_emscripten() {
   export EMSCRIPTEN
 }
 
+# Usage: page_notices BUNDLED_PAGE FOLDER
+# Adds the licence notices of the page's libraries to the folder.
+page_notices() {
+  local module
+  for module in $(node -p "Object.keys(require('./$1/package.json').dependencies).join(' ')"); do
+    cp "$1/node_modules/$module"/LICENSE* "$2/$module"
+  done
+}
+
 # Configures and builds a preset, showing CMake's own output only when it fails.
 build() (
   cd "$root"

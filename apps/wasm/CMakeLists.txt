@@ -5,6 +5,7 @@ target_link_libraries(ludex_module PRIVATE ludex_service embind)
 target_link_options(ludex_module PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0)
+shrink_wasm(ludex_module)
 
 # command.js and command.wasm: the program itself, for Node.js and its real files.
 set(cli bots cards/cards command_line console contest/validate flags inputs judge main

@@ -6,6 +6,7 @@
 
 #include <thread>
 
+#include "platform/host.h"
 #include "platform/scratch_folder.h"
 
 namespace ludex {
@@ -105,9 +106,10 @@ Result<SqliteFile> SqliteFile::to_read(const Schema& schema, std::string path) {
     return Failure(in_file(path, {.message = fmt::format("it is not {}", schema.kind)}));
   SqliteFile file(schema, std::move(path));
   // Unless a server has its log open, even a reader would make the files for one.
-  const Status opened = head.ends_with('\2') && !*claimed ? file.turn_to_copy() : file.attempt([&] {
-    file.connect(file.path_, SQLite::OPEN_READONLY);
-  });
+  const bool wants_copy = !has_file_locks || (head.ends_with('\2') && !*claimed);
+  const Status opened =
+      wants_copy ? file.turn_to_copy()
+                 : file.attempt([&] { file.connect(file.path_, SQLite::OPEN_READONLY); });
   return opened.map([&] { return std::move(file); });
 }
 

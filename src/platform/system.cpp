@@ -11,9 +11,12 @@
 #include <ctime>
 #include <thread>
 
+#include "platform/host.h"
+
 namespace ludex {
 
 std::size_t available_cores() {
+  if (thread_limit == 1) return 1;
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
