@@ -39,6 +39,8 @@ void Api::answer(Call call) {
                        ? std::min(call.deadline, Clock::now() + *now->time_to_change)
                        : call.deadline;
   call.revision = now->revision;
+  // A hang-up is noticed late, so nobody need be there when it wakes. Who is will ask again.
+  call.request.query.emplace("away", "1");
   {
     const std::scoped_lock lock(mutex_);
     waiting_.emplace(now->number, std::move(call));

@@ -57,8 +57,6 @@ async function setHidden({ page }, value) {
     document.dispatchEvent(new Event("visibilitychange"));
   }, value);
   await asked;
-  // The server looks four times a second for waits that were given up.
-  if (value) await page.waitForTimeout(1000);
 }
 
 inviting(
@@ -180,8 +178,6 @@ inviting(
     await ada.page.getByRole("link", { name: "My games" }).click();
     await ada.presses("Delete");
     await ada.button("Delete for good").waitFor();
-    // The server looks four times a second for waits that were given up, as the lobby's was.
-    await ada.page.waitForTimeout(1000);
     const boris = await ada.join();
     await ada.presses("Delete for good");
     await ada.sees("The game has just changed");
