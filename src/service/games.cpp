@@ -18,7 +18,7 @@ constexpr Milliseconds time_between_tries{1000};
 
 Refusal unsaved(const StoreError& error) {
   return {cannot_store,
-          fmt::format("the server could not save that, so it does not count: {}", error.what())};
+          fmt::format("that could not be saved, so it does not count: {}", error.what())};
 }
 
 /// People change seats, and take their own options with them. A bot's opponent stays.
@@ -44,7 +44,7 @@ void require_turn(const Table& table, Seat seat, const char* otherwise) {
 
 Seat Games::Found::seat() const {
   if (!viewer()) throw Refusal(forbidden, "that link is only for watching");
-  return *viewer();
+  return is_shared() ? table.holder() : *viewer();
 }
 
 void Games::Found::apply(const Event& event) {
@@ -69,7 +69,7 @@ Sitting Games::sitting_of(const GameStore::Row& row) {
     const Plan plan = plan_from(row.setup);
     return {game_of(plan), plan, row.progress};
   } catch (const std::exception&) {
-    throw Refusal(damaged, fmt::format("game {} is damaged in the server's file", row.number));
+    throw Refusal(damaged, fmt::format("game {} is damaged where it is stored", row.number));
   }
 }
 
@@ -134,9 +134,9 @@ Games::Found Games::create(Plan plan, const Client& client, std::vector<GameStor
   return found;
 }
 
-Games::Glimpse Games::glimpse_of(const Found& found) {
+Games::Glimpse Games::glimpse_of(const Found& found, std::string_view lifted) {
   Json state{{"id", found.key.secret}};
-  state.update(found.state(found.viewer()));
+  state.update(found.is_shared() ? found.shared_state(lifted) : found.state(found.viewer()));
   if (found.is_stalled && state.contains("clock")) state["clock"]["running"] = {false, false};
   // It follows from what is seen alone, so that waiting for it to change tells no secret.
   const std::string stamp = fmt::format("{:x}", std::hash<Json>()(state));
@@ -157,10 +157,12 @@ Games::Glimpse Games::change(const Seated& seated, const std::function<void(Foun
     const int step = found.table.progress().steps[found.seat()];
     if (seated.step.value_or(step) != step)
       throw Refusal(conflict, "the game has moved on since that step");
+    if (found.is_shared() && found.keeps_secrets() && found.cover(seated.lifted))
+      throw Refusal(conflict, "the cover is up, so nobody can act");
     edit(found);
     if (!save(found)) continue;
     quota_.note_change(found.row.number, found.table.is_over());
-    return glimpse_of(found);
+    return glimpse_of(found, seated.lifted);
   }
 }
 
@@ -172,7 +174,7 @@ Json Games::list(const std::string& visitor, std::size_t from) {
     const std::optional<Response> failure = failure_of([&] {
       const Found found = find(key.secret);
       Json summary{{"id", key.secret}};
-      summary.update(found.summary(found.viewer()));
+      summary.update(found.is_shared() ? found.shared_summary() : found.summary(found.viewer()));
       json["games"].push_back(std::move(summary));
     });
     if (failure && failure->status != not_found) json["damaged"] = json.value("damaged", 0) + 1;
@@ -229,7 +231,7 @@ void Games::close(const std::string& id, const std::string& stamp) {
   const Seat seat = found.seat();
   if (!stamp.empty() && stamp != glimpse_of(found).stamp)
     throw Refusal(conflict, "the game has changed since it was shown");
-  if (found.plan.bot.empty() && found.plan.has_guest()) {
+  if (found.plan.is_remote() && found.plan.has_guest()) {
     found.apply({deed::Leave{}, seat});
     if (!save(found)) return close(id, stamp);
   }
@@ -242,13 +244,13 @@ void Games::close(const std::string& id, const std::string& stamp) {
   on_change_(found.row.number);
 }
 
-Games::Glimpse Games::look(const std::string& id, bool is_away) {
+Games::Glimpse Games::look(const std::string& id, bool is_away, std::string_view lifted) {
   const Found found = find(id);
   if (found.table.is_over()) quota_.note_change(found.row.number, true);
   const bool arrives = !is_away && found.viewer() && found.plan.base > 0 &&
                        found.plan.has_guest() && !found.is_stalled &&
                        found.table.progress().is_awaited[found.seat()];
-  return arrives ? act({id}, deed::Arrive{}) : glimpse_of(found);
+  return arrives ? act({id}, deed::Arrive{}) : glimpse_of(found, lifted);
 }
 
 Games::Glimpse Games::act(const Seated& seated, const Deed& deed) {
@@ -275,27 +277,27 @@ Games::Glimpse Games::reply(const Seated& seated) {
 
 Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
   return change(seated, [&](Found& found) {
-    const bool has_bot = !found.plan.bot.empty();
+    const bool is_remote = found.plan.is_remote();
     const Seat seat = found.seat();
     const auto is_agreed = [&] {
       return found.table.progress().asks_rematch == PerSeat<bool>{true, true};
     };
     if (const std::string& next = found.rematch_ids[seat]; is_agreed()) {
-      // A bot may be asked again, once the last rematch has begun or is gone.
-      if (store_.find(next) && (!has_bot || find(next).table.save().moves.empty())) return;
-      if (!has_bot) throw Refusal(conflict, "you have deleted the rematch of this game");
+      // With one key it may be asked for again, once the last rematch has begun or is gone.
+      if (store_.find(next) && (is_remote || find(next).table.save().moves.empty())) return;
+      if (is_remote) throw Refusal(conflict, "you have deleted the rematch of this game");
     }
     found.apply({deed::Rematch{true}, seat});
     // The first to ask draws both ids, so that a call which is tried again makes no second game.
-    if (found.rematch_ids[seat].empty() || has_bot) found.rematch_ids = {fresh_id(), fresh_id()};
+    if (found.rematch_ids[seat].empty() || !is_remote) found.rematch_ids = {fresh_id(), fresh_id()};
     found.rematch_visitors[seat] = found.key.visitor;
     if (!is_agreed()) return;
     const auto key_of = [&](Seat old, Seat next) -> GameStore::Key {
       return {found.rematch_ids[old], next, found.rematch_visitors[old]};
     };
     const auto keys =
-        has_bot ? std::vector{key_of(seat, seat)}
-                : std::vector{key_of(first_seat, second_seat), key_of(second_seat, first_seat)};
+        is_remote ? std::vector{key_of(first_seat, second_seat), key_of(second_seat, first_seat)}
+                  : std::vector{key_of(seat, seat)};
     if (!store_.find(keys.front().secret)) create(rematch_of(found.plan), client, keys);
   });
 }

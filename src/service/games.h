@@ -17,6 +17,7 @@ class Games {
   struct Seated {
     std::string id;
     std::optional<int> step;
+    std::string lifted;  ///< At one device, the last cover that the caller has lifted.
   };
 
   /// A game's state, with what it takes to wait for the next.
@@ -45,7 +46,7 @@ class Games {
   void close(const std::string& id, const std::string& stamp);
 
   /// A seat that is not away has the table before it, so the clocks need not wait for it.
-  Glimpse look(const std::string& id, bool is_away);
+  Glimpse look(const std::string& id, bool is_away, std::string_view lifted = {});
   Glimpse act(const Seated& seated, const Deed& deed);
   /// The bot makes one move, or all of its turn if some are hidden.
   Glimpse reply(const Seated& seated);
@@ -66,7 +67,9 @@ class Games {
     [[nodiscard]] std::optional<Seat> viewer() const {
       return key.role < watcher ? std::optional(seats.at(key.role)) : std::nullopt;
     }
-    /// It refuses a spectator.
+    /// Whether the key is that of two people at one device.
+    [[nodiscard]] bool is_shared() const { return plan.is_together && viewer(); }
+    /// The one who acts by the key. It refuses a spectator.
     [[nodiscard]] Seat seat() const;
     /// It refuses what the table objects to.
     void apply(const Event& event);
@@ -80,7 +83,7 @@ class Games {
   Found create(Plan plan, const Client& client, std::vector<GameStore::Key> keys);
   /// It begins again if another call comes between finding the game and saving it.
   Glimpse change(const Seated& seated, const std::function<void(Found&)>& edit);
-  static Glimpse glimpse_of(const Found& found);
+  static Glimpse glimpse_of(const Found& found, std::string_view lifted = {});
 
   GameStore& store_;
   Now now_;

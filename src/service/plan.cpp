@@ -35,7 +35,7 @@ const std::string& short_text(const JsonValue& json) {
 
 void read_bot(const JsonValue& json, Plan& plan) {
   const NamedBot bot = or_refuse(parse_bot(plan.bot = short_text(json)));
-  if (!bot.command.empty()) json.reject("the server runs no programs; choose a built-in bot");
+  if (!bot.command.empty()) json.reject("the page runs no programs; choose a built-in bot");
   if (bot.spec.budget.time > longest_thought || bot.spec.budget.iterations > most_iterations ||
       bot.spec.budget.depth > deepest_search) {
     json.reject(fmt::format("a bot may think for at most time={}, iterations={} or depth={}",
@@ -78,19 +78,26 @@ void read_person(const JsonValue& json, Seat seat, Plan& plan) {
   if (const JsonValue* own = json.find("own")) read_options(*own, seat, plan);
 }
 
+void read_guest(const JsonValue& json, Plan& plan) {
+  json.allow_keys({"name", "own"});
+  read_person(json, plan.guest(), plan);
+}
+
 void read_opponent(const JsonValue& json, Plan& plan) {
   const JsonValue* kind = json.find("opponent");
   const JsonValue* bot = json.find("bot");
   const JsonValue* clock = json.find("clock");
-  if (kind == nullptr || kind->choice({"bot", "person"}) == 0) {
+  if (kind == nullptr || kind->choice({"bot", "person", "together"}) == 0) {
     if (clock != nullptr) clock->reject("clocks are for games between two people");
     plan.bot = "best";
     if (bot != nullptr) read_bot(*bot, plan);
     return;
   }
   if (bot != nullptr) bot->reject("a game between two people has no bot");
-  plan.invitation = fresh_id();
+  plan.is_together = kind->text() == "together";
+  if (!plan.is_together) plan.invitation = fresh_id();
   if (clock == nullptr) return;
+  if (plan.is_together) clock->reject("a game at one device has no clocks");
   clock->allow_keys({"seconds", "increment"});
   plan.base = std::llround(1000 * clock->at("seconds").real(0.1, longest_clock));
   if (const JsonValue* more = clock->find("increment"))
@@ -99,10 +106,16 @@ void read_opponent(const JsonValue& json, Plan& plan) {
 
 }  // namespace
 
-std::string stored_text(const Plan& plan) { return nlohmann::json(plan).dump(); }
+std::string stored_text(const Plan& plan) {
+  nlohmann::json stored = plan;
+  if (plan.is_together) stored["is_together"] = true;
+  return stored.dump();
+}
 
 Plan plan_from(const std::string& stored) {
-  Plan plan = nlohmann::json::parse(stored);
+  const auto json = nlohmann::json::parse(stored);
+  Plan plan = json;
+  plan.is_together = json.value("is_together", false);
   if (plan.host != first_seat && plan.host != second_seat) throw std::range_error("no seat");
   return plan;
 }
@@ -118,8 +131,8 @@ Plan read_plan(const Request& request, const GameOptions& servers_options,
                const std::function<SharedGame(const Plan&)>& make_game) {
   Plan plan{.seed = fresh_seed()};
   request.read_body([&](const JsonValue& json) {
-    json.allow_keys(
-        {"game", "bot", "seat", "seed", "options", "position", "opponent", "name", "own", "clock"});
+    json.allow_keys({"game", "bot", "seat", "seed", "options", "position", "opponent", "name",
+                     "own", "clock", "guest"});
     std::vector<std::string> names;
     for (const GameType& type : game_types()) names.emplace_back(type.name);
     plan.game = names[json.at("game").choice(names)];
@@ -146,15 +159,16 @@ Plan read_plan(const Request& request, const GameOptions& servers_options,
     plan.host = seat != nullptr ? seat->integer(1, 2) - 1 : customs.persons_seat;
     if (!plan.bot.empty()) plan.names[plan.guest()] = parse_bot(plan.bot)->name;
     read_person(json, opponent(plan.guest()), plan);
+    if (plan.is_together)
+      read_guest(json.at("guest"), plan);
+    else if (const JsonValue* guest = json.find("guest"))
+      guest->reject("only a game at one device begins with its guest");
   });
   return plan;
 }
 
 void read_guest(const Request& request, Plan& plan) {
-  request.read_body([&](const JsonValue& json) {
-    json.allow_keys({"name", "own"});
-    read_person(json, plan.guest(), plan);
-  });
+  request.read_body([&](const JsonValue& json) { read_guest(json, plan); });
 }
 
 GameOptions options_of(const Plan& plan) {

@@ -29,9 +29,12 @@ struct Plan {
   std::int64_t begun = 0;  ///< In milliseconds since 1970.
   std::string invitation;  ///< Empty once it is used.
   std::string watch;
+  bool is_together = false;  ///< Two people at one device. A stored plan may lack it.
 
   [[nodiscard]] Seat guest() const { return opponent(seats.at(host)); }
   [[nodiscard]] bool has_guest() const { return invitation.empty(); }
+  /// Two people with a device and a key each. Any other game has one key.
+  [[nodiscard]] bool is_remote() const { return bot.empty() && !is_together; }
 };
 
 std::string stored_text(const Plan& plan);

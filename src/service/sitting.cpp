@@ -23,7 +23,8 @@ Terms terms_of(const Plan& plan, const State& start) {
   Terms terms{{{{plan.names[first_seat]}, {plan.names[second_seat]}}},
               GameClock(time),
               header_from(start),
-              plan.bot.empty()};
+              plan.is_remote(),
+              plan.is_together};
   if (!plan.bot.empty()) terms.sitters[plan.guest()].kind = Sitter::Kind::bot;
   if (!plan.has_guest()) terms.sitters[plan.guest()].kind = Sitter::Kind::nobody;
   std::vector<Tag>& tags = terms.header.tags;
@@ -106,10 +107,43 @@ Json Sitting::state(std::optional<Seat> viewer) const {
 
   const State seen = table.seen_by(*viewer);
   game.write_scene(seen.view(*viewer), json["scene"]);
-  json["watch"] = plan.watch;
-  json["asks_rematch"] = progress.asks_rematch;
-  if (progress.asks_rematch == PerSeat<bool>{true, true}) json["rematch"] = rematch_ids[*viewer];
-  if (progress.is_deserted) json["is_deserted"] = true;
+  add_offers(*viewer, json);
+  return json;
+}
+
+void Sitting::add_offers(Seat seat, Json& state) const {
+  const Progress& progress = table.progress();
+  state["watch"] = plan.watch;
+  state["asks_rematch"] = progress.asks_rematch;
+  if (progress.asks_rematch == PerSeat<bool>{true, true}) state["rematch"] = rematch_ids[seat];
+  if (progress.is_deserted) state["is_deserted"] = true;
+}
+
+std::optional<std::string> Sitting::cover(std::string_view lifted) const {
+  const State& whole = table.state();
+  if (whole.game().customs().secrecy == Secrecy::none) return std::nullopt;
+  // The last reveal waits for both to look, but only on the page that has played up to it.
+  if (table.is_over() && (lifted.empty() || whole.to_move())) return std::nullopt;
+  const std::string name = table.is_over() ? "end" : std::to_string(table.progress().handovers);
+  return name == lifted ? std::nullopt : std::optional(name);
+}
+
+Json Sitting::shared_summary() const {
+  Json json = summary(std::nullopt);
+  json["holder"] = seat_number(table.holder());
+  return json;
+}
+
+Json Sitting::shared_state(std::string_view lifted) const {
+  const std::optional<std::string> up = cover(lifted);
+  Json json = state(up || table.is_over() ? std::nullopt : std::optional(table.holder()));
+  json["holder"] = seat_number(table.holder());
+  json["has_record"] = !keeps_secrets();
+  add_offers(table.holder(), json);
+  if (up)
+    json["cover"] = *up;
+  else
+    json["step"] = table.progress().steps[table.holder()];
   return json;
 }
 

@@ -20,6 +20,7 @@ struct Progress {
   bool has_ended_early = false;
   /// How many changes each seat has seen. Its rival's hidden moves are none.
   PerSeat<int> steps{};
+  std::size_t handovers = 0;  ///< Of a shared screen, which begins with the first seat.
 
   PerSeat<bool> is_awaited{};    ///< It has yet to arrive.
   std::size_t untimed = 0;       ///< The first moves, which came before the clocks started.
@@ -40,9 +41,9 @@ struct Progress {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, moves, early_moves, has_ended_early,
-                                                steps, is_awaited, untimed, left, since, resigned,
-                                                out_of_time, forfeited, fault, errors, asks_undo,
-                                                asked_undo, was_undo_granted, asks_rematch,
-                                                is_deserted)
+                                                steps, handovers, is_awaited, untimed, left, since,
+                                                resigned, out_of_time, forfeited, fault, errors,
+                                                asks_undo, asked_undo, was_undo_granted,
+                                                asks_rematch, is_deserted)
 
 }  // namespace ludex

@@ -11,7 +11,9 @@ bool is_all_shown(const State& state) { return state.shown().size() == state.his
 
 }  // namespace
 
-Table::Table(State start, Terms terms) : state_(std::move(start)), terms_(std::move(terms)) {}
+Table::Table(State start, Terms terms) : state_(std::move(start)), terms_(std::move(terms)) {
+  pass_screen();
+}
 
 Result<Table> Table::load(State start, Terms terms, Progress saved) {
   Table table(std::move(start), std::move(terms));
@@ -64,7 +66,12 @@ Table::Applied Table::apply(const Event& event, Instant now) {
   if (!has_started()) progress_.untimed = made_.size();
   // If both flags were down, this one's move has left the other to lose.
   run_clocks(now);
+  pass_screen();
   return applied;
+}
+
+void Table::pass_screen() {
+  if (terms_.shares_screen && !is_over() && !may_move(holder())) ++progress_.handovers;
 }
 
 std::optional<Table::Instant> Table::next_flag() const {
@@ -174,8 +181,9 @@ Table::Applied Table::take(Seat seat, const deed::Move& move) {
 }
 
 std::size_t Table::last_choice_of(Seat seat) const {
+  const bool is_anyones = terms_.shares_screen && secrecy_ == Secrecy::none;
   for (std::size_t index = made_.size(); index-- > 0;) {
-    if (made_[index].seat == seat && made_[index].is_choice) return index;
+    if ((is_anyones || made_[index].seat == seat) && made_[index].is_choice) return index;
   }
   return made_.size();
 }
@@ -183,7 +191,8 @@ std::size_t Table::last_choice_of(Seat seat) const {
 Table::Applied Table::may_take_back(Seat seat) const {
   const bool has_none =
       is_early(seat) ? progress_.early_moves.empty() : last_choice_of(seat) == made_.size();
-  if (has_none || early_end() || (terms_.is_remote && is_over()) || progress_.asks_undo != no_seat)
+  if (has_none || early_end() || (is_between_people() && is_over()) ||
+      progress_.asks_undo != no_seat)
     return object("there is nothing to take back");
   if (is_early(seat) ? progress_.has_ended_early
                      : imposed_ + last_choice_of(seat) < state_.settled())
@@ -258,7 +267,8 @@ Table::Applied Table::take(Seat seat, deed::Rematch wish) {
     return wish.is_wanted ? Applied() : object("the rematch has already begun");
   if (wish.is_wanted && progress_.is_deserted) return object("the other player has left this game");
   progress_.asks_rematch[seat] = wish.is_wanted;
-  if (is_bot(opponent(seat))) progress_.asks_rematch[opponent(seat)] = wish.is_wanted;
+  if (is_bot(opponent(seat)) || terms_.shares_screen)
+    progress_.asks_rematch[opponent(seat)] = wish.is_wanted;
   return {};
 }
 

@@ -22,6 +22,9 @@ struct Terms {
   /// Two people have a screen each. They play a simultaneous turn at the same time, need each
   /// other's consent to take back a move that has been seen, and gain the increment by the turn.
   bool is_remote = false;
+  /// Two people pass one screen between them. Whoever ends a simultaneous turn begins the next, so
+  /// that it changes hands once in each. If nothing is secret, either takes back the last move.
+  bool shares_screen = false;
 };
 
 /// One game in progress, for the terminal, the arena and the service alike. It is a value, and
@@ -56,10 +59,12 @@ class Table {
   }
 
   [[nodiscard]] bool is_over() const { return early_end() || !state_.to_move(); }
-  /// Both, in a simultaneous turn between remote people.
+  /// Both, in a simultaneous turn between two people.
   [[nodiscard]] PerSeat<bool> movers() const {
     return {may_move(first_seat), may_move(second_seat)};
   }
+  /// Who has a shared screen, or had it at the end. They keep it for as long as they may move.
+  [[nodiscard]] Seat holder() const { return seats[progress_.handovers % seats.size()]; }
   /// None unless the seat is a mover.
   [[nodiscard]] std::vector<std::string> moves(Seat seat) const;
   /// Unless the seat has made a choice that has taught nobody a secret.
@@ -91,6 +96,7 @@ class Table {
   Applied take(Seat seat, deed::Leave leave);
 
   void run_clocks(Instant now);
+  void pass_screen();
   Status play(std::string_view move);
   Applied take_back(Seat seat);
   /// For the seat, and for the other too if that has seen a change.
@@ -99,8 +105,9 @@ class Table {
   [[nodiscard]] std::optional<Stated> early_end() const;
   [[nodiscard]] bool is_full() const;
   [[nodiscard]] bool has_started() const { return progress_.is_awaited == PerSeat<bool>{}; }
+  [[nodiscard]] bool is_between_people() const { return terms_.is_remote || terms_.shares_screen; }
   [[nodiscard]] bool is_simultaneous() const {
-    return terms_.is_remote && secrecy_ == Secrecy::moves;
+    return is_between_people() && secrecy_ == Secrecy::moves;
   }
   /// Whether the seat plays its turn before the rules have come to it.
   [[nodiscard]] bool is_early(Seat seat) const;
