@@ -1,13 +1,20 @@
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Wishes } from "./api";
+import type { Options, Wishes } from "./api";
 import type { Session } from "./play/session";
 import type { Option } from "./ui";
 import type { GameState, PerSeat, Seat } from "./wire";
 
+export type Opponent = "bot" | "together" | "person";
+
+export interface SetupWishes extends Wishes {
+  /** At one device, the second person's `own`. */
+  guestsOwn?: Options;
+}
+
 export interface SetupProps<Choices> {
   choices: Choices;
   /** Wraps a game's own fields in the form that starts or joins it. */
-  form: (wishes: Wishes, fields: ComponentChildren, isReady?: boolean) => ComponentChildren;
+  form: (wishes: SetupWishes, fields: ComponentChildren, isReady?: boolean) => ComponentChildren;
 }
 
 export interface TableProps<Scene> {
@@ -31,10 +38,17 @@ export interface Game<Scene, Choices> {
   /** The rule that matters now, for someone's first game. */
   lesson: (state: GameState<Scene>) => string;
   bots: Option<string>[];
+  /** What the two seats are called. */
+  seats: PerSeat<string>;
   Emblem: ComponentType<{ choices: Choices }>;
-  Setup: ComponentType<SetupProps<Choices> & { isWithFriend: boolean }>;
+  Setup: ComponentType<SetupProps<Choices> & { opponent: Opponent }>;
   /** What the host has chosen, and what is left for the guest to choose. */
   Joining: ComponentType<SetupProps<Choices> & { seat: Seat; options: Record<string, string> }>;
+  /** What each of two people at one device chooses unseen by the other, if anything. */
+  secret?: {
+    noun: string;
+    Choice: ComponentType<SetupProps<Choices> & { person: string; options: Options }>;
+  };
   Table: ComponentType<TableProps<Scene>>;
   Replay: ComponentType<ReplayProps<Scene>>;
   /** The number of the last step of a replay. */

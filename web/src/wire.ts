@@ -103,7 +103,7 @@ export interface VelmarDetail {
 export interface GameSummary {
   id: string;
   game: string;
-  /** Null for a spectator. */
+  /** Null for a spectator. At one device it is the holder's, but null under a cover, at the end and in a list. */
   seat: Seat | null;
   bot: string | null;
   players: PerSeat<string>;
@@ -113,6 +113,8 @@ export interface GameSummary {
   turn: "you" | "bot" | "opponent" | null;
   /** While the other seat is free. */
   invitation?: string;
+  /** Only between two people at one device: who is to have it, or had it last. */
+  holder?: Seat;
   verdict?: Verdict;
 }
 
@@ -142,6 +144,8 @@ export interface GameState<Scene = AnyScene> extends GameSummary {
   watch?: string;
   is_deal_chosen?: true;
   clock?: Clock;
+  /** At one device, the cover that is up. A request that names it as `lifted` gets what is under it. */
+  cover?: string;
   scene: Scene;
 }
 

@@ -9,6 +9,7 @@ const [bundle] = buildSync({
   entryPoints: [source],
   bundle: true,
   format: "esm",
+  define: { LUDEX_SITE: "false" },
   write: false,
 }).outputFiles;
 const { next, opening } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
@@ -83,6 +84,28 @@ test("the bot replies after a pause, and a spectator never asks it to", () => {
   assert.deepEqual(replying.phase.command, { kind: "reply", step: 1 });
   assert.equal(after(replying, refused(409)).refusal, "");
   assert.equal(after(seated, answered({ seat: null, turn: "bot" })).phase.name, "watching");
+});
+
+test("a full store is told and leaves the game as it was, until a command is taken", () => {
+  const full = after(sending, refused(507));
+  assert.deepEqual([full.known, full.refusal, full.isCutOff], [seated.known, "no", false]);
+  const stuck = after(
+    sending,
+    answered({ turn: "bot" }),
+    due,
+    refused(507),
+    answered({ turn: "bot" }),
+  );
+  assert.equal(stuck.refusal, "no");
+  assert.equal(after(stuck, due, answered({ step: 1 })).refusal, "");
+});
+
+test("only the cover that is up is lifted, and not the next one", () => {
+  const covered = after(opening(false), answered({ seat: null, cover: "0" }));
+  assert.equal(covered.lifted, null);
+  const lifting = after(covered, { type: "lifted" });
+  assert.deepEqual([lifting.phase.name, lifting.lifted], ["looking", "0"]);
+  assert.equal(after(lifting, answered(), commanded(move), answered({ cover: "1" })).lifted, "0");
 });
 
 test("a hint is for its step, and a lost one is dropped", () => {

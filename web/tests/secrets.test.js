@@ -169,3 +169,61 @@ test("Roshambo hides a throw, whoever makes it first", async () => {
     await twins.compare();
   }
 });
+
+/** Twins at one device, in which Ada's choices differ. */
+async function seatTogether(plan, owns) {
+  const people = { opponent: "together", seat: 1, name: "Ada", guest: { name: "Boris" } };
+  const games = [];
+  for (const own of owns)
+    games.push(await call("POST", "games", { ...plan, ...people, seed: 1, own }));
+  return games;
+}
+
+const under = ({ id, cover }, action, body) =>
+  call(action ? "POST" : "GET", `games/${id}${action ? `/${action}` : ""}?lifted=${cover}`, body);
+
+/** Nothing tells them apart while the cover is up, nor under it if it is for Boris. */
+async function compareCovers(twins) {
+  const seenIn = async (game) => {
+    const { games } = await call("GET", "games");
+    return [
+      plain(games.find(({ id }) => id === game.id)),
+      await answersTo(game.id),
+      await answersTo(game.watch),
+      plain(await under({ ...game, id: game.watch })),
+      game.holder === 2 && plain(await under(game)),
+    ];
+  };
+  assert.deepEqual(await seenIn(twins[0]), await seenIn(twins[1]));
+}
+
+for (const order of ["fixed", "alternating", "simultaneous"]) {
+  test(`at one device, the cover hides Velmar in the ${order} order`, async () => {
+    let twins = await seatTogether({ game: "velmar", options: { order } }, decks);
+    const pick = chooser(1);
+    let secrets = 0;
+    while (!twins[0].verdict) {
+      await compareCovers(twins);
+      const [first, second] = await Promise.all(twins.map((game) => under(game)));
+      secrets += Number(plain(first) !== plain(second));
+      const move = pick(first.moves.filter((one) => second.moves.includes(one)));
+      for (const game of twins) assert.equal((await under(game, "move", { move })).status, 200);
+      twins = await Promise.all(twins.map(call.look));
+    }
+    assert.ok(secrets > 0, "the twins never differed");
+  });
+}
+
+test("at one device, the cover hides a throw, and the one before it lifts nothing", async () => {
+  const twins = await seatTogether({ game: "roshambo" }, [{}, {}]);
+  const thrown = [
+    await under(twins[0], "move", { move: "rock" }),
+    await under(twins[1], "move", { move: "paper" }),
+  ];
+  assert.equal(plain(thrown[0]), plain(thrown[1]));
+  await compareCovers(thrown);
+  assert.equal((await under(twins[0])).seat, null);
+  for (const [action, body] of [["move", { move: "rock" }], ["undo"], ["resign"]])
+    assert.match((await under(twins[0], action, body)).error.message, /the cover is up/);
+  assert.equal((await under(thrown[0], "undo")).status, 409);
+});

@@ -152,6 +152,47 @@ test("a game between two people", async () => {
   await ask("GET games");
 });
 
+for (const plan of plans.slice(0, 4)) {
+  test(`a whole game at one device, and its rematch: ${JSON.stringify(plan)}`, async () => {
+    let state = await ask("POST games", {
+      body: { ...plan, opponent: "together", guest: { name: "Boris" } },
+    });
+    const { id } = state;
+    let query;
+    await ask("GET games");
+    while (state.turn || state.cover) {
+      if (state.cover)
+        state = await ask("GET games/*", { id, query: (query = { lifted: state.cover }) });
+      else state = await ask("POST games/*/move", { id, query, body: { move: state.moves[0] } });
+    }
+    await ask("POST review", { body: await ask("GET games/*/record", { id }) });
+    const { rematch } = await ask("POST games/*/rematch", {
+      id,
+      query,
+      body: { step: state.step },
+    });
+    assert.deepEqual(
+      (await ask("GET games/*", { id: rematch })).players,
+      state.players.toReversed(),
+    );
+  });
+}
+
+test("a game at one device needs its guest, and has no clocks", async () => {
+  const body = { game: "othello", opponent: "together", guest: {} };
+  for (const [change, message] of [
+    [{ guest: undefined }, /guest/],
+    [{ guest: { seat: 1 } }, /seat/],
+    [{ clock: { seconds: 60 } }, /no clocks/],
+    [{ bot: "random" }, /no bot/],
+    [{ opponent: "person" }, /only a game at one device/],
+  ])
+    assert.match(
+      (await ask("POST games", { body: { ...body, ...change } }, 400)).error.message,
+      message,
+    );
+});
+
 test("files and studies", async () => {
   const study = {
     as: "sgf",

@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { of, other } from "../api";
 import { LeadChart } from "../chart";
-import type { Game, ReplayProps, SetupProps, TableProps } from "../game";
-import { isRivalDone, namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";
+import type { Game, Opponent, ReplayProps, SetupProps, TableProps } from "../game";
+import { isRivalDone, isTogether, namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";
 import { useStored } from "../storage";
 import { Button, classes, Glyph, Picker } from "../ui";
 import type { GameState, PerSeat, RoshamboChoices, RoshamboScene, Seat, Words } from "../wire";
 
 const throws = ["rock", "paper", "scissors"] as const;
+const seats: PerSeat<string> = ["Player 1", "Player 2"];
 const english: Words = { rock: "Rock", paper: "Paper", scissors: "Scissors" };
 const glyphs: Words = {
   rock: "M6 30l5-15 13-7 14 6 5 16-8 10H15zM11 15l11 8 16-9M22 23l-2 9 15 8M20 32 6 30",
@@ -65,11 +67,15 @@ function Showdown({ scene, played, near, names, words, children }: RoundProps) {
   );
 }
 
-function useLanguage({ languages }: RoshamboChoices) {
-  const [code, setCode] = useStored("roshambo.language", "en");
+function useLanguage(
+  { languages }: RoshamboChoices,
+  label = "Language of the throws",
+  key = "roshambo.language",
+) {
+  const [code, setCode] = useStored(key, "en");
   const field = (
     <label class="field">
-      Language of the throws
+      {label}
       <select value={code} onChange={(event) => setCode(event.currentTarget.value)}>
         {languages.map((language) => (
           <option key={language.code} value={language.code}>
@@ -84,6 +90,10 @@ function useLanguage({ languages }: RoshamboChoices) {
 
 function remark(state: GameState<RoshamboScene>): string {
   if (state.verdict || state.bot || !state.seat) return "";
+  if (isTogether(state))
+    return isRivalDone(state)
+      ? `${rivalAt(state)} has thrown. Your throw, ${of(state.players, state.seat)}.`
+      : `Your throw, ${of(state.players, state.seat)}. ${rivalAt(state)} must not see it.`;
   if (isRivalDone(state)) return `${rivalAt(state)} has thrown, and waits for you.`;
   return state.turn === "you"
     ? "Choose your throw."
@@ -95,6 +105,12 @@ function Table({ session }: TableProps<RoshamboScene>) {
   const { scene, seat, verdict } = state;
   const words = scene.words ?? [english, english];
   const played = scene.winners.length;
+  // A mouse's pointer stays on the throw that it has made, so each holder gets an order of their own.
+  const [shift] = useState(() =>
+    isTogether(state) && matchMedia("(pointer: fine)").matches
+      ? Math.floor(Math.random() * throws.length)
+      : 0,
+  );
   return (
     <section class="panel roshambo-table">
       <h2 aria-live="polite">
@@ -103,13 +119,13 @@ function Table({ session }: TableProps<RoshamboScene>) {
       <Showdown
         scene={scene}
         played={played}
-        near={nearSeat(state)}
+        near={isTogether(state) ? 1 : nearSeat(state)}
         names={namesAt(state)}
         words={words}
       >
         {seat && !verdict && (
           <div class="throws" role="group" aria-label="Your throw">
-            {throws.map((name) => (
+            {[...throws.slice(shift), ...throws.slice(0, shift)].map((name) => (
               <Button
                 key={name}
                 class={`throw ${name}`}
@@ -129,19 +145,26 @@ function Table({ session }: TableProps<RoshamboScene>) {
   );
 }
 
-function Setup({
-  choices,
-  form,
-  isWithFriend,
-}: SetupProps<RoshamboChoices> & { isWithFriend: boolean }) {
+function Setup({ choices, form, opponent }: SetupProps<RoshamboChoices> & { opponent: Opponent }) {
   const [rounds, setRounds] = useStored("roshambo.rounds", "10");
-  const { language, field } = useLanguage(choices);
+  const isShared = opponent === "together";
+  const { language, field } = useLanguage(
+    choices,
+    isShared ? `Language of ${seats[0]}` : undefined,
+  );
+  const second = useLanguage(choices, `Language of ${seats[1]}`, "roshambo.language.second");
+  const wishes = {
+    bot: { options: { rounds, language } },
+    person: { options: { rounds }, own: { language } },
+    together: { options: { rounds }, own: { language }, guestsOwn: { language: second.language } },
+  };
   const lengths = ["3", "10", "30", "100"].map((value) => ({ value, label: value }));
   return form(
-    isWithFriend ? { options: { rounds }, own: { language } } : { options: { rounds, language } },
+    wishes[opponent],
     <>
       <Picker legend="Rounds" options={lengths} value={rounds} onChange={setRounds} />
       {field}
+      {isShared && second.field}
     </>,
   );
 }
@@ -200,6 +223,7 @@ export const roshambo: Game<RoshamboScene, RoshamboChoices> = {
     { value: "greedy", label: "Counter", detail: "Answers your favourite" },
     { value: "best", label: "Mind reader", detail: "Finds your patterns" },
   ],
+  seats,
   Emblem: () => (
     <>
       {throws.map((name) => (

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call } from "../api";
+import { call, isSite } from "../api";
 import type { SetupProps } from "../game";
 import { games } from "../games";
 import { Button, counted, Problem } from "../ui";
-import { Link } from "./link";
+import { ForeignLink, Link } from "./link";
 import { openTable, useName } from "./opening";
 import { Introduction } from "./setup";
 
-export function JoinPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
+function Invitation({ id, choices }: { id: string; choices: Record<string, unknown> }) {
   const { value: invitation, problem } = useAnswer(id, () => call("GET invitations/*", { id }));
   const [playsBoth, setPlaysBoth] = useState(false);
   const { name, field } = useName();
@@ -85,3 +85,5 @@ export function JoinPage({ id, choices }: { id: string; choices: Record<string, 
     </Introduction>
   );
 }
+
+export const JoinPage = isSite ? () => <ForeignLink what="Joining a game" /> : Invitation;

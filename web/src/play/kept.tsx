@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, of, other, statusOf } from "../api";
+import { call, isSite, of, other, statusOf } from "../api";
 import { games } from "../games";
 import { Button, counted, Problem } from "../ui";
 import type { GameState, GameSummary } from "../wire";
 import { downloadGame, openTable, reviewGame } from "./opening";
-import { headline, nearSeat } from "./words";
+import { headline, isTogether, nearSeat } from "./words";
 
 function standing(game: GameSummary): string {
   if (game.invitation) return "The invitation is open";
   if (game.verdict) return headline(game);
+  if (game.holder) return `${of(game.players, game.holder)} to move`;
   return game.turn === "opponent" ? "Their move" : "Your move";
 }
 
@@ -39,12 +40,18 @@ function Row({ listed, onDeleted }: { listed: GameSummary; onDeleted: () => void
   };
   const kind = games.find(({ name }) => name === game.game);
   const rival = of(game.players, other(nearSeat(game)));
-  const isContested = !game.verdict && !game.bot && !game.invitation;
+  const isContested = !game.verdict && !game.bot && !game.invitation && !isTogether(game);
   return (
     <li class="panel">
       <div>
         <strong>
-          {kind?.title} against <bdi>{rival || "a friend"}</bdi>
+          {kind?.title}
+          {isTogether(game) && (
+            <>
+              : <bdi>{game.players[0]}</bdi>
+            </>
+          )}{" "}
+          against <bdi>{rival || "a friend"}</bdi>
         </strong>
         <small>
           {standing(game)} ·{" "}
@@ -106,7 +113,7 @@ export function KeptGamesPage() {
       <Problem message={problem} onRetry={retry} />
       {value?.damaged && (
         <Problem
-          message={`${counted(value.damaged, "game")} of yours cannot be shown: the server's file is damaged there.`}
+          message={`${counted(value.damaged, "game")} of yours cannot be shown: ${isSite ? "this browser's store" : "the server's file"} is damaged there.`}
         />
       )}
       {value?.games.length === 0 && !value.damaged && (

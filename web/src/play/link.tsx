@@ -24,6 +24,29 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
+/** In the static site, which no other device can reach. */
+export function NeedsServer({ what }: { what: string }) {
+  return (
+    <p class="soft">
+      {what} over the network needs <code>ludex serve</code>. This page has no server, and its games
+      stay in this browser.
+    </p>
+  );
+}
+
+/** What the static site makes of a link to a server's game. */
+export function ForeignLink({ what }: { what: string }) {
+  return (
+    <section class="panel lobby">
+      <h2>This link does not work here</h2>
+      <NeedsServer what={what} />
+      <p>
+        Ask for the link with the address of that server, or <a href="#">play at this device</a>.
+      </p>
+    </section>
+  );
+}
+
 /** An address in this server for someone else, to copy or to scan. */
 export function Link({ label, route }: { label: string; route: string }) {
   const { value } = useAnswer("", () => call("GET server"));

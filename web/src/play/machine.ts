@@ -3,6 +3,7 @@
 //
 //   looking ──answered──▶ watching, resting or pausing ──due──▶ looking (or sending the bot's reply)
 //   any of them ──commanded──▶ sending ──answered──▶ as above;  ──refused──▶ looking
+//   any without a command ──lifted──▶ looking, under the cover
 //   any request ──lost──▶ reconnecting ──due──▶ sending the kept command again, or looking
 import { of } from "../api";
 import type { AnyScene, GameState } from "../wire";
@@ -43,6 +44,8 @@ export interface Screen {
   phase: Phase;
   known: Known | null;
   hint: { step: number; move: string } | null;
+  /** At one device, the last cover that was lifted here. */
+  lifted: string | null;
   isHidden: boolean;
   /** From a lost request until the next answer. */
   isCutOff: boolean;
@@ -59,12 +62,13 @@ export type Report =
 export type Event =
   | (Report & { of: Phase })
   | { type: "commanded"; command: Command }
-  | { type: "hidden" | "shown" | "offline" | "online" };
+  | { type: "lifted" | "hidden" | "shown" | "offline" | "online" };
 
 export const opening = (isHidden: boolean): Screen => ({
   phase: { name: "looking" },
   known: null,
   hint: null,
+  lifted: null,
   isHidden,
   isCutOff: false,
   refusal: "",
@@ -92,6 +96,7 @@ function sceneBeforeReply(
   command?: Command,
 ): AnyScene | null {
   if (!known || command?.kind === "undo") return null;
+  if (known.state.cover) return known.state.scene;
   if (command?.kind === "move")
     return state.turn !== "you" || !state.can_undo ? known.state.scene : null;
   return known.beforeReply ?? (state.step === known.state.step ? null : known.state.scene);
@@ -108,7 +113,7 @@ function answered(screen: Screen, state: GameState, heardAt: number): Screen {
     phase: idlePhase(state, screen.isHidden),
     known: { state, heardAt, beforeReply: sceneBeforeReply(known, state, command) },
     isCutOff: false,
-    refusal: screen.isCutOff ? "" : screen.refusal,
+    refusal: screen.isCutOff || command ? "" : screen.refusal,
   };
 }
 
@@ -148,6 +153,14 @@ export function next(screen: Screen, event: Event): Screen {
       return {
         ...screen,
         phase: { name: "sending", command: event.command, isRepeat: false },
+        refusal: "",
+      };
+    case "lifted":
+      if (commandIn(phase)) return screen;
+      return {
+        ...screen,
+        phase: { name: "looking" },
+        lifted: screen.known?.state.cover ?? screen.lifted,
         refusal: "",
       };
     case "answered":

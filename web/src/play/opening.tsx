@@ -37,19 +37,30 @@ export const reviewGame = async (game: GameSummary): Promise<void> =>
 export const downloadGame = async (game: GameSummary): Promise<void> =>
   download(`${game.game}.jsonl`, await recordOf(game));
 
-export function useName() {
-  const [name, setName] = useStored("name", "");
-  const field = (
+export function NameField({
+  label,
+  name,
+  onChange,
+}: {
+  label: string;
+  name: string;
+  onChange: (name: string) => void;
+}) {
+  return (
     <label class="field">
-      Your name
+      {label}
       <input
         type="text"
         autocomplete="nickname"
         maxLength={40}
         value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </label>
   );
-  return { name, field };
+}
+
+export function useName() {
+  const [name, setName] = useStored("name", "");
+  return { name, field: <NameField label="Your name" name={name} onChange={setName} /> };
 }

@@ -1,18 +1,19 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, of, other } from "../api";
+import { call, isSite, of, other } from "../api";
 import type { AnyGame } from "../game";
 import { games } from "../games";
 import { ofBrowser, ofTab, ofTabAlone, useStored } from "../storage";
 import { Button, Confirmed, Problem } from "../ui";
 import type { GameState } from "../wire";
+import { Cover } from "./cover";
 import { Clocks, Lobby, Notice, Notices } from "./friend";
-import { Link } from "./link";
+import { ForeignLink, Link } from "./link";
 import { commandIn, type Screen } from "./machine";
 import { downloadGame, reviewGame, seatKey } from "./opening";
 import { useSession, type Session } from "./session";
 import { Rules, SetupPage } from "./setup";
-import { tabNews } from "./words";
+import { isPlayer, isTogether, tabNews } from "./words";
 
 interface ToolbarProps {
   game: AnyGame;
@@ -23,17 +24,21 @@ interface ToolbarProps {
 function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps) {
   const { attempt, problem } = useAttempt();
   const { seat, players } = state;
-  const isOver = state.turn === null;
+  // A cover keeps the end to itself too.
+  const isOver = state.turn === null && !state.cover;
+  const isShared = isTogether(state);
   return (
     <>
       <div class="toolbar">
         <h1>
           {game.title}{" "}
           <small>
-            {seat ? `against ${of(players, other(seat))}` : `${players[0]} against ${players[1]}`}
+            {seat && !isShared
+              ? `against ${of(players, other(seat))}`
+              : `${players[0]} against ${players[1]}`}
           </small>
         </h1>
-        {state.has_record && (
+        {state.has_record && !state.cover && (
           <Button class="button quiet" onClick={attempt(() => downloadGame(state))}>
             Download
           </Button>
@@ -45,13 +50,14 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
         )}
         {seat && !isOver && (
           <Confirmed
+            key={seat}
             label="Resign"
-            yes="Give up"
+            yes={isShared ? `${of(players, seat)} gives up` : "Give up"}
             no="Keep playing"
             onConfirm={() => act({ kind: "resign" })}
           />
         )}
-        {seat && isOver && (state.rematch || !state.is_deserted) && (
+        {isPlayer(state) && isOver && (state.rematch || !state.is_deserted) && (
           <Button
             class="button primary"
             isOnce
@@ -61,7 +67,7 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
             Rematch
           </Button>
         )}
-        {seat && (isOver || !state.clock) && (
+        {isPlayer(state) && (isOver || !state.clock) && (
           <Button class="button quiet" isOnce onClick={onNew}>
             New game
           </Button>
@@ -75,7 +81,7 @@ function Toolbar({ game, session: { state, act, isBusy }, onNew }: ToolbarProps)
 /** It is there until a game has been played to its end, or it is sent away. */
 function Lesson({ game, state }: { game: AnyGame; state: GameState<unknown> }) {
   const [isTaught, setTaught] = useStored(`${game.name}.taught`, false);
-  const hasFinished = state.seat !== null && state.verdict?.ending === "played";
+  const hasFinished = isPlayer(state) && state.verdict?.ending === "played";
   useEffect(() => {
     if (hasFinished) setTaught(true);
   }, [hasFinished, setTaught]);
@@ -111,24 +117,36 @@ function useTabNews(news: string) {
   }, [news]);
 }
 
+/** What the page says while its requests go unanswered. */
+const cutOff = isSite ? "Waiting for the referee" : "Reconnecting";
+
 function Trouble({ screen: { phase, isCutOff, refusal } }: { screen: Screen }) {
   const kept = commandIn(phase)?.kind === "move" ? " Your move will be sent." : "";
   return (
     <>
       <Problem message={refusal} />
-      {isCutOff && <Notice isAlert text={`Reconnecting…${kept}`} />}
+      {isCutOff && <Notice isAlert text={`${cutOff}…${kept}`} />}
     </>
   );
 }
 
+/** Each begins at the top of the page. */
+function stageOf({ invitation, cover, verdict }: GameState<unknown>) {
+  if (invitation) return "lobby";
+  if (cover) return "covered";
+  return verdict ? "over" : "playing";
+}
+
 function Sitting({ game, choices, id, onLeave }: SittingProps) {
   const { session, screen } = useSession(id, game.pause, (next) =>
-    onLeave(next, next ? "" : "That game is no longer on the server."),
+    onLeave(
+      next,
+      next ? "" : `That game is no longer ${isSite ? "in this browser" : "on the server"}.`,
+    ),
   );
-  const stage =
-    session && (session.state.invitation ? "lobby" : session.state.verdict ? "over" : "playing");
+  const stage = session && stageOf(session.state);
   useLayoutEffect(() => void scrollTo(0, 0), [stage]);
-  useTabNews(screen.isCutOff ? "Reconnecting" : session ? tabNews(session.state) : "");
+  useTabNews(screen.isCutOff ? cutOff : session ? tabNews(session.state) : "");
   const trouble = <Trouble screen={screen} />;
   if (!session) return trouble;
   const { state } = session;
@@ -141,9 +159,22 @@ function Sitting({ game, choices, id, onLeave }: SittingProps) {
       </>
     );
   }
+  const toolbar = <Toolbar game={game} session={session} onNew={() => onLeave("")} />;
+  if (state.cover) {
+    const name = state.turn && state.holder ? of(state.players, state.holder) : null;
+    return (
+      <>
+        {toolbar}
+        {trouble}
+        <Cover key={state.cover} name={name} onLift={session.lift}>
+          {name ? "Only they should see the next screen." : "The last move has been made."}
+        </Cover>
+      </>
+    );
+  }
   return (
     <>
-      <Toolbar game={game} session={session} onNew={() => onLeave("")} />
+      {toolbar}
       <Clocks session={session} />
       <Lesson game={game} state={state} />
       <game.Table session={session} />
@@ -155,7 +186,7 @@ function Sitting({ game, choices, id, onLeave }: SittingProps) {
         <summary>How to play</summary>
         <Rules game={game} choices={choices} />
       </details>
-      {state.watch && (
+      {state.watch && !isSite && (
         <details class="panel">
           <summary>Let others watch</summary>
           <p>They see only what both players see.</p>
@@ -186,7 +217,7 @@ export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown })
   );
 }
 
-export function WatchPage({ id, choices }: { id: string; choices: Record<string, unknown> }) {
+function Watching({ id, choices }: { id: string; choices: Record<string, unknown> }) {
   const { value, problem, retry } = useAnswer(id, () =>
     call("GET games/*", { id, query: { away: 1 } }),
   );
@@ -203,3 +234,5 @@ export function WatchPage({ id, choices }: { id: string; choices: Record<string,
     />
   );
 }
+
+export const WatchPage = isSite ? () => <ForeignLink what="Watching a game" /> : Watching;

@@ -1,6 +1,6 @@
 // Runs the machine of machine.ts: its requests, its timers and the browser's events.
 import { useLayoutEffect, useReducer } from "preact/hooks";
-import { call, messageOf, statusOf } from "../api";
+import { call, isSite, messageOf, statusOf, type Request } from "../api";
 import { useEffectEvent } from "../effects";
 import { wantsCalm } from "../ui";
 import type { AnyScene, GameState } from "../wire";
@@ -13,6 +13,7 @@ import {
   type Report,
   type Screen,
 } from "./machine";
+import { isTogether } from "./words";
 
 /** A game in progress, as its table sees it. */
 export interface Session<Scene> {
@@ -25,6 +26,8 @@ export interface Session<Scene> {
   mayPlay: boolean;
   play: (move: string) => void;
   act: (deed: Deed) => void;
+  /** At one device, takes away the cover that is up. */
+  lift: () => void;
 }
 
 /** In milliseconds. */
@@ -43,28 +46,31 @@ const times = {
 
 const heard = (state: GameState): Report => ({ type: "answered", state, at: Date.now() });
 
-async function send(id: string, command: Command, signal: AbortSignal): Promise<Report> {
+async function send(game: Request, command: Command, state?: GameState): Promise<Report> {
   const { kind, ...body } = command;
   const patience = kind === "reply" || kind === "hint" ? times.thought : times.answer;
-  const request = { id, signal, patience };
+  const request = { ...game, patience };
   if (kind === "hint") return { type: "hinted", ...(await call("GET games/*/hint", request)) };
   if (kind === "withdraw rematch") return heard(await call("DELETE games/*/rematch", request));
-  // A resignation holds whatever has been played meanwhile.
-  return heard(
-    await call(`POST games/*/${kind}`, kind === "resign" ? request : { ...request, body }),
-  );
+  // A resignation holds whatever has been played meanwhile, unless that could change whose it is.
+  const isTimeless = kind === "resign" && !(state && isTogether(state));
+  return heard(await call(`POST games/*/${kind}`, isTimeless ? request : { ...request, body }));
 }
 
 function requestOf(
-  { phase, known, isHidden }: Screen,
+  { phase, known, lifted, isHidden }: Screen,
   id: string,
   signal: AbortSignal,
 ): Promise<Report> | undefined {
+  const query = { lifted: lifted ?? [] };
   const look = (after: string[], patience: number) =>
-    call("GET games/*", { id, query: { after, away: isHidden ? 1 : [] }, signal, patience }).then(
-      heard,
-    );
-  if (phase.name === "sending") return send(id, phase.command, signal);
+    call("GET games/*", {
+      id,
+      query: { ...query, after, away: isHidden ? 1 : [] },
+      signal,
+      patience,
+    }).then(heard);
+  if (phase.name === "sending") return send({ id, query, signal }, phase.command, known?.state);
   if (phase.name === "looking") return look([], times.answer);
   if (phase.name === "watching" && known) return look([known.state.stamp], 2 * times.watch);
 }
@@ -76,7 +82,8 @@ function delayOf({ phase, known, refusal }: Screen, pause: number): number | und
   if (phase.name === "pausing") return refusal ? times.retry : wantsCalm() ? 0 : pause;
   if (phase.name === "watching") return state?.clock && state.turn ? times.timedWatch : times.watch;
   // Only a friend's move changes the tab's title.
-  if (phase.name === "resting" && state?.seat && !state.bot) return times.rest;
+  if (phase.name === "resting" && state?.seat && !state.bot && !isTogether(state))
+    return times.rest;
 }
 
 const failure = (error: unknown): Report =>
@@ -84,7 +91,7 @@ const failure = (error: unknown): Report =>
     ? { type: "lost" }
     : { type: "refused", status: statusOf(error), message: messageOf(error) };
 
-/** Follows a game as it changes in the server. `onLeave` gets a rematch's id, or "" if the game is gone. */
+/** Follows a game as it changes in the service. `onLeave` gets a rematch's id, or "" if the game is gone. */
 export function useSession(id: string, pause: number, onLeave: (next: string) => void) {
   const [screen, dispatch] = useReducer(next, document.hidden, opening);
   const { phase, known, hint } = screen;
@@ -111,7 +118,8 @@ export function useSession(id: string, pause: number, onLeave: (next: string) =>
       () => dispatch({ type: document.hidden ? "hidden" : "shown" }),
       { signal },
     );
-    for (const type of ["offline", "online"] as const)
+    // The static site needs no network.
+    for (const type of isSite ? [] : (["offline", "online"] as const))
       addEventListener(type, () => dispatch({ type }), { signal });
     return () => listening.abort();
   }, []);
@@ -126,6 +134,7 @@ export function useSession(id: string, pause: number, onLeave: (next: string) =>
     mayPlay: known.state.turn === "you" && !isBusy,
     play: (move) => act({ kind: "move", move }),
     act,
+    lift: () => dispatch({ type: "lifted" }),
   };
   return { session, screen };
 }

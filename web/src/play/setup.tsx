@@ -1,14 +1,20 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call, type Wishes } from "../api";
-import type { AnyGame, SetupProps } from "../game";
+import { call, isSite, type Wishes } from "../api";
+import type { AnyGame, Opponent, SetupProps, SetupWishes } from "../game";
 import { useStored } from "../storage";
-import { Button, Picker, Problem } from "../ui";
+import { Button, Picker, Problem, type Option } from "../ui";
+import { NeedsServer } from "./link";
 import { startAgainstBot, useName } from "./opening";
+import { SecretChoices, startTogether, useNames, type Pair } from "./together";
 
-const opponents = [
+const opponents: Option<Opponent>[] = [
   { value: "bot", label: "A bot" },
-  { value: "person", label: "A friend", detail: "By a link or a QR code" },
+  { value: "together", label: "Each other", detail: "Two at this device" },
+  ...(isSite
+    ? []
+    : [{ value: "person" as const, label: "A friend", detail: "By a link or a QR code" }]),
 ];
 
 const clocks = [
@@ -50,12 +56,24 @@ export function Introduction({ game, choices, children }: Props & { children: Co
 }
 
 export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: string) => void }) {
-  const [opponent, setOpponent] = useStored("opponent", "bot");
+  const [wanted, setOpponent] = useStored<Opponent>("opponent", "bot");
+  const opponent = isSite && wanted === "person" ? "together" : wanted;
   const [bot, setBot] = useStored(`${game.name}.bot`, game.bots[1]?.value ?? "best");
   const [clock, setClock] = useStored("clock", "");
   const { name, field } = useName();
   const { attempt, problem } = useAttempt();
-  const isWithFriend = opponent === "person";
+  const names = useNames(game);
+  const [pair, setPair] = useState<Pair | null>(null);
+  if (pair)
+    return (
+      <SecretChoices
+        game={game}
+        choices={choices}
+        pair={pair}
+        onStart={onStart}
+        onCancel={() => setPair(null)}
+      />
+    );
 
   const invite = (wishes: Wishes) => {
     const [minutes, increment] = clock.split("+").map(Number);
@@ -69,13 +87,23 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
       },
     });
   };
+  const start = async (wishes: SetupWishes) => {
+    if (opponent === "bot") return onStart((await startAgainstBot(game, bot, wishes)).id);
+    if (opponent === "person") return onStart((await invite(wishes)).id);
+    const both = { ...wishes, names: names.checked() };
+    return game.secret ? setPair(both) : onStart((await startTogether(game, both)).id);
+  };
   const form: SetupProps<unknown>["form"] = (wishes, fields, isReady = true) => (
     <section class="panel">
       <Picker legend="Play against" options={opponents} value={opponent} onChange={setOpponent} />
-      {isWithFriend && field}
-      {isWithFriend ? (
-        <Picker legend="Clocks" options={clocks} value={clock} onChange={setClock} />
-      ) : (
+      {opponent === "together" && names.fields}
+      {opponent === "person" && (
+        <>
+          {field}
+          <Picker legend="Clocks" options={clocks} value={clock} onChange={setClock} />
+        </>
+      )}
+      {opponent === "bot" && (
         <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />
       )}
       {fields}
@@ -84,20 +112,19 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
         class="button primary large"
         isOnce
         enabled={isReady}
-        onClick={attempt(async () =>
-          onStart((await (isWithFriend ? invite(wishes) : startAgainstBot(game, bot, wishes))).id),
-        )}
+        onClick={attempt(() => start(wishes))}
       >
-        {isWithFriend ? "Make an invitation" : "Start game"}
+        {opponent === "person" ? "Make an invitation" : "Start game"}
       </Button>
       <p class="soft">
         Every game is kept, finished or not, in <a href="#games">My games</a>.
       </p>
+      {isSite && <NeedsServer what="Inviting a friend" />}
     </section>
   );
   return (
     <Introduction game={game} choices={choices}>
-      <game.Setup choices={choices} form={form} isWithFriend={isWithFriend} />
+      <game.Setup choices={choices} form={form} opponent={opponent} />
     </Introduction>
   );
 }

@@ -13,7 +13,15 @@ export const manners: Record<Ending, string> = {
 
 export const nearSeat = ({ seat }: GameSummary): Seat => seat ?? 1;
 
-export function namesAt({ seat, bot, players }: GameSummary): PerSeat<string> {
+/** Whether two people play it at this one device. */
+export const isTogether = ({ holder }: GameSummary): boolean => holder !== undefined;
+
+/** Whether the page is that of a player, and not of a spectator. */
+export const isPlayer = (state: GameSummary): boolean => state.seat !== null || isTogether(state);
+
+export function namesAt(state: GameSummary): PerSeat<string> {
+  const { seat, bot, players } = state;
+  if (isTogether(state)) return players;
   const name = (one: Seat) => (one === seat ? "You" : bot ? "Bot" : of(players, one) || "Friend");
   return [name(1), name(2)];
 }
@@ -41,7 +49,7 @@ export function scoredHeadline(state: GameSummary): string {
 /** For the tab's title, which is all that shows of a game in another tab. */
 export function tabNews(state: GameState<unknown>): string {
   const { seat, turn, clock, asks_rematch } = state;
-  if (!seat || state.bot) return "";
+  if (!seat || state.bot || isTogether(state)) return "";
   if (state.invitation) return "Waiting for your friend";
   if (!turn)
     return !state.rematch && asks_rematch && of(asks_rematch, other(seat))

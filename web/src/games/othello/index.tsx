@@ -1,6 +1,6 @@
 import { of } from "../../api";
-import type { Game, ReplayProps, SetupProps, TableProps } from "../../game";
-import { namesAt, rivalAt, scoredHeadline } from "../../play/words";
+import type { Game, Opponent, ReplayProps, SetupProps, TableProps } from "../../game";
+import { isTogether, namesAt, rivalAt, scoredHeadline } from "../../play/words";
 import { useStored } from "../../storage";
 import { Button, Picker } from "../../ui";
 import type { GameState, OthelloChoices, OthelloScene, Seat } from "../../wire";
@@ -12,7 +12,10 @@ function situation(state: GameState<OthelloScene>, mover: Seat): string {
   if (state.verdict) return scoredHeadline(state);
   if (!state.seat) return `${of(colours, mover)} to move`;
   if (state.turn !== "you") return `${rivalAt(state)} is thinking…`;
-  return state.moves[0] === "pass" ? "You have no move" : "Your move";
+  const mustPass = state.moves[0] === "pass";
+  if (isTogether(state))
+    return `${of(state.players, mover)} ${mustPass ? "has no move" : "to move"}`;
+  return mustPass ? "You have no move" : "Your move";
 }
 
 function Table({ session }: TableProps<OthelloScene>) {
@@ -66,7 +69,7 @@ function Table({ session }: TableProps<OthelloScene>) {
               enabled={state.can_undo && !session.isBusy}
               onClick={() => session.act({ kind: "undo" })}
             >
-              {state.bot ? "Undo" : "Ask to take back"}
+              {state.bot || isTogether(state) ? "Undo" : "Ask to take back"}
             </Button>
           </div>
         )}
@@ -89,7 +92,7 @@ function lesson({ scene: { discs }, moves }: GameState<OthelloScene>): string {
   return "The game ends when neither side can move. Whoever then has more discs wins.";
 }
 
-function Setup({ choices, form }: SetupProps<OthelloChoices>) {
+function Setup({ choices, form, opponent }: SetupProps<OthelloChoices> & { opponent: Opponent }) {
   const [start, setStart] = useStored("othello.start", "a");
   const [seat, setSeat] = useStored<Seat>("othello.seat", 1);
   const starts = choices.starts.map(({ name, cells }) => ({
@@ -105,7 +108,9 @@ function Setup({ choices, form }: SetupProps<OthelloChoices>) {
     { seat, options: { start } },
     <>
       <Picker legend="Start" options={starts} value={start} onChange={setStart} />
-      <Picker<Seat> legend="Your colour" options={seats} value={seat} onChange={setSeat} />
+      {opponent !== "together" && (
+        <Picker<Seat> legend="Your colour" options={seats} value={seat} onChange={setSeat} />
+      )}
     </>,
   );
 }
@@ -139,6 +144,7 @@ export const othello: Game<OthelloScene, OthelloChoices> = {
     { value: "expert", label: "Expert", detail: "Five moves ahead" },
     { value: "best:time=1000", label: "Best", detail: "The full engine" },
   ],
+  seats: colours,
   Emblem: () => (
     <Miniature cells="----------XO-X----XXOO---OOXOXX--XOXXO----XOOO-----X-O----------" />
   ),

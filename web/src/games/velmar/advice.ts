@@ -1,7 +1,7 @@
 // What the table says to someone who has never seen the game.
 import { of, other } from "../../api";
 import type { Session } from "../../play/session";
-import { nearSeat, rivalAt } from "../../play/words";
+import { isTogether, nearSeat, rivalAt } from "../../play/words";
 import type { Card, GameState, VelmarScene } from "../../wire";
 import { moveOf, spoken } from "./scene";
 
@@ -17,7 +17,9 @@ function news({ state, beforeReply }: Session<VelmarScene>): string {
     news && play?.seat === other(nearSeat(state)) ? `${play.card} (${play.location})` : [],
   );
   if (plays.length > 0) return `${rivalAt(state)} played ${plays.join(", ")}. ${lead}`;
-  return lead || (scene.order === "simultaneous" ? "" : `${rivalAt(state)} played nothing. `);
+  // A cover may have gone up in the middle of one's turn, or before the first.
+  const isUnsure = scene.order === "simultaneous" || isTogether(state);
+  return lead || (isUnsure ? "" : `${rivalAt(state)} played nothing. `);
 }
 
 function aboutCard(card: Card, moves: string[], energy: number): string {

@@ -162,12 +162,17 @@ const plainKinds: Option<string>[] = [
   { value: "shared", label: "Mirror", detail: "The bot plays mine too" },
 ];
 
-/** One's own deck. `set` is the option that selects these cards. */
+/**
+ * One's own deck. `set` is the option that selects these cards. Of two who share a
+ * device, each `person` has their choice remembered apart, so that it never shows to the other.
+ */
 export function useDeck(
   choices: VelmarChoices,
   set: Record<string, string>,
   isWithFriend: boolean,
+  person?: string,
 ) {
+  const owner = person ? `of.${person}.velmar` : "velmar";
   const named = choices.decks.map(({ cards }) => copiesIn(choices, cards));
   const standard = named[0] ?? choices.cards.map((card) => card.copies);
   const names = choices.decks.map(({ name }, index) => ({ value: `${index}`, label: name }));
@@ -175,9 +180,9 @@ export function useDeck(
     names.length > 0
       ? [...names, { value: "own", label: "My own" }]
       : plainKinds.slice(0, isWithFriend ? 2 : 3);
-  const [copies, setCopies] = useStored(`velmar.deck.${keyOf(choices)}`, standard);
+  const [copies, setCopies] = useStored(`${owner}.deck.${keyOf(choices)}`, standard);
   const [wanted, setKind] = useStored(
-    named.length > 0 ? `velmar.named.${keyOf(choices)}` : "velmar.deck",
+    named.length > 0 ? `${owner}.named.${keyOf(choices)}` : `${owner}.deck`,
     named.length > 0 ? "0" : "standard",
   );
   const kind = kinds.some(({ value }) => value === wanted) ? wanted : "own";

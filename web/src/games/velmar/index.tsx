@@ -6,7 +6,7 @@ import { Gallery } from "./art";
 import { CardFace } from "./card";
 import { decision, Field, Workings } from "./field";
 import { spoken } from "./scene";
-import { Joining, Setup } from "./setup";
+import { DeckChoice, Joining, Setup } from "./setup";
 import { Piles, Sentences } from "./story";
 import { Table } from "./table";
 
@@ -60,6 +60,7 @@ export const velmar: Game<VelmarScene, VelmarChoices> = {
     { value: "mcts", label: "Knight", detail: "Thinks ahead" },
     { value: "best", label: "Champion", detail: "Thinks hard" },
   ],
+  seats: ["Player 1", "Player 2"],
   Emblem: ({ choices }) => (
     <Gallery.Provider value={choices.pictures}>
       {spread(choices, [0.45, 0.99, 0.2]).map((card, index) => (
@@ -69,6 +70,7 @@ export const velmar: Game<VelmarScene, VelmarChoices> = {
   ),
   Setup,
   Joining,
+  secret: { noun: "deck", Choice: DeckChoice },
   Table,
   Replay,
   lastStep: (scenes) => scenes.length - 1,

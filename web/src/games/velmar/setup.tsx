@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { SetupProps } from "../../game";
+import type { Options } from "../../api";
+import type { Opponent, SetupProps } from "../../game";
 import { useStored } from "../../storage";
 import { Picker, type Option } from "../../ui";
 import type { Order, Seat, VelmarChoices } from "../../wire";
@@ -22,16 +23,17 @@ const sets: Option<string>[] = [
   { value: "expansion", label: "Expansion", detail: "Cards that act, and locations" },
 ];
 
-type Props = SetupProps<VelmarChoices> & { isWithFriend: boolean };
+type Props = SetupProps<VelmarChoices> & { opponent: Opponent };
 
 /** `set` is the option that selects the cards, and `field` is for choosing it. */
 function SetSetup({
   choices,
   form,
-  isWithFriend,
+  opponent,
   set,
   field,
 }: Props & { set: Record<string, string>; field: ComponentChildren }) {
+  const isWithFriend = opponent !== "bot";
   const deck = useDeck(choices, set, isWithFriend);
   // Only the simultaneous order is fair to both.
   const friendsOrder = useStored<Order>("velmar.order.friend", "simultaneous");
@@ -49,13 +51,19 @@ function SetSetup({
         deck.standard);
   const both = (seat === 1 ? [own, bots] : [bots, own]).map((copies) => listOf(choices, copies));
   const options = { ...set, order };
+  const table = (
+    <>
+      {field}
+      <Picker legend="Order of play" options={orders} value={order} onChange={setOrder} />
+    </>
+  );
+  if (opponent === "together") return form({ options }, table);
   return form(
     isWithFriend
       ? { seat, options, own: { deck: listOf(choices, own) } }
       : { seat, options: kind === "standard" ? options : { ...options, deck: both } },
     <>
-      {field}
-      <Picker legend="Order of play" options={orders} value={order} onChange={setOrder} />
+      {table}
       {order !== "simultaneous" && (
         <Picker legend="Your seat" options={seats} value={wantedSeat} onChange={setSeat} />
       )}
@@ -75,14 +83,14 @@ function SetSetup({
 
 function chosenSet(
   choices: VelmarChoices,
-  set?: string,
+  set?: Options[string],
 ): { choices: VelmarChoices; set: Record<string, string> } {
   return set === "expansion" && choices.expansion
     ? { choices: choices.expansion, set: { set } }
     : { choices, set: {} };
 }
 
-export function Setup({ choices, form, isWithFriend }: Props) {
+export function Setup({ choices, form, opponent }: Props) {
   const [set, setSet] = useStored("velmar.set", "base");
   const field = choices.expansion && (
     <Picker legend="Cards" options={sets} value={set} onChange={setSet} />
@@ -92,7 +100,7 @@ export function Setup({ choices, form, isWithFriend }: Props) {
       key={set}
       {...chosenSet(choices, set)}
       form={form}
-      isWithFriend={isWithFriend}
+      opponent={opponent}
       field={field}
     />
   );
@@ -114,4 +122,15 @@ export function Joining({
     </>,
     deck.isReady,
   );
+}
+
+export function DeckChoice({
+  choices: all,
+  options,
+  person,
+  form,
+}: SetupProps<VelmarChoices> & { person: string; options: Options }) {
+  const { choices, set } = chosenSet(all, options.set);
+  const deck = useDeck(choices, set, true, person);
+  return form({ own: { deck: listOf(choices, deck.own) } }, deck.field, deck.isReady);
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { of, other } from "../../api";
 import { useEffectEvent } from "../../effects";
 import type { TableProps } from "../../game";
-import { headline, isRivalDone, namesAt, nearSeat } from "../../play/words";
+import { headline, isRivalDone, isTogether, namesAt, nearSeat } from "../../play/words";
 import { Button, classes, counted } from "../../ui";
 import type { Card, VelmarScene } from "../../wire";
 import { advice, playsOf } from "./advice";
@@ -44,7 +44,7 @@ function Coach({ session, chosen }: TableProps<VelmarScene> & { chosen?: Card })
 
 function Controls({ session }: TableProps<VelmarScene>) {
   const { state, mayPlay } = session;
-  const mustAsk = !state.bot && state.scene.order !== "simultaneous";
+  const mustAsk = !state.bot && !isTogether(state) && state.scene.order !== "simultaneous";
   return (
     <div class="controls">
       <p class="energy">
@@ -81,7 +81,7 @@ export function Table({ session }: TableProps<VelmarScene>) {
   const { scene, seat, moves } = state;
   const { hand } = of(scene.players, nearSeat(state));
   const names = namesAt(state);
-  const { sentence, shown, skip } = useTelling(scene, seat);
+  const { sentence, shown, skip } = useTelling(scene, seat, session.beforeReply !== null);
   const [pick, setPick] = useState({ step: -1, index: -1 });
   const index = pick.step === state.step ? pick.index : -1;
   const chosen = hand[index];

@@ -56,9 +56,15 @@ function sceneDuring(scene: VelmarScene, at: number): VelmarScene {
   };
 }
 
-export function useTelling(scene: VelmarScene, seat: Seat | null) {
+/** The story without what is news to the seat, or to one of two who look together. */
+function knownOf(story: Sentence[], seat: Seat | null): Sentence[] {
+  return story.filter(({ news, turn }) => (seat ? !news : turn !== story.at(-1)?.turn));
+}
+
+/** `hasWaited` begins it with what has happened meanwhile, as when a cover is lifted. */
+export function useTelling(scene: VelmarScene, seat: Seat | null, hasWaited: boolean) {
   const { story } = scene;
-  const told = useRef<Sentence[]>(story);
+  const told = useRef(hasWaited ? knownOf(story, seat) : story);
   const [, redraw] = useState({});
   // A take-back or a reveal may have changed the story's end.
   const differs = story.findIndex(({ text }, index) => text !== told.current[index]?.text);
