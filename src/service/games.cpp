@@ -298,7 +298,10 @@ Games::Glimpse Games::ask_rematch(const Seated& seated, const Client& client) {
     const auto keys =
         is_remote ? std::vector{key_of(first_seat, second_seat), key_of(second_seat, first_seat)}
                   : std::vector{key_of(seat, seat)};
-    if (!store_.find(keys.front().secret)) create(rematch_of(found.plan), client, keys);
+    // Ids that are drawn at each try are never sought: the site tries again for each id that it
+    // reads.
+    if (!is_remote || !store_.find(keys.front().secret))
+      create(rematch_of(found.plan), client, keys);
   });
 }
 
