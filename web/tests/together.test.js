@@ -1,8 +1,9 @@
 // Two people at one device.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { scenariosOn, visit } from "./browser.js";
-import { startServer } from "./server.js";
+import { isSite, startServer } from "./server.js";
 
 const server = await startServer();
 after(() => server.stop());
@@ -179,7 +180,8 @@ scenario(
     await assertLacks(pair, /Ranger/);
     await playCard(pair, "right");
     await endTurn(pair, 5);
-    await sees(pair, "Ada played Ranger (center)");
+    await sees(pair, "Ada played Ranger (center). Keep the device");
+    await pair.look("together-velmar-kept");
     await endTurn(pair, 6);
     await takes(pair, "Ada");
     await sees(pair, "Boris played Anvil (right)");
@@ -236,3 +238,74 @@ test("a cover that is lifted in one tab stays up in another, which follows the g
   await assertCovered(other, "Boris", /class="throw/);
   await pair.leave();
 });
+
+/** Leaves no room where the games are stored, until what it returns is called. */
+async function fillStore({ page }) {
+  if (!isSite) {
+    const limitFiles = (size) =>
+      execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${size}:`]);
+    limitFiles(0);
+    return () => limitFiles("unlimited");
+  }
+  // Having once found room, Chromium takes half a minute to notice a smaller quota.
+  const inWorkers = (work) => Promise.all(page.workers().map((worker) => worker.evaluate(work)));
+  await inWorkers(() => {
+    globalThis.realPut = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  return () => inWorkers(() => void (IDBObjectStore.prototype.put = globalThis.realPut));
+}
+
+test("a throw that cannot be stored is refused in sight, and can be made again", async () => {
+  const pair = await visit(server, "small", "roshambo");
+  await sitDown(pair);
+  await presses(pair, "Start game");
+  await pair.button("I am Ada").waitFor();
+  const makeRoom = await fillStore(pair);
+  await takes(pair, "Ada");
+  await presses(pair, "Rock");
+  await pair.page
+    .getByRole("alert")
+    .getByText(isSite ? /no room left/ : /does not count/)
+    .waitFor();
+  await sees(pair, "Your throw, Ada");
+  await pair.look("together-full");
+  await makeRoom();
+  await presses(pair, "Paper");
+  await takes(pair, "Boris");
+  await presses(pair, "Rock");
+  await sees(pair, "Paper · point");
+  assert.equal(await pair.page.getByRole("alert").count(), 0);
+  await pair.leave();
+});
+
+test(
+  "the static site says what needs a server, and plays on without a network",
+  { skip: !isSite },
+  async () => {
+    const pair = await visit(server, "phone", "join/abc");
+    const { page } = pair;
+    await sees(pair, "Joining a game over the network needs ludex serve");
+    await pair.look("site-join");
+    await page.evaluate(() => localStorage.setItem("ludex.opponent", '"person"'));
+    await page.goto(`${server.url}/#watch/abc`);
+    await sees(pair, "Watching a game over the network needs ludex serve");
+    await page.goto(`${server.url}/#othello`);
+    await sees(pair, "Inviting a friend over the network needs ludex serve");
+    assert.ok(await page.getByLabel("Each other").isChecked());
+    await assertLacks(pair, /A friend|Make an invitation/);
+    await pair.look("site-setup");
+    await sitDown(pair, ["Black", "White"]);
+    await presses(pair, "Start game");
+    await sees(pair, "Ada to move");
+    await page.context().setOffline(true);
+    await page.waitForFunction(() => !navigator.onLine);
+    assert.equal(await page.getByRole("alert").count(), 0);
+    await presses(pair, "f5, legal");
+    await sees(pair, "Boris to move");
+    await assertLacks(pair, /Let others watch/);
+    await pair.leave();
+  },
+);

@@ -11,7 +11,11 @@ export const playsOf = (moves: string[], card: Card): string[] =>
 function news({ state, beforeReply }: Session<VelmarScene>): string {
   const { scene } = state;
   const leads = scene.order !== "simultaneous" && scene.lead === state.seat;
-  const lead = leads && scene.order === "alternating" ? "You lead this turn. " : "";
+  const leading = leads && scene.order === "alternating" ? "You lead this turn. " : "";
+  // Whoever has just ended a turn might hand the device over with their cards in sight.
+  const keepsDevice =
+    isTogether(state) && scene.turn > 1 && (leading || !state.movers.includes(false));
+  const lead = keepsDevice ? "Keep the device: you begin this turn. " : leading;
   if (!beforeReply || scene.first) return lead;
   const plays = scene.story.flatMap(({ news, play }) =>
     news && play?.seat === other(nearSeat(state)) ? `${play.card} (${play.location})` : [],
