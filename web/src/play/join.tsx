@@ -1,18 +1,17 @@
 import { useState } from "preact/hooks";
-import { useAnswer, useAttempt } from "../answer";
+import { useAnswer } from "../answer";
 import { call, isSite } from "../api";
 import type { SetupProps } from "../game";
 import { games } from "../games";
 import { Button, counted, Problem } from "../ui";
 import { ForeignLink, Link } from "./link";
-import { openTable, useName } from "./opening";
+import { openTable, Submit, useName } from "./opening";
 import { Introduction } from "./setup";
 
 function Invitation({ id, choices }: { id: string; choices: Record<string, unknown> }) {
   const { value: invitation, problem } = useAnswer(id, () => call("GET invitations/*", { id }));
   const [playsBoth, setPlaysBoth] = useState(false);
   const { name, field } = useName();
-  const joining = useAttempt();
   const game = games.find((one) => one.name === invitation?.game);
   if (!invitation || !game) {
     return (
@@ -61,17 +60,12 @@ function Invitation({ id, choices }: { id: string; choices: Record<string, unkno
       </p>
       {field}
       {fields}
-      <Problem message={joining.problem} />
-      <Button
-        class="button primary large"
-        isOnce
-        enabled={isReady}
-        onClick={joining.attempt(async () =>
-          openTable(await call("POST invitations/*", { id, body: { name, own } })),
-        )}
+      <Submit
+        isReady={isReady}
+        work={async () => openTable(await call("POST invitations/*", { id, body: { name, own } }))}
       >
         Take the seat
-      </Button>
+      </Submit>
     </section>
   );
   return (

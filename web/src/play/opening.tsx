@@ -1,9 +1,11 @@
 // Ways to a table and from it, which several pages share.
+import { useAttempt } from "../answer";
 import { call, type Wishes } from "../api";
 import { download } from "../files";
 import type { AnyGame } from "../game";
 import { openReview } from "../review/place";
 import { ofBrowser, ofTab, useStored } from "../storage";
+import { Button, Problem } from "../ui";
 import type { GameSummary } from "../wire";
 import { nearSeat } from "./words";
 
@@ -63,4 +65,23 @@ export function NameField({
 export function useName() {
   const [name, setName] = useStored("name", "");
   return { name, field: <NameField label="Your name" name={name} onChange={setName} /> };
+}
+
+interface SubmitProps {
+  isReady: boolean;
+  work: () => Promise<void>;
+  children: string;
+}
+
+/** The last button of a form, under whatever has gone wrong with its work. */
+export function Submit({ isReady, work, children }: SubmitProps) {
+  const { attempt, problem } = useAttempt();
+  return (
+    <>
+      <Problem message={problem} />
+      <Button class="button primary large" isOnce enabled={isReady} onClick={attempt(work)}>
+        {children}
+      </Button>
+    </>
+  );
 }

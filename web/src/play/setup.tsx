@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useAttempt } from "../answer";
 import { call, isSite, type Wishes } from "../api";
 import type { AnyGame, Opponent, SetupProps, SetupWishes } from "../game";
 import { useStored } from "../storage";
-import { Button, Picker, Problem, type Option } from "../ui";
+import { Picker, type Option } from "../ui";
 import { NeedsServer } from "./link";
-import { startAgainstBot, useName } from "./opening";
+import { startAgainstBot, Submit, useName } from "./opening";
 import { SecretChoices, startTogether, useNames, type Pair } from "./together";
 
 const opponents: Option<Opponent>[] = [
@@ -61,7 +60,6 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
   const [bot, setBot] = useStored(`${game.name}.bot`, game.bots[1]?.value ?? "best");
   const [clock, setClock] = useStored("clock", "");
   const { name, field } = useName();
-  const { attempt, problem } = useAttempt();
   const names = useNames(game);
   const [pair, setPair] = useState<Pair | null>(null);
   if (pair)
@@ -107,15 +105,9 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
         <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />
       )}
       {fields}
-      <Problem message={problem} />
-      <Button
-        class="button primary large"
-        isOnce
-        enabled={isReady}
-        onClick={attempt(() => start(wishes))}
-      >
+      <Submit isReady={isReady} work={() => start(wishes)}>
         {opponent === "person" ? "Make an invitation" : "Start game"}
-      </Button>
+      </Submit>
       <p class="soft">
         Every game is kept, finished or not, in <a href="#games">My games</a>.
       </p>

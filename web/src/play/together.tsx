@@ -1,13 +1,12 @@
 // Setting up a game between two people at one device.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useAttempt } from "../answer";
 import { call, of, type Options } from "../api";
 import type { AnyGame, SetupProps, SetupWishes } from "../game";
 import { useStored } from "../storage";
-import { Button, Problem } from "../ui";
+import { Button } from "../ui";
 import type { GameSummary, PerSeat, Seat } from "../wire";
 import { Cover } from "./cover";
-import { NameField } from "./opening";
+import { NameField, Submit } from "./opening";
 
 export interface Pair extends SetupWishes {
   names: PerSeat<string>;
@@ -60,7 +59,6 @@ interface Props {
 export function SecretChoices({ game, choices, pair, onStart, onCancel }: Props) {
   const [firstsOwn, setFirstsOwn] = useState<Options | null>(null);
   const [liftedBy, setLiftedBy] = useState<Seat | null>(null);
-  const { attempt, problem } = useAttempt();
   const seat = firstsOwn ? 2 : 1;
   const name = of(pair.names, seat);
   useLayoutEffect(() => void scrollTo(0, 0), [seat, liftedBy]);
@@ -77,15 +75,9 @@ export function SecretChoices({ game, choices, pair, onStart, onCancel }: Props)
         <bdi>{name}</bdi>, choose your {noun}
       </h2>
       {fields}
-      <Problem message={problem} />
-      <Button
-        class="button primary large"
-        isOnce
-        enabled={isReady}
-        onClick={attempt(() => finish(own))}
-      >
+      <Submit isReady={isReady} work={() => finish(own)}>
         Done, hide it
-      </Button>
+      </Submit>
     </section>
   );
   return (
