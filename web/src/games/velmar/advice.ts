@@ -1,7 +1,7 @@
 // What the table says to someone who has never seen the game.
 import { of, other } from "../../api";
 import type { Session } from "../../play/session";
-import { nearSeat, rivalAt } from "../../play/words";
+import { isTogether, nearSeat, rivalAt } from "../../play/words";
 import type { Card, GameState, VelmarScene } from "../../wire";
 import { moveOf, spoken } from "./scene";
 
@@ -11,13 +11,19 @@ export const playsOf = (moves: string[], card: Card): string[] =>
 function news({ state, beforeReply }: Session<VelmarScene>): string {
   const { scene } = state;
   const leads = scene.order !== "simultaneous" && scene.lead === state.seat;
-  const lead = leads && scene.order === "alternating" ? "You lead this turn. " : "";
+  const leading = leads && scene.order === "alternating" ? "You lead this turn. " : "";
+  // Whoever has just ended a turn might hand the device over with their cards in sight.
+  const keepsDevice =
+    isTogether(state) && scene.turn > 1 && (leading || !state.movers.includes(false));
+  const lead = keepsDevice ? "Keep the device: you begin this turn. " : leading;
   if (!beforeReply || scene.first) return lead;
   const plays = scene.story.flatMap(({ news, play }) =>
     news && play?.seat === other(nearSeat(state)) ? `${play.card} (${play.location})` : [],
   );
   if (plays.length > 0) return `${rivalAt(state)} played ${plays.join(", ")}. ${lead}`;
-  return lead || (scene.order === "simultaneous" ? "" : `${rivalAt(state)} played nothing. `);
+  // A cover may have gone up in the middle of one's turn, or before the first.
+  const isUnsure = scene.order === "simultaneous" || isTogether(state);
+  return lead || (isUnsure ? "" : `${rivalAt(state)} played nothing. `);
 }
 
 function aboutCard(card: Card, moves: string[], energy: number): string {
