@@ -25,7 +25,7 @@ std::optional<std::string_view> fit(std::string_view pattern, std::string_view p
 /// The body may have a `step`, and one other key that `read` takes.
 Games::Seated seated_in(const Request& request, const char* key = "step",
                         const std::function<void(const JsonValue& body)>& read = nullptr) {
-  Games::Seated seated{request.id};
+  Games::Seated seated{.id = request.id, .lifted = request.parameter("lifted")};
   request.read_body([&](const JsonValue& body) {
     body.allow_keys({key, "step"});
     if (const JsonValue* step = body.find("step")) seated.step = step->integer(0, largest_number);
@@ -168,8 +168,7 @@ Response Service::call(Request request) {
 std::optional<Games::Glimpse> Service::look(const Request& request) {
   const std::optional<std::string_view> id = fit(game_path, request.path);
   if (request.method != "GET" || !id) return std::nullopt;
-  return games_.look(std::string(*id),
-                     request.query.contains("away") || request.stop.stop_requested());
+  return games_.look(std::string(*id), request.query.contains("away"), request.parameter("lifted"));
 }
 
 }  // namespace ludex::service
