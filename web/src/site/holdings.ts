@@ -3,6 +3,9 @@
 // tried again.
 import { database, gamesChannel, type KeptGame, type Key } from "./database";
 
+/** A call that sought something new at each try would never end. */
+const mostTries = 200;
+
 /** What one call has read and changed. apps/wasm/service.cpp uses the first five methods. */
 export class Holdings {
   private games = new Map<number, KeptGame>();
@@ -70,13 +73,14 @@ export class Holdings {
   async settle<T>(uploads: string[], call: () => T): Promise<T> {
     this.uploads = uploads;
     try {
-      for (;;) {
+      for (let tries = 0; tries < mostTries; tries++) {
         this.changes.clear();
         const answer = call();
         if (this.wanted.length > 0) await Promise.all(this.wanted.splice(0).map((read) => read()));
         else if (await this.commit()) return answer;
         else this.forget();
       }
+      throw new Error("it did not settle");
     } finally {
       this.forget();
     }
