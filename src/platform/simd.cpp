@@ -13,6 +13,7 @@ namespace ludex {
 
 std::string_view name_of(Simd simd) {
   switch (simd) {
+    case Simd::wasm: return "wasm";
     case Simd::neon: return "neon";
     case Simd::avx2: return "avx2";
     case Simd::avx512: return "avx512";
@@ -74,14 +75,21 @@ std::vector<Simd> supported_simd() {
   }
 #elif defined(__aarch64__)
   supported.push_back(Simd::neon);
+#elif defined(__wasm_simd128__)
+  supported = {Simd::wasm};
 #endif
   return supported;
 }
 
 Simd chosen_simd() {
-  const char* wish = std::getenv("LUDEX_SIMD");
-  if (wish != nullptr && std::string_view(wish) == "off") return Simd::portable;
-  return supported_simd().back();
+  const char* variable = std::getenv("LUDEX_SIMD");
+  std::string_view wish = variable != nullptr ? variable : "";
+  if (wish == "off") wish = name_of(Simd::portable);
+  const std::vector supported = supported_simd();
+  for (const Simd simd : supported) {
+    if (name_of(simd) == wish) return simd;
+  }
+  return supported.back();
 }
 
 }  // namespace ludex

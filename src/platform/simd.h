@@ -6,7 +6,7 @@
 namespace ludex {
 
 /// The instruction sets that kernels are compiled for.
-enum class Simd { portable, neon, avx2, avx512 };
+enum class Simd { portable, wasm, neon, avx2, avx512 };
 
 std::string_view name_of(Simd simd);
 
@@ -24,10 +24,11 @@ bool has_fast_deposit(std::string_view vendor, unsigned signature);
 /// Of this machine's processor.
 bool has_fast_deposit();
 
-/// Those that this machine can run, slowest first.
+/// Those that this machine can run, slowest first. WebAssembly has just its own, since a module
+/// with vector instructions does not load at all where they are missing.
 std::vector<Simd> supported_simd();
 
-/// The fastest supported one, or the portable one if LUDEX_SIMD is "off".
+/// The supported one that LUDEX_SIMD names, where "off" is the portable one, or else the fastest.
 Simd chosen_simd();
 
 }  // namespace ludex

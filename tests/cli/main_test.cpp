@@ -1,3 +1,4 @@
+#include "platform/simd.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -19,6 +20,15 @@ TEST(CommandLine, AWrongCallExitsWithTwo) {
 TEST(CommandLine, TheVersionNamesTheVectorPath) {
   EXPECT_THAT(Shell().run("LUDEX_SIMD=off ludex --version").out,
               AllOf(StartsWith("ludex "), HasSubstr("portable")));
+}
+
+TEST(CommandLine, TheEnvironmentMayNameAnySupportedVectorPath) {
+  const auto expect_chosen = [](std::string_view wish, Simd simd) {
+    EXPECT_THAT(Shell().run("LUDEX_SIMD=" + std::string(wish) + " ludex --version").out,
+                HasSubstr("simd: " + std::string(name_of(simd))));
+  };
+  for (const Simd simd : supported_simd()) expect_chosen(name_of(simd), simd);
+  expect_chosen("wasm", supported_simd().back());
 }
 
 TEST(CommandLine, HelpBelongsToItsCommand) {

@@ -65,33 +65,6 @@ constexpr Bitboard odd_quadrants(Bitboard empty) {
   return odd;
 }
 
-/// The discs flipped in a full line of eight, by the place of the move and the mover's bits.
-inline constexpr auto flips_in_line = [] {
-  std::array<std::array<std::uint8_t, 256>, 8> table{};
-  for (int place = 0; place < 8; ++place) {
-    for (unsigned own = 0; own < 256; ++own) {
-      const unsigned above = own >> (place + 1);
-      const unsigned below = own & ((1U << place) - 1);
-      table[place][own] = (above != 0 ? std::countr_zero(above) : 0) +
-                          (below != 0 ? place - static_cast<int>(std::bit_width(below)) : 0);
-    }
-  }
-  return table;
-}();
-
-/// How many discs a move on the last empty square flips. Multiplications gather the lines.
-constexpr int count_last_flips(Bitboard own, Square square) {
-  constexpr Bitboard column_a = 0x0101010101010101;
-  const int row = row_of(square);
-  const int column = column_of(square);
-  const Rays& ray = rays[static_cast<int>(square)];
-  const auto& by_column = flips_in_line[column];
-  return by_column[own >> 8 * row & 255] +
-         flips_in_line[row][(own >> column & column_a) * 0x0102040810204080 >> 56] +
-         by_column[(own & (ray.up[2] | ray.down[2])) * column_a >> 56] +
-         by_column[(own & (ray.up[3] | ray.down[3])) * column_a >> 56];
-}
-
 /// The squares whose whole line in this direction is taken.
 template <int Step, Bitboard CanRise, Bitboard CanFall>
 constexpr Bitboard full_lines(Bitboard empty) {

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "games/othello/rules/board.h"
+#include "platform/instructions.h"
 #include "platform/system.h"
 
 namespace ludex::othello {
@@ -69,7 +70,7 @@ class HashTable {
   /// Findings stay true, but those from before are the first to give way.
   void grow_older() { age_ += dearest + 1; }
 
-  void prefetch(const Key& key) const { __builtin_prefetch(&bucket(key)); }
+  void prefetch(const Key& key) const { LUDEX_PREFETCH(&bucket(key)); }
 
   [[nodiscard]] Finding find(const Key& key) const {
     for (const Entry& entry : bucket(key).entries) {

@@ -5,7 +5,7 @@
 
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_WASM | HWY_SCALAR))
 #define HWY_TARGET_INCLUDE "games/othello/engine/searcher.cpp"
 #include <hwy/foreach_target.h>
 
@@ -56,7 +56,11 @@ std::unique_ptr<Searcher> make_searcher(SharedMemory& memory, [[maybe_unused]] S
 #if HWY_TARGETS & HWY_AVX2
   if (simd == Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
 #endif
+#if HWY_TARGETS & HWY_WASM
+  return std::make_unique<N_WASM::TunedSearcher>(memory);
+#else
   return std::make_unique<N_SCALAR::TunedSearcher>(memory);
+#endif
 }
 
 }  // namespace ludex::othello

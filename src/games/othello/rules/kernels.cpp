@@ -3,7 +3,7 @@
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1  // The portable path has one lane, whatever the compiler.
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_WASM)
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #define HWY_TARGET_INCLUDE "games/othello/rules/kernels.cpp"
 #include <hwy/foreach_target.h>
 
@@ -30,7 +30,11 @@ const Kernels& kernels_for([[maybe_unused]] Simd simd, [[maybe_unused]] bool dep
 #if HWY_TARGETS & HWY_NEON
   if (simd == Simd::neon) return N_NEON::kernels<false>;
 #endif
+#if HWY_TARGETS & HWY_WASM
+  return N_WASM::kernels<false>;
+#else
   return N_SCALAR::kernels<false>;
+#endif
 }
 
 }  // namespace ludex::othello

@@ -1,4 +1,5 @@
-// The rules of board.h for one board, with its four lines in the lanes of one vector or several.
+// The rules of board.h for one board, with its four lines in the lanes of one vector or several,
+// or else looked up in tables.
 #if defined(LUDEX_ENGINE_BOARD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LUDEX_ENGINE_BOARD_INL_H
 #undef LUDEX_ENGINE_BOARD_INL_H
@@ -6,20 +7,20 @@
 #define LUDEX_ENGINE_BOARD_INL_H
 #endif
 
-#include "games/othello/engine/geometry.h"
+#include "games/othello/engine/lines.h"
 #include "games/othello/rules/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
+
+#if LUDEX_SHIFTS_LANES_APART
 
 inline constexpr hn::CappedTag<std::uint64_t, 4> lines;
 using Lines = hn::Vec<decltype(lines)>;
 inline constexpr std::size_t lines_at_once = hn::MaxLanes(lines);
 
 HWY_INLINE Bitboard joined(Lines sets) {
-#if HWY_TARGET == HWY_SCALAR
-  return hn::GetLane(sets);
-#elif HWY_MAX_BYTES == 16
+#if HWY_MAX_BYTES == 16
   return hn::GetLane(sets | hn::Shuffle01(sets));
 #else
   const hn::Full128<std::uint64_t> pair;
@@ -52,9 +53,7 @@ HWY_INLINE Bitboard moves_of(const Board& board) {
 
 /// The highest square of each set, and those below it on its line.
 HWY_INLINE Lines shadow_of(Lines sets, [[maybe_unused]] Lines step) {
-#if HWY_TARGET == HWY_SCALAR
-  return each(~Bitboard{} >> std::countl_zero(hn::GetLane(sets) | 1));
-#elif HWY_TARGET == HWY_AVX3
+#if HWY_TARGET == HWY_AVX3
   // Every processor with AVX-512 has this, but Highway 1.0 does not offer it.
   LUDEX_COUNT_LEADING_ZEROS(sets);
   return hn::Set(lines, ~Bitboard{}) >> sets;
@@ -86,6 +85,18 @@ HWY_INLINE Bitboard flips_of(const Board& board, Square square) {
   }
   return joined(flips);
 }
+
+#else
+
+HWY_INLINE Bitboard moves_of(const Board& board) {
+  return hn::GetLane(moves_of(Boards{each(board.own), each(board.other)}));
+}
+
+HWY_INLINE Bitboard flips_of(const Board& board, Square square) {
+  return look_up_flips(board, square);
+}
+
+#endif
 
 HWY_INLINE Board after(const Board& board, Square square, Bitboard flips) {
   return {board.other ^ flips, board.own ^ flips ^ bit(square)};

@@ -84,11 +84,17 @@ class Children {
 
   /// `squares` has a byte for each lane.
   static HWY_INLINE Boards play_each(const Board& board, std::uint64_t squares) {
-#if HWY_TARGET == HWY_SCALAR
-    const Board next = after(board, static_cast<Square>(squares));
-    return {each(next.own), each(next.other)};
-#else
+#if LUDEX_SHIFTS_LANES_APART
     return after(Boards{each(board.own), each(board.other)}, spread(squares, 63));
+#else
+    Boards boards{each(0), each(0)};
+#pragma GCC unroll 2
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      const Board next = after(board, static_cast<Square>(squares >> 8 * lane));
+      boards = {hn::InsertLane(boards.own, lane, next.own),
+                hn::InsertLane(boards.other, lane, next.other)};
+    }
+    return boards;
 #endif
   }
 

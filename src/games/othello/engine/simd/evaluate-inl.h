@@ -83,7 +83,7 @@ class Evaluator {
   [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board) const {
     const hn::RebindToUnsigned<decltype(shorts)> words;
     PatternNumbers numbers;
-#pragma GCC unroll 6
+    LUDEX_UNROLL_LOADS
     for (std::size_t at = 0; at < numbers.size(); at += shorts_at_once) {
       auto own = hn::Zero(words);
       auto other = hn::Zero(words);
@@ -97,31 +97,43 @@ class Evaluator {
     return numbers;
   }
 
-  [[nodiscard]] HWY_INLINE auto row(std::size_t index, int part) const {
+  using Sum = std::array<hn::Vec<decltype(shorts)>, Network::width / shorts_at_once>;
+
+  HWY_INLINE void add_row(std::size_t index, Sum& sum) const {
     const hn::Rebind<std::int8_t, decltype(shorts)> bytes;
-    return hn::PromoteTo(shorts, hn::Load(bytes, &network_.rows[index][part]));
+#pragma GCC unroll 2
+    for (std::size_t part = 0; part < sum.size(); ++part) {
+      sum[part] +=
+          hn::PromoteTo(shorts, hn::Load(bytes, &network_.rows[index][part * shorts_at_once]));
+      // Or the compiler loads all the rows first, and runs out of registers.
+      LUDEX_KEEP_IN_VECTOR_REGISTER(sum[part]);
+    }
   }
 
   [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
                                               const CountRows& counts) const {
-    Inputs inputs;
-    for (int part = 0; part < Network::width; part += shorts_at_once) {
-      std::array sums{row(counts[0], part) + row(counts[1], part), row(counts[2], part)};
-#pragma GCC unroll 46
-      for (std::size_t at = 0; at < patterns.size(); ++at) {
-        sums[at % 2] += row(std::size_t{patterns[at].first_row} + numbers[at], part);
-        // Or the compiler loads all the rows first, and runs out of registers.
-        LUDEX_KEEP_IN_VECTOR_REGISTER(sums[at % 2]);
-      }
-      hn::Store(sums[0] + sums[1], shorts, &inputs[part]);
+    static_assert(patterns.size() % 2 == 0);
+    Sum even;
+    even.fill(hn::Zero(shorts));
+    Sum odd = even;
+    add_row(counts[0], even);
+    add_row(counts[1], odd);
+    add_row(counts[2], even);
+    LUDEX_UNROLL_LOADS
+    for (std::size_t at = 0; at < patterns.size(); at += 2) {
+      add_row(std::size_t{patterns[at].first_row} + numbers[at], even);
+      add_row(std::size_t{patterns[at + 1].first_row} + numbers[at + 1], odd);
     }
+    Inputs inputs;
+    for (std::size_t part = 0; part < even.size(); ++part)
+      hn::Store(even[part] + odd[part], shorts, &inputs[part * shorts_at_once]);
     return inputs;
   }
 
   static HWY_INLINE int output(const Inputs& inputs, const Network::Layer& layer) {
     const auto pairs = std::bit_cast<std::array<std::int32_t, Network::width / 2> >(inputs);
     auto total = hn::Zero(ints);
-#pragma GCC unroll 8
+    LUDEX_UNROLL_LOADS
     for (int unit = 0; unit < Network::hidden; unit += shorts_at_once / 2) {
       auto sum = hn::Zero(ints);
       auto spare = hn::Zero(ints);

@@ -133,7 +133,7 @@ class LastMoves {
     }
     Bounds& slot = cache_[slot_of(board)];
     // Playing the moves fills the wait for the slot, which seldom makes them needless.
-    __builtin_prefetch(&slot);
+    LUDEX_PREFETCH(&slot);
     Children children(board, moves);
     LUDEX_KEEP_IN_MEMORY(children);
     Bounds known = slot.board == board ? slot : Bounds{board};

@@ -20,6 +20,9 @@
 #endif
 #define LUDEX_LANES HWY_CONCAT(lanes_, LUDEX_MOST_LANES)
 
+// Whether one instruction shifts several lanes, each by a distance of its own.
+#define LUDEX_SHIFTS_LANES_APART (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_WASM)
+
 HWY_BEFORE_NAMESPACE();
 namespace ludex::othello::HWY_NAMESPACE {
 inline namespace LUDEX_LANES {
@@ -46,8 +49,12 @@ struct alignas(64) Column : std::array<std::uint64_t, Size> {
 HWY_INLINE Vector each(std::uint64_t value) { return hn::Set(tag, value); }
 /// A byte for each lane, the lowest first. Only `mask` is kept of each.
 HWY_INLINE Vector spread(std::uint64_t bytes, std::uint64_t mask) {
+#if HWY_TARGET == HWY_WASM
+  return hn::InsertLane(each(bytes), 1, bytes >> 8) & each(mask);
+#else
   alignas(64) static constexpr std::array<std::uint64_t, 8> places{0, 8, 16, 24, 32, 40, 48, 56};
   return (each(bytes) >> hn::Load(tag, places.data())) & each(mask);
+#endif
 }
 HWY_INLINE Vector spread_from(const std::uint8_t* eight_bytes, std::uint64_t mask) {
   std::uint64_t bytes = 0;
@@ -128,6 +135,8 @@ HWY_INLINE Vector closed_below(Boards boards, Vector square) {
 HWY_INLINE Vector upside_down(Vector set) {
 #if HWY_TARGET == HWY_SCALAR
   return each(__builtin_bswap64(hn::GetLane(set)));
+#elif HWY_TARGET == HWY_WASM
+  return Vector{LUDEX_REVERSE_BYTES(set)};
 #else
   alignas(16) static constexpr std::array<std::uint64_t, 2> rows{0x0001020304050607,
                                                                  0x08090a0b0c0d0e0f};
@@ -155,6 +164,9 @@ HWY_INLINE Boards after(Boards boards, Vector square) {
 HWY_INLINE Vector count_of(Vector set) {
 #if HWY_TARGET == HWY_SCALAR
   return each(count(hn::GetLane(set)));
+#elif HWY_TARGET == HWY_WASM
+  const Vector halves{LUDEX_COUNT_BITS(set)};
+  return step<-32>(halves + step<32>(halves));
 #else
   return hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, Tag>(), set)));
 #endif
