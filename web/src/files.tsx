@@ -1,52 +1,33 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, messageOf, statusOf } from "./api";
+import { isSite, messageOf } from "./api";
+import { reasonFor } from "./keeping/unkept";
+import { upload, whileAdding, type Upload } from "./keeping/uploads";
 import { Button, Problem } from "./ui";
 
-/** A file that the server holds. */
-export interface Upload {
-  id: string;
-  name: string;
+interface ChooserProps {
+  label: string;
+  isForOne?: boolean;
+  onChoose: (files: File[]) => void;
 }
 
-const largestMib = 32;
-
-/** One of WTHOR's tables of names. */
-export const isTable = ({ name }: { name: string }): boolean => /\.(jou|trn)$/i.test(name);
-export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.test(file.name);
-export const idsOf = (uploads: Upload[]): string[] => uploads.map(({ id }) => id);
-
-export async function upload(name: string, bytes: BlobPart): Promise<Upload> {
-  const { id } = await call("POST uploads", { query: { name }, body: new Blob([bytes]) });
-  return { id, name };
+export function Chooser({ label, isForOne, onChoose }: ChooserProps) {
+  return (
+    <label class="button">
+      {label}
+      <input
+        type="file"
+        multiple={!isForOne}
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.length) onChoose([...input.files]);
+          input.value = "";
+        }}
+      />
+    </label>
+  );
 }
 
-async function uploadFile(file: File): Promise<Upload> {
-  if (/^(image|audio|video)\/|pdf$/.test(file.type))
-    throw new Error(`${file.name} is no record of a game.`);
-  if (file.size > largestMib * 2 ** 20)
-    throw new Error(
-      `${file.name} is larger than ${largestMib} MiB, the most that a browser may send.`,
-    );
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(
-      `${file.name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves.`,
-    );
-  });
-  return upload(file.name, bytes);
-}
-
-/** The old ones stay, unless one of their name comes or the server no longer has them. */
-export async function merged(old: Upload[], added: Upload[]): Promise<Upload[]> {
-  const kept = [];
-  for (const file of old.filter(({ name }) => !added.some((other) => other.name === name))) {
-    const status = await call("GET uploads/*", { id: file.id }).then(() => 200, statusOf);
-    if (status !== 404) kept.push(file);
-  }
-  return [...kept, ...added];
-}
-
-/** Sends files that are chosen, or dropped anywhere on the page, and passes them on. */
-export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void) {
+/** Uploads files that are chosen, or dropped anywhere on the page, and passes them on. */
+export function useFiles(onUploads: (uploads: Upload[]) => Promise<void>) {
   const [state, setState] = useState<{ files: File[]; problem: string } | null>(null);
   const [isDragging, setDragging] = useState(false);
   const latest = useRef(onUploads);
@@ -55,12 +36,17 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void)
   const take = async (files: File[]) => {
     setState({ files, problem: "" });
     try {
-      const uploads = [];
-      for (const file of files) uploads.push(await uploadFile(file));
-      await latest.current(uploads);
+      await whileAdding(async () => {
+        const uploads = await upload(files);
+        await latest.current(uploads);
+      });
       setState(null);
     } catch (error) {
-      setState({ files, problem: messageOf(error) });
+      const isUnkept = error instanceof DOMException;
+      setState({
+        files,
+        problem: isUnkept ? `The files were not kept: ${reasonFor(error)}` : messageOf(error),
+      });
     }
   };
 
@@ -79,36 +65,18 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void> | void)
     return () => listening.abort();
   }, []);
 
-  const chooser = (label: string) => (
-    <label class="button">
-      {label}
-      <input
-        type="file"
-        multiple
-        onChange={({ currentTarget: input }) => {
-          if (input.files?.length) void take([...input.files]);
-          input.value = "";
-        }}
-      />
-    </label>
-  );
+  const chooser = (label: string) => <Chooser label={label} onChoose={take} />;
   const notice =
     state &&
     (state.problem ? (
       <Problem message={state.problem} onRetry={() => void take(state.files)} />
     ) : (
-      <p role="status">Sending…</p>
+      <p role="status">{isSite ? "Reading…" : "Sending…"}</p>
     ));
   return { chooser, notice, isDragging, forget: () => setState(null) };
 }
 
-export function FileList({
-  uploads,
-  onChange,
-}: {
-  uploads: Upload[];
-  onChange: (uploads: Upload[]) => void;
-}) {
+export function FileList({ uploads, onPutAway }: { uploads: Upload[]; onPutAway: () => void }) {
   const mostNamed = 4;
   if (uploads.length === 0) return null;
   const names = uploads.slice(0, mostNamed).map(({ name }) => name);
@@ -116,16 +84,16 @@ export function FileList({
     <p class="files">
       <bdi>{names.join(", ")}</bdi>
       {uploads.length > mostNamed && ` and ${uploads.length - mostNamed} more`}
-      <Button class="button quiet" onClick={() => onChange([])}>
+      <Button class="button quiet" onClick={onPutAway}>
         Put away
       </Button>
     </p>
   );
 }
 
-export function download(name: string, text: string): void {
+export function download(name: string, content: BlobPart): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text]));
+  link.href = URL.createObjectURL(new Blob([content]));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

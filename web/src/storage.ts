@@ -1,28 +1,45 @@
+// Settings, and where one is. People's work is in keeping/work.ts, where two tabs can share it.
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { useEffectEvent } from "./effects";
+import { noteKept, noteUnkept } from "./keeping/unkept";
 
-/** Values that outlive a reload. A browser may refuse to store anything; the page then works, but forgets. */
-function storeIn(...areas: ("sessionStorage" | "localStorage")[]) {
-  return {
-    remember(key: string, value: unknown): void {
-      try {
-        for (const area of areas) window[area].setItem(`ludex.${key}`, JSON.stringify(value));
-      } catch {
-        return;
-      }
-    },
-    recall<T>(key: string, fallback: T): T {
-      try {
-        const text = areas
-          .map((area) => window[area].getItem(`ludex.${key}`))
-          .find((found) => found !== null);
-        return (JSON.parse(text ?? "null") as T | null) ?? fallback;
-      } catch {
-        return fallback;
-      }
-    },
-  };
+export const prefix = "ludex.";
+
+/** What the browser would not store lasts as long as the page does. */
+const refused = new Map<string, { value: unknown; areas: Area[] }>();
+const subject = "Your place on this page, or a setting,";
+
+type Area = "sessionStorage" | "localStorage";
+
+function write(key: string, value: unknown, areas: Area[]): void {
+  try {
+    for (const area of areas) window[area].setItem(prefix + key, JSON.stringify(value));
+    if (refused.delete(key) && refused.size === 0) noteKept(subject);
+  } catch (error) {
+    refused.set(key, { value, areas });
+    noteUnkept(subject, error, () => refused.forEach((one, at) => write(at, one.value, one.areas)));
+  }
 }
+
+function read(key: string, areas: Area[]): unknown {
+  try {
+    const texts = areas.map((area) => window[area].getItem(prefix + key));
+    return JSON.parse(texts.find((text) => text !== null) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Values that outlive a reload. */
+const storeIn = (...areas: Area[]) => ({
+  remember: (key: string, value: unknown): void => write(key, value, areas),
+  recall<T>(key: string, fallback: T): T {
+    const value = refused.has(key) ? refused.get(key)?.value : read(key, areas);
+    // An imported setting may be of any type.
+    const fits = fallback === undefined || typeof value === typeof fallback;
+    return value !== null && fits ? (value as T) : fallback;
+  },
+});
 
 export const ofBrowser = storeIn("localStorage");
 /** Each tab keeps its own, and a new tab begins with the latest of any. */
@@ -33,7 +50,7 @@ export function useStored<T>(key: string, fallback: T, store = ofBrowser): [T, (
   const [value, setValue] = useState(() => store.recall(key, fallback));
   const hear = useEffectEvent(
     (event: StorageEvent) =>
-      store === ofBrowser && event.key === `ludex.${key}` && setValue(store.recall(key, fallback)),
+      store === ofBrowser && event.key === prefix + key && setValue(store.recall(key, fallback)),
   );
   useEffect(() => {
     addEventListener("storage", hear);

@@ -1,3 +1,4 @@
+import type { List } from "../keeping/work";
 import type { Puzzle } from "../wire";
 
 export interface KeptPuzzle extends Puzzle {
@@ -21,7 +22,10 @@ export interface Course {
   seen: string[];
 }
 
-export const newCourse: Course = { version: 1, tried: 0, solved: 0, misses: [], seen: [] };
+export const courseList: List<Course> = {
+  key: "drills.course",
+  empty: { version: 1, tried: 0, solved: 0, misses: [], seen: [] },
+};
 
 /** How many others come before a missed puzzle does again, and again after it has been solved once. */
 const gaps = [2, 8];
@@ -41,6 +45,20 @@ export function recorded(course: Course, puzzle: KeptPuzzle, isSolved: boolean):
       ...(gap ? [{ puzzle, due: tried + gap, solved }] : []),
     ],
     seen: earlier ? course.seen : [...course.seen, puzzle.position].slice(-mostSeen),
+  };
+}
+
+/** With the misses of both, and the counts of the one that is further on. */
+export function joinedCourses(mine: Course, theirs: Course): Course {
+  const { tried, solved } = theirs.tried > mine.tried ? theirs : mine;
+  const missed = new Set(mine.misses.map(({ puzzle }) => puzzle.position));
+  const seen = new Set(mine.seen);
+  return {
+    version: 1,
+    tried,
+    solved,
+    misses: [...mine.misses, ...theirs.misses.filter(({ puzzle }) => !missed.has(puzzle.position))],
+    seen: [...theirs.seen.filter((position) => !seen.has(position)), ...mine.seen].slice(-mostSeen),
   };
 }
 

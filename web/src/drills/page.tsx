@@ -1,11 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call } from "../api";
-import { idsOf } from "../files";
+import { idsOf } from "../keeping/uploads";
+import { useList } from "../keeping/work";
 import { ofTabAlone, useStored } from "../storage";
 import { useArchive } from "../study/archive";
 import { Button, Picker, Problem, TextField } from "../ui";
-import { dueBy, newCourse, recorded, type KeptPuzzle } from "./course";
+import { courseList, dueBy, recorded, type KeptPuzzle } from "./course";
 import { Drill } from "./drill";
 
 const sizes = [6, 8, 10, 12, 14, 16, 20].map((value) => ({ value, label: String(value) }));
@@ -14,15 +15,17 @@ const freshSeed = () => Math.floor(Math.random() * 1e9);
 export function DrillsPage() {
   const { uploads, source } = useArchive();
   const [wishes, setWishes] = useStored("drills.wishes", { empties: 10, player: "" });
-  const [course, setCourse] = useStored("drills.course", newCourse);
+  const [keptCourse, changeCourse] = useList("The result of this drill", courseList);
+  const course = keptCourse ?? courseList.empty;
   /** The puzzle that has been counted, and stays until the next is asked for. */
   const [current, setCurrent] = useStored<KeptPuzzle | null>("drills.puzzle", null, ofTabAlone);
   const [seed, setSeed] = useStored("drills.seed", freshSeed(), ofTabAlone);
   useEffect(() => ofTabAlone.remember("drills.seed", seed), [seed]);
   const [round, setRound] = useState(0);
-  const query = { ...wishes, seed, upload: idsOf(uploads) };
+  const counting = useRef<Promise<void>>(undefined);
+  const query = { ...wishes, seed, upload: idsOf(uploads ?? []) };
   const supply = useAnswer(
-    JSON.stringify(query),
+    uploads && keptCourse ? JSON.stringify(query) : null,
     (signal) => call("POST othello/puzzles", { query, signal }),
     wishes.player ? 300 : 0,
   );
@@ -40,12 +43,15 @@ export function DrillsPage() {
 
   const finish = (tried: KeptPuzzle, isSolved: boolean) => {
     setCurrent(tried);
-    setCourse(
-      recorded(course, { ...tried, mistakeOf: tried.mistakeOf || wishes.player }, isSolved),
+    const mistakeOf = tried.mistakeOf || wishes.player;
+    counting.current = changeCourse((latest) =>
+      recorded(latest, { ...tried, mistakeOf }, isSolved),
     );
     if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());
   };
-  const next = () => {
+  const next = async () => {
+    // Which puzzle is next depends on the last result.
+    await counting.current;
     setCurrent(null);
     setRound(round + 1);
   };

@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useAnswer } from "../answer";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAnswer, useAttempt } from "../answer";
 import { call, messageOf, type Query } from "../api";
 import { useEffectEvent } from "../effects";
-import { FileList, idsOf, isTable, isWthor, merged, useFiles, type Upload } from "../files";
+import { download, FileList, useFiles } from "../files";
 import { games } from "../games";
+import { claim, idsOf, isTable, isWthor, lostAmong, merged, sweep } from "../keeping/uploads";
 import { ofTab, useStored } from "../storage";
 import { Button, capital, classes, Problem } from "../ui";
 import type { Diagnostic } from "../wire";
@@ -12,12 +13,12 @@ import { GameList } from "./list";
 import { nowhere, type Place } from "./place";
 import { Viewer } from "./viewer";
 
-/** A typed text is short, and goes with each request. Files stay in the server. */
-function send<Route extends "POST review" | "POST analysis">(
+/** A typed text is short, and goes with each request. Files are uploaded once. */
+function send<Route extends "POST review" | "POST analysis" | "POST judge">(
   route: Route,
   { text, uploads }: Place,
   query: Query,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ) {
   return call(
     route,
@@ -27,23 +28,49 @@ function send<Route extends "POST review" | "POST analysis">(
   );
 }
 
+/** All that `ludex judge` prints for the same input, without and with `--explain`. */
+function Downloads({ place }: { place: Place }) {
+  const [isBusy, setBusy] = useState(false);
+  const { attempt, problem } = useAttempt();
+  const button = (name: string, query: Query) => {
+    const save = async () => {
+      setBusy(true);
+      const { output } = await send("POST judge", place, query).finally(() => setBusy(false));
+      download(`${name}.txt`, output);
+    };
+    return (
+      <Button class="button quiet" enabled={!isBusy} onClick={attempt(save)}>
+        Download the {name}
+      </Button>
+    );
+  };
+  return (
+    <>
+      <div class="actions">
+        {button("verdicts", {})}
+        {button("explanations", { explain: 1 })}
+      </div>
+      <Problem message={problem} />
+    </>
+  );
+}
+
 export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   const [text, setText] = useStored("review.text", "", ofTab);
   const [place, setPlace] = useStored("review.place", nowhere, ofTab);
   const [shown, setShown] = useState<Diagnostic | null>(null);
   const [problem, setProblem] = useState("");
   const editor = useRef<HTMLTextAreaElement>(null);
-  const openFiles = (uploads: Upload[]) => setPlace({ ...nowhere, uploads });
   const files = useFiles(async (added) => {
     // Other records take the place of what was there, but WTHOR's files add up.
-    const uploads = await merged(
-      added.every(isTable)
-        ? place.uploads
-        : place.uploads.filter(added.every(isWthor) ? isWthor : isTable),
-      added,
-    );
+    const old = added.every(isTable)
+      ? place.uploads
+      : place.uploads.filter(added.every(isWthor) ? isWthor : isTable);
+    const uploads = merged(old, added, await lostAmong(old));
     setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
+    await claim(uploads);
   });
+  useEffect(() => void claim(place.uploads).then(sweep), [place.uploads]);
 
   const gameFiles = place.uploads.filter((file) => !isTable(file));
   const source = place.text ?? idsOf(place.uploads).join();
@@ -88,7 +115,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
         <textarea
           ref={editor}
           aria-label="The record"
-          placeholder="Paste a record of any of the three games, or drop files here: a contest input, a transcript, GGF, SGF, PGN, WTHOR, a saved game or a tournament."
+          placeholder="Paste a record of any of the three games, or drop files here: a contest input, a transcript, GGF, SGF, PGN, WTHOR, a saved game, a tournament or a zip of them."
           rows={5}
           wrap={text ? "off" : "soft"}
           spellcheck={false}
@@ -109,7 +136,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
             ))}
           </span>
         </div>
-        <FileList uploads={place.uploads} onChange={openFiles} />
+        <FileList uploads={place.uploads} onPutAway={() => setPlace(nowhere)} />
       </section>
       {files.notice}
       <Problem message={problem} />
@@ -165,6 +192,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               }
             />
           )}
+          {review.accepted > 0 && <Downloads place={place} />}
         </div>
       )}
     </>

@@ -1,4 +1,4 @@
-import type { Upload } from "../files";
+import type { Upload } from "../keeping/uploads";
 import { ofTab } from "../storage";
 import type { Seat } from "../wire";
 

@@ -1,7 +1,10 @@
 // The games that the explorer and the drills draw on.
-import { FileList, merged, useFiles, type Upload } from "../files";
+import { isSite } from "../api";
+import { FileList, useFiles } from "../files";
+import { askToKeep } from "../keeping/promise";
+import { archives, lostAmong, merged, sweep } from "../keeping/uploads";
+import { changeList, transact, useList } from "../keeping/work";
 import { namesOf } from "../review/types";
-import { useStored } from "../storage";
 import { counted } from "../ui";
 import type { ArchivedGame, Holdings } from "../wire";
 
@@ -18,17 +21,35 @@ export function GameTitle({ game: { score, event, year, ...game } }: { game: Arc
   );
 }
 
+/** `uploads` is undefined until the list has been read. */
 export function useArchive() {
-  const [uploads, setUploads] = useStored<Upload[]>("archive.uploads", []);
-  const files = useFiles(async (added) => setUploads(await merged(uploads, added)));
+  const [uploads, changeUploads] = useList("Putting the archives away", archives);
+  const files = useFiles(async (added) => {
+    const lost = await lostAmong(uploads ?? []);
+    await transact((within) => changeList(within, archives, (old) => merged(old, added, lost)));
+    askToKeep();
+  });
+  // Only those that were shown: another tab may just have added more.
+  const putAway = async () => {
+    await changeUploads((all) => {
+      const rest = all.filter(({ id }) => !uploads?.some((shown) => shown.id === id));
+      return rest.length > 0 ? rest : archives.empty;
+    });
+    await sweep();
+  };
   const source = ({ archive: games, refused }: Partial<Holdings> = {}) => (
     <div class="archive-source">
       <div class="actions">
         <span class="soft">
           {games === 0 && (
             <>
-              No games yet. Drop files here, such as WTHOR's, or name their folder:{" "}
-              <code>ludex serve FOLDER</code>.
+              No games yet. Drop files here, such as WTHOR's, or a zip of them.
+              {!isSite && (
+                <>
+                  {" "}
+                  Or name their folder: <code>ludex serve FOLDER</code>.
+                </>
+              )}
             </>
           )}
           {games ? `From ${counted(games, "game")}.` : ""}
@@ -38,7 +59,7 @@ export function useArchive() {
         </span>
         {files.chooser("Choose archives")}
       </div>
-      <FileList uploads={uploads} onChange={setUploads} />
+      <FileList uploads={uploads ?? []} onPutAway={putAway} />
       {files.notice}
     </div>
   );

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call, of, type Query } from "../api";
-import { idsOf } from "../files";
 import { colours } from "../games/othello/board";
+import { idsOf } from "../keeping/uploads";
 import { useStored } from "../storage";
 import { Button, counted, Pager, Problem, TextField } from "../ui";
 import type { Exploration, Habit, Results, Seat } from "../wire";
@@ -80,14 +80,14 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
   const wishes = {
     ...filter,
     colour: filter.player.trim() && filter.colour,
-    upload: idsOf(uploads),
+    upload: idsOf(uploads ?? []),
   };
   const query = { ...wishes, line: `${desk.start} ${movesSoFar(desk)}` };
   const question = JSON.stringify(query);
   const [page, setPage] = useState({ question, from: 0 });
   const from = page.question === question ? page.from : 0;
   const { value, isCurrent, problem, retry } = useAnswer(
-    `${question} ${from}`,
+    uploads ? `${question} ${from}` : null,
     () => call("POST othello/explore", { query: { ...query, from } }),
     30,
   );

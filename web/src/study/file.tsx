@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
 import { call } from "../api";
-import { download, idsOf, useFiles } from "../files";
+import { download, useFiles } from "../files";
+import { idsOf } from "../keeping/uploads";
 import { Button, counted, Problem } from "../ui";
 import type { Review } from "../wire";
 import { fresh, movesSoFar, opened, transcriptOf, type Desk } from "./study";
@@ -18,8 +19,7 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
   const [text, setText] = useState("");
   const { attempt, remark, problem } = useAttempt();
 
-  const open = async (request: Promise<Review>) => {
-    const { chosen, accepted, diagnostics } = await request;
+  const open = async ({ chosen, accepted, diagnostics }: Review) => {
     if (!chosen?.study)
       throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
     onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
@@ -30,9 +30,10 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
         : "Opened.") + faults.join("")
     );
   };
-  const files = useFiles((uploads) =>
-    attempt(() => open(call("POST review", { query: { upload: idsOf(uploads) } })))(),
-  );
+  const files = useFiles(async (uploads) => {
+    const review = await call("POST review", { query: { upload: idsOf(uploads) } });
+    attempt(() => open(review))();
+  });
 
   const { start, players, tags, result, komi, annotations } = desk;
   const written = async (as: string, lines: string[]) =>
@@ -88,7 +89,7 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
         <Button
           class="button primary"
           enabled={text.trim() !== ""}
-          onClick={attempt(() => open(call("POST review", { body: new Blob([text]) })))}
+          onClick={attempt(async () => open(await call("POST review", { body: new Blob([text]) })))}
         >
           Open
         </Button>

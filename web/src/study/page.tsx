@@ -8,31 +8,30 @@ import { AnalysisPanel } from "../review/analysis";
 import { useAnalysis } from "../review/panel";
 import { namesOf } from "../review/types";
 import { Stepper, useKeys } from "../stepper";
-import { ofTab, useStored } from "../storage";
+import { useStored } from "../storage";
 import { Button, Problem } from "../ui";
 import type { Analysis, Step } from "../wire";
+import { useDesk } from "./desk";
 import { Explorer } from "./explorer";
 import { FilePanel } from "./file";
+import { Library, useStudyCount } from "./library";
 import { MoveList } from "./moves";
 import { SetUp } from "./setup";
 import { useStep } from "./steps";
 import {
   fresh,
+  kept,
   movesSoFar,
   nextMoves,
   played,
   promoted,
   pruned,
   reached,
-  setAside,
-  storedPast,
   turned,
   type Desk,
 } from "./study";
 import { useTypedSquares } from "./typing";
 import { BestLine, notesOf, useValues } from "./values";
-
-const tabs = ["Moves", "Explorer", "File"];
 
 function situation({ to_move, score, scene, opening }: Step): string {
   if (!to_move) return `The game is over, ${score.join("–")}`;
@@ -94,9 +93,11 @@ function useStudyKeys(
 }
 
 export function StudyPage() {
-  const [desk, showDesk] = useStored("study.desk", fresh(), ofTab);
-  const [undone, setUndone] = useState<Desk[]>([]);
-  const [tab, setTab] = useStored("study.tab", "Moves");
+  const { desk, setDesk, reopen, undo, redo, canUndo, canRedo } = useDesk();
+  const studies = useStudyCount();
+  const tabs = ["Moves", "Explorer", "File", ...(studies > 0 ? ["Studies"] : [])];
+  const [wantedTab, setTab] = useStored("study.tab", "Moves");
+  const tab = tabs.includes(wantedTab) ? wantedTab : "Moves";
   const [showsValues, setShowsValues] = useStored("study.values", true);
   const [isSettingUp, setSettingUp] = useState(false);
   const { step, isCurrent, problem, retry } = useStep(desk.start, desk.line, desk.at);
@@ -108,25 +109,6 @@ export function StudyPage() {
     call("POST analysis", { body: new Blob([graphed]), signal }),
   );
 
-  const setDesk = (next: Desk) => {
-    if (next.lines !== desk.lines) {
-      setAside(desk);
-      setUndone([]);
-    }
-    showDesk(next);
-  };
-  const undo = () => {
-    const past = storedPast();
-    const earlier = past.pop();
-    if (!earlier) return;
-    setUndone([desk, ...undone]);
-    showDesk(earlier);
-    ofTab.remember("study.past", past);
-  };
-  const redo = () => {
-    setDesk(undone[0] ?? desk);
-    setUndone(undone.slice(1));
-  };
   const play = (moves: string) => setDesk(played(desk, moves));
   const prune = () => desk.at > 0 && setDesk(pruned(desk));
   const legal = isCurrent ? step?.moves : undefined;
@@ -143,7 +125,7 @@ export function StudyPage() {
   if (!step) return <Problem message={problem} onRetry={retry} />;
   if (isSettingUp) {
     const finish = (position: string | null) => {
-      if (position) setDesk(fresh(position));
+      if (position) setDesk(kept(fresh(position)));
       setSettingUp(false);
     };
     return <SetUp position={step.position} onDone={finish} />;
@@ -204,6 +186,13 @@ export function StudyPage() {
             onSetUp={() => setSettingUp(true)}
           />
         )}
+        {tab === "Studies" && (
+          <Library
+            total={studies}
+            desk={desk}
+            onOpen={(study) => (reopen(study), setTab("Moves"), scrollTo(0, 0))}
+          />
+        )}
         {tab === "Moves" && (
           <>
             <MoveList desk={desk} onChange={setDesk} />
@@ -215,10 +204,10 @@ export function StudyPage() {
               <Button enabled={desk.at > 0} onClick={prune}>
                 Delete move
               </Button>
-              <Button enabled={storedPast().length > 0} onClick={undo}>
+              <Button enabled={canUndo} onClick={undo}>
                 Undo
               </Button>
-              {undone.length > 0 && <Button onClick={redo}>Redo</Button>}
+              {canRedo && <Button onClick={redo}>Redo</Button>}
               {desk.line !== desk.graphed && desk.line !== "" && (
                 <Button onClick={() => setDesk({ ...desk, graphed: desk.line })}>
                   Graph this line

@@ -1,16 +1,27 @@
-// A study is only text: a start, and transcripts from it. The server says what they mean.
+// A study is only text: a start, and transcripts from it. The Service says what they mean.
 import { indexOf, squareAt } from "../games/othello/board";
+import { freshId, keep } from "../keeping/work";
 import { ofTab } from "../storage";
 import type { Annotation, Study } from "../wire";
 
 /** A study, and where one is in it. */
 export interface Desk extends Study {
   version: 1;
+  /** It stays the same through all changes. */
+  id: string;
+  /** The key under which this state of it is kept, if it is. Each change draws a new one. */
+  stamp?: string;
   /** The line that is being followed, and how many of its moves are on the board. */
   line: string;
   at: number;
   /** The line whose graph is wanted. */
   graphed: string;
+}
+
+export interface KeptStudy extends Desk {
+  stamp: string;
+  /** In milliseconds since 1970. */
+  changed: number;
 }
 
 export const usualStart = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
@@ -26,7 +37,7 @@ export const commentsOn = ({ annotations = [] }: Study, moves: string): string[]
 
 export function opened(study: Study, at: number): Desk {
   const line = study.lines[0] ?? "";
-  return { ...study, version: 1, line, at, graphed: line };
+  return { ...study, version: 1, id: freshId(), line, at, graphed: line };
 }
 
 export const fresh = (start = usualStart): Desk =>
@@ -127,13 +138,45 @@ export function turned(desk: Desk): Desk {
   };
 }
 
-export const storedDesk = (): Desk => ofTab.recall("study.desk", fresh());
+/**
+ * Keeps a state of a study in place of the one before it. If another tab has replaced that one
+ * already, both tabs' states stay.
+ */
+export function kept(desk: Desk, before?: Desk): Desk {
+  const study = { ...desk, stamp: freshId(), changed: Date.now() };
+  const isBlank = desk.start === usualStart && desk.lines.join("") === "";
+  void keep("This study", (within) => {
+    const studies = within.objectStore("studies");
+    return Promise.all([
+      before?.stamp && studies.delete(before.stamp),
+      isBlank || studies.put(study),
+    ]);
+  });
+  return study;
+}
+
+/** This tab's. One that a release has left has no id, and joins the kept studies. */
+export function storedDesk(): Desk {
+  const stored = ofTab.recall("study.desk", fresh());
+  if (stored.id) return stored;
+  const desk = kept({ ...stored, id: freshId() });
+  ofTab.remember("study.desk", desk);
+  return desk;
+}
+
 export const storedPast = (): Desk[] => ofTab.recall("study.past", []);
 
-/** Keeps a desk, so that Undo can go back to it. */
-export function setAside(desk: Desk): void {
-  const mostUndone = 100;
-  ofTab.remember("study.past", [...storedPast(), desk].slice(-mostUndone));
+/** Holds a desk so that Undo can go back to it, and forgets those of a study that is opened anew. */
+export function setAside(desk: Desk, reopened?: Desk): void {
+  const [mostUndone, mostLetters] = [100, 500_000];
+  const past = [...storedPast(), desk].filter(({ id }) => !reopened || id !== reopened.id);
+  // The browser gives all settings a few megabytes, and the past must not take them.
+  let room = mostLetters;
+  const beyond = past.findLastIndex((one) => (room -= JSON.stringify(one).length) < 0);
+  ofTab.remember(
+    "study.past",
+    past.slice(Math.min(beyond + 1, past.length - 1)).slice(-mostUndone),
+  );
 }
 
 /** From another page. */

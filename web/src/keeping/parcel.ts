@@ -1,0 +1,155 @@
+// The file that Export writes and Import reads. docs/keeping.md describes it.
+import type { Course } from "../drills/course";
+import type { KeptGame } from "../site/database";
+import type { KeptStudy } from "../study/study";
+import {
+  count,
+  jsonOf,
+  listOf,
+  mapOf,
+  matching,
+  nullable,
+  number,
+  objectOf,
+  optional,
+  pairOf,
+  such,
+  text,
+  type Shape,
+} from "./shape";
+import { isShelf, type Shelf } from "./shelf";
+import { baseOf, checkLimits } from "./uploads";
+import { entriesOf, zipOf } from "./zip";
+
+export interface Parcel {
+  games: Omit<KeptGame, "secrets">[];
+  studies: KeptStudy[];
+  archives: { name: string; bytes: Blob }[];
+  shelves: Record<string, Shelf>;
+  drills: Course;
+  settings: Record<string, unknown>;
+}
+
+/** The parcel as JSON. An archive is a file of its own in the zip. */
+type Index = Omit<Parcel, "archives"> & { archives: { name: string; path: string }[] };
+
+const indexPath = "ludex.json";
+const mostIndexMib = 256;
+const format = "ludex-export";
+const version = 1;
+
+const never = such(() => false);
+const first = such((value) => value === 1);
+const id = matching(/^[\w-]{1,100}$/);
+const time = such((value) => count(value) === null && !isNaN(new Date(Number(value)).getTime()));
+const line = matching(/^([a-h][1-8]){0,64}$/);
+const position = matching(/^[-XO]{64} [XO]$/);
+const copies = listOf(such((value) => count(value) === null && Number(value) <= 10_000));
+
+const game = objectOf({
+  number: count,
+  revision: count,
+  setup: jsonOf(objectOf({ game: text })),
+  progress: jsonOf(objectOf({ moves: listOf(text), early_moves: optional(listOf(text)) })),
+  keys: listOf(objectOf({ secret: id, role: such(Number.isInteger), visitor: text }), 1),
+});
+
+const study = objectOf({
+  version: first,
+  id,
+  stamp: id,
+  changed: time,
+  start: position,
+  lines: listOf(line, 1),
+  line,
+  at: count,
+  graphed: line,
+  players: pairOf(text),
+  tags: mapOf(() => text),
+  result: optional(objectOf({ line, stated: objectOf({ ending: text }) })),
+  komi: optional(number),
+  annotations: optional(listOf(objectOf({ line, name: text, value: text }))),
+});
+
+const puzzle = objectOf({
+  position,
+  score: number,
+  played: text,
+  mistakeOf: optional(text),
+  game: objectOf({
+    players: pairOf(text),
+    score: nullable(pairOf(number)),
+    event: text,
+    year: nullable(number),
+  }),
+});
+
+/** What a value in localStorage must be to count as a setting. Where one is does not count. */
+export function settingAt(key: string): Shape {
+  if (/^review\.|\.game$/.test(key)) return never;
+  if (key === "study.filter") return objectOf({ player: text, colour: text, years: text });
+  if (key === "drills.wishes") return objectOf({ empties: count, player: text });
+  if (/^\w+\.deck\./.test(key)) return copies;
+  return such((value) => typeof value !== "object");
+}
+
+const shelf = objectOf({ version: first, decks: listOf(objectOf({ name: text, copies })) });
+
+const index = objectOf({
+  version: first,
+  games: listOf(game),
+  studies: listOf(study),
+  archives: listOf(objectOf({ name: text, path: text })),
+  shelves: mapOf((key) => (isShelf(key) ? shelf : never)),
+  drills: objectOf({
+    version: first,
+    tried: count,
+    solved: count,
+    misses: listOf(objectOf({ puzzle, due: count, solved: count })),
+    seen: listOf(text),
+  }),
+  settings: mapOf(settingAt),
+});
+
+export function packed(parcel: Parcel): Promise<Blob> {
+  const files = parcel.archives.map(({ name, bytes }, at) => ({
+    name,
+    bytes,
+    path: `archives/${at + 1}/${baseOf(name)}`.replaceAll("\\", "_"),
+  }));
+  const archives = files.map(({ name, path }) => ({ name, path }));
+  return zipOf([
+    [indexPath, new Blob([JSON.stringify({ format, version, ...parcel, archives })])],
+    ...files.map(({ path, bytes }): [string, Blob] => [path, bytes]),
+  ]);
+}
+
+export async function unpacked(file: File): Promise<Parcel> {
+  const refuse = (fault: string): never => {
+    throw new Error(`${file.name} ${fault}.`);
+  };
+  const foreign = "is not a file that Ludex has exported";
+  const entries = new Map((await entriesOf(file)).map((entry) => [entry.path, entry]));
+  const listing = entries.get(indexPath) ?? refuse(foreign);
+  if (listing.size > mostIndexMib * 2 ** 20)
+    refuse(`holds more than ${mostIndexMib} MiB of games and studies`);
+  const json = await new Response(await listing.read())
+    .json()
+    .catch(() => refuse(`is damaged at ${indexPath}`));
+  if (json?.format !== format) refuse(foreign);
+  if (json.version > version)
+    refuse(
+      `is of version ${json.version}, and this Ludex reads version ${version}. Update it first`,
+    );
+  const fault = index(json);
+  if (fault !== null) refuse(`is damaged at ${indexPath}${fault}`);
+
+  const files = (json as Index).archives.map(({ name, path }) => ({
+    name,
+    ...(entries.get(path) ?? refuse(`is damaged: it lacks ${path}`)),
+  }));
+  checkLimits(`The archives in ${file.name}`, files);
+  const archives = [];
+  for (const { name, read } of files) archives.push({ name, bytes: await read() });
+  return { ...(json as Index), archives };
+}

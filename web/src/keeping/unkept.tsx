@@ -1,0 +1,47 @@
+// What the browser has refused to store. It shows above every page.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Button } from "../ui";
+
+interface Loss {
+  reason: string;
+  retry: () => unknown;
+}
+
+const losses = new Map<string, Loss>();
+let redraw = () => {};
+
+export const reasonFor = (error: unknown): string =>
+  error instanceof DOMException && error.name === "QuotaExceededError"
+    ? "this browser's store is full. Delete games or studies, put archives away, or free some room on the device."
+    : "this browser refuses to store it. Allow this site to store data.";
+
+export function noteUnkept(what: string, error: unknown, retry: () => unknown): void {
+  losses.set(what, { reason: reasonFor(error), retry });
+  redraw();
+}
+
+export function noteKept(what: string): void {
+  if (losses.delete(what)) redraw();
+}
+
+export function Unkept() {
+  const [shown, setShown] = useState([...losses]);
+  useLayoutEffect(() => {
+    redraw = () => setShown([...losses]);
+    redraw();
+  }, []);
+  if (shown.length === 0) return null;
+  return (
+    <div class="unkept">
+      {shown.map(([what, { reason, retry }]) => (
+        <p key={what} class="problem" role="alert">
+          <strong>{what} was not kept:</strong> {reason} What was <a href="#kept">kept before</a> is
+          unharmed. <Button onClick={retry}>Try again</Button>{" "}
+          <Button class="button quiet" onClick={() => noteKept(what)}>
+            Dismiss
+          </Button>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+// Files that the Service reads. `ludex serve` has them in memory. The site stores them, and
+// deletes those that neither the archives nor any tab's Review has.
+import { call, isSite, statusOf } from "../api";
+import { database } from "../site/database";
+import { ofBrowser, ofTabAlone } from "../storage";
+import { readList, transact, type List } from "./work";
+import { entriesOf, type Entry } from "./zip";
+
+export interface Upload {
+  id: string;
+  /** One from a zip begins with the zip's name, as a folder. */
+  name: string;
+  size?: number;
+}
+
+/** Those of the explorer and the drills. */
+export const archives: List<Upload[]> = { key: "archive.uploads", empty: [] };
+
+export const idsOf = (uploads: Upload[]): string[] => uploads.map(({ id }) => id);
+/** One of WTHOR's tables of names. */
+export const isTable = ({ name }: { name: string }): boolean => /\.(jou|trn)$/i.test(name);
+export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.test(file.name);
+export const baseOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+
+const most = { mibEach: 32, mib: 64, files: 500 };
+
+export function checkLimits(subject: string, files: Omit<Upload, "id">[]): void {
+  const large = files.find(({ size = 0 }) => size > most.mibEach * 2 ** 20);
+  if (large)
+    throw new Error(`${large.name} is larger than ${most.mibEach} MiB, the most for one file.`);
+  const total = files.reduce((sum, { size = 0 }) => sum + size, 0);
+  if (total > most.mib * 2 ** 20 || files.length > most.files)
+    throw new Error(
+      `${subject} come to more than ${most.mib} MiB or ${most.files} files, the most that the page reads at once.`,
+    );
+}
+
+/** What `ludex judge` reads in a folder, with the tables beside it. */
+const isRecord = ({ path }: Entry) =>
+  /\.(wtb|pgn|ggf|sgf|obf|jsonl|db|csv|tsv|txt|jou|trn)$/i.test(path) &&
+  !/(^|\/)(\.(?!\/)|__MACOSX\/|__pycache__\/)/.test(path);
+
+async function contentsOf(file: File) {
+  const { name, size, type } = file;
+  if (/^(image|audio|video)\/|pdf$/.test(type)) throw new Error(`${name} is no record of a game.`);
+  if (!/\.zip$/i.test(name)) {
+    const read = () =>
+      file.arrayBuffer().catch(() => {
+        throw new Error(
+          `${name} cannot be read. It is a folder, or has changed since it was chosen. Choose the files themselves, or a zip of them.`,
+        );
+      });
+    return [{ name, size, read }];
+  }
+  const records = (await entriesOf(file)).filter(isRecord);
+  if (records.length === 0) throw new Error(`${name} has no file of games.`);
+  return records
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map((entry) => ({ ...entry, name: `${name.slice(0, -4)}/${entry.path}` }));
+}
+
+export async function upload(chosen: File[]): Promise<Upload[]> {
+  const files = (await Promise.all(chosen.map(contentsOf))).flat();
+  checkLimits(`The games in ${chosen.length > 1 ? "these files" : chosen[0]?.name}`, files);
+  // All are read first, so that a damaged one pushes no older file out of the server's memory.
+  const contents = [];
+  for (const { name, read } of files) contents.push({ name, body: new Blob([await read()]) });
+  const uploads = [];
+  for (const { name, body } of contents) {
+    const { id } = await call("POST uploads", { query: { name }, body });
+    uploads.push({ id, name, size: body.size });
+  }
+  return uploads;
+}
+
+async function isLost(id: string): Promise<boolean> {
+  if (isSite) return (await (await database()).count("files", id)) === 0;
+  return (await call("GET uploads/*", { id, query: { check: 1 } }).catch(statusOf)) === 404;
+}
+
+/** The ids of those that are gone, as after a restart of the server. */
+export async function lostAmong(uploads: Upload[]): Promise<string[]> {
+  const lost = [];
+  for (const id of idsOf(uploads)) if (await isLost(id)) lost.push(id);
+  return lost;
+}
+
+/** A year of WTHOR is the same file in any folder, and must not count twice. */
+const identityOf = ({ name }: Upload) => /\bWTH_\d{4}\.wtb$/i.exec(name)?.[0].toUpperCase() ?? name;
+
+/** The old ones stay, unless they are lost or one of their name comes. */
+export function merged(old: Upload[], added: Upload[], lost: string[]): Upload[] {
+  const names = new Set(added.map(identityOf));
+  const all = [
+    ...old.filter((file) => !lost.includes(file.id) && !names.has(identityOf(file))),
+    ...added,
+  ];
+  checkLimits("With those that are here already, the files", all);
+  return all;
+}
+
+/** Only a page from https or localhost has them. A lock goes when its tab does. */
+const locks = isSite ? (navigator.locks as LockManager | undefined) : undefined;
+const filesLock = "ludex.files";
+
+/** No file is deleted meanwhile, so the work has time to put new ones on a list. */
+export async function whileAdding<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await (locks?.request(filesLock, { mode: "shared" }, work) ?? work());
+  } finally {
+    void sweep();
+  }
+}
+
+let dropClaim = async (): Promise<unknown> => null;
+
+/** Tells other tabs which files this one reviews, by the name of a lock. */
+export async function claim(uploads: Upload[]): Promise<void> {
+  const dropEarlier = dropClaim;
+  if (locks && uploads.length > 0) {
+    await new Promise<void>((onGranted) => {
+      let release = () => {};
+      const released = new Promise<void>((resolve) => (release = resolve));
+      const name = ["ludex.review", ...idsOf(uploads)].join(" ");
+      const held = locks.request(name, { mode: "shared" }, () => (onGranted(), released));
+      dropClaim = () => (release(), held);
+    });
+  }
+  await dropEarlier();
+}
+
+const reviewedIn = (store: typeof ofBrowser) =>
+  store.recall("review.place", { uploads: [] as Upload[] }).uploads;
+
+void claim(reviewedIn(ofTabAlone));
+
+async function deleteUnused(): Promise<void> {
+  const claimed = (await locks?.query())?.held?.flatMap(({ name = "" }) => name.split(" ")) ?? [];
+  const listed = [await readList(archives), reviewedIn(ofBrowser), reviewedIn(ofTabAlone)].flat();
+  const used = new Set([...claimed, ...idsOf(listed)]);
+  // Without locks, only time says that no other tab has a file.
+  const day = 86_400_000;
+  const latest = locks ? Infinity : Date.now() - day;
+  await transact(async (within) => {
+    const files = within.objectStore("files");
+    for (const { id, added } of await files.getAll())
+      if (!used.has(id) && added < latest) await files.delete(id);
+  });
+}
+
+/** Gives back the room of unused files. What it fails to delete waits for the next time. */
+export async function sweep(): Promise<void> {
+  if (isSite) await (locks?.request(filesLock, deleteUnused) ?? deleteUnused()).catch(() => {});
+}
