@@ -1,7 +1,7 @@
 // Settings, and where one is. People's work is in keeping/work.ts, where two tabs can share it.
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { useEffectEvent } from "./effects";
-import { noteKept, noteUnkept } from "./keeping/unkept";
+import { noteKept, noteUnkept, reasonFor } from "./keeping/unkept";
 
 export const prefix = "ludex.";
 
@@ -17,7 +17,10 @@ function write(key: string, value: unknown, areas: Area[]): void {
     if (refused.delete(key) && refused.size === 0) noteKept(subject);
   } catch (error) {
     refused.set(key, { value, areas });
-    noteUnkept(subject, error, () => refused.forEach((one, at) => write(at, one.value, one.areas)));
+    noteUnkept(subject, {
+      reason: reasonFor(error, "If Review has a long text, clear it and choose it as a file."),
+      retry: () => refused.forEach((one, at) => write(at, one.value, one.areas)),
+    });
   }
 }
 

@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { after, test } from "node:test";
 import { scenariosOn, visit } from "./browser.js";
+import { savedBy } from "./downloads.js";
 import { ludex, startServer, temporaryFolder } from "./server.js";
 
 const server = await startServer();
@@ -42,13 +43,8 @@ const changed = (file, edit) => ({
   buffer: Buffer.from(edit(file.buffer.toString("latin1")), "latin1"),
 });
 
-async function downloaded({ page, press, button }, what) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(button(`Download the ${what}`)),
-  ]);
-  return readFileSync(await download.path(), "utf8");
-}
+const downloaded = async ({ page, button }, what) =>
+  String(await savedBy(page, button(`Download the ${what}`)));
 
 scenario("a zip is judged as its folder is, to the byte", "review", async (tools) => {
   const { page, button, look } = tools;

@@ -89,20 +89,18 @@ export function KeptPage() {
             <li>Your settings</li>
           </ul>
           {!isSite && <p>Games and archives are with the server.</p>}
-          {isSite && value.room && (
-            <p>
-              With Ludex itself, that takes {inMib(value.room.usage)} of the{" "}
-              {inMib(value.room.quota)} that the browser allows.
-            </p>
-          )}
+          {isSite && value.room && <p>With Ludex itself, that takes {inMib(value.room.usage)}.</p>}
           {isSite && value.isPromised && (
             <p>The browser has promised to keep it until you clear this site's data.</p>
           )}
           {isSite && !value.isPromised && (
-            <p>
-              The browser has not promised to keep it, and may clear it when room is short or the
-              site has long been unused. {manager && <Button onClick={ask}>Ask it to</Button>}
-            </p>
+            <>
+              <p>
+                The browser has not promised to keep it, and may clear it when room is short or the
+                site has long been unused.
+              </p>
+              {manager && <Button onClick={ask}>Ask it to keep it</Button>}
+            </>
           )}
         </section>
       )}

@@ -54,7 +54,7 @@ const game = objectOf({
   keys: listOf(objectOf({ secret: id, role: such(Number.isInteger), visitor: text }), 1),
 });
 
-const study = objectOf({
+const studyMembers = objectOf({
   version: first,
   id,
   stamp: id,
@@ -70,6 +70,11 @@ const study = objectOf({
   komi: optional(number),
   annotations: optional(listOf(objectOf({ line, name: text, value: text }))),
 });
+
+const study: Shape = (value) => {
+  const desk = value as KeptStudy;
+  return studyMembers(desk) ?? (2 * desk.at <= desk.line.length ? null : "/at");
+};
 
 const puzzle = objectOf({
   position,

@@ -1,7 +1,7 @@
 // Gathers all that this browser keeps, and adds what another has kept.
 import { isSite } from "../api";
 import { courseList, joinedCourses } from "../drills/course";
-import { database } from "../site/database";
+import { database, gamesChannel } from "../site/database";
 import { ofBrowser, prefix } from "../storage";
 import { storedDesk } from "../study/study";
 import { freeName, newsAmong, ofGames, ofStudies } from "./merge";
@@ -162,6 +162,7 @@ export const add = (name: string, parcel: Parcel): Promise<Counts> =>
       const added = await transact((within) =>
         addWork(within, { ...parcel, games, archives: missing }),
       );
+      new BroadcastChannel(gamesChannel).postMessage(null);
       askToKeep();
       return added;
     } catch (error) {

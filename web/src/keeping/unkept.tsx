@@ -10,13 +10,17 @@ interface Loss {
 const losses = new Map<string, Loss>();
 let redraw = () => {};
 
-export const reasonFor = (error: unknown): string =>
+/** `cure` is what to do if the store is full. */
+export const reasonFor = (
+  error: unknown,
+  cure = "Delete games or studies, put archives away, or free some room on the device.",
+): string =>
   error instanceof DOMException && error.name === "QuotaExceededError"
-    ? "this browser's store is full. Delete games or studies, put archives away, or free some room on the device."
+    ? `this browser's store is full. ${cure}`
     : "this browser refuses to store it. Allow this site to store data.";
 
-export function noteUnkept(what: string, error: unknown, retry: () => unknown): void {
-  losses.set(what, { reason: reasonFor(error), retry });
+export function noteUnkept(what: string, loss: Loss): void {
+  losses.set(what, loss);
   redraw();
 }
 

@@ -4,10 +4,11 @@ import { useEffectEvent } from "../effects";
 import { database } from "../site/database";
 import { ofBrowser, prefix } from "../storage";
 import { askToKeep } from "./promise";
-import { noteKept, noteUnkept } from "./unkept";
+import { noteKept, noteUnkept, reasonFor } from "./unkept";
 
 const stores = ["games", "files", "studies", "lists"] as const;
-const begin = (open: Awaited<ReturnType<typeof database>>) => open.transaction(stores, "readwrite");
+const begin = (open: Awaited<ReturnType<typeof database>>) =>
+  open.transaction(stores, "readwrite", { durability: "strict" });
 export type Transaction = ReturnType<typeof begin>;
 
 const channel = "ludex.work";
@@ -43,7 +44,7 @@ export async function keep(
     await transact(work);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
-    return noteUnkept(what, error, () => keep(what, work));
+    return noteUnkept(what, { reason: reasonFor(error), retry: () => keep(what, work) });
   }
   noteKept(what);
   askToKeep();

@@ -4,7 +4,16 @@ import { call, messageOf, type Query } from "../api";
 import { useEffectEvent } from "../effects";
 import { download, FileList, useFiles } from "../files";
 import { games } from "../games";
-import { claim, idsOf, isTable, isWthor, lostAmong, merged, sweep } from "../keeping/uploads";
+import {
+  claim,
+  idsOf,
+  isTable,
+  isWthor,
+  lostAmong,
+  merged,
+  sweep,
+  type Upload,
+} from "../keeping/uploads";
 import { ofTab, useStored } from "../storage";
 import { Button, capital, classes, Problem } from "../ui";
 import type { Diagnostic } from "../wire";
@@ -12,6 +21,9 @@ import { Diagnostics, spanOf } from "./diagnostics";
 import { GameList } from "./list";
 import { nowhere, type Place } from "./place";
 import { Viewer } from "./viewer";
+
+/** It outlasts the games that it came with, while one from a zip goes with them. */
+const isLooseTable = (file: Upload) => isTable(file) && !file.name.includes("/");
 
 /** A typed text is short, and goes with each request. Files are uploaded once. */
 function send<Route extends "POST review" | "POST analysis" | "POST judge">(
@@ -65,7 +77,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
     // Other records take the place of what was there, but WTHOR's files add up.
     const old = added.every(isTable)
       ? place.uploads
-      : place.uploads.filter(added.every(isWthor) ? isWthor : isTable);
+      : place.uploads.filter(added.every(isWthor) ? isWthor : isLooseTable);
     const uploads = merged(old, added, await lostAmong(old));
     setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
     await claim(uploads);
@@ -87,7 +99,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
     files.forget();
     setProblem("");
     setText(next);
-    setPlace({ ...nowhere, text: next, uploads: place.uploads.filter(isTable) });
+    setPlace({ ...nowhere, text: next, uploads: place.uploads.filter(isLooseTable) });
     if (answer.problem) answer.retry?.();
   };
   const show = async (diagnostic: Diagnostic) => {

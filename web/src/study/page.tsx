@@ -122,7 +122,13 @@ export function StudyPage() {
   };
   useStudyKeys(desk, legal, isSettingUp ? () => undefined : setDesk, isSettingUp ? {} : shortcuts);
 
-  if (!step) return <Problem message={problem} onRetry={retry} />;
+  if (!step)
+    return (
+      <>
+        <Problem message={problem} onRetry={retry} />
+        {problem && !retry && <Button onClick={() => setDesk(fresh())}>New study</Button>}
+      </>
+    );
   if (isSettingUp) {
     const finish = (position: string | null) => {
       if (position) setDesk(kept(fresh(position)));
