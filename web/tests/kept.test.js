@@ -315,6 +315,8 @@ test("a study that does not fit is refused at once, and kept when there is room"
   await play(page, "d3");
   await page.getByText("This study was not kept: this browser's store is full.").waitFor();
   await look("unkept");
+  await page.reload();
+  await page.getByText("This study was not kept").waitFor();
   await hasStudies(page, ["e6"]);
   await lift();
   await click(page, "Try again");

@@ -38,13 +38,16 @@ export function Unkept() {
   return (
     <div class="unkept">
       {shown.map(([what, { reason, retry }]) => (
-        <p key={what} class="problem" role="alert">
-          <strong>{what} was not kept:</strong> {reason} What was <a href="#kept">kept before</a> is
-          unharmed. <Button onClick={retry}>Try again</Button>{" "}
+        <div key={what} class="problem" role="alert">
+          <p>
+            <strong>{what} was not kept:</strong> {reason} What was <a href="#kept">kept before</a>{" "}
+            is unharmed.
+          </p>
+          <Button onClick={retry}>Try again</Button>{" "}
           <Button class="button quiet" onClick={() => noteKept(what)}>
             Dismiss
           </Button>
-        </p>
+        </div>
       ))}
     </div>
   );

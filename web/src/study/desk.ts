@@ -1,12 +1,13 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { freshId } from "../keeping/work";
 import { ofTab } from "../storage";
-import { kept, setAside, storedDesk, storedPast, type Desk } from "./study";
+import { kept, resumeSaving, setAside, storedDesk, storedPast, type Desk } from "./study";
 
 /** This tab's desk, with Undo and Redo. A study is kept whenever its moves change. */
 export function useDesk() {
   const [desk, setShown] = useState(storedDesk);
   const [undone, setUndone] = useState<Desk[]>([]);
+  useEffect(() => resumeSaving(storedDesk()), []);
   const show = (next: Desk) => {
     ofTab.remember("study.desk", next);
     setShown(next);
@@ -14,7 +15,7 @@ export function useDesk() {
   const goTo = (next: Desk) => {
     if (next.id !== desk.id) return show(next);
     const isSame = next.start === desk.start && next.lines.join() === desk.lines.join();
-    show(isSame ? { ...next, stamp: desk.stamp } : kept(next, desk));
+    show(isSame ? { ...next, stamp: desk.stamp } : kept(next, desk.stamp));
   };
   const setDesk = (next: Desk) => {
     if (next.lines !== desk.lines) {

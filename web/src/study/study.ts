@@ -1,7 +1,7 @@
 // A study is only text: a start, and transcripts from it. The Service says what they mean.
 import { indexOf, squareAt } from "../games/othello/board";
 import { freshId, keep } from "../keeping/work";
-import { ofTab } from "../storage";
+import { ofTab, ofTabAlone } from "../storage";
 import type { Annotation, Study } from "../wire";
 
 /** A study, and where one is in it. */
@@ -138,20 +138,45 @@ export function turned(desk: Desk): Desk {
   };
 }
 
+/** The latest change, until the browser has taken it. It is tried again after a reload. */
+interface Saving {
+  stamp: string;
+  /** The stamps of the states that it replaces. */
+  outdated: string[];
+}
+
+const saving = () => ofTabAlone.recall<Saving | null>("study.saving", null);
+
+function save(study: KeptStudy, outdated: string[]): void {
+  const { stamp, start, lines } = study;
+  const isBlank = start === usualStart && lines.join("") === "";
+  ofTabAlone.remember("study.saving", { stamp, outdated });
+  void keep("This study", (within) => {
+    within.addEventListener("complete", () => {
+      if (saving()?.stamp === stamp) ofTabAlone.remember("study.saving", null);
+    });
+    const studies = within.objectStore("studies");
+    return Promise.all([
+      ...outdated.map((old) => studies.delete(old)),
+      isBlank || studies.put(study),
+    ]);
+  });
+}
+
+export function resumeSaving(desk: Desk): void {
+  const last = saving();
+  if (last && last.stamp === desk.stamp)
+    save({ ...desk, stamp: last.stamp, changed: Date.now() }, last.outdated);
+}
+
 /**
  * Keeps a state of a study in place of the one before it. If another tab has replaced that one
  * already, both tabs' states stay.
  */
-export function kept(desk: Desk, before?: Desk): Desk {
+export function kept(desk: Desk, before?: string): Desk {
   const study = { ...desk, stamp: freshId(), changed: Date.now() };
-  const isBlank = desk.start === usualStart && desk.lines.join("") === "";
-  void keep("This study", (within) => {
-    const studies = within.objectStore("studies");
-    return Promise.all([
-      before?.stamp && studies.delete(before.stamp),
-      isBlank || studies.put(study),
-    ]);
-  });
+  const last = saving();
+  save(study, before ? [before, ...(last?.stamp === before ? last.outdated : [])] : []);
   return study;
 }
 
