@@ -94,8 +94,8 @@ test("old names, Zip64, stored files and the most files are read", async () => {
   await page.getByText("dos/Zoë/Lévy.txt").waitFor();
   await choose(zip("wide.zip", `zipfile.ZIP64_LIMIT = 1; ${wholeFolder}`));
   await page.getByRole("heading", { name: "6 games" }).waitFor();
-  await choose(zip("many.zip", `[z.writestr(f"{n}.txt", "f5d6") for n in range(500)]`));
-  await page.getByRole("heading", { name: "500 games" }).waitFor();
+  await choose(zip("many.zip", `[z.writestr(f"{n}.txt", "f5d6") for n in range(250)]`));
+  await page.getByRole("heading", { name: "250 games" }).waitFor();
   await leave();
 });
 
@@ -122,7 +122,7 @@ test("a zip that cannot be used is named, and what was open stays", async () => 
     [zip("x.zip", `z.writestr("a.png", "")`), "X.zip has no file of games."],
     [blanks(3, 22), "more than 64 MiB"],
     [blanks(1, 33), "X/0.txt is larger than 32 MiB"],
-    [blanks(501, 0), "or 500 files"],
+    [blanks(251, 0), "or 250 files"],
   ]) {
     await choose(file);
     await page.getByRole("alert").getByText(message).waitFor();

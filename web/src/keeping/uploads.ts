@@ -22,7 +22,8 @@ export const isTable = ({ name }: { name: string }): boolean => /\.(jou|trn)$/i.
 export const isWthor = (file: Upload): boolean => isTable(file) || /\.wtb$/i.test(file.name);
 export const baseOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 
-const most = { mibEach: 32, mib: 64, files: 500 };
+/** A request names every file, and the head of a request to the server has room for about 300. */
+const most = { mibEach: 32, mib: 64, files: 250 };
 
 export function checkLimits(subject: string, files: Omit<Upload, "id">[]): void {
   const large = files.find(({ size = 0 }) => size > most.mibEach * 2 ** 20);
