@@ -11,9 +11,12 @@
 #include <ctime>
 #include <thread>
 
+#include "platform/host.h"
+
 namespace ludex {
 
 std::size_t available_cores() {
+  if (thread_limit == 1) return 1;
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
@@ -26,7 +29,8 @@ std::chrono::nanoseconds thread_processor_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-void lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, gettid(), niceness); }
+// On Linux each thread has a priority of its own, and 0 means the caller.
+void lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, 0, niceness); }
 
 std::size_t raise_open_file_limit() {
   rlimit limit{};

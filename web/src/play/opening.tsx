@@ -1,9 +1,11 @@
 // Ways to a table and from it, which several pages share.
+import { useAttempt } from "../answer";
 import { call, type Wishes } from "../api";
 import { download } from "../files";
 import type { AnyGame } from "../game";
 import { openReview } from "../review/place";
 import { ofBrowser, ofTab, useStored } from "../storage";
+import { Button, Problem } from "../ui";
 import type { GameSummary } from "../wire";
 import { nearSeat } from "./words";
 
@@ -37,19 +39,49 @@ export const reviewGame = async (game: GameSummary): Promise<void> =>
 export const downloadGame = async (game: GameSummary): Promise<void> =>
   download(`${game.game}.jsonl`, await recordOf(game));
 
-export function useName() {
-  const [name, setName] = useStored("name", "");
-  const field = (
+export function NameField({
+  label,
+  name,
+  onChange,
+}: {
+  label: string;
+  name: string;
+  onChange: (name: string) => void;
+}) {
+  return (
     <label class="field">
-      Your name
+      {label}
       <input
         type="text"
         autocomplete="nickname"
         maxLength={40}
         value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </label>
   );
-  return { name, field };
+}
+
+export function useName() {
+  const [name, setName] = useStored("name", "");
+  return { name, field: <NameField label="Your name" name={name} onChange={setName} /> };
+}
+
+interface SubmitProps {
+  isReady: boolean;
+  work: () => Promise<void>;
+  children: string;
+}
+
+/** The last button of a form, under whatever has gone wrong with its work. */
+export function Submit({ isReady, work, children }: SubmitProps) {
+  const { attempt, problem } = useAttempt();
+  return (
+    <>
+      <Problem message={problem} />
+      <Button class="button primary large" isOnce enabled={isReady} onClick={attempt(work)}>
+        {children}
+      </Button>
+    </>
+  );
 }
