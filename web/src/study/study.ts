@@ -1,16 +1,27 @@
-// A study is only text: a start, and transcripts from it. The server says what they mean.
+// A study is only text: a start, and transcripts from it. The Service says what they mean.
 import { indexOf, squareAt } from "../games/othello/board";
-import { ofTab } from "../storage";
+import { freshId, keep } from "../keeping/work";
+import { ofTab, ofTabAlone } from "../storage";
 import type { Annotation, Study } from "../wire";
 
 /** A study, and where one is in it. */
 export interface Desk extends Study {
   version: 1;
+  /** It stays the same through all changes. */
+  id: string;
+  /** The key under which this state of it is kept, if it is. Each change draws a new one. */
+  stamp?: string;
   /** The line that is being followed, and how many of its moves are on the board. */
   line: string;
   at: number;
   /** The line whose graph is wanted. */
   graphed: string;
+}
+
+export interface KeptStudy extends Desk {
+  stamp: string;
+  /** In milliseconds since 1970. */
+  changed: number;
 }
 
 export const usualStart = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
@@ -26,7 +37,7 @@ export const commentsOn = ({ annotations = [] }: Study, moves: string): string[]
 
 export function opened(study: Study, at: number): Desk {
   const line = study.lines[0] ?? "";
-  return { ...study, version: 1, line, at, graphed: line };
+  return { ...study, version: 1, id: freshId(), line, at, graphed: line };
 }
 
 export const fresh = (start = usualStart): Desk =>
@@ -127,13 +138,70 @@ export function turned(desk: Desk): Desk {
   };
 }
 
-export const storedDesk = (): Desk => ofTab.recall("study.desk", fresh());
+/** The latest change, until the browser has taken it. It is tried again after a reload. */
+interface Saving {
+  stamp: string;
+  /** The stamps of the states that it replaces. */
+  outdated: string[];
+}
+
+const saving = () => ofTabAlone.recall<Saving | null>("study.saving", null);
+
+function save(study: KeptStudy, outdated: string[]): void {
+  const { stamp, start, lines } = study;
+  const isBlank = start === usualStart && lines.join("") === "";
+  ofTabAlone.remember("study.saving", { stamp, outdated });
+  void keep("This study", (within) => {
+    within.addEventListener("complete", () => {
+      if (saving()?.stamp === stamp) ofTabAlone.remember("study.saving", null);
+    });
+    const studies = within.objectStore("studies");
+    return Promise.all([
+      ...outdated.map((old) => studies.delete(old)),
+      isBlank || studies.put(study),
+    ]);
+  });
+}
+
+export function resumeSaving(desk: Desk): void {
+  const last = saving();
+  if (last && last.stamp === desk.stamp)
+    save({ ...desk, stamp: last.stamp, changed: Date.now() }, last.outdated);
+}
+
+/**
+ * Keeps a state of a study in place of the one before it. If another tab has replaced that one
+ * already, both tabs' states stay.
+ */
+export function kept(desk: Desk, before?: string): Desk {
+  const study = { ...desk, stamp: freshId(), changed: Date.now() };
+  const last = saving();
+  save(study, before ? [before, ...(last?.stamp === before ? last.outdated : [])] : []);
+  return study;
+}
+
+/** This tab's. One that a release has left has no id, and joins the kept studies. */
+export function storedDesk(): Desk {
+  const stored = ofTab.recall("study.desk", fresh());
+  if (stored.id) return stored;
+  const desk = kept({ ...stored, id: freshId() });
+  ofTab.remember("study.desk", desk);
+  return desk;
+}
+
 export const storedPast = (): Desk[] => ofTab.recall("study.past", []);
 
-/** Keeps a desk, so that Undo can go back to it. */
-export function setAside(desk: Desk): void {
-  const mostUndone = 100;
-  ofTab.remember("study.past", [...storedPast(), desk].slice(-mostUndone));
+/** Holds a desk so that Undo can go back to it, and forgets those of a study that is opened anew. */
+export function setAside(desk: Desk, reopened?: Desk): void {
+  const [mostUndone, mostLetters] = [100, 500_000];
+  const past = [...storedPast(), desk].filter(({ id }) => !reopened || id !== reopened.id);
+  // The browser gives all settings a few megabytes, and the past must not take them.
+  let room = mostLetters;
+  const beyond = past.findLastIndex((one) => (room -= JSON.stringify(one).length) < 0);
+  ofTab.remember(
+    "study.past",
+    past.slice(Math.min(beyond + 1, past.length - 1)).slice(-mostUndone),
+  );
 }
 
 /** From another page. */
