@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -43,9 +45,16 @@ void FileSet::add(File file) {
 void FileSet::read(std::size_t index, const Referee& referee, Listener& listener,
                    arena::StoredRuns& runs) const {
   if (option_for(*files_[index])) return;
+  // A file from a zip has folders in its name. The tables beside it serve it, or else any do.
+  const auto path_of = [](const File& file) { return std::filesystem::path(fold(file->name)); };
+  const auto is_beside = [&](const File& table) {
+    return path_of(table).parent_path() == path_of(files_[index]).parent_path();
+  };
+  const bool has_own = std::ranges::any_of(tables_, is_beside);
   const Neighbours neighbours = [&](const std::string& name) -> Result<std::string> {
-    const auto found =
-        std::ranges::find(tables_, fold(name), [](const File& table) { return fold(table->name); });
+    const auto found = std::ranges::find_if(tables_, [&](const File& table) {
+      return path_of(table).filename() == fold(name) && (!has_own || is_beside(table));
+    });
     return found != tables_.end() ? (*found)->bytes : "";
   };
   const Result<Source> records = runs.records_of(memory_source(files_[index]->bytes), "");

@@ -1,4 +1,5 @@
 // The Service's calls, which docs/server.md describes.
+import { askToKeep } from "./keeping/promise";
 import { askWorkers } from "./site/workers";
 import { askServer } from "./transport";
 import type { Answers, PerSeat, Refusal, Seat } from "./wire";
@@ -53,6 +54,7 @@ export async function call<Route extends keyof Answers>(
   route: Route,
   { id = "", query = {}, body, signal = new AbortController().signal, patience }: Request = {},
 ): Promise<Answers[Route]> {
+  if (route === "POST games") askToKeep();
   const [method = "", path = ""] = route.split(" ");
   const question = {
     method,

@@ -5,6 +5,8 @@ import { call, isSite } from "./api";
 import { DrillsPage } from "./drills/page";
 import { keepFocus } from "./focus";
 import { games } from "./games";
+import { KeptPage } from "./keeping/page";
+import { Unkept } from "./keeping/unkept";
 import { JoinPage } from "./play/join";
 import { KeptGamesPage } from "./play/kept";
 import { PlayPage, WatchPage } from "./play/page";
@@ -79,6 +81,9 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
         ))}
       </div>
       {isSite && <OfflineNote />}
+      <p>
+        <a href="#kept">Kept in this browser</a>: export or import your work.
+      </p>
     </>
   );
 }
@@ -100,7 +105,9 @@ function App() {
   const game = games.find(({ name }) => name === route);
   const tool = tools.find(({ name }) => name === route);
   const [kind, id = ""] = route.split("/");
-  const Page = tool?.Page ?? (kind === "join" ? JoinPage : kind === "watch" ? WatchPage : Home);
+  const Page =
+    tool?.Page ??
+    (kind === "join" ? JoinPage : kind === "watch" ? WatchPage : kind === "kept" ? KeptPage : Home);
   document.title = game || tool ? `${game?.title ?? capital(route)} · Ludex` : "Ludex";
   return (
     <>
@@ -125,6 +132,7 @@ function App() {
         </nav>
       </header>
       <main>
+        <Unkept />
         <Problem message={problem} onRetry={retry} />
         {!choices && !problem && isSite && <p role="status">Loading Ludex…</p>}
         {game && choices && <PlayPage key={route} game={game} choices={choices[route]} />}

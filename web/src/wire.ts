@@ -25,6 +25,7 @@ export interface Answers {
   "POST uploads": { id: string };
   "GET uploads/*": { text: string };
   "POST review": Review;
+  "POST judge": { output: string };
   "POST analysis": Analysis | Chances;
   "POST othello/line": { steps: Step[] };
   "POST othello/save": { text: string };

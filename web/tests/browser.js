@@ -134,7 +134,8 @@ export async function visit(server, device, route) {
         ),
         screen,
       );
-      if (process.env.SCREENSHOTS)
+      // In Firefox a screenshot adds a style, which the page's policy forbids.
+      if (process.env.SCREENSHOTS && engine === "chromium")
         await page.screenshot({
           path: `${process.env.SCREENSHOTS}/${screen}-${device}.png`,
           fullPage: device !== "small",

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after } from "node:test";
 import { answerIn, fixDeal, scenariosOn } from "./browser.js";
+import { savedBy } from "./downloads.js";
 import { isSite, ludex, startServer } from "./server.js";
 
 const server = await startServer();
@@ -22,12 +23,9 @@ async function answered(page, action) {
   return JSON.parse(answerIn(message).body);
 }
 
-async function downloadedVerdict({ page, press }) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page.getByRole("button", { name: "Download" })),
-  ]);
-  return JSON.parse(spawnSync(ludex, ["judge", "--json", await download.path()]).stdout);
+async function downloadedVerdict({ page, button }) {
+  const input = await savedBy(page, button("Download"));
+  return JSON.parse(spawnSync(ludex, ["judge", "--json"], { input }).stdout);
 }
 
 scenario("Velmar is played to its end", "", async (tools) => {
@@ -185,8 +183,9 @@ scenario(
     await press(page.getByText("Player 2", { exact: true }));
     await answered(page, () => press(button("Start game")));
     assert.equal(await page.evaluate(() => document.scrollingElement.scrollTop), 0);
-    await answered(page, () => button("End turn").dblclick({ delay: 60 }));
+    await answered(page, () => button("End turn").click());
     await page.getByText(/You lead this turn/).waitFor();
+    await button("End turn").dispatchEvent("click", { detail: 2 });
     await button("End turn").focus();
     await answered(page, () => page.keyboard.down("Enter"));
     for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");

@@ -1,5 +1,12 @@
-/** The bytes that a button saves. They are taken from the link, since Playwright misses Firefox's downloads. */
+import { readFileSync } from "node:fs";
+
+/** The bytes that a button saves. */
 export async function savedBy(page, button) {
+  if (page.context().browser().browserType().name() === "chromium") {
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    return readFileSync(await download.path());
+  }
+  // Playwright misses Firefox's downloads, so they are taken from the link.
   await page.evaluate(() => {
     window.saved = new Promise((resolve) => {
       const { createObjectURL } = URL;

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { scenariosOn } from "./browser.js";
+import { savedBy } from "./downloads.js";
 import { isSite, ludex, startServer } from "./server.js";
 
 const folder = mkdtempSync(`${tmpdir()}/ludex-`);
@@ -40,13 +41,8 @@ const moveList = async (page) =>
 // FFO 1, which Black wins by 18 with g8.
 const ffo1 = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
 
-async function saved({ page, press, button }, title) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(button(`Save: ${title}`)),
-  ]);
-  return readFileSync(await download.path(), "utf8");
-}
+const saved = async ({ page, button }, title) =>
+  String(await savedBy(page, button(`Save: ${title}`)));
 
 /** The server was started with it. */
 async function addArchive(page) {

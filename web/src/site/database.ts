@@ -1,5 +1,6 @@
 // What the static site keeps in IndexedDB, where `ludex serve` has its file and its memory.
 import { openDB, type DBSchema } from "idb";
+import type { KeptStudy } from "../study/study";
 
 /** `GameStore::Key` in the C++. */
 export interface Key {
@@ -31,6 +32,9 @@ export interface KeptFile {
 interface Schema extends DBSchema {
   games: { key: number; value: KeptGame; indexes: { secrets: string } };
   files: { key: string; value: KeptFile };
+  /** The page keeps these two itself, with either back end. */
+  studies: { key: string; value: KeptStudy; indexes: { changed: number } };
+  lists: { key: string; value: unknown };
 }
 
 const open = () =>
@@ -40,6 +44,8 @@ const open = () =>
         .createObjectStore("games", { keyPath: "number" })
         .createIndex("secrets", "secrets", { multiEntry: true, unique: true });
       made.createObjectStore("files", { keyPath: "id" });
+      made.createObjectStore("studies", { keyPath: "stamp" }).createIndex("changed", "changed");
+      made.createObjectStore("lists");
     },
     terminated: () => (opened = undefined),
   });

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../../answer";
 import { call } from "../../api";
+import { replaced, shelfAt, type Deck } from "../../keeping/shelf";
+import { useList } from "../../keeping/work";
 import { useStored } from "../../storage";
 import { Button, Confirmed, Picker, Problem, type Option } from "../../ui";
 import type { VelmarChoices } from "../../wire";
@@ -78,17 +80,15 @@ function DeckCards({ choices, copies }: Omit<BuilderProps, "onChange">) {
 
 /** Named decks in this browser, and a deck as text. */
 function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<string, string> }) {
-  const [shelf, setShelf] = useStored(`velmar.shelf.${keyOf(choices)}`, {
-    version: 1,
-    decks: [] as { name: string; copies: number[] }[],
-  });
+  const [shelf, changeShelf] = useList("This deck", shelfAt(`velmar.shelf.${keyOf(choices)}`));
+  const decks = shelf?.decks ?? [];
   const [name, setName] = useState("");
   const [typed, setTyped] = useState<string | null>(null);
   const { attempt, problem } = useAttempt();
   const title = name.trim();
-  const others = shelf.decks.filter((deck) => deck.name !== title);
-  const isKnown = others.length < shelf.decks.length;
-  const load = (deck: { name: string; copies: number[] }) => {
+  const known = decks.find((deck) => deck.name === title);
+  const save = (next?: Deck) => changeShelf((latest) => replaced(latest, known, next));
+  const load = (deck: Deck) => {
     setName(deck.name);
     setTyped(null);
     onChange(deck.copies);
@@ -103,7 +103,7 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
   return (
     <div class="shelf source">
       <div class="actions" role="group" aria-label="Saved decks">
-        {shelf.decks.map((deck) => (
+        {decks.map((deck) => (
           <Button
             key={deck.name}
             class={deck.name === title ? "button primary" : "button"}
@@ -122,19 +122,11 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <Button
-          enabled={title !== ""}
-          onClick={() => setShelf({ ...shelf, decks: [...others, { name: title, copies }] })}
-        >
-          {isKnown ? "Save over it" : "Save deck"}
+        <Button enabled={title !== ""} onClick={() => save({ name: title, copies })}>
+          {known ? "Save over it" : "Save deck"}
         </Button>
-        {isKnown && (
-          <Confirmed
-            label="Delete"
-            yes="Delete the deck"
-            no="Keep it"
-            onConfirm={() => setShelf({ ...shelf, decks: others })}
-          />
+        {known && (
+          <Confirmed label="Delete" yes="Delete the deck" no="Keep it" onConfirm={() => save()} />
         )}
       </div>
       <details>
