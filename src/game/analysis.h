@@ -12,6 +12,8 @@ namespace ludex {
 struct AnalysisJob {
   /// For the whole game. It does less work to keep it, and so is not reproducible.
   std::optional<std::chrono::steady_clock::duration> time;
+  /// How much longer it may go on if it has nothing to show by then.
+  std::chrono::steady_clock::duration overtime{};
   std::stop_token stop;  ///< Ends it as the time would.
   /// Shown words such as "12 of 60 moves" now and then, on the caller's thread.
   std::function<void(std::string_view progress)> watch = [](std::string_view /*progress*/) {};

@@ -25,6 +25,8 @@ constexpr std::size_t most_diagnostics = 50;
 constexpr std::size_t longest_text = mib / 4;
 constexpr std::size_t most_output_mib = 32;
 constexpr std::chrono::seconds analysis_time{10};
+/// For a slow device of the user's own, such as a phone that runs the static site.
+constexpr std::chrono::seconds analysis_overtime{110};
 constexpr std::size_t trial_games = 100;
 
 struct ReviewQuery {
@@ -220,7 +222,11 @@ std::string Reviews::analysis(const Request& request) {
   if (query.file < set.files().size()) set.read(query.file, referee_for(set), finder);
   if (!record) throw Refusal(bad_request, "the file has no such game that can be analysed");
   Json json;
-  const AnalysisJob job{.time = analysis_time, .stop = request.stop, .games = trial_games};
+  const AnalysisJob job{
+      .time = analysis_time,
+      .overtime = request.client.is_local ? analysis_overtime : std::chrono::seconds(),
+      .stop = request.stop,
+      .games = trial_games};
   or_refuse(game_type(record->ruling().game()).analyse(record->ruling(), job, json));
   if (json.contains("games") && json["games"] == 0)
     throw Refusal(too_many,

@@ -108,8 +108,11 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   std::stop_source ended;
   const std::stop_token stop = ended.get_token();
   const std::stop_callback relay(job.stop, [&] { ended.request_stop(); });
+  std::size_t games = 0;
   const auto keep_time = [&](const Thought& /*so_far*/) {
-    if (job.time && Clock::now() - start >= *job.time) ended.request_stop();
+    if (job.time &&
+        Clock::now() - start >= *job.time + (games == 0 ? job.overtime : Clock::duration()))
+      ended.request_stop();
   };
   const VelmarRules rules(game.set());
   std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
@@ -129,7 +132,6 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   });
 
   const BotSpec bot{.budget{.iterations = trial_iterations, .stop = stop}, .watch = keep_time};
-  std::size_t games = 0;
   while (games < job.games) {
     const std::size_t end = std::min(games + games_in_batch, job.games);
     std::vector<Subject> tried = subjects;
