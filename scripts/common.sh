@@ -104,7 +104,7 @@ need_emscripten() {
 page_notices() {
   local module
   for module in $(node -p "Object.keys(require('./$1/package.json').dependencies).join(' ')"); do
-    cp "$1/node_modules/$module"/LICENSE* "$2/$module"
+    cp "$1/node_modules/$module"/LICENSE* "$2/${module##*/}"
   done
 }
 

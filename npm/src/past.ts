@@ -4,6 +4,8 @@ import type { Handle } from "./ludex.js";
 /** All the steps that have led to a state, the last one first. Copies share them. */
 export interface Past {
   readonly before?: Past;
+  /** Of the deal, in the first step of a game from its start. */
+  readonly seed?: bigint;
   /** An action, or what makes a new state of the one before. A first step ignores its argument. */
   readonly step: number | ((before: Handle) => Handle);
 }

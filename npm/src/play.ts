@@ -47,7 +47,7 @@ export class Game<Name extends GameName = GameName> {
   /** Dealt as by `ludex play --seed`. With no seed, the deal is a fresh one. */
   start(seed?: Seed): State<Name> {
     const deal = seedOf(seed);
-    return this.#begin(() => call("start", this.#handle(), deal));
+    return this.#begin(() => call("start", this.#handle(), deal), deal);
   }
 
   /** From UGI's position: the view of the seat to move. What it hides is drawn at random. */
@@ -62,8 +62,8 @@ export class Game<Name extends GameName = GameName> {
     return new Bot((chance) => call("bot", this.#handle(), spec, chance), seedOf(seed));
   }
 
-  #begin(step: () => Handle): State<Name> {
-    return new State(this, { step }, step());
+  #begin(step: () => Handle, seed?: bigint): State<Name> {
+    return new State(this, { step, seed }, step());
   }
 
   #handle(): Handle {
@@ -87,6 +87,13 @@ export class State<Name extends GameName = GameName> {
   static pastOf(state: unknown): Past {
     if (!(state instanceof State)) throw wrongType("state", "a State", state);
     return state.#past;
+  }
+
+  /** That of `Game.start`. It gives the deal away. Null for a state that began in another way. */
+  get seed(): bigint | null {
+    let past = this.#past;
+    while (typeof past.step === "number" && past.before) past = past.before;
+    return past.seed ?? null;
   }
 
   /** Null when the game is over. A seat may move twice running, and a forced pass is a move. */

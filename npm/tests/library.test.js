@@ -209,3 +209,13 @@ test("a user's TypeScript compiles against the types, and the example too", () =
     assert.deepEqual([stdout, status], ["", 0]);
   }
 });
+
+test("a game with a fresh deal is restored from its seed and its history", () => {
+  const game = ludex.game("velmar", { set: "expansion" });
+  const state = game.start();
+  for (let move = 0; move < 5; move++) state.advance(state.legalActions()[0]);
+  const restored = game.start(state.seed);
+  for (const action of state.history()) restored.advance(action);
+  assert.ok(restored.equals(state));
+  assert.equal(state.resample(0).seed, null);
+});

@@ -37,8 +37,13 @@ Games::Seated seated_in(const Request& request, const char* key = "step",
 std::string choices_in(const GameOptions& options) {
   Json json;
   std::vector<Diagnostic> notes;
-  for (const GameType& type : game_types())
-    type.make(options, notes).value()->write_choices(json[std::string(type.name)]);
+  for (const GameType& type : game_types()) {
+    const SharedGame game = type.make(options, notes).value();
+    Json& choices = json[std::string(type.name)];
+    game->write_choices(choices);
+    for (const BotKind& bot : game->bots())
+      choices["bots"].push_back({{"name", bot.name}, {"help", bot.help}});
+  }
   return to_text(json);
 }
 

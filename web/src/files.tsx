@@ -76,14 +76,21 @@ export function useFiles(onUploads: (uploads: Upload[]) => Promise<void>) {
   return { chooser, notice, isDragging, forget: () => setState(null) };
 }
 
-export function FileList({ uploads, onPutAway }: { uploads: Upload[]; onPutAway: () => void }) {
+/** "a.pgn, b.pgn and 7 more". */
+export function summaryOf(uploads: Upload[]): string {
   const mostNamed = 4;
+  const names = uploads
+    .slice(0, mostNamed)
+    .map(({ name }) => name)
+    .join(", ");
+  return uploads.length > mostNamed ? `${names} and ${uploads.length - mostNamed} more` : names;
+}
+
+export function FileList({ uploads, onPutAway }: { uploads: Upload[]; onPutAway: () => void }) {
   if (uploads.length === 0) return null;
-  const names = uploads.slice(0, mostNamed).map(({ name }) => name);
   return (
     <p class="files">
-      <bdi>{names.join(", ")}</bdi>
-      {uploads.length > mostNamed && ` and ${uploads.length - mostNamed} more`}
+      <bdi>{summaryOf(uploads)}</bdi>
       <Button class="button quiet" onClick={onPutAway}>
         Put away
       </Button>

@@ -4,7 +4,11 @@
 /** A route's * stands for an id. */
 export interface Answers {
   "GET server": { address: string };
-  "GET choices": { roshambo: RoshamboChoices; othello: OthelloChoices; velmar: VelmarChoices };
+  "GET choices": {
+    roshambo: RoshamboChoices & BotChoices;
+    othello: OthelloChoices & BotChoices;
+    velmar: VelmarChoices & BotChoices;
+  };
   "GET games": { games: GameSummary[]; has_more: boolean; damaged?: number };
   "POST games": GameState;
   "GET games/*": GameState;
@@ -34,6 +38,11 @@ export interface Answers {
   "POST othello/explore": Exploration;
   "POST othello/repertoire": { repertoire: Repertoire[] };
   "POST othello/puzzles": Holdings & { puzzles: Puzzle[] };
+}
+
+/** All that `ludex bots` lists. */
+export interface BotChoices {
+  bots: { name: string; help: string }[];
 }
 
 /** What any route answers with a status of 400 or more. */

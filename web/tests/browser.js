@@ -128,12 +128,15 @@ export async function visit(server, device, route) {
     press: (locator) => (settings.hasTouch ? tap(locator) : locator.click()),
     button: (label) => page.getByRole("button", { name: label, disabled: false }),
     async look(screen) {
-      assert.ok(
-        await page.evaluate(
-          () => document.documentElement.scrollWidth <= document.documentElement.clientWidth,
-        ),
-        screen,
-      );
+      const tooWide = await page.evaluate(() => {
+        const { scrollWidth, clientWidth } = document.documentElement;
+        return [...document.querySelectorAll(scrollWidth > clientWidth ? "html, main *" : "none")]
+          .filter(
+            (part) => part.matches("html") || part.getBoundingClientRect().right > clientWidth,
+          )
+          .map((part) => part.className);
+      });
+      assert.deepEqual({ screen, tooWide }, { screen, tooWide: [] });
       // In Firefox a screenshot adds a style, which the page's policy forbids.
       if (process.env.SCREENSHOTS && engine === "chromium")
         await page.screenshot({

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after } from "node:test";
-import { answerIn, fixDeal, scenariosOn } from "./browser.js";
+import { after, test } from "node:test";
+import { answerIn, fixDeal, scenariosOn, visit } from "./browser.js";
 import { savedBy } from "./downloads.js";
 import { isSite, ludex, startServer } from "./server.js";
 
@@ -230,3 +230,30 @@ scenario("large text stays on the screen", "", async ({ page, press, button, loo
   await answered(page, () => press(button("Start game")));
   await look("large-velmar");
 });
+
+for (const [game, move] of [
+  ["othello", "f5, legal"],
+  ["velmar", "End turn"],
+  ["roshambo", "Rock"],
+]) {
+  test(`every bot of ${game} is on offer, and plays`, async () => {
+    const { page, button, look, leave } = await visit(server, "desktop", game);
+    const listed = String(spawnSync(ludex, ["bots", game]).stdout).match(/^\w+/gm);
+    const offered = page.getByRole("group", { name: /Opponent|Yardsticks/ }).locator("label");
+    const played = [];
+    for (let at = 0; at < listed.length; at++) {
+      if (!(await page.getByText("Yardsticks").isVisible()))
+        await page.getByText("More bots").click();
+      assert.equal(await offered.count(), listed.length);
+      await offered.nth(at).click();
+      await look(`${game}-bots`);
+      const { step } = await answered(page, () => button("Start game").click());
+      const state = await answered(page, () => button(move).click());
+      assert.ok(state.turn === "you" && state.step > step);
+      played.push(state.bot);
+      await button("New game").click();
+    }
+    assert.equal(new Set(played).size, listed.length);
+    await leave();
+  });
+}

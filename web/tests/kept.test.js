@@ -1,12 +1,13 @@
 // What the browser keeps: studies, two tabs, a full store, and the file that holds it all.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { scenariosOn, visit } from "./browser.js";
 import { savedBy } from "./downloads.js";
-import { inRepository, isSite, startServer } from "./server.js";
+import { inRepository, isSite, ludex, startServer, temporaryFolder } from "./server.js";
 
 const server = await startServer();
 after(() => server.stop());
@@ -350,7 +351,7 @@ test("a file gives its room back once no tab and no list has it", onSite, async 
     comesTo(async () => (await rows(page, "files")).map(({ name }) => name).sort(), names);
   const choose = async (where, label, name) => {
     await where.getByLabel(label).setInputFiles(file(name, "f5d6"));
-    await where.locator(".files").getByText(name).waitFor();
+    await where.locator(".files").getByText(name).first().waitFor();
   };
   await choose(page, "Choose archives", "archive.txt");
   await go(page, "review");
@@ -364,7 +365,10 @@ test("a file gives its room back once no tab and no list has it", onSite, async 
   await click(page, "Put away");
   await holds("archive.txt");
   await go(page, "drills");
-  await click(page, "Put away");
+  await page.locator(".files summary").click();
+  await click(page, "Remove");
+  await holds("archive.txt");
+  await click(page, "Remove 1 file");
   await holds();
   await leave();
 });
@@ -384,5 +388,60 @@ test("the browser is asked to keep things at the first work, and not before", on
   await go(page, "kept");
   await page.getByText("The browser has promised").waitFor();
   assert.equal(await page.evaluate(() => window.asked), 1);
+  await leave();
+});
+
+test("an archive replaces another of its name only if one says so", async () => {
+  const { page, leave } = await visit(server, "desktop", "drills");
+  const choose = async (games, total) => {
+    await page
+      .getByLabel("Choose archives")
+      .setInputFiles(file("club.txt", "f5d6\n".repeat(games)));
+    await page.getByText(`From ${total} games.`).waitFor();
+  };
+  await choose(2, 2);
+  page.once("dialog", (question) => question.dismiss());
+  await choose(3, 5);
+  page.once("dialog", (question) => question.accept());
+  await choose(4, 4);
+  await leave();
+});
+
+test("of a year of WTHOR that both have, the longer file stays", onSite, async () => {
+  const withGames = async (games) => {
+    const path = `${temporaryFolder()}/WTH_2022.wtb`;
+    const input = "e6f4e3f6g5d6e7f5c5\n".repeat(games);
+    execFileSync(ludex, ["convert", "--to", "wthor", "-o", path], { input, stdio: "pipe" });
+    const person = await visit(server, "desktop", "drills");
+    await person.page.getByLabel("Choose archives").setInputFiles(path);
+    await person.page.getByText(`From ${games} games.`).waitFor();
+    return { ...person, zip: await exported(person.page) };
+  };
+  const [early, late] = [await withGames(2), await withGames(3)];
+  await imports(early.page, late.zip, "Imported 1 archive file");
+  await imports(late.page, early.zip, "has no new work");
+  for (const { page, leave } of [early, late]) {
+    await go(page, "drills");
+    await page.getByText("From 3 games.").waitFor();
+    await leave();
+  }
+});
+
+test("the names and decks of two at one device are exported", async () => {
+  const { page, button, leave } = await visit(server, "desktop", "velmar");
+  await page.getByText("Each other", { exact: true }).click();
+  await page.getByRole("textbox").first().fill("Ada");
+  await page.getByRole("textbox").last().fill("Boris");
+  await button("Start game").click();
+  await button(/^I am/).click();
+  await page.getByText("My own").click();
+  await button("Remove Guardian").click();
+  const stored = await page.evaluate(() => Object.keys(localStorage));
+  assert.ok(stored.some((key) => key.startsWith("ludex.of.Ada.velmar.deck.")));
+  const { settings } = indexOf(await exported(page));
+  assert.deepEqual(
+    stored.filter((key) => !(key.slice("ludex.".length) in settings)),
+    [],
+  );
   await leave();
 });

@@ -118,7 +118,8 @@ onSite("an update waits for the game, and keeps it", both, async (tools) => {
   const other = await page.context().newPage();
   await other.goto(`${site.url}/`);
   await other.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await other.getByText("A new version is ready").waitFor();
+  await other.getByRole("button", { name: "Start it" }).click();
+  await other.getByText("Close the other tabs").waitFor();
 
   // The old version's files are gone from the host, and this needs a worker that has yet to start.
   await press(page.locator(".legal").first());
@@ -130,12 +131,10 @@ onSite("an update waits for the game, and keeps it", both, async (tools) => {
 
   await other.close();
   site.isDown = true;
-  do {
-    await page.goto("about:blank");
-    await page.waitForTimeout(500);
-    await page.goto(`${site.url}/#games`);
-    await button("Resume").waitFor();
-  } while (!(await page.evaluate(() => window.isNext)));
+  await open("");
+  await Promise.all([page.waitForEvent("load"), press(button("Start it"))]);
+  assert.equal(await page.evaluate(() => window.isNext), true);
+  await open("games");
   await press(button("Resume"));
   await page.locator(".legal").first().waitFor();
   assert.equal(await page.locator(".board .disc").count(), 8);

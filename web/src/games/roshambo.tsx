@@ -52,6 +52,7 @@ function Showdown({ scene, played, near, names, words, children }: RoundProps) {
                 {thrown && of(words, seat)[thrown]}
                 {hasWon && " · point"}
               </span>
+              {thrown && children && <small class="soft">in round {played}</small>}
             </div>
           );
         })}
@@ -123,6 +124,7 @@ function Table({ session }: TableProps<RoshamboScene>) {
         names={namesAt(state)}
         words={words}
       >
+        <p role="status">{remark(state)}</p>
         {seat && !verdict && (
           <div class="throws" role="group" aria-label="Your throw">
             {[...throws.slice(shift), ...throws.slice(0, shift)].map((name) => (
@@ -139,7 +141,6 @@ function Table({ session }: TableProps<RoshamboScene>) {
             ))}
           </div>
         )}
-        <p role="status">{remark(state)}</p>
       </Showdown>
     </section>
   );

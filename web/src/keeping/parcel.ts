@@ -1,6 +1,6 @@
 // The file that Export writes and Import reads. docs/keeping.md describes it.
 import type { Course } from "../drills/course";
-import type { KeptGame } from "../site/database";
+import type { KeptGame } from "./database";
 import type { KeptStudy } from "../study/study";
 import {
   count,
@@ -94,7 +94,8 @@ export function settingAt(key: string): Shape {
   if (/^review\.|\.game$/.test(key)) return never;
   if (key === "study.filter") return objectOf({ player: text, colour: text, years: text });
   if (key === "drills.wishes") return objectOf({ empties: count, player: text });
-  if (/^\w+\.deck\./.test(key)) return copies;
+  if (key === "together.names") return pairOf(text);
+  if (/^(of\..*\.)?\w+\.deck\.\w+,/.test(key)) return copies;
   return such((value) => typeof value !== "object");
 }
 

@@ -1,7 +1,7 @@
 // Gathers all that this browser keeps, and adds what another has kept.
 import { isSite } from "../api";
 import { courseList, joinedCourses } from "../drills/course";
-import { database, gamesChannel } from "../site/database";
+import { database, gamesChannel } from "./database";
 import { ofBrowser, prefix } from "../storage";
 import { storedDesk } from "../study/study";
 import { freeName, newsAmong, ofGames, ofStudies } from "./merge";
@@ -9,7 +9,7 @@ import { settingAt, type Parcel } from "./parcel";
 import { askToKeep } from "./promise";
 import { isShelf, shelfAt, withDecks } from "./shelf";
 import { reasonFor } from "./unkept";
-import { archives, baseOf, checkLimits, isTable, whileAdding } from "./uploads";
+import { archives, baseOf, isTable, merged, whileAdding, yearOf } from "./uploads";
 import { changeList, freshId, readList, transact, type Transaction } from "./work";
 
 const localKeys = () =>
@@ -99,6 +99,9 @@ async function missingAmong(theirs: Parcel["archives"]): Promise<Parcel["archive
   const mine = await keptArchives();
   const missing = new Set(theirs);
   for (const file of theirs) {
+    const hasYear = (own: typeof file) =>
+      yearOf(own) === yearOf(file) && own.bytes.size >= file.bytes.size;
+    if (yearOf(file) && mine.some(hasYear)) missing.delete(file);
     for (const own of mine.filter(({ name }) => baseOf(name) === baseOf(file.name)))
       if (missing.has(file) && (await haveSameBytes(own.bytes, file.bytes))) missing.delete(file);
   }
@@ -115,11 +118,8 @@ async function missingAmong(theirs: Parcel["archives"]): Promise<Parcel["archive
 async function addArchives(within: Transaction, missing: Parcel["archives"]): Promise<number> {
   const files = missing.map((file) => ({ ...file, id: freshId(), added: Date.now() }));
   for (const file of files) await within.objectStore("files").add(file);
-  await changeList(within, archives, (mine) => {
-    const all = [...mine, ...files.map(({ id, name, bytes }) => ({ id, name, size: bytes.size }))];
-    checkLimits("With those that are here already, its archives", all);
-    return all;
-  });
+  const uploads = files.map(({ id, name, bytes }) => ({ id, name, size: bytes.size }));
+  await changeList(within, archives, (mine) => merged(mine, uploads, []));
   return files.length;
 }
 

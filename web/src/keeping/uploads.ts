@@ -1,7 +1,7 @@
 // Files that the Service reads. `ludex serve` has them in memory. The site stores them, and
 // deletes those that neither the archives nor any tab's Review has.
 import { call, isSite, statusOf } from "../api";
-import { database } from "../site/database";
+import { database } from "./database";
 import { ofBrowser, ofTabAlone } from "../storage";
 import { readList, transact, type List } from "./work";
 import { entriesOf, type Entry } from "./zip";
@@ -86,16 +86,22 @@ export async function lostAmong(uploads: Upload[]): Promise<string[]> {
   return lost;
 }
 
-/** A year of WTHOR is the same file in any folder, and must not count twice. */
-const identityOf = ({ name }: Upload) => /\bWTH_\d{4}\.wtb$/i.exec(name)?.[0].toUpperCase() ?? name;
+/** The file of a year of WTHOR grows through that year, and must not count twice from two folders. */
+export const yearOf = ({ name }: { name: string }): string | undefined =>
+  /\bWTH_(\d{4})\.wtb$/i.exec(name)?.[1];
 
-/** The old ones stay, unless they are lost or one of their name comes. */
-export function merged(old: Upload[], added: Upload[], lost: string[]): Upload[] {
-  const names = new Set(added.map(identityOf));
-  const all = [
-    ...old.filter((file) => !lost.includes(file.id) && !names.has(identityOf(file))),
-    ...added,
-  ];
+/** The old ones stay, unless they are lost or their year comes. `replaces` decides for one whose name comes. */
+export function merged(
+  old: Upload[],
+  added: Upload[],
+  lost: string[],
+  replaces: (file: Upload) => boolean = () => true,
+): Upload[] {
+  const isReplaced = (file: Upload) =>
+    added.some((other) =>
+      yearOf(file) ? yearOf(other) === yearOf(file) : other.name === file.name && replaces(file),
+    );
+  const all = [...old.filter((file) => !lost.includes(file.id) && !isReplaced(file)), ...added];
   checkLimits("With those that are here already, the files", all);
   return all;
 }

@@ -1,7 +1,7 @@
 // People's work is in IndexedDB and changes only in transactions, so that two tabs lose nothing.
 import { useEffect, useState } from "preact/hooks";
 import { useEffectEvent } from "../effects";
-import { database } from "../site/database";
+import { database } from "./database";
 import { ofBrowser, prefix } from "../storage";
 import { askToKeep } from "./promise";
 import { noteKept, noteUnkept, reasonFor } from "./unkept";

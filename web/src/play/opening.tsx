@@ -22,7 +22,7 @@ export function startAgainstBot(
   bot: string,
   wishes: Wishes & { position?: string },
 ): Promise<GameSummary> {
-  const label = game.bots.find(({ value }) => value === bot)?.label ?? "Bot";
+  const label = game.bots.find(({ value }) => value === bot)?.label ?? bot;
   return call("POST games", {
     body: {
       game: game.name,

@@ -4,6 +4,7 @@ import { call, isSite, type Wishes } from "../api";
 import type { AnyGame, Opponent, SetupProps, SetupWishes } from "../game";
 import { useStored } from "../storage";
 import { Picker, type Option } from "../ui";
+import type { BotChoices } from "../wire";
 import { NeedsServer } from "./link";
 import { startAgainstBot, Submit, useName } from "./opening";
 import { SecretChoices, startTogether, useNames, type Pair } from "./together";
@@ -51,6 +52,26 @@ export function Introduction({ game, choices, children }: Props & { children: Co
       </section>
       {children}
     </div>
+  );
+}
+
+function BotPicker({
+  game,
+  choices,
+  ...picked
+}: Props & { value: string; onChange: (bot: string) => void }) {
+  const others = (choices as BotChoices).bots
+    .filter(({ name }) => !game.bots.some(({ value }) => value.split(":")[0] === name))
+    .map(({ name, help }) => ({ value: name, label: name, detail: help }));
+  const [isOpenAtFirst] = useState(others.some(({ value }) => value === picked.value));
+  return (
+    <>
+      <Picker legend="Opponent" options={game.bots} {...picked} />
+      <details open={isOpenAtFirst}>
+        <summary>More bots</summary>
+        <Picker legend="Yardsticks for bot authors" options={others} {...picked} />
+      </details>
+    </>
   );
 }
 
@@ -102,7 +123,7 @@ export function SetupPage({ game, choices, onStart }: Props & { onStart: (id: st
         </>
       )}
       {opponent === "bot" && (
-        <Picker legend="Opponent" options={game.bots} value={bot} onChange={setBot} />
+        <BotPicker game={game} choices={choices} value={bot} onChange={setBot} />
       )}
       {fields}
       <Submit isReady={isReady} work={() => start(wishes)}>

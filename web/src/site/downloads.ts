@@ -10,9 +10,8 @@ export async function fetchFile(file: string): Promise<Blob> {
     // It is told as a missing file is.
   }
   downloads.delete(file);
-  throw new Error(
-    `This needs ${file}, which could not be downloaded. Go online and try again, or reload the page.`,
-  );
+  const what = file === FILES.module ? "Ludex" : "Othello's engine";
+  throw new Error(`${what} has not been downloaded yet. Go online and try again.`);
 }
 
 function download(file: string): Promise<Blob> {

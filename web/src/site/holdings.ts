@@ -1,7 +1,7 @@
 // The Service cannot wait, and IndexedDB answers only later. So a call is tried on what has been
 // read so far. If it asks for more, its answer and its changes are dropped, that is read, and it is
 // tried again.
-import { database, gamesChannel, type KeptGame, type Key } from "./database";
+import { database, gamesChannel, type KeptGame, type Key } from "../keeping/database";
 
 /** A call that sought something new at each try would never end. */
 const mostTries = 200;

@@ -35,6 +35,18 @@ export async function workOffline(): Promise<void> {
   if (isAtHome || hasEmbeddedFiles()) await fetchEngine();
 }
 
+async function startUpdate(): Promise<void> {
+  const waiting = (await container?.getRegistration())?.waiting;
+  if (container && waiting) {
+    await new Promise((resolve, reject) => {
+      container.oncontrollerchange = resolve;
+      container.onmessage = () => reject(new Error("Close the other tabs of Ludex first."));
+      waiting.postMessage("start");
+    }).finally(() => (container.oncontrollerchange = null));
+  }
+  location.reload();
+}
+
 async function readiness(): Promise<Readiness> {
   const registration = await container?.getRegistration();
   if (!registration?.active || !container?.controller) return "none";
@@ -47,7 +59,7 @@ const sentences: Record<Readiness, string> = {
   none: "",
   "all but the engine": "It works offline, but for Othello's engine.",
   all: "It works offline.",
-  "update waiting": "A new version is ready, and starts once you have closed every tab of Ludex.",
+  "update waiting": "A new version is ready.",
 };
 
 export function OfflineNote() {
@@ -66,6 +78,11 @@ export function OfflineNote() {
         {ready === "all but the engine" && (
           <Button class="button quiet" onClick={attempt(fetchEngine)}>
             Download that too
+          </Button>
+        )}
+        {ready === "update waiting" && (
+          <Button class="button quiet" onClick={attempt(startUpdate)}>
+            Start it
           </Button>
         )}
       </p>

@@ -30,6 +30,13 @@ async function takeOver() {
 }
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
+/** A waiting version is asked this by a page that is ready to reload. */
+self.addEventListener("message", async ({ source }) => {
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(scope)).length <= 1) await self.skipWaiting();
+  else source?.postMessage("other tabs are open");
+});
+
 async function serve(file: string): Promise<Response> {
   const kept = await caches.match(file, { cacheName });
   if (kept) return kept;

@@ -1,7 +1,7 @@
 // A worker that runs the Service, one call at a time.
 import start, { type Service } from "ludex-module";
 import type { Answer, Question } from "../transport";
-import { database } from "./database";
+import { database } from "../keeping/database";
 import { bytesOf, Holdings } from "./holdings";
 
 export interface Job extends Question {
@@ -54,7 +54,7 @@ function outcomeOf(error: unknown): Outcome {
   if (!(error instanceof DOMException)) return { crash: String(error) };
   const message =
     error.name === "QuotaExceededError"
-      ? "This browser has no room left for Ludex, so that was not kept. Put away some archives or delete old games, and try again."
+      ? "This browser has no room left for Ludex, so that was not kept. Remove some archives or old games, and try again."
       : `This browser does not let Ludex use its storage: ${error.message}`;
   return { status: 507, body: JSON.stringify({ error: { message } }) };
 }

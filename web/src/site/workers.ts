@@ -1,6 +1,6 @@
 // The static site's stand-in for a server: a worker for each effort, so that no search holds up a move.
 import type { Answer, Question } from "../transport";
-import { gamesChannel } from "./database";
+import { gamesChannel } from "../keeping/database";
 import { compiledModule, embeddedFile } from "./downloads";
 import type { Job, Outcome } from "./worker";
 

@@ -1,11 +1,19 @@
 // The games that the explorer and the drills draw on.
 import { isSite } from "../api";
-import { FileList, useFiles } from "../files";
+import { summaryOf, useFiles } from "../files";
 import { askToKeep } from "../keeping/promise";
-import { archives, lostAmong, merged, sweep } from "../keeping/uploads";
+import {
+  archives,
+  idsOf,
+  isWthor,
+  lostAmong,
+  merged,
+  sweep,
+  type Upload,
+} from "../keeping/uploads";
 import { changeList, transact, useList } from "../keeping/work";
 import { namesOf } from "../review/types";
-import { counted } from "../ui";
+import { Confirmed, counted } from "../ui";
 import type { ArchivedGame, Holdings } from "../wire";
 
 export function GameTitle({ game: { score, event, year, ...game } }: { game: ArchivedGame }) {
@@ -21,18 +29,64 @@ export function GameTitle({ game: { score, event, year, ...game } }: { game: Arc
   );
 }
 
+function ArchiveFiles({
+  uploads,
+  onRemove,
+}: {
+  uploads: Upload[];
+  onRemove: (uploads: Upload[]) => void;
+}) {
+  if (uploads.length === 0) return null;
+  const remover = (label: string, files: Upload[]) => (
+    <Confirmed
+      label={label}
+      yes={`Remove ${counted(files.length, "file")}`}
+      no="Keep"
+      onConfirm={() => onRemove(files)}
+    />
+  );
+  return (
+    <details class="files">
+      <summary>
+        <bdi>{summaryOf(uploads)}</bdi>
+      </summary>
+      {uploads.length > 1 && remover("Remove all", uploads)}
+      <ul>
+        {uploads.map((file) => (
+          <li key={file.id}>
+            <bdi>{file.name}</bdi> {remover("Remove", [file])}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
 /** `uploads` is undefined until the list has been read. */
 export function useArchive() {
-  const [uploads, changeUploads] = useList("Putting the archives away", archives);
+  const [uploads, changeUploads] = useList("Removing the archives", archives);
   const files = useFiles(async (added) => {
     const lost = await lostAmong(uploads ?? []);
-    await transact((within) => changeList(within, archives, (old) => merged(old, added, lost)));
+    const namesakes = (uploads ?? []).filter(
+      (old) =>
+        !isWthor(old) && !lost.includes(old.id) && added.some(({ name }) => name === old.name),
+    );
+    const replaces =
+      namesakes.length === 0 ||
+      confirm(
+        `The archives already have ${summaryOf(namesakes)}. OK replaces that, and Cancel keeps both.`,
+      );
+    await transact((within) =>
+      changeList(within, archives, (old) =>
+        merged(old, added, lost, (file) => replaces || isWthor(file)),
+      ),
+    );
     askToKeep();
   });
   // Only those that were shown: another tab may just have added more.
-  const putAway = async () => {
+  const remove = async (shown: Upload[]) => {
     await changeUploads((all) => {
-      const rest = all.filter(({ id }) => !uploads?.some((shown) => shown.id === id));
+      const rest = all.filter(({ id }) => !idsOf(shown).includes(id));
       return rest.length > 0 ? rest : archives.empty;
     });
     await sweep();
@@ -59,7 +113,7 @@ export function useArchive() {
         </span>
         {files.chooser("Choose archives")}
       </div>
-      <FileList uploads={uploads ?? []} onPutAway={putAway} />
+      <ArchiveFiles uploads={uploads ?? []} onRemove={remove} />
       {files.notice}
     </div>
   );

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { keep, useChanges } from "../keeping/work";
 import { namesOf } from "../review/types";
-import { database } from "../site/database";
+import { database } from "../keeping/database";
 import { Confirmed, counted, Pager, Problem } from "../ui";
 import { usualStart, type Desk, type KeptStudy } from "./study";
 

@@ -1,10 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { of, other } from "../../api";
 import { useEffectEvent } from "../../effects";
 import type { TableProps } from "../../game";
 import { headline, isRivalDone, isTogether, namesAt, nearSeat } from "../../play/words";
 import { Button, classes, counted } from "../../ui";
-import type { Card, VelmarScene } from "../../wire";
+import type { Card, GameState, VelmarScene } from "../../wire";
 import { advice, playsOf } from "./advice";
 import { Gallery } from "./art";
 import { decision, Field, Workings } from "./field";
@@ -76,9 +76,18 @@ function Controls({ session }: TableProps<VelmarScene>) {
   );
 }
 
+/** A story that is told to neither seat knows them only by number. */
+function withNames({ scene, seat, players }: GameState<VelmarScene>): VelmarScene {
+  if (seat) return scene;
+  const named = (text: string) =>
+    text.replace(/\bPlayer ([12])\b/g, (_, number) => players[number - 1] ?? "");
+  return { ...scene, story: scene.story.map((told) => ({ ...told, text: named(told.text) })) };
+}
+
 export function Table({ session }: TableProps<VelmarScene>) {
   const { state, hint } = session;
-  const { scene, seat, moves } = state;
+  const { seat, moves } = state;
+  const scene = useMemo(() => withNames(state), [state]);
   const { hand } = of(scene.players, nearSeat(state));
   const names = namesAt(state);
   const { sentence, shown, skip } = useTelling(scene, seat, session.beforeReply !== null);

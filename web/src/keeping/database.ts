@@ -1,4 +1,4 @@
-// What the static site keeps in IndexedDB, where `ludex serve` has its file and its memory.
+// What the page keeps in IndexedDB. Only the static site has games and files here.
 import { openDB, type DBSchema } from "idb";
 import type { KeptStudy } from "../study/study";
 
