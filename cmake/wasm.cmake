@@ -42,7 +42,7 @@ add_library(Libcsv::Libcsv ALIAS csv)
 add_library(Utf8proc::Utf8proc ALIAS utf8proc)
 
 # Binaryen 117, which comes with conda-forge's Emscripten, rejects a flag that higher levels pass. So
-# shrink_wasm() runs it afterwards.
+# shrink_wasm() runs it afterwards. That is also what inlines the calls within libc++.
 add_link_options(-O1 -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

@@ -19,3 +19,4 @@ target_link_libraries(ludex_command PRIVATE ludex_database CLI11::CLI11 embind)
 target_link_options(ludex_command PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=node -sINCOMING_MODULE_JS_API=preRun -sNODERAWFS
   -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS)
+shrink_wasm(ludex_command)

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "games/registry.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
 
@@ -106,9 +107,10 @@ void MatchFile::load() {
   const int version = sql_.check_kind();
   for (SQLite::Statement rows(*sql_, "SELECT name, value FROM settings"); rows.executeStep();)
     settings_[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
-  // A file that names no edition is of the first.
-  if (settings_.contains("game") && settings_.at("game") == "velmar")
-    settings_.try_emplace(std::string(edition_setting), "1");
+  for (const GameType& type : game_types()) {
+    if (type.has_editions() && settings_.contains("game") && settings_.at("game") == type.name)
+      settings_.try_emplace(std::string(edition_setting), "1");
+  }
   const auto number_from = [&](const char* query, const char* what) {
     SQLite::Statement row(*sql_, query);
     if (!row.executeStep() || !row.getColumn(0).isInteger() || row.getColumn(0).getInt64() < 0 ||

@@ -151,6 +151,10 @@ struct OptionSpec {
   [[nodiscard]] bool names_file() const { return value_name.empty(); }
 };
 
+/// The option by which a game whose rules have changed is played under earlier ones. A stored game
+/// that names no edition was played in the first.
+inline constexpr std::string_view edition_name = "edition";
+
 /// What is known of a game before its options are.
 struct GameType {
   std::string_view name;
@@ -164,6 +168,9 @@ struct GameType {
   /// JSON object. Null if the game has no analysis.
   Result<std::string> (*analyse)(const Ruling& ruling, const AnalysisJob& job,
                                  Json& json) = nullptr;
+  int newest_edition = 1;
+
+  [[nodiscard]] bool has_editions() const { return newest_edition > 1; }
 };
 
 using GameTypes = std::vector<GameType>;

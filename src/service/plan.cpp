@@ -7,7 +7,6 @@
 #include "base/fresh_seed.h"
 #include "bots/spec.h"
 #include "games/registry.h"
-#include "games/velmar/cards/card_file.h"
 #include "text/decoder.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -121,10 +120,9 @@ Plan plan_from(const std::string& stored) {
 }
 
 void use_newest_rules(Plan& plan) {
-  const std::string edition(velmar::edition_option.name);
-  if (plan.game == velmar::game_name &&
-      std::ranges::count(plan.options, edition, &Choice::name) == 0)
-    plan.options.push_back({edition, std::to_string(velmar::newest_edition)});
+  const GameType type = game_type(plan.game);
+  if (type.has_editions() && std::ranges::count(plan.options, edition_name, &Choice::name) == 0)
+    plan.options.push_back({std::string(edition_name), std::to_string(type.newest_edition)});
 }
 
 Plan read_plan(const Request& request, const GameOptions& servers_options,
@@ -177,9 +175,7 @@ GameOptions options_of(const Plan& plan) {
     options.emplace(name,
                     OptionValue{name, value, false,
                                 seat == no_seat ? std::nullopt : std::optional(seats.at(seat))});
-  // A stored game that names no edition was played in the first.
-  if (!options.contains(velmar::edition_option.name))
-    options.emplace(velmar::edition_option.name, OptionValue{.bytes = "1"});
+  if (!options.contains(edition_name)) options.emplace(edition_name, OptionValue{.bytes = "1"});
   return options;
 }
 

@@ -14,8 +14,9 @@ Json plain_number(double number) {
 }
 
 std::string to_text(const Json& json, int indent) {
-  const std::string dumped = json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  std::string dumped = json.dump(indent, ' ', false, Json::error_handler_t::replace);
   // The library escapes only the controls below the space.
+  if (is_plain_ascii(dumped)) return dumped;
   std::string text;
   for (std::string_view rest = dumped; !rest.empty();) {
     const Character next = first_character(rest);

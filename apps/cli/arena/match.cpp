@@ -5,7 +5,6 @@
 #include "base/fresh_seed.h"
 #include "base/seeds.h"
 #include "cli/flags.h"
-#include "games/velmar/cards/card_file.h"
 #include "platform/system.h"
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -77,13 +76,12 @@ std::optional<arena::MatchFile> stored_run(const MatchOptions& options) {
 /// A run goes on under the edition of the rules that it began with.
 GameChoice with_edition(const MatchOptions& options) {
   GameChoice game = options.game;
-  const std::string_view name = velmar::edition_option.name;
-  if (game.name != velmar::game_name || game.values.contains(name)) return game;
+  if (!game.type().has_editions() || game.values.contains(edition_name)) return game;
   const std::optional<arena::MatchFile> file = stored_run(options);
   const std::string setting(arena::edition_setting);
-  game.values.emplace(name, OptionValue{file && file->settings().contains(setting)
-                                            ? file->settings().at(setting)
-                                            : std::to_string(velmar::newest_edition)});
+  game.values.emplace(edition_name, OptionValue{file && file->settings().contains(setting)
+                                                    ? file->settings().at(setting)
+                                                    : std::to_string(game.type().newest_edition)});
   return game;
 }
 

@@ -162,7 +162,8 @@ GameType game_type() {
           make,
           {},
           0,
-          write_analysis};
+          write_analysis,
+          newest_edition};
 }
 
 }  // namespace ludex::velmar

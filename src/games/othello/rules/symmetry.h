@@ -17,7 +17,7 @@ constexpr Bitboard swapped(Bitboard set, Bitboard mask, int distance) {
   return set ^ differences ^ differences << distance;
 }
 
-constexpr Bitboard transformed(Bitboard set, int symmetry) {
+[[gnu::always_inline]] constexpr Bitboard transformed(Bitboard set, int symmetry) {
   if ((symmetry & 4) != 0) {
     set = swapped(set, 0x00aa00aa00aa00aa, 7);
     set = swapped(set, 0x0000cccc0000cccc, 14);
@@ -35,7 +35,7 @@ constexpr Square transformed(Square square, int symmetry) {
   return nth_square(transformed(bit(square), symmetry), 0);
 }
 
-constexpr Board transformed(const Board& board, int symmetry) {
+[[gnu::always_inline]] constexpr Board transformed(const Board& board, int symmetry) {
   return {transformed(board.own, symmetry), transformed(board.other, symmetry)};
 }
 

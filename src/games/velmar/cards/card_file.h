@@ -17,7 +17,7 @@ inline constexpr OptionSpec order_option{
     "order", "Velmar's order of play: fixed, alternating or simultaneous", "NAME", Use::studying};
 
 inline constexpr OptionSpec edition_option{
-    "edition", "Velmar's edition of the rules: 2, or 1 as in Ludex 0.1", "N", Use::studying};
+    edition_name, "Velmar's edition of the rules: 2, or 1 as in Ludex 0.1", "N", Use::studying};
 
 /// The contest's twelve cards.
 CardSet base_set();
