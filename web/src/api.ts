@@ -2,15 +2,12 @@
 import { askToKeep } from "./keeping/promise";
 import { askWorkers } from "./site/workers";
 import { askServer } from "./transport";
-import type { Answers, PerSeat, Refusal, Seat } from "./wire";
+import type { Answers, Refusal, Seat } from "./wire";
 
 /** The bundler sets it. */
 declare const LUDEX_SITE: boolean;
 /** Whether this is the static site, where workers answer in place of a server. */
 export const isSite = LUDEX_SITE;
-
-export const other = (seat: Seat): Seat => (seat === 1 ? 2 : 1);
-export const of = <T>(pair: PerSeat<T>, seat: Seat): T => (seat === 1 ? pair[0] : pair[1]);
 
 export type Options = Record<string, string | string[]>;
 

@@ -10,9 +10,9 @@ after(server.stop);
 const scenario = scenariosOn(server);
 
 /** Does something, and waits until the Service has answered it and the page has drawn the answer. */
-async function answered(page, action) {
+async function answered(page, action, calls = /api\/games(?!.*after)/) {
   const isPersonsTurn = ({ call = "", body }) =>
-    /api\/games(?!.*after)/.test(call) && JSON.parse(body).turn !== "bot";
+    calls.test(call) && JSON.parse(body).turn !== "bot";
   const [message] = await Promise.all([
     page.waitForEvent("console", (logged) => isPersonsTurn(answerIn(logged))),
     action(),
@@ -247,9 +247,10 @@ for (const [game, move] of [
       assert.equal(await offered.count(), listed.length);
       await offered.nth(at).click();
       await look(`${game}-bots`);
-      const { step } = await answered(page, () => button("Start game").click());
-      const state = await answered(page, () => button(move).click());
-      assert.ok(state.turn === "you" && state.step > step);
+      await button("Start game").click();
+      await button(move).waitFor();
+      const state = await answered(page, () => button(move).click(), /reply/);
+      assert.equal(state.turn, "you");
       played.push(state.bot);
       await button("New game").click();
     }

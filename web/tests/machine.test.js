@@ -9,7 +9,6 @@ const [bundle] = buildSync({
   entryPoints: [source],
   bundle: true,
   format: "esm",
-  define: { LUDEX_SITE: "false" },
   write: false,
 }).outputFiles;
 const { next, opening } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);

@@ -208,6 +208,7 @@ test("files and studies", async () => {
   const { id } = await ask("POST uploads", { query: { name: "study.sgf" }, body: text });
   await ask("GET uploads/*", { id });
   await ask("POST review", { query: { upload: id } });
+  await ask("POST judge", { query: { upload: id } });
   await ask("POST othello/explore", { query: { upload: id, line: "f5" } });
   await ask("POST review", { body: "f5d6a1" });
   // The shortest game, with a result that it does not have, and with the fewest discs winning.

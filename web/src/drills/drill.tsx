@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, of } from "../api";
+import { call } from "../api";
+import { of } from "../seats";
 import { useEffectEvent } from "../effects";
 import { Board, colours, lastMove, Tally } from "../games/othello/board";
 import { GameTitle } from "../study/archive";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { of, other } from "../api";
+import { of, other } from "../seats";
 import { LeadChart } from "../chart";
 import type { Game, Opponent, ReplayProps, SetupProps, TableProps } from "../game";
 import { isRivalDone, isTogether, namesAt, nearSeat, rivalAt, scoredHeadline } from "../play/words";

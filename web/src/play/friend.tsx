@@ -2,7 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call, of, other } from "../api";
+import { call } from "../api";
+import { of, other } from "../seats";
 import { Button, classes, Problem } from "../ui";
 import type { GameState, Seat } from "../wire";
 import { Link } from "./link";

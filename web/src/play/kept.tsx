@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, isSite, of, other, statusOf } from "../api";
+import { call, isSite, statusOf } from "../api";
+import { of, other } from "../seats";
 import { games } from "../games";
 import { Button, counted, Problem } from "../ui";
 import type { GameState, GameSummary } from "../wire";

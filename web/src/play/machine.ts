@@ -5,7 +5,7 @@
 //   any of them ──commanded──▶ sending ──answered──▶ as above;  ──refused──▶ looking
 //   any without a command ──lifted──▶ looking, under the cover
 //   any request ──lost──▶ reconnecting ──due──▶ sending the kept command again, or looking
-import { of } from "../api";
+import { of } from "../seats";
 import type { AnyScene, GameState } from "../wire";
 
 /** What the screen can ask of the service. */

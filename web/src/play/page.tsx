@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
-import { call, isSite, of, other } from "../api";
+import { call, isSite } from "../api";
+import { of, other } from "../seats";
 import type { AnyGame } from "../game";
 import { games } from "../games";
 import { ofBrowser, ofTab, ofTabAlone, useStored } from "../storage";

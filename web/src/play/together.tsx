@@ -1,6 +1,7 @@
 // Setting up a game between two people at one device.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { call, of, type Options } from "../api";
+import { call, type Options } from "../api";
+import { of } from "../seats";
 import type { AnyGame, SetupProps, SetupWishes } from "../game";
 import { useStored } from "../storage";
 import { Button } from "../ui";

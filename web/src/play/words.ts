@@ -1,5 +1,5 @@
 // How the page speaks of the players, for a seat or a spectator.
-import { of, other } from "../api";
+import { of, other } from "../seats";
 import type { Ending, GameState, GameSummary, PerSeat, Seat } from "../wire";
 
 export const manners: Record<Ending, string> = {

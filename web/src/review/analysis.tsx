@@ -1,4 +1,4 @@
-import { of } from "../api";
+import { of } from "../seats";
 import { LeadChart } from "../chart";
 import { colours } from "../games/othello/board";
 import { Button, signed } from "../ui";

@@ -1,4 +1,4 @@
-import { of } from "../api";
+import { of } from "../seats";
 import { LeadChart } from "../chart";
 import { Button } from "../ui";
 import type { Chances, PerSeat, Plays, VelmarScene } from "../wire";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { of } from "../api";
+import { of } from "../seats";
 import { games } from "../games";
 import { velmar } from "../games/velmar";
 import { manners } from "../play/words";

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
-import { call, of, type Query } from "../api";
+import { call, type Query } from "../api";
+import { of } from "../seats";
 import { colours } from "../games/othello/board";
 import { idsOf } from "../keeping/uploads";
 import { useStored } from "../storage";

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call, of } from "../api";
+import { call } from "../api";
+import { of } from "../seats";
 import { othello } from "../games/othello";
 import { Board, colours, Tally } from "../games/othello/board";
 import { openTable, startAgainstBot } from "../play/opening";

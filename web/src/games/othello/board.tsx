@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { of } from "../../api";
+import { of } from "../../seats";
 import { classes, counted } from "../../ui";
 import type { OthelloScene, PerSeat, Seat } from "../../wire";
 

@@ -1,4 +1,4 @@
-import { of } from "../../api";
+import { of } from "../../seats";
 import type { Game, Opponent, ReplayProps, SetupProps, TableProps } from "../../game";
 import { isTogether, namesAt, rivalAt, scoredHeadline } from "../../play/words";
 import { useStored } from "../../storage";

@@ -1,5 +1,5 @@
 // What the table says to someone who has never seen the game.
-import { of, other } from "../../api";
+import { of, other } from "../../seats";
 import type { Session } from "../../play/session";
 import { isTogether, nearSeat, rivalAt } from "../../play/words";
 import type { Card, GameState, VelmarScene } from "../../wire";

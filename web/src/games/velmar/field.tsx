@@ -1,4 +1,4 @@
-import { of, other } from "../../api";
+import { of, other } from "../../seats";
 import { Button, capital, classes } from "../../ui";
 import type { Location, PerSeat, Seat, VelmarScene } from "../../wire";
 import { Skyline } from "./art";

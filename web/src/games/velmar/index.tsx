@@ -1,4 +1,4 @@
-import { of } from "../../api";
+import { of } from "../../seats";
 import type { Game, ReplayProps } from "../../game";
 import type { VelmarChoices, VelmarScene } from "../../wire";
 import { lesson } from "./advice";

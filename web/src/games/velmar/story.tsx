@@ -1,4 +1,4 @@
-import { of } from "../../api";
+import { of } from "../../seats";
 import { classes } from "../../ui";
 import type { PerSeat, Sentence, VelmarScene } from "../../wire";
 

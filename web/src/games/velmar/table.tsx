@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { of, other } from "../../api";
+import { of, other } from "../../seats";
 import { useEffectEvent } from "../../effects";
 import type { TableProps } from "../../game";
 import { headline, isRivalDone, isTogether, namesAt, nearSeat } from "../../play/words";
