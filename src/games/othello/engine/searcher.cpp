@@ -3,6 +3,7 @@
 // A board seldom has the moves to fill more, and wider vectors slow some processors down.
 #define LUDEX_MOST_LANES 4
 
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, which Ludex does not link.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_WASM | HWY_SCALAR))
