@@ -113,8 +113,8 @@ class Evaluator {
   [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
                                               const CountRows& counts) const {
     static_assert(patterns.size() % 2 == 0);
-    Sum even;
-    even.fill(hn::Zero(shorts));
+    Sum even{};
+    for (auto& part : even) part = hn::Zero(shorts);
     Sum odd = even;
     add_row(counts[0], even);
     add_row(counts[1], odd);
