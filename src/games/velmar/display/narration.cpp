@@ -119,8 +119,10 @@ class Telling {
         before_(before),
         turn_(before.turn),
         totals_(onlooker_.weigh(before)) {
-    for (Handle card = 0; card < before.size(); ++card)
+    for (int at = 0; at < before.size(); ++at) {
+      const auto card = static_cast<Handle>(at);
       figures_[card] = figures_of(card, before[card]);
+    }
   }
 
   /// The rules have no event for the end of a turn, or for a play that is not yet shown.
