@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -48,6 +49,8 @@ def test_a_size_beyond_the_limit_is_refused():
         ludex.game("velmar", set="expansion").batch(10**6)
 
 
+@pytest.mark.skipif(hasattr(ctypes.CDLL(None), "__asan_init"),
+                    reason="the sanitizer's allocator may be left locked in a forked child")
 def test_a_threaded_batch_works_after_a_fork():
     batch = ludex.game("othello").batch(1024, threads=2)
     batch.step(first_legal(batch))
