@@ -58,7 +58,7 @@ const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
 /**
  * The C++ knows only paths that begin with a slash, so it takes C:/a for a relative one and makes
- * /D:/work/C:/a of it. No name on Windows has a colon, so the last drive is where the path begins.
+ * /D:/b/C:/a of it. No name on Windows has a colon, so the last drive is where the path begins.
  */
 function knowDrives(system: FileSystem) {
   system.cwd = () => withSlashes(process.cwd()).replace(/^(?!\/)/, "/");
