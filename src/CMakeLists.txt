@@ -32,18 +32,30 @@ target_compile_features(ludex PUBLIC cxx_std_20)
 target_include_directories(ludex PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(ludex PRIVATE
-  $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:FastFloat::fast_float>
+  $<BUILD_INTERFACE:ludex_private> $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:Eigen3::Eigen>
+ 
   fmt::fmt Libcsv::Libcsv Utf8proc::Utf8proc Threads::Threads)
 # Highway's headers alone: loading its library would add 2.5 ms to every command.
 target_include_directories(ludex SYSTEM PRIVATE ${Mustache_INCLUDE_DIR}
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
-set(network ${PROJECT_SOURCE_DIR}/data/othello.network)
-set(book ${PROJECT_SOURCE_DIR}/data/othello.book)
-file(MD5 ${network} network_hash)
-file(MD5 ${book} book_hash)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network} ${book})
-set_source_files_properties(games/othello/engine/built_in_data.cpp PROPERTIES COMPILE_DEFINITIONS
-  "LUDEX_NETWORK=\"${network}\";LUDEX_BOOK=\"${book}\";LUDEX_EMBED_HASH=\"${network_hash}${book_hash}\"")
+
+# ludex_embed(SOURCE NAME FILE [NAME FILE]...) tells the source where in data/ each file is.
+function(ludex_embed source)
+  while(ARGN)
+    list(POP_FRONT ARGN name file)
+    set(path ${PROJECT_SOURCE_DIR}/data/${file})
+    file(MD5 ${path} hash)
+    string(APPEND hashes ${hash})
+    list(APPEND definitions "${name}=\"${path}\"")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endwhile()
+  set_source_files_properties(${source} PROPERTIES
+    COMPILE_DEFINITIONS "${definitions};LUDEX_EMBED_HASH=\"${hashes}\"")
+endfunction()
+ludex_embed(games/othello/engine/built_in_data.cpp
+  LUDEX_NETWORK othello.network LUDEX_BOOK othello.book)
+ludex_embed(games/velmar/learning/shipped.cpp
+  LUDEX_BASE_POLICY base.policy LUDEX_EXPANSION_POLICY expansion.policy)
 target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
 # The rest stays out of the installed library, which then needs no SQLite.

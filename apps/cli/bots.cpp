@@ -16,7 +16,8 @@ void run_bots(const BotsOptions& options, Console& console) {
     console.out() += fmt::format("{:9} {}\n", kind.name, kind.help);
     for (const Setting& setting : kind.settings) {
       console.out() +=
-          fmt::format("{:11} {}=N: {}{}\n", "", setting.name, setting.help,
+          fmt::format("{:11} {}={}: {}{}\n", "", setting.name,
+                      setting.name == policy_setting.name ? "FILE" : "N", setting.help,
                       setting.usual ? fmt::format(" (default: {})", *setting.usual) : "");
     }
   }

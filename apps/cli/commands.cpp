@@ -9,7 +9,7 @@ void add_commands(Flags& program, const std::vector<std::string>& after_dashes) 
   add_grade(program, after_dashes);
   for (const auto add :
        {add_play, add_bots, add_serve, add_othello_engine, add_othello_study, add_diagram,
-        add_match, add_selfplay, add_engine, add_cards, add_balance, add_bench})
+        add_match, add_selfplay, add_engine, add_cards, add_balance, add_train, add_bench})
     add(program);
 }
 

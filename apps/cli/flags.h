@@ -159,6 +159,7 @@ void add_selfplay(Flags& program);
 void add_engine(Flags& program);
 void add_cards(Flags& program);
 void add_balance(Flags& program);
+void add_train(Flags& program);
 void add_bench(Flags& program);
 
 }  // namespace ludex::cli

@@ -8,8 +8,9 @@ void add_commands(Flags& program, const std::vector<std::string>& /*after_dashes
                          add_diagram, add_cards})
     add(program);
   // These need processes, threads, file locks, or libraries that are not compiled to WebAssembly.
-  for (const std::string name : {"convert", "standings", "pair", "generate", "grade", "play",
-                                 "serve", "match", "selfplay", "engine", "balance", "bench"})
+  for (const std::string name :
+       {"convert", "standings", "pair", "generate", "grade", "play", "serve", "match", "selfplay",
+        "engine", "balance", "train", "bench"})
     program.absent(name);
 }
 

@@ -45,9 +45,11 @@ class GameOf : public Game {
   [[nodiscard]] std::vector<BotKind> bots() const final { return kinds_of(bot_makers()); }
 
   [[nodiscard]] Result<Bot> make_bot(const BotSpec& spec, Rng rng) const final {
-    return prepare_bot(bot_makers(), spec).map([&](const auto& make) -> Bot {
-      return ViewFeeder{shared_from_this(), rules_, make(rules_, rng)};
-    });
+    return prepare_bot(bot_makers(), spec)
+        .and_then([&](const auto& make) { return make(rules_, rng); })
+        .map([&](TypedBot<R> bot) -> Bot {
+          return ViewFeeder{shared_from_this(), rules_, std::move(bot)};
+        });
   }
 
   [[nodiscard]] PlayoutTotals play_randomly(const PlayoutJob& job) const override {

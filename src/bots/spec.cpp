@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "game/game.h"
+#include "platform/files.h"
 #include "text/fields.h"
 #include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex {
 namespace {
@@ -16,11 +18,20 @@ Failure wrong_budget(std::string_view setting) {
               quote(setting));
 }
 
-Status read_setting(std::string_view text, BotSpec& spec) {
+Status read_policy(const std::string& path, FileAccess files, BotSpec& spec) {
+  if (files == FileAccess::refused) return fail("a bot cannot be given a file here");
+  Result<std::string> bytes = read_file(path, largest_policy_mib);
+  if (!bytes) return fail(printable(path) + ": " + bytes.error().message);
+  spec.policy = std::make_shared<PolicyFile>(PolicyFile{path, std::move(*bytes)});
+  return {};
+}
+
+Status read_setting(std::string_view text, FileAccess files, BotSpec& spec) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) return wrong_budget(text);
   const std::string_view name = text.substr(0, equals);
   const std::string_view value = text.substr(equals + 1);
+  if (name == policy_setting.name) return read_policy(std::string(value), files, spec);
   if (name != "iterations" && name != time_setting.name && name != depth_setting.name) {
     const std::optional<double> number = parse_real(value, -1e9, 1e9);
     if (!number) return fail("expected a number in " + quote(text));
@@ -47,7 +58,7 @@ bool uses(const BotKind& kind, const Allowance& budget) {
 
 }  // namespace
 
-Result<NamedBot> parse_bot(std::string_view text) {
+Result<NamedBot> parse_bot(std::string_view text, FileAccess files) {
   NamedBot bot{std::string(text)};
   if (const std::size_t equals = text.find('='); equals < text.find(':')) {
     bot.name = text.substr(0, equals);
@@ -64,7 +75,7 @@ Result<NamedBot> parse_bot(std::string_view text) {
   for (std::size_t at = colon; at != std::string_view::npos;) {
     text.remove_prefix(at + 1);
     at = text.find(',');
-    if (const Status read = read_setting(trim_spaces(text.substr(0, at)), bot.spec); !read)
+    if (const Status read = read_setting(trim_spaces(text.substr(0, at)), files, bot.spec); !read)
       return Failure(read.error());
   }
   return bot;
@@ -90,12 +101,15 @@ Result<BotSpec> settle(const BotKind& kind, BotSpec spec) {
   std::vector<std::string> names;
   names.reserve(kind.settings.size());
   for (const Setting& setting : kind.settings) names.emplace_back(setting.name);
+  const auto no_such = [&](std::string_view name) {
+    return fail(fmt::format("the bot {} has no setting {}; it has {}", quote(kind.name),
+                            quote(name), names.empty() ? "none" : listed(names, "and")));
+  };
+  if (spec.policy && find_setting(kind, policy_setting.name) == nullptr)
+    return no_such(policy_setting.name);
   for (const auto& [name, value] : spec.settings) {
     const Setting* setting = find_setting(kind, name);
-    if (setting == nullptr) {
-      return fail(fmt::format("the bot {} has no setting {}; it has {}", quote(kind.name),
-                              quote(name), names.empty() ? "none" : listed(names, "and")));
-    }
+    if (setting == nullptr) return no_such(name);
     if (value < setting->least || value > setting->most)
       return fail(fmt::format("{} is from {} to {}", quote(name), setting->least, setting->most));
   }

@@ -12,8 +12,11 @@ struct NamedBot {
 
 inline constexpr std::array<std::string_view, 4> protocols{"ugi", "cutegames", "gtp", "nboard"};
 
+/// Whether text may make Ludex read a file. A visitor's may not.
+enum class FileAccess : bool { refused, read };
+
 /// `[NAME=]KIND[:SETTING=N,...]` or `[NAME=]PROTOCOL:COMMAND`.
-Result<NamedBot> parse_bot(std::string_view text);
+Result<NamedBot> parse_bot(std::string_view text, FileAccess files = FileAccess::read);
 
 /// One that the game can make itself.
 Result<BotSpec> parse_built_in_bot(std::string_view text, const Game& game);

@@ -16,7 +16,7 @@ struct TypedBot {
 template <Rules R>
 struct BotMaker : BotKind {
   /// The rules must outlive the bot, and the spec must have been through settle().
-  TypedBot<R> (*make)(const R& rules, const BotSpec& spec, Rng rng);
+  std::function<Result<TypedBot<R>>(const R& rules, const BotSpec& spec, Rng rng)> make;
 };
 
 template <Rules R>
@@ -29,8 +29,8 @@ std::vector<BotKind> kinds_of(const BotMakers<R>& makers) {
 
 /// Checks the spec once, and gives a function that makes any number of such bots.
 template <Rules R>
-Result<std::function<TypedBot<R>(const R&, Rng)>> prepare_bot(const BotMakers<R>& makers,
-                                                              const BotSpec& spec) {
+Result<std::function<Result<TypedBot<R>>(const R&, Rng)>> prepare_bot(const BotMakers<R>& makers,
+                                                                      const BotSpec& spec) {
   const Result<std::size_t> index = find_kind(kinds_of(makers), spec.kind);
   const Result<BotSpec> settled = index ? settle(makers[*index], spec) : Failure(index.error());
   if (!settled) return Failure(settled.error());

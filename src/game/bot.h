@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <memory>
 #include <ranges>
 #include <stop_token>
 
@@ -53,6 +54,13 @@ struct Appraisal {
   }
 };
 
+/// What a bot has learned, in a format that is its game's own.
+struct PolicyFile {
+  std::string path;
+  std::string bytes;
+};
+inline constexpr std::size_t largest_policy_mib = 16;
+
 /// A built-in bot, as it is asked for.
 struct BotSpec {
   std::string kind;
@@ -65,11 +73,12 @@ struct BotSpec {
   std::map<std::string, double, std::less<>> settings;
   /// If set, a bot that searches does so for each choice that it has, and tells what it has found.
   std::function<void(Appraisal)> appraise;
+  std::shared_ptr<const PolicyFile> policy;
 
   [[nodiscard]] Allowance allowance_now() const { return allow ? allow(budget) : budget; }
 };
 
-/// A number that may follow a bot's kind, as in "mcts:iterations=100".
+/// A value that may follow a bot's kind, as in "mcts:iterations=100".
 struct Setting {
   std::string_view name;
   std::string_view help;
@@ -84,6 +93,9 @@ inline constexpr Setting depth_setting{"depth", "plies to look ahead"};
 constexpr Setting iterations_setting(double usual, std::string_view help) {
   return {"iterations", help, usual};
 }
+
+/// The one setting that is no number.
+inline constexpr Setting policy_setting{"policy", "a file that 'ludex train' has made"};
 
 /// What a kind of bot declares of itself.
 struct BotKind {

@@ -33,7 +33,7 @@ const std::string& short_text(const JsonValue& json) {
 }
 
 void read_bot(const JsonValue& json, Plan& plan) {
-  const NamedBot bot = or_refuse(parse_bot(plan.bot = short_text(json)));
+  const NamedBot bot = or_refuse(parse_bot(plan.bot = short_text(json), FileAccess::refused));
   if (!bot.command.empty()) json.reject("the page runs no programs; choose a built-in bot");
   if (bot.spec.budget.time > longest_thought || bot.spec.budget.iterations > most_iterations ||
       bot.spec.budget.depth > deepest_search) {

@@ -114,10 +114,11 @@ class Velmar final : public GameOf<VelmarRules>, public Narrator {
   }
 
  private:
-  [[nodiscard]] BotMakers<VelmarRules> bot_makers() const override { return velmar::bot_makers(); }
+  [[nodiscard]] BotMakers<VelmarRules> bot_makers() const override { return bot_makers_; }
 
   const CardSet& set_ = rules().set();
   bool is_demanded_;  // by an option, rather than the default
+  BotMakers<VelmarRules> bot_makers_ = velmar::bot_makers();
   VelmarContest contest_{set_};
   EncoderOf<VelmarRules, Observer> encoder_{rules()};
 };

@@ -135,7 +135,7 @@ VelmarRules::Setup Simulator::deal(const PerSeat<Side>& sides) const {
 Simulator::Game Simulator::play(const VelmarRules::Setup& setup, const PerSeat<Side>& sides,
                                 bool keeps_events) const {
   PerSeat<TypedBot<VelmarRules>> bots;
-  for (const Seat seat : seats) bots[seat] = make_bot_(rules_, sides[seat].luck.fork(1));
+  for (const Seat seat : seats) bots[seat] = make_bot_(rules_, sides[seat].luck.fork(1)).value();
   Game game;
   velmar::Events* events = keeps_events ? &game.events : nullptr;
   game.end = rules_.start(setup, events);

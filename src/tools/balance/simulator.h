@@ -72,7 +72,8 @@ class Simulator {
                                  Use* use = nullptr) const;
 
  private:
-  using MakeBot = std::function<TypedBot<velmar::VelmarRules>(const velmar::VelmarRules&, Rng)>;
+  using MakeBot =
+      std::function<Result<TypedBot<velmar::VelmarRules>>(const velmar::VelmarRules&, Rng)>;
 
   Simulator(CardSet set, MakeBot make_bot)
       : rules_(std::move(set)), make_bot_(std::move(make_bot)) {

@@ -1,5 +1,7 @@
 #include "games/velmar/bots/bots.h"
 
+#include "games/velmar/bots/policies.h"
+
 namespace ludex::velmar {
 namespace {
 
@@ -50,15 +52,42 @@ class TurnTime {
   int turn_ = 0;
 };
 
-template <auto Search>
-TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+/// `search(rules, view, budget, rng)` gives a plan.
+TypedBot<VelmarRules> bot_of(auto search, const VelmarRules& rules, const BotSpec& spec, Rng rng) {
   std::optional<TurnTime> time;
   if (spec.budget.time && rules.acts_at_once()) time.emplace(*spec.budget.time);
   return planning_bot(rules, spec.appraise != nullptr,
-                      [&rules, own = spec, time, rng](const View& view) mutable {
+                      [search, &rules, own = spec, time, rng](const View& view) mutable {
                         if (time) own.budget.time = time->next_share(view.known.turn());
-                        return Search(rules, view, Budget(own), rng);
+                        return search(rules, view, Budget(own), rng);
                       });
+}
+
+template <auto Search>
+TypedBot<VelmarRules> searching_bot(const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+  return bot_of(Search, rules, spec, rng);
+}
+
+Result<TypedBot<VelmarRules>> best_bot(const SharedPolicy& policy, const VelmarRules& rules,
+                                       const BotSpec& spec, Rng rng) {
+  if (!policy) return searching_bot<search_plan>(rules, spec, rng);
+  const auto search = [policy](const VelmarRules& same, const View& view, Budget budget, Rng& own) {
+    return guided_plan(same, *policy, view, std::move(budget), own);
+  };
+  return bot_of(search, rules, spec, rng);
+}
+
+Result<TypedBot<VelmarRules>> learned_bot(const SharedPolicy& policy, const VelmarRules& rules,
+                                          const BotSpec& spec, Rng rng) {
+  if (!policy) {
+    return fail(
+        "Ludex has no policy for these cards; make one with 'ludex train velmar', and give it as "
+        "learned:policy=FILE");
+  }
+  const auto temperature = static_cast<float>(spec.settings.at("temperature"));
+  return planning_bot(rules, false, [policy, &rules, rng, temperature](const View& view) {
+    return learned_plan(rules, *policy, view, rng, temperature);
+  });
 }
 
 }  // namespace
@@ -67,14 +96,36 @@ BotMakers<VelmarRules> bot_makers() {
   const auto budget = [](double games) {
     return std::vector{iterations_setting(games, "games played out for a turn"), time_setting};
   };
+  const auto with_policy = [policies = std::make_shared<Policies>()](auto make) {
+    return [policies, make](const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+      return policies->of(rules.set(), spec).and_then([&](const SharedPolicy& policy) {
+        return make(policy, rules, spec, rng);
+      });
+    };
+  };
+  constexpr Setting temperature{
+      "temperature", "0 makes the likeliest plays, and 1 draws by the policy", 0.5, 0, 100};
+  std::vector guided = budget(5000);
+  guided.push_back(policy_setting);
   return {
       random_bot<VelmarRules>(),
       {{"greedy", "The plays that look best at once"}, greedy_bot},
+      {{"learned", "A learned policy, with no search", {temperature, policy_setting}},
+       with_policy(learned_bot)},
       {{"flat", "Tries each set of plays equally often", budget(5000)}, searching_bot<flat_plan>},
       {{"mcts", "A search over hidden cards and the rival's replies", budget(300)},
        searching_bot<search_plan>},
       tree_search_bot<VelmarRules>(),
-      {{"best", "The same as mcts, for longer", budget(5000)}, searching_bot<search_plan>}};
+      {{"best", "A search that a learned policy guides, or mcts if none fits the cards", guided},
+       with_policy(best_bot)}};
+}
+
+Result<MakeBot> prepare_bot(const VelmarRules& rules, const BotSpec& spec) {
+  return ludex::prepare_bot(bot_makers(), spec).and_then([&](const auto& make) {
+    return make(rules, Rng()).map([&](const TypedBot<VelmarRules>& /*trial*/) -> MakeBot {
+      return [make, &rules](Rng rng) { return make(rules, rng).value(); };
+    });
+  });
 }
 
 }  // namespace ludex::velmar

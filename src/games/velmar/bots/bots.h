@@ -1,13 +1,40 @@
 #pragma once
 
+#include "base/mean.h"
 #include "bots/budget.h"
 #include "bots/typed_bot.h"
 #include "games/velmar/bots/plans.h"
-#include "games/velmar/rules/rules.h"
+#include "games/velmar/learning/policy.h"
 
 namespace ludex::velmar {
 
+/// They serve one card set, since they keep the policies that have been fitted to it.
 BotMakers<VelmarRules> bot_makers();
+
+using MakeBot = std::function<TypedBot<VelmarRules>(Rng)>;
+
+/// Checks a built-in bot once. The rules must outlive what it gives.
+Result<MakeBot> prepare_bot(const VelmarRules& rules, const BotSpec& spec);
+
+struct Exam {
+  std::uint64_t seed;
+  std::size_t threads;
+  std::stop_token stop;
+  std::uint64_t pairs = 2000;
+  std::chrono::seconds longest{2};
+};
+
+/// In percent, for the policy's likeliest moves. Each deal is played from both seats.
+Mean examine(const VelmarRules& rules, const Policy& policy, const MakeBot& rival,
+             const Exam& exam);
+
+/// The policy's own choice, with no search. `luck` is as for Policy::choose().
+Plan learned_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
+                  Rng luck, float temperature);
+
+/// Tries the plans that the policy favours against the replies that it expects.
+Plan guided_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
+                 Budget budget, Rng& rng);
 
 /// Tries the promising plans against the rival's likely replies and then in trial games, and drops
 /// the worse half of them stage by stage.

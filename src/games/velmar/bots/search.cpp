@@ -1,19 +1,10 @@
 #include "games/velmar/bots/bots.h"
 
-#include <bit>
-
+#include "games/velmar/bots/halving.h"
 #include "games/velmar/bots/replies.h"
 
 namespace ludex::velmar {
 namespace {
-
-struct Candidate {
-  std::size_t index;
-  double points = 0;
-  int trials = 0;
-
-  [[nodiscard]] double mean() const { return trials == 0 ? -1 : points / trials; }
-};
 
 // How many plans each side's shortlist holds. They were tuned in matches.
 constexpr std::size_t plans_tried = 40;
@@ -26,23 +17,6 @@ constexpr double time_for_plans = 0.5;
 constexpr std::size_t trials_for_a_guess = 64;
 /// The weight of the matrix game's value beside a trial's: it is cruder, but has less noise.
 constexpr float trust_in_prospect = 0.5F;
-
-/// Values each next play by the best plan that begins with it. `chance_of(index)` is a plan's
-/// chance to win, or negative if it is untried. None counts for more than the chosen one, which has
-/// had the most trials.
-Appraisal appraise_plans(const VelmarRules& rules, const auto& plans, std::size_t chosen,
-                         const auto& chance_of) {
-  constexpr double spread = 0.05;
-  const double best = chance_of(chosen);
-  std::map<Action, double> worths;
-  for (std::size_t index = 0; index < plans.size(); ++index) {
-    if (chance_of(index) < 0 && index != chosen) continue;
-    Plan plan = plans[index];
-    double& worth = worths[static_cast<Action>(take_next(rules, plan))];
-    worth = std::max(worth, std::min<double>(chance_of(index), best));
-  }
-  return Appraisal::of_worths(std::move(worths), spread, std::clamp(2 * best - 1, -1.0, 1.0));
-}
 
 std::vector<Plan> plans_of(std::span<const Option> options) {
   std::vector<Plan> plans(options.size());
@@ -92,16 +66,10 @@ class Search {
         policy_(rules, first_guess_) {}
 
   Plan best_plan() {
-    std::vector<Candidate> candidates(options_.size());
-    for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index].index = index;
-    const int stages = static_cast<int>(std::bit_width(candidates.size() - 1));
-    std::span<Candidate> left = candidates;
-    for (int stage = 1; stage <= stages; ++stage) {
-      while (budget_.within(static_cast<double>(stage) / stages)) try_all(left);
-      std::ranges::stable_sort(left, std::greater(), &Candidate::mean);
-      left = left.first((left.size() + 1) / 2);
-    }
-    const std::size_t best = left.front().index;
+    std::vector<Candidate> candidates = halve(
+        options_.size(), budget_, [&](std::span<Candidate> left) { try_all(left); },
+        &Candidate::mean);
+    const std::size_t best = candidates.front().index;
     budget_.report([&] {
       std::ranges::sort(candidates, {}, &Candidate::index);
       const double whole = rules_.is_simultaneous() ? 1 + trust_in_prospect : 1;
