@@ -1,5 +1,6 @@
 #include "games/velmar/bots/bots.h"
 
+#include "games/velmar/bots/levels.h"
 #include "games/velmar/bots/policies.h"
 
 namespace ludex::velmar {
@@ -116,6 +117,12 @@ BotMakers<VelmarRules> bot_makers() {
       {{"mcts", "A search over hidden cards and the rival's replies", budget(300)},
        searching_bot<search_plan>},
       tree_search_bot<VelmarRules>(),
+      {{"beginner", "The better of two sets of plays"}, searching_bot<beginner_plan>},
+      {{"casual", "The best of a few sets of plays"}, searching_bot<casual_plan>},
+      {{"club", "A brief search"},
+       [](const VelmarRules& rules, const BotSpec& spec, Rng rng) {
+         return searching_bot<search_plan>(rules, club_spec(spec), rng);
+       }},
       {{"best", "A search that a learned policy guides, or mcts if none fits the cards", guided},
        with_policy(best_bot)}};
 }
