@@ -25,7 +25,8 @@ struct AnalysisJob {
   int exact_empties = 20;         ///< From here on, the game is solved.
   std::size_t imposed_moves = 0;  ///< Unless the record says how many.
 
-  std::size_t games = 200;  ///< For each figure that comes from trial games.
+  /// For each figure that comes from trial games. By default it depends on how fast they are.
+  std::optional<std::size_t> games;
 };
 
 }  // namespace ludex

@@ -27,7 +27,6 @@ constexpr std::size_t most_output_mib = 32;
 constexpr std::chrono::seconds analysis_time{10};
 /// For a slow device of the user's own, such as a phone that runs the static site.
 constexpr std::chrono::seconds analysis_overtime{110};
-constexpr std::size_t trial_games = 100;
 
 struct ReviewQuery {
   explicit ReviewQuery(const Request& request)
@@ -225,8 +224,7 @@ std::string Reviews::analysis(const Request& request) {
   const AnalysisJob job{
       .time = analysis_time,
       .overtime = request.client.is_local ? analysis_overtime : std::chrono::seconds(),
-      .stop = request.stop,
-      .games = trial_games};
+      .stop = request.stop};
   or_refuse(game_type(record->ruling().game()).analyse(record->ruling(), job, json));
   if (json.contains("games") && json["games"] == 0)
     throw Refusal(too_many,

@@ -39,6 +39,12 @@ TEST(Bots, OthellosLevelsAreInOrder) {
   EXPECT_GE(count_wins("othello", {"expert"}, {"club"}, 12), 10);
 }
 
+TEST(Bots, VelmarsLevelsAreInOrder) {
+  EXPECT_GE(count_wins("velmar", {"beginner"}, {"random"}, 100), 61);
+  EXPECT_GE(count_wins("velmar", {"casual"}, {"beginner"}, 100), 61);
+  EXPECT_GE(count_wins("velmar", {"club"}, {"casual"}, 60), 39);
+}
+
 TEST(TreeSearch, BeatsSimplePlayInEachKindOfGame) {
   EXPECT_GE(count_wins("connect-four", {"ismcts", {200}}, {"random"}, 10), 9);
   EXPECT_GE(count_wins("othello", {"ismcts", {60}}, {"greedy"}, 10), 9);

@@ -29,8 +29,8 @@ struct SolveOptions : SearchOptions {
 struct AnalyzeOptions : SearchOptions {
   int depth = AnalysisJob().depth;
   int exact = AnalysisJob().exact_empties;
-  int imposed = -1;  ///< -1 if not given.
-  std::size_t games = AnalysisJob().games;
+  int imposed = -1;       ///< -1 if not given.
+  std::size_t games = 0;  ///< 0 if not given.
 };
 
 using othello::Limits;
@@ -135,14 +135,15 @@ class Analyst final : public EngineListener {
     };
     const std::size_t imposed =
         options_.imposed >= 0 ? options_.imposed : stored_runs().random_opening_moves();
-    const AnalysisJob job{.time = time_limit(),
-                          .watch = show,
-                          .threads = options_.threads,
-                          .hash_bytes = options_.hash_mib * mib,
-                          .depth = options_.depth,
-                          .exact_empties = options_.exact,
-                          .imposed_moves = imposed,
-                          .games = options_.games};
+    const AnalysisJob job{
+        .time = time_limit(),
+        .watch = show,
+        .threads = options_.threads,
+        .hash_bytes = options_.hash_mib * mib,
+        .depth = options_.depth,
+        .exact_empties = options_.exact,
+        .imposed_moves = imposed,
+        .games = options_.games > 0 ? std::optional(options_.games) : std::nullopt};
     json["players"] = ruling.players();
     return analyse(ruling, job, json).map([&](const std::string& analysis) {
       if (options_.json) return;
@@ -189,7 +190,9 @@ void add_othello_engine(Flags& program) {
   analyze.number("--exact", options.exact, "Othello: solve from this many empty squares on", 0, 64);
   analyze.number("--imposed", options.imposed,
                  "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
-  analyze.number("--games", options.games, "Velmar: trial games for each figure", 20, 100'000);
+  analyze.number("--games", options.games,
+                 "Velmar: trial games for each figure (default: 1000, or 200 if no policy fits)",
+                 20, 100'000);
 }
 
 }  // namespace ludex::cli

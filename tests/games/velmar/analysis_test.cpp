@@ -28,6 +28,76 @@ TEST(VelmarAnalysis, FindsAThrownGameAndThePlayThatWins) {
   EXPECT_EQ(analysis["turns"][1]["chance"], 100);
   EXPECT_EQ(analysis["turns"][1]["better"]["gain"], 100);
   EXPECT_EQ(analysis["turns"][1]["better"]["plays"][0]["card"], "Big");
+  // Player 1 won, so it was the other who let the game go.
+  EXPECT_EQ(analysis["turns"][1]["better"]["chance"], 0);
+  EXPECT_EQ(analysis["turning_point"], 2);
+}
+
+TEST(VelmarAnalysis, NamesTheTurningPointOrSaysThatThereIsNone) {
+  const Shell shell;
+  EXPECT_THAT(shell.run("ludex analyze", short_game(R"("Small@left","end","Big@left","end")")).out,
+              testing::ContainsRegex(
+                  "Small left +<- turning point.*The turning point is turn 1: Player 1 "
+                  "played Small left, where Big [a-z]+ would have left them a chance of 50%"));
+  EXPECT_THAT(shell.run("ludex analyze", short_game(R"("Big@left","end","Big@right","end")")).out,
+              HasSubstr("No one play is shown to have turned the game"));
+}
+
+/// Turns of Player 1 and 2 by turns: the chance after each, and after a better plan if there is
+/// one. With its 400 games, a chance is even from 45.1 to 54.9.
+velmar::Analysis course(const std::vector<std::pair<double, std::optional<double>>>& chances) {
+  velmar::Analysis analysis{.games = 400};
+  for (const auto& [chance, kept] : chances) {
+    analysis.turns.push_back({.seat = seats[analysis.turns.size() % 2], .chance = chance});
+    if (kept) analysis.turns.back().better = {.chance = *kept};
+  }
+  return analysis;
+}
+
+TEST(VelmarAnalysis, ATurningPointGivesAwayAnEvenChanceForGood) {
+  const auto lost_at = [](const velmar::Analysis& game) {
+    return find_turning_point(game, second_seat);
+  };
+  EXPECT_EQ(lost_at(course({{30, 50}, {30, {}}, {10, 35}, {0, {}}})), 0);
+  EXPECT_EQ(lost_at(course({{30, 50}, {60, 30}, {20, 60}, {0, {}}})), 2);
+  EXPECT_EQ(lost_at(course({{30, 50}, {50, {}}, {20, {}}, {0, {}}})), std::nullopt) << "recovered";
+  EXPECT_EQ(lost_at(course({{30, 40}, {30, {}}, {10, 30}, {0, {}}})), std::nullopt)
+      << "small steps";
+  EXPECT_EQ(lost_at(course({{44, 47}, {40, {}}, {20, {}}, {0, {}}})), std::nullopt) << "noise";
+
+  const velmar::Analysis level = course({{50, 90}, {50, {}}});
+  EXPECT_EQ(find_turning_point(level, std::nullopt), 0) << "a tie, after a win was given away";
+  EXPECT_EQ(find_turning_point(level, first_seat), std::nullopt) << "the rival resigned";
+
+  // Player 1's hidden plays would have let Player 2 back in, who could not see that.
+  velmar::Analysis hidden = course({{50, {}}, {80, 50}, {30, {}}, {100, {}}});
+  EXPECT_EQ(find_turning_point(hidden, first_seat), std::nullopt);
+  hidden.turns[0].is_hidden = hidden.turns[2].is_hidden = true;
+  EXPECT_EQ(find_turning_point(hidden, first_seat), 1);
+}
+
+TEST(VelmarAnalysis, ThePolicySeesThatAPlayerWhoNeverPlaysIsLost) {
+  for (const velmar::CardSet& set : {velmar::base_set(), velmar::expansion_set()}) {
+    const velmar::VelmarRules rules(set);
+    Rng rng(1, "deal");
+    velmar::Played played{rules.deal(rng), {}, true};
+    velmar::VelmarRules::State state = rules.start(played.setup);
+    const auto play = [&](velmar::Play move) {
+      rules.play(state, played.moves.emplace_back(move));
+    };
+    while (const std::optional<Seat> mover = state.mover) {
+      if (mover == first_seat) {
+        for (const velmar::Play move : greedy_plan(rules, state, first_seat, rng)) play(move);
+      }
+      play(velmar::end_turn);
+    }
+    const velmar::VelmarRecord record{.board = state.board, .played = played};
+    const auto analysis = analyse(velmar::VelmarRuling(set, record), {.games = 100}).value();
+    EXPECT_NEAR(analysis.first_chance.value(), 50, 35);
+    EXPECT_GT(analysis.turns[9].chance, 90);
+    EXPECT_EQ(analysis.turns[analysis.turning_point.value()].seat, second_seat);
+    EXPECT_EQ(analysis.turns[0].is_hidden, rules.is_simultaneous());
+  }
 }
 
 TEST(VelmarAnalysis, BlamesNoSoundPlayAndNeedsMoves) {

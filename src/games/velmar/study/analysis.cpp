@@ -2,49 +2,62 @@
 
 #include <fmt/core.h>
 
-#include "base/mean.h"
 #include "base/parallel.h"
-#include "games/velmar/bots/bots.h"
+#include "games/velmar/study/analyst.h"
 
 namespace ludex::velmar {
 namespace {
 
 using GameState = VelmarRules::State;
 
+/// For each figure, unless the job says how many.
+constexpr std::size_t policy_games = 1000;
+constexpr std::size_t search_games = 200;
 /// Only whole batches count, since fewer games give no figure worth having.
 constexpr std::size_t games_in_batch = 20;
 constexpr double least_gain = 5;
 /// A game has a dozen turns to judge, so two standard errors would often blame a sound one.
 constexpr double least_standard_errors = 2.5;
 
-constexpr std::int64_t trial_iterations = 50;
+constexpr std::int64_t trial_iterations = 50;  // where no policy fits
 constexpr std::int64_t advice_iterations = 5000;
 /// The searches for better plans take at most this part of a time limit.
 constexpr int parts_of_time = 3;
 
 /// One player's part of a turn, and what the trial games have shown of it.
 struct Subject {
-  GameState before;
+  GameState before;  // and before any plays that were hidden from the player
   GameState after;
+  Seat seat = first_seat;
+  bool is_hidden = false;
+  VelmarRules::View view;
   std::vector<Play> played;
   Plan advised;
   Mean chance;
+  Mean advised_chance;
   Mean gain;  // of the advised plan
 };
 
 std::vector<Subject> subjects_of(const VelmarRules& rules, const Played& played) {
   // The first stands for the deal.
-  const GameState start = rules.start(played.setup);
-  std::vector<Subject> subjects{{start, start}};
-  Subject next{start, start};
+  GameState state = rules.start(played.setup);
+  std::vector<Subject> subjects{{state, state}};
+  std::vector<Play> plays;
   for (const Play move : played.moves) {
-    rules.play(next.after, move);
-    if (move == end_turn) {
-      subjects.push_back(next);
-      next = {next.after, next.after};
-    } else {
-      next.played.push_back(move);
+    rules.play(state, move);
+    if (move != end_turn) {
+      plays.push_back(move);
+      continue;
     }
+    const Subject& last = subjects.back();
+    const Seat seat = *last.after.mover;
+    subjects.push_back(
+        {.before = last.is_hidden ? last.before : last.after,
+         .after = state,
+         .seat = seat,
+         .is_hidden = rules.is_simultaneous() && seat == rules.lead(last.after.turn()),
+         .view = rules.view(last.after, seat),
+         .played = std::exchange(plays, {})});
   }
   return subjects;
 }
@@ -56,39 +69,24 @@ GameState reshuffled(const VelmarRules& rules, GameState state, Rng& rng) {
   return state;
 }
 
-/// The first seat's score in percent. `forced` is the plan for the seat's next turn.
-/// It means nothing once the bot has been stopped.
-double play_on(const VelmarRules& rules, const BotSpec& bot, GameState state, Rng rng,
-               Seat seat = first_seat, std::optional<std::span<const Play>> forced = std::nullopt) {
-  for (std::uint64_t step = 0; state.mover && !bot.budget.stop.stop_requested(); ++step) {
-    const Seat mover = *state.mover;
-    // A plan may rest on chance within the turn. If that falls otherwise, the bot takes over.
-    const bool is_done =
-        mover == seat && forced && lay(rules, state, seat, *std::exchange(forced, std::nullopt));
-    Rng own = rng.fork(step);
-    if (!is_done)
-      lay(rules, state, mover, search_plan(rules, rules.view(state, mover), Budget(bot), own));
-    rules.play(state, end_turn);
-  }
-  return 50.0 * rules.outcome(state).half_points(first_seat);
-}
-
 /// One game for the chance, and a pair with the same luck for the two plans.
-void try_once(const VelmarRules& rules, const BotSpec& bot, Subject& subject, Rng rng) {
+void try_once(const VelmarRules& rules, const Analyst& analyst, Subject& subject, Rng rng) {
   const GameState onward = reshuffled(rules, subject.after, rng);
-  subject.chance.add(play_on(rules, bot, onward, rng.fork(0)));
+  subject.chance.add(analyst.play_on(onward, rng.fork(0)));
   const bool is_same = rules.plays_commute()
                            ? std::ranges::is_permutation(subject.played, subject.advised)
                            : std::ranges::equal(subject.played, subject.advised);
   if (is_same) return;
-  const Seat seat = *subject.before.mover;
-  const GameState guess = rules.sample_cards(rules.view(subject.before, seat), rng);
+  const Seat seat = subject.seat;
+  const GameState guess = rules.sample_cards(subject.view, rng);
   const auto score = [&](std::span<const Play> plan) {
-    return play_on(rules, bot, guess, rng.fork(1), seat, plan);
+    return chance_of(seat, analyst.play_on(guess, rng.fork(1), seat, plan));
   };
-  const double gain =
-      (score(subject.advised) - score(subject.played)) * (seat == first_seat ? 1 : -1);
-  subject.gain.add(gain);
+  subject.gain.add(score(subject.advised) - score(subject.played));
+  // Only a plan that may yet be named needs a chance of its own.
+  if (subject.gain.value() < least_gain / 2) return;
+  const GameState instead = reshuffled(rules, subject.before, rng);
+  subject.advised_chance.add(analyst.play_on(instead, rng.fork(2), seat, subject.advised));
 }
 
 std::optional<BetterPlan> better_plan(const Subject& subject) {
@@ -96,10 +94,32 @@ std::optional<BetterPlan> better_plan(const Subject& subject) {
   if (gain.samples() == 0 ||
       gain.value() < std::max(least_gain, least_standard_errors * gain.error() / z_95))
     return std::nullopt;
-  return BetterPlan{subject.advised, gain.value(), gain.error()};
+  return BetterPlan{subject.advised, gain.value(), gain.error(), subject.advised_chance.value()};
 }
 
 }  // namespace
+
+std::optional<std::size_t> find_turning_point(const Analysis& analysis,
+                                              std::optional<Seat> winner) {
+  const double noise = analysis.error();
+  const auto standing = [&](double chance) {
+    return (chance > 50 + noise ? 1 : 0) - (chance < 50 - noise ? 1 : 0);
+  };
+  PerSeat<std::optional<double>> best_since;
+  for (std::size_t at = analysis.turns.size(); at-- > 0;) {
+    const JudgedTurn& turn = analysis.turns[at];
+    // A hidden play gives the rival no chance that it could know of.
+    if (turn.chance && !turn.is_hidden) {
+      for (const Seat seat : seats)
+        best_since[seat] = std::max(best_since[seat].value_or(0), chance_of(seat, *turn.chance));
+    }
+    const std::optional<double> left = best_since[turn.seat];
+    if (!turn.better || !left || turn.seat == winner) continue;
+    const double kept = chance_of(turn.seat, turn.better->chance);
+    if (standing(kept) > standing(*left) && kept - *left > noise) return at;
+  }
+  return std::nullopt;
+}
 
 Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   if (!game.record().played) return fail("this is a bare table, with no moves to analyse");
@@ -117,6 +137,9 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   const VelmarRules rules(game.set());
   std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
 
+  const BotSpec bot{.budget{.iterations = trial_iterations, .stop = stop}, .watch = keep_time};
+  const Analyst analyst(rules, bot);
+
   BotSpec adviser{.budget{.iterations = advice_iterations, .stop = stop}, .watch = keep_time};
   if (job.time) {
     const std::size_t in_a_row = (subjects.size() + job.threads - 1) / job.threads;
@@ -126,25 +149,23 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   parallel_for(subjects.size() - 1, job.threads, [&](std::size_t index) {
     if (stop.stop_requested()) return;
     Subject& subject = subjects[index + 1];
-    Rng rng = Rng(index, "advice");
-    subject.advised =
-        search_plan(rules, rules.view(subject.before, *subject.before.mover), Budget(adviser), rng);
+    subject.advised = analyst.advise(subject.view, Budget(adviser), Rng(index, "advice"));
   });
 
-  const BotSpec bot{.budget{.iterations = trial_iterations, .stop = stop}, .watch = keep_time};
-  while (games < job.games) {
-    const std::size_t end = std::min(games + games_in_batch, job.games);
+  const std::size_t wanted = job.games.value_or(analyst.has_policy() ? policy_games : search_games);
+  while (games < wanted) {
+    const std::size_t end = std::min(games + games_in_batch, wanted);
     std::vector<Subject> tried = subjects;
     parallel_for(tried.size(), job.threads, [&](std::size_t index) {
       for (std::size_t trial = games; trial < end && !stop.stop_requested(); ++trial) {
-        try_once(rules, bot, tried[index], Rng(index, "trials").fork(trial));
+        try_once(rules, analyst, tried[index], Rng(index, "trials").fork(trial));
         keep_time({});
       }
     });
     if (stop.stop_requested()) break;
     subjects = std::move(tried);
     games = end;
-    job.watch(fmt::format("{} of {} trials", games, job.games));
+    job.watch(fmt::format("{} of {} trials", games, wanted));
   }
 
   const auto chance_in = [&](const Subject& subject) {
@@ -152,9 +173,10 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   };
   Analysis analysis{.first_chance = chance_in(subjects.front()), .games = games};
   for (const Subject& subject : subjects | std::views::drop(1)) {
-    analysis.turns.push_back({subject.before.turn(), *subject.before.mover, subject.played,
-                              chance_in(subject), better_plan(subject)});
+    analysis.turns.push_back({subject.before.turn(), subject.seat, subject.played,
+                              chance_in(subject), better_plan(subject), subject.is_hidden});
   }
+  analysis.turning_point = find_turning_point(analysis, game.outcome().winner);
   return analysis;
 }
 
