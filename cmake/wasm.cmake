@@ -18,6 +18,10 @@ foreach(name CLI11::CLI11 FastFloat::fast_float hwy::hwy nlohmann_json::nlohmann
   target_include_directories(${name} INTERFACE ${headers})
 endforeach()
 
+# It goes without its vector code, since that for SSE has x86 assembly in version 3.4.
+add_library(Eigen3::Eigen INTERFACE IMPORTED)
+target_include_directories(Eigen3::Eigen INTERFACE /usr/include/eigen3)
+
 # wasm_library(NAME INCLUDE_FOLDER SOURCE...)
 function(wasm_library name folder)
   add_library(${name} STATIC ${ARGN})

@@ -3,10 +3,18 @@ export const FILES = {
   "ludex.wasm": () => new URL("./ludex.wasm", import.meta.url),
   "othello.network": () => new URL("./othello.network", import.meta.url),
   "othello.book": () => new URL("./othello.book", import.meta.url),
+  "base.policy": () => new URL("./base.policy", import.meta.url),
+  "expansion.policy": () => new URL("./expansion.policy", import.meta.url),
 };
 
 export type FileName = keyof typeof FILES;
 
-/** For a name that the C++ gives to `LUDEX_EMBED`, such as ludex_othello_book. */
-export const fileFor = (embedded: string) =>
-  embedded.replace("ludex_", "").replace("_", ".") as FileName;
+/** By the names that the C++ gives to `LUDEX_EMBED`. */
+const EMBEDDED: Record<string, FileName> = {
+  ludex_othello_network: "othello.network",
+  ludex_othello_book: "othello.book",
+  ludex_velmar_base: "base.policy",
+  ludex_velmar_expansion: "expansion.policy",
+};
+
+export const fileFor = (embedded: string) => EMBEDDED[embedded] as FileName;

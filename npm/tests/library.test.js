@@ -146,6 +146,37 @@ test("Othello's weights are read only when a bot needs them", () => {
   assert.match(printed, /^cannot load othello.network from .*\ntrue$/);
 });
 
+test("a Velmar policy is read only when a bot needs it", () => {
+  const file = `${project}/node_modules/ludex/lib/expansion.policy`;
+  cpSync(file, `${project}/moved`);
+  rmSync(file);
+  const printed = script(`
+    const [base, game] = [(await load()).game("velmar"), (await load()).game("velmar", { set: "expansion" })];
+    await base.bot("best:iterations=50").choose(base.start(1));
+    for (const level of ["beginner", "casual", "club"]) await game.bot(level).choose(game.start(1));
+    const bot = game.bot("best:iterations=50");
+    console.log(await bot.choose(game.start(1)).catch((error) => error.message));
+    await load({ "expansion.policy": "moved" });
+    console.log(game.start(1).legalActions().includes(await bot.choose(game.start(1))));`);
+  cpSync(`${project}/moved`, file);
+  assert.match(printed, /^cannot load expansion.policy from .*\ntrue$/);
+});
+
+test("Velmar's policies play well", async () => {
+  for (const set of ["base", "expansion"]) {
+    const game = ludex.game("velmar", { set });
+    let wins = 0;
+    for (let seed = 0; seed < 40; seed++) {
+      const [state, seat] = [game.start(seed), seed % 2];
+      const [own, rival] = [game.bot("learned", seed), game.bot("beginner", seed)];
+      while (state.toMove !== null)
+        state.play(await (state.toMove === seat ? own : rival).choose(state));
+      wins += state.returns()[seat] > 0;
+    }
+    assert.ok(wins >= 28, `${wins} wins on the ${set} set`);
+  }
+});
+
 test("states and games outlast any number of others, and a bot plays as if there were none", async () => {
   async function play(meanwhile) {
     const game = ludex.game("velmar", { set: "expansion" });

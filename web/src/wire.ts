@@ -360,8 +360,12 @@ export interface Chances {
     seat: Seat;
     played: Plays;
     chance: number;
-    better: { plays: Plays; gain: number; error: number } | null;
+    /** The rival has yet to choose, and will not have seen these plays. */
+    hidden: boolean;
+    better: { plays: Plays; gain: number; error: number; chance: number } | null;
   }[];
+  /** Its place in `turns`, from 1. */
+  turning_point: number | null;
 }
 
 // Studying Othello.

@@ -80,6 +80,30 @@ scenario("good and bad records are reviewed", "review", async ({ page, press, bu
   await look("review-othello");
 });
 
+scenario("a Velmar game's turning point is named", "review", async (tools) => {
+  const { page, press, button, look } = tools;
+  const judge = async (...moves) => {
+    const cards = {
+      version: 1,
+      rules: { turns: 1, deck_size: 2, copies: 1 },
+      cards: [
+        { name: "Small", cost: 1, power: 1 },
+        { name: "Big", cost: 1, power: 3 },
+      ],
+    };
+    const play = { decks: Array(2).fill(["Small", "Big"]), moves, cards };
+    const record = { version: 1, game: "velmar", players: ["Ada", "Bo"], play };
+    await page.getByLabel("The record").fill(JSON.stringify(record));
+    await press(button("Judge"));
+  };
+  await judge("Big@left", "end", "Big@right", "end");
+  await page.getByText("No one play is shown to have turned the game").waitFor();
+  await judge("Small@left", "end", "Big@left", "end");
+  await press(button(/^Turning point: in turn 1, Ada played Small at the left.* about 50%/));
+  await page.getByText("Ada ended the turn").waitFor();
+  await look("review-velmar-turning-point");
+});
+
 scenario(
   "an archive is sent once, searched, and found again after a reload",
   "review",

@@ -26,7 +26,7 @@ function onSite(name, devices, steps) {
   }
 }
 const both = ["desktop", "firefox"];
-const hasAskedForWeights = (site) => site.asked.some((name) => /network/.test(name));
+const hasAskedForWeights = (site) => site.asked.some((name) => /^(othello|velmar)-/.test(name));
 
 async function playOthello({ open, press, button, sees }) {
   await open("othello");
@@ -37,7 +37,7 @@ async function playOthello({ open, press, button, sees }) {
 
 onSite("a verdict and Velmar need no weights, and then work offline", both, async (tools) => {
   const { page, site, open, press, button, sees, look } = tools;
-  await sees("It works offline, but for Othello's engine.");
+  await sees("It works offline, but for the engines of Othello and Velmar.");
   await look("site-home");
   site.isDown = true;
   await open("review");
@@ -53,11 +53,43 @@ onSite("a verdict and Velmar need no weights, and then work offline", both, asyn
   await sees(/Go online and try again/);
   site.isDown = false;
   await open("");
-  await press(button("Download that too"));
+  await press(button("Download those too"));
   await sees("It works offline.");
   site.isDown = true;
   await page.reload();
   await playOthello(tools);
+});
+
+async function playChampion({ page, open, press, button }, set) {
+  await open("velmar");
+  await press(page.getByText("Champion", { exact: true }));
+  await press(page.getByText(set, { exact: true }));
+  await press(button("Start game"));
+  await press(button("End turn"));
+}
+
+onSite("Velmar's best bot fetches one policy, and keeps it", both, async (tools) => {
+  const { page, site, press, button, sees } = tools;
+  await sees("It works offline");
+  await playChampion(tools, "Expansion");
+  await sees("Turn 2 of 6");
+  const weights = site.asked.flatMap((name) => name.match(/^(othello|velmar)-[a-z]+/)?.[0] ?? []);
+  assert.deepEqual(weights, ["velmar-expansion"]);
+  site.isDown = true;
+  await page.reload();
+  await press(button("End turn"));
+  await sees("Turn 3 of 6");
+});
+
+onSite("Velmar's best bot waits for the network", ["desktop"], async (tools) => {
+  const { page, site, sees } = tools;
+  await sees("It works offline");
+  site.isDown = true;
+  await playChampion(tools, "Expansion");
+  await sees("Velmar's engine has not been downloaded yet");
+  site.isDown = false;
+  await page.reload();
+  await sees("Turn 2 of 6");
 });
 
 onSite("a second visit makes all of it work offline", both, async (tools) => {
@@ -141,20 +173,18 @@ onSite("an update waits for the game, and keeps it", both, async (tools) => {
 });
 
 onSite("a search that is left is ended", ["desktop"], async (tools) => {
-  const { page, open, press, button, sees } = tools;
-  await open("velmar");
-  await press(page.getByText("Expansion", { exact: true }));
-  await press(button("Start game"));
-  for (let turn = 1; turn <= 6; turn++) {
-    await sees(`Turn ${turn} of 6`);
-    await page.waitForTimeout(600);
-    await press(button("End turn"));
-  }
-  await button("Review").waitFor();
-  const [analyst] = await Promise.all([page.waitForEvent("worker"), press(button("Review"))]);
+  const { page, open, press, button } = tools;
+  const file = inRepository("tests/released/2467ad8/velmar/stored/expansion.jsonl");
+  const [game] = readFileSync(file, "utf8").split("\n");
+  await open("review");
+  // No policy fits a longer game, so a search analyses it, which takes long.
+  await page.getByLabel("The record").fill(game.replace('"turns":6', '"turns":7'));
+  await press(button("Judge"));
+  // One takes every call first, one reads, and the last analyses.
+  while (page.workers().length < 3) await page.waitForEvent("worker");
+  const analyst = page.workers().at(-1);
   // An idle worker would stay for a minute.
   await Promise.all([analyst.waitForEvent("close", { timeout: 45_000 }), open("games")]);
-  await button("Open").waitFor();
 });
 
 onSite("two tabs that move at once make one move", both, async (tools) => {

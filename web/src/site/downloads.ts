@@ -2,6 +2,11 @@
 
 const downloads = new Map<string, Promise<Blob>>();
 
+function purposeOf(file: string): string {
+  if (file === FILES.module) return "Ludex";
+  return file.startsWith("velmar") ? "Velmar's engine" : "Othello's engine";
+}
+
 export async function fetchFile(file: string): Promise<Blob> {
   try {
     const response = await fetch(file);
@@ -10,8 +15,7 @@ export async function fetchFile(file: string): Promise<Blob> {
     // It is told as a missing file is.
   }
   downloads.delete(file);
-  const what = file === FILES.module ? "Ludex" : "Othello's engine";
-  throw new Error(`${what} has not been downloaded yet. Go online and try again.`);
+  throw new Error(`${purposeOf(file)} has not been downloaded yet. Go online and try again.`);
 }
 
 function download(file: string): Promise<Blob> {

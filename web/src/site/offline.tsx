@@ -4,7 +4,7 @@ import { useAttempt } from "../answer";
 import { Button, Problem } from "../ui";
 import { compiledModule, fetchFile, hasEmbeddedFiles } from "./downloads";
 
-type Readiness = "none" | "all but the engine" | "all" | "update waiting";
+type Readiness = "none" | "all but the engines" | "all" | "update waiting";
 
 /** Browsers offer it only on HTTPS and on localhost. */
 const container = navigator.serviceWorker as ServiceWorkerContainer | undefined;
@@ -12,7 +12,7 @@ const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
 
 /** The service worker keeps them as they pass. */
-async function fetchEngine(): Promise<void> {
+async function fetchEngines(): Promise<void> {
   await Promise.all(Object.values(FILES.embedded).map(fetchFile));
   announce();
 }
@@ -23,7 +23,7 @@ export async function workOffline(): Promise<void> {
     container.controller !== null || matchMedia("(display-mode: standalone)").matches;
   const isControlled =
     container.controller ?? new Promise((resolve) => (container.oncontrollerchange = resolve));
-  addEventListener("appinstalled", () => void fetchEngine().catch(() => {}));
+  addEventListener("appinstalled", () => void fetchEngines().catch(() => {}));
   // The first verdict should not share the network with this.
   await compiledModule();
   const registration = await container.register("service-worker.js");
@@ -32,7 +32,7 @@ export async function workOffline(): Promise<void> {
   follow();
   await isControlled;
   announce();
-  if (isAtHome || hasEmbeddedFiles()) await fetchEngine();
+  if (isAtHome || hasEmbeddedFiles()) await fetchEngines();
 }
 
 async function startUpdate(): Promise<void> {
@@ -52,12 +52,12 @@ async function readiness(): Promise<Readiness> {
   if (!registration?.active || !container?.controller) return "none";
   if (registration.waiting) return "update waiting";
   const kept = await Promise.all(Object.values(FILES.embedded).map((file) => caches.match(file)));
-  return kept.every(Boolean) ? "all" : "all but the engine";
+  return kept.every(Boolean) ? "all" : "all but the engines";
 }
 
 const sentences: Record<Readiness, string> = {
   none: "",
-  "all but the engine": "It works offline, but for Othello's engine.",
+  "all but the engines": "It works offline, but for the engines of Othello and Velmar.",
   all: "It works offline.",
   "update waiting": "A new version is ready.",
 };
@@ -75,9 +75,9 @@ export function OfflineNote() {
     <>
       <p class="soft">
         Ludex runs in this browser, and sends nothing anywhere. {sentences[ready]}{" "}
-        {ready === "all but the engine" && (
-          <Button class="button quiet" onClick={attempt(fetchEngine)}>
-            Download that too
+        {ready === "all but the engines" && (
+          <Button class="button quiet" onClick={attempt(fetchEngines)}>
+            Download those too
           </Button>
         )}
         {ready === "update waiting" && (

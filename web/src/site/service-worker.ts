@@ -17,7 +17,7 @@ async function keep(file: string): Promise<Response> {
 }
 
 self.addEventListener("install", (event) => {
-  // A first visit is spared Othello's weights.
+  // A first visit is spared the engines' weights.
   const files = self.registration.active ? [...SITE.files, ...embedded] : SITE.files;
   event.waitUntil(Promise.all(files.map(keep)));
 });

@@ -55,9 +55,9 @@ export const velmar: Game<VelmarScene, VelmarChoices> = {
     "After the last turn, whoever leads at more locations wins. If that is level, total power decides. If that is level too, it is a tie.",
   ],
   bots: [
-    { value: "random", label: "Novice", detail: "Plays at random" },
-    { value: "greedy", label: "Squire", detail: "Grabs what it can" },
-    { value: "mcts", label: "Knight", detail: "Thinks ahead" },
+    { value: "beginner", label: "Novice", detail: "Overlooks a lot" },
+    { value: "casual", label: "Squire", detail: "Weighs a few plays" },
+    { value: "club", label: "Knight", detail: "Thinks ahead" },
     { value: "best", label: "Champion", detail: "Thinks hard" },
   ],
   seats: ["Player 1", "Player 2"],
