@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "base/in_order.h"
 #include "base/mean.h"
-#include "base/parallel.h"
 #include "cli/flags.h"
 #include "games/velmar/bots/bots.h"
 #include "games/velmar/cards/card_file.h"
@@ -32,6 +32,36 @@ struct TrainOptions {
 };
 
 constexpr Seconds between_reports{30};
+constexpr Seconds longest_exam{2};
+constexpr std::uint64_t pairs_in_exam = 2000;
+
+/// The policy's score in percent, with its likeliest moves. Each deal is played from both seats.
+Mean examine(const VelmarRules& rules, const Knowledge& knowledge, const velmar::MakeBot& rival,
+             const TrainOptions& options, const std::stop_token& stop) {
+  const auto policy = std::make_shared<const velmar::Policy>(knowledge, rules.set());
+  const auto play_pair = [&](std::uint64_t pair, std::size_t /*worker*/) {
+    Rng rng = Rng(options.seed, "exam").fork(pair);
+    const VelmarRules::Setup setup = rules.deal(rng);
+    double score = 0;
+    for (const Seat seat : seats) {
+      PerSeat<TypedBot<VelmarRules>> bots;
+      bots[seat] = policy_bot(rules, policy, 0, rng.fork(rng.next()));
+      bots[opponent(seat)] = rival(rng.fork(rng.next()));
+      VelmarRules::State state = rules.start(setup);
+      while (const std::optional<Seat> mover = state.mover)
+        rules.play(state, bots[*mover].choose(rules.view(state, *mover)));
+      score += 25 * rules.outcome(state).half_points(seat);
+    }
+    return score;
+  };
+  const auto deadline = std::chrono::steady_clock::now() + longest_exam;
+  Mean score;
+  run_in_order(pairs_in_exam, options.threads, play_pair, [&](double pair) {
+    score.add(pair);
+    return !stop.stop_requested() && std::chrono::steady_clock::now() < deadline;
+  });
+  return score;
+}
 
 /// From the output if it is there, or else from the shipped policy that fits, or else from nothing.
 Result<Knowledge> starting_knowledge(const TrainOptions& options, const Destination& output,
@@ -69,6 +99,7 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
   for (const auto& [name, value] : options.option_values) {
     if (value.is_file) output.inputs.push_back(value.origin);
   }
+  const std::stop_token stop = catch_interrupts().get_token();
   Result<Knowledge> start = check_writable(output).and_then(
       [&] { return starting_knowledge(options, output, rules.set(), console); });
   if (!start) return Failure(start.error());
@@ -77,7 +108,6 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
   velmar::Trainer trainer(
       rules, std::move(*start),
       {options.seed, options.threads, options.against.empty() ? nullptr : *rival});
-  const std::stop_token stop = catch_interrupts().get_token();
   const auto began = std::chrono::steady_clock::now();
   Seconds next_report = between_reports;
   for (double share = 0; share < 1 && !stop.stop_requested();) {
@@ -96,8 +126,7 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
 
     next_report = spent + between_reports;
     if (Status saved = write_file(output, to_bytes(knowledge)); !saved) return saved;
-    const Mean score = velmar::examine(rules, velmar::Policy(knowledge, rules.set()), *rival,
-                                       {options.seed, options.threads, stop});
+    const Mean score = examine(rules, knowledge, *rival, options, stop);
     if (score.samples() < 2) continue;
     console.out() += fmt::format("{}  scores {:.1f}% ± {:.1f} against {}\n", so_far, score.value(),
                                  score.error(), printable(rival_name));

@@ -77,6 +77,22 @@ Result<TypedBot<VelmarRules>> best_bot(const SharedPolicy& policy, const VelmarR
   return bot_of(search, rules, spec, rng);
 }
 
+Plan learned_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
+                  Rng luck, float temperature) {
+  Rng guessing = luck.fork(view.known.turn()).fork(0);
+  VelmarRules::State state = rules.sample_cards(view, guessing);
+  state.mover = view.seat;
+  Plan plan;
+  // After a play that teaches something, the bot plans anew.
+  while (plan.size() < (rules.acts_at_once() ? 1 : most_in_hand)) {
+    const Play play = policy.choose(rules, state, luck, temperature);
+    if (play == end_turn) break;
+    plan.push_back(play);
+    rules.play(state, play);
+  }
+  return plan;
+}
+
 Result<TypedBot<VelmarRules>> learned_bot(const SharedPolicy& policy, const VelmarRules& rules,
                                           const BotSpec& spec, Rng rng) {
   if (!policy) {
@@ -84,13 +100,18 @@ Result<TypedBot<VelmarRules>> learned_bot(const SharedPolicy& policy, const Velm
         "Ludex has no policy for these cards; make one with 'ludex train velmar', and give it as "
         "learned:policy=FILE");
   }
-  const auto temperature = static_cast<float>(spec.settings.at("temperature"));
-  return planning_bot(rules, false, [policy, &rules, rng, temperature](const View& view) {
-    return learned_plan(rules, *policy, view, rng, temperature);
-  });
+  return policy_bot(rules, policy, static_cast<float>(spec.settings.at("temperature")), rng);
 }
 
 }  // namespace
+
+TypedBot<VelmarRules> policy_bot(const VelmarRules& rules, SharedPolicy policy, float temperature,
+                                 Rng luck) {
+  return planning_bot(rules, false,
+                      [policy = std::move(policy), &rules, luck, temperature](const View& view) {
+                        return learned_plan(rules, *policy, view, luck, temperature);
+                      });
+}
 
 BotMakers<VelmarRules> bot_makers() {
   const auto budget = [](double games) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/mean.h"
 #include "bots/budget.h"
 #include "bots/typed_bot.h"
 #include "games/velmar/bots/plans.h"
@@ -16,21 +15,9 @@ using MakeBot = std::function<TypedBot<VelmarRules>(Rng)>;
 /// Checks a built-in bot once. The rules must outlive what it gives.
 Result<MakeBot> prepare_bot(const VelmarRules& rules, const BotSpec& spec);
 
-struct Exam {
-  std::uint64_t seed;
-  std::size_t threads;
-  std::stop_token stop;
-  std::uint64_t pairs = 2000;
-  std::chrono::seconds longest{2};
-};
-
-/// In percent, for the policy's likeliest moves. Each deal is played from both seats.
-Mean examine(const VelmarRules& rules, const Policy& policy, const MakeBot& rival,
-             const Exam& exam);
-
-/// The policy's own choice, with no search. `luck` is as for Policy::choose().
-Plan learned_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
-                  Rng luck, float temperature);
+/// The policy's own choices, with no search. The temperature is as for Policy::choose().
+TypedBot<VelmarRules> policy_bot(const VelmarRules& rules, SharedPolicy policy, float temperature,
+                                 Rng luck);
 
 /// Tries the plans that the policy favours against the replies that it expects.
 Plan guided_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,

@@ -206,20 +206,4 @@ Plan guided_plan(const VelmarRules& rules, const Policy& policy, const VelmarRul
   return GuidedSearch(rules, policy, view, budget, rng).best_plan();
 }
 
-Plan learned_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
-                  Rng luck, float temperature) {
-  Rng guessing = luck.fork(view.known.turn()).fork(0);
-  VelmarRules::State state = rules.sample_cards(view, guessing);
-  state.mover = view.seat;
-  Plan plan;
-  // After a play that teaches something, the bot plans anew.
-  while (plan.size() < (rules.acts_at_once() ? 1 : most_in_hand)) {
-    const Play play = policy.choose(rules, state, luck, temperature);
-    if (play == end_turn) break;
-    plan.push_back(play);
-    rules.play(state, play);
-  }
-  return plan;
-}
-
 }  // namespace ludex::velmar

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "games/velmar/bots/plans.h"
+
 namespace ludex::velmar {
 namespace {
 
@@ -29,13 +31,15 @@ constexpr Scale no_site = free_spots.then(0, 0);
 /// These are given as amounts, so that a rare number is understood from the common ones.
 enum Amount { of_lead, of_sign, of_own_power, of_whole_lead, of_discount, of_gain, amounts };
 constexpr Scale amount = no_site.then(0, amounts - 1);
-static_assert(amount.end() <= position_facts);
+static_assert(amount.end() == position_facts);
 
 constexpr Scale lead_after{0, -top_grade, top_grade};
 constexpr Scale energy_after = lead_after.then(0, 15);
 constexpr Scale energy_lost = energy_after.then(0, 15);
 constexpr Scale ending = energy_lost.then(0, 0);
-static_assert(ending.end() <= play_facts);
+constexpr Scale standing_after = ending.then(-6, 6);
+constexpr Scale gain = standing_after.then(0, 0);
+static_assert(gain.end() == play_facts);
 
 }  // namespace fact
 
@@ -50,18 +54,28 @@ class Beholder {
   Beholder(const VelmarRules& rules, const VelmarRules::State& state, Impression& seen)
       : rules_(rules), state_(state), seen_(seen) {}
 
-  void behold() {
+  void add_position() {
     seen_.shared.resize(0);
-    if (board_.pile(Zone::waiting, seat_).empty())
-      add_table(board_);
-    else
-      add_table(with_own_plays().board);
+    add_table(shown_.board);
     add_moment();
     add_cards_off_table();
-    add_moves();
+  }
+
+  void add_moves() {
+    seen_.moves.resize(0);
+    add_move(end_turn, leads_, fact::ending(0), fact::energy_lost(purse_.energy));
+    const PlayList moves = rules_.moves(state_);
+    for (std::size_t index = 1; index < moves.size(); ++index) {
+      const Play play = moves[index];
+      const Handle card = copy_for(board_, seat_, play);
+      add_move(play, leads_after(card, play.location),
+               {static_cast<std::uint32_t>(play_facts + play.card), 1},
+               fact::energy_after(purse_.energy - board_[card].price));
+    }
   }
 
  private:
+  /// The rival's hidden plays are taken back, and the luck is not the game's.
   [[nodiscard]] VelmarRules::State with_own_plays() const {
     VelmarRules::State shown = state_;
     for (const Pile& hidden = shown.board.pile(Zone::waiting, rival_); !hidden.empty();)
@@ -169,19 +183,31 @@ class Beholder {
     }
   }
 
-  void add_moves() {
-    seen_.moves.resize(0);
-    seen_.moves.push_back(
-        {end_turn, {fact::ending(0), fact::energy_lost(purse_.energy), {0, /*amount=*/0}}});
-    const PlayList moves = rules_.moves(state_);
-    for (std::size_t index = 1; index < moves.size(); ++index) {
-      const Play play = moves[index];
-      const Instance& card = board_[copy_for(board_, seat_, play)];
-      seen_.moves.push_back({play,
-                             {Feature{static_cast<std::uint32_t>(play_facts + play.card), 1},
-                              fact::lead_after(grade_of(leads_[play.location] + card.power)),
-                              fact::energy_after(purse_.energy - card.price)}});
+  [[nodiscard]] PerLocation<int> leads_after(Handle card, Location location) const {
+    // A hidden play may have taken the card or its spot. Then only its power is counted.
+    if (shown_.board[card].zone != Zone::hand ||
+        shown_.board.free_spots(set_.rules, location, seat_) <= 0) {
+      PerLocation<int> leads = leads_;
+      leads[location] += board_[card].power;
+      return leads;
     }
+    VelmarRules::State after = shown_;
+    after.board[card].played = static_cast<std::uint8_t>(board_.turn);
+    after.board.keep_waiting(card, location);
+    rules_.show_plays(after);
+    return leads_of(resolve(set_, after.board), seat_);
+  }
+
+  void add_move(Play play, const PerLocation<int>& leads, Feature kind, Feature energy) {
+    const auto [won, whole_lead] = merit(leads);
+    const int gain = whole_lead - merit(leads_).second;
+    const Feature lead_there{fact::lead_after(grade_of(leads[play.location])).row,
+                             play == end_turn ? 0.0F : 1.0F};
+    seen_.moves.push_back(
+        {play,
+         {kind, energy, lead_there,
+          fact::standing_after(won != 0 ? 2 * won : std::clamp(whole_lead, -1, 1)),
+          Feature{fact::gain(0).row, static_cast<float>(grade_of(gain)) / 4}}});
   }
 
   const VelmarRules& rules_;
@@ -193,6 +219,7 @@ class Beholder {
   const Purse& purse_ = board_.purses[seat_];
   int faces_ = face_count(set_);
   Impression& seen_;
+  VelmarRules::State shown_ = with_own_plays();
   PerLocation<int> leads_{};
 };
 
@@ -209,7 +236,13 @@ int grade_of(int power) {
 }
 
 void Impression::take(const VelmarRules& rules, const VelmarRules::State& state) {
-  Beholder(rules, state, *this).behold();
+  Beholder beholder(rules, state, *this);
+  beholder.add_position();
+  beholder.add_moves();
+}
+
+void Impression::take_without_moves(const VelmarRules& rules, const VelmarRules::State& state) {
+  Beholder(rules, state, *this).add_position();
 }
 
 }  // namespace ludex::velmar

@@ -34,8 +34,8 @@ enum class Role : std::uint8_t { own, rivals, just_played, site, hand, deck, riv
 inline constexpr int role_count = 8;
 
 // The rows for facts come first. Those of the cards and sites follow, role by role.
-inline constexpr int position_facts = 296;
-inline constexpr int play_facts = 98;
+inline constexpr int position_facts = 290;
+inline constexpr int play_facts = 112;
 
 /// The cards of a set and then its sites.
 inline int face_count(const CardSet& set) {
@@ -47,7 +47,7 @@ inline constexpr int most_moves = 1 + 3 * most_in_hand;
 /// One legal move.
 struct Prospective {
   Play play;
-  std::array<Feature, 3> features;
+  std::array<Feature, 5> features;
 };
 
 /// A position as the seat to move sees it.
@@ -56,8 +56,9 @@ struct Impression {
   PerLocation<FixedList<Feature, 48>> at;
   FixedList<Prospective, most_moves> moves;
 
-  /// Under the simultaneous order, the seat's own hidden plays are tried out on a copy.
+  /// Both try the seat's plays out on copies, so that a policy sees what its cards do.
   void take(const VelmarRules& rules, const VelmarRules::State& state);
+  void take_without_moves(const VelmarRules& rules, const VelmarRules::State& state);
 };
 
 }  // namespace ludex::velmar

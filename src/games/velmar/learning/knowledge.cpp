@@ -14,7 +14,7 @@
 namespace ludex::velmar {
 namespace {
 
-constexpr std::string_view signature = R"({"policy_version":)";
+constexpr std::string_view signature = R"({"policy":"velmar",)";
 constexpr int policy_version = 1;
 
 using Halves = Eigen::Array<Eigen::half, Eigen::Dynamic, 1>;
@@ -64,7 +64,7 @@ Result<Knowledge> read_knowledge(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, bytes.find('\n'));
   Knowledge knowledge;
   const Status read = read_json(head, [&](const JsonValue& json) {
-    json.at("policy_version").check_version(policy_version);
+    json.check_version(policy_version);
     knowledge.games = static_cast<std::uint64_t>(json.at("games").real(0, 1e15));
     for (const JsonValue& word : json.at("words").items()) knowledge.words.push_back(word.text());
   });
@@ -84,8 +84,10 @@ Result<Knowledge> read_knowledge(std::string_view bytes) {
 }
 
 std::string to_bytes(const Knowledge& knowledge) {
-  const Json head{
-      {"policy_version", policy_version}, {"games", knowledge.games}, {"words", knowledge.words}};
+  const Json head{{"policy", game_name},
+                  {"version", policy_version},
+                  {"games", knowledge.games},
+                  {"words", knowledge.words}};
   const Halves halves = Eigen::ArrayXf::Map(knowledge.weights.data(), std::ssize(knowledge.weights))
                             .cast<Eigen::half>();
   return (to_text(head) + '\n')

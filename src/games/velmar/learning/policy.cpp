@@ -21,7 +21,7 @@ Policy::~Policy() = default;
 
 float Policy::value(const VelmarRules& rules, const VelmarRules::State& state) const {
   Judgement judgement;
-  judgement.seen.take(rules, state);
+  judgement.seen.take_without_moves(rules, state);
   parts_->network.value(judgement);
   return judgement.value;
 }

@@ -8,7 +8,7 @@
 namespace ludex::velmar {
 
 /// What has been learned, as a player of one card set in any order of play. Any thread may use it.
-/// It is shown states, of which it reads what the seat to move can know.
+/// It reads no hidden card, but tries plays out, so a fair player gives it a sample of its view.
 class Policy {
  public:
   Policy(Knowledge knowledge, const CardSet& set);

@@ -11,22 +11,22 @@
 namespace ludex::velmar {
 namespace {
 
-inline double knob(const char* name, double usual) {
-  const char* text = getenv(name);
-  return text ? atof(text) : usual;
-}
 constexpr std::size_t least_lessons = 4;
-const int games_in_lesson = knob("GAMES", 64);
-const double first_pace = knob("PACE", 0.003);
+constexpr int games_in_lesson = 64;
 /// The share of a return that comes from the rest of the game, and not from the next value.
-const float lambda = knob("LAMBDA", 0.7);
-const float weight_of_value = knob("VALUE", 1);
-const double entropy0 = knob("ENTROPY", 0.1), entropy1 = knob("ENTROPY1", 0.02);
+constexpr float lambda = 0.5F;
 
-/// What a unit of entropy is worth beside a win.
-float entropy_reward(const Schooling& schooling, double share_done) {
-  if (schooling.rival) return static_cast<float>(0.03 * (1 - share_done));
-  return static_cast<float>(entropy0 * std::pow(entropy1 / entropy0, share_done));
+// Both schedules follow the games of all runs, so that going on does not undo what is known.
+double age_of(const Knowledge& knowledge) { return 1 + static_cast<double>(knowledge.games) / 5e5; }
+
+/// It falls to nothing over the second half of a run, which lets the noise settle.
+double pace_of(const Knowledge& knowledge, double share_done) {
+  return 0.01 / std::sqrt(age_of(knowledge)) * std::clamp(2 * (1 - share_done), 0.0, 1.0);
+}
+
+/// What a unit of entropy is worth, where a win is 1 and a loss -1.
+double entropy_reward_of(const Knowledge& knowledge) {
+  return std::max(0.1 * std::pow(age_of(knowledge), -0.4), 0.02);
 }
 
 struct Decision {
@@ -88,7 +88,7 @@ class Pupil {
     for (std::size_t index = 0; index < wishes.size(); ++index)
       wishes[index] *= -advantage - entropy_reward_ * (judgement.preferences[index] - mean);
     wishes[decision.chosen] += advantage;
-    gradient_.add(judgement, weight_of_value * advantage, wishes);
+    gradient_.add(judgement, advantage, wishes);
   }
 
   const VelmarRules& rules_;
@@ -140,12 +140,14 @@ void Trainer::step(double share_done) {
   auto& [rules, knowledge, schooling, glossary, adam, sums] = *parts_;
   // A run that goes on from a file must not meet the same games again.
   const Rng streams = Rng(schooling.seed, "lessons").fork(knowledge.games);
-  const float reward = entropy_reward(schooling, share_done);
+  // Against a bot that does not change, the best reply needs no chance in the end.
+  const auto reward =
+      static_cast<float>(entropy_reward_of(knowledge) * (schooling.rival ? 1 - share_done : 1));
   parallel_for(sums.size(), schooling.threads, [&](std::size_t lesson) {
     parts_->teach(parts_->sums[lesson], reward, streams.fork(lesson));
   });
   for (const Eigen::ArrayXf& sum : sums | std::views::drop(1)) sums.front() += sum;
-  adam.step(sums.front(), first_pace * std::max(1 - share_done, 0.0), knowledge.weights);
+  adam.step(sums.front(), pace_of(knowledge, share_done), knowledge.weights);
   knowledge.games += sums.size() * games_in_lesson;
 }
 
