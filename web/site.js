@@ -42,7 +42,10 @@ const FILES = {
     ludex_othello_network: publish("othello-network.bin", readFileSync(`${data}/othello.network`)),
     ludex_othello_book: publish("othello-book.bin", readFileSync(`${data}/othello.book`)),
     ludex_velmar_base: publish("velmar-base.bin", readFileSync(`${data}/base.policy`)),
-    ludex_velmar_expansion: publish("velmar-expansion.bin", readFileSync(`${data}/expansion.policy`)),
+    ludex_velmar_expansion: publish(
+      "velmar-expansion.bin",
+      readFileSync(`${data}/expansion.policy`),
+    ),
   },
 };
 const [script, style] = bundle("src/main.tsx", { FILES, LUDEX_SITE: true });

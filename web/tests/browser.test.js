@@ -91,13 +91,17 @@ scenario(
   },
 );
 
-scenario("a stored bot that is no level stays chosen", "velmar", async ({ page, press, button }) => {
-  await page.evaluate(() => localStorage.setItem("ludex.velmar.bot", '"mcts"'));
-  await page.reload();
-  await page.getByRole("radio", { name: /^mcts/, checked: true }).waitFor({ state: "attached" });
-  const state = await answered(page, () => press(button("Start game")));
-  assert.equal(state.bot, "mcts=mcts");
-});
+scenario(
+  "a stored bot that is no level stays chosen",
+  "velmar",
+  async ({ page, press, button }) => {
+    await page.evaluate(() => localStorage.setItem("ludex.velmar.bot", '"mcts"'));
+    await page.reload();
+    await page.getByRole("radio", { name: /^mcts/, checked: true }).waitFor({ state: "attached" });
+    const state = await answered(page, () => press(button("Start game")));
+    assert.equal(state.bot, "mcts=mcts");
+  },
+);
 
 scenario("Velmar starts as it comes, with motion on", "velmar", async ({ page, press, button }) => {
   await fixDeal(page);

@@ -82,7 +82,8 @@ export function ChancesPanel({ analyse, scenes, players, step, onStep }: Props) 
       <p role="status">
         Here <bdi>{players[0]}</bdi> has a chance of about {Math.round(chances[at] ?? 50)}%, by
         games that a bot plays on for both sides.
-        {analysis.turns[at - 1]?.hidden && " That is before the rival chooses, without seeing these plays."}
+        {analysis.turns[at - 1]?.hidden &&
+          " That is before the rival chooses, without seeing these plays."}
       </p>
       {advice.length > 0 ? advice : <p>No play was clearly worse than the bot's.</p>}
     </>
