@@ -48,4 +48,13 @@ Appraisal appraise_plans(const VelmarRules& rules, const auto& plans, std::size_
   return Appraisal::of_worths(std::move(worths), spread, std::clamp(2 * best - 1, -1.0, 1.0));
 }
 
+/// The same for what halve() gives, where a sure win has a mean of `whole`.
+inline Appraisal appraise_ranked(const VelmarRules& rules, std::span<const Plan> plans,
+                                 std::vector<Candidate> ranked, double whole) {
+  const std::size_t best = ranked.front().index;
+  std::ranges::sort(ranked, {}, &Candidate::index);
+  return appraise_plans(rules, plans, best,
+                        [&](std::size_t index) { return ranked[index].mean() / whole; });
+}
+
 }  // namespace ludex::velmar

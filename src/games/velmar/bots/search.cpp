@@ -66,17 +66,12 @@ class Search {
         policy_(rules, first_guess_) {}
 
   Plan best_plan() {
-    std::vector<Candidate> candidates = halve(
+    const std::vector<Candidate> ranked = halve(
         options_.size(), budget_, [&](std::span<Candidate> left) { try_all(left); },
         &Candidate::mean);
-    const std::size_t best = candidates.front().index;
-    budget_.report([&] {
-      std::ranges::sort(candidates, {}, &Candidate::index);
-      const double whole = rules_.is_simultaneous() ? 1 + trust_in_prospect : 1;
-      return appraise_plans(rules_, plans_of(options_), best,
-                            [&](std::size_t index) { return candidates[index].mean() / whole; });
-    });
-    return options_[best].plan;
+    const double whole = rules_.is_simultaneous() ? 1 + trust_in_prospect : 1;
+    budget_.report([&] { return appraise_ranked(rules_, plans_of(options_), ranked, whole); });
+    return options_[ranked.front().index].plan;
   }
 
  private:
