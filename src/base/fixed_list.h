@@ -5,13 +5,16 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace ludex {
 
 /// A short list that never allocates, so that a state which holds one stays a plain value.
-template <class T, std::uint8_t Capacity>
+template <class T, std::size_t Capacity>
 class FixedList {
+  using Size = std::conditional_t<(Capacity < 256), std::uint8_t, std::uint32_t>;
+
  public:
   // Clearing the unused items would take longer than most lists are in use. If this were constexpr,
   // the compiler would clear them all the same.
@@ -25,7 +28,7 @@ class FixedList {
   }
 
   /// New items are left as they are, to be written through begin().
-  constexpr void resize(std::size_t size) { size_ = static_cast<std::uint8_t>(size); }
+  constexpr void resize(std::size_t size) { size_ = static_cast<Size>(size); }
 
   constexpr T pop_back() { return items_[--size_]; }
 
@@ -52,7 +55,7 @@ class FixedList {
 
  private:
   std::array<T, Capacity> items_;
-  std::uint8_t size_ = 0;
+  Size size_ = 0;
 };
 
 }  // namespace ludex

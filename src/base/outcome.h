@@ -10,12 +10,13 @@ namespace ludex {
 /// Unscoped, because a seat's main use is to index a PerSeat.
 enum Seat : std::uint8_t { first_seat, second_seat };
 
-inline constexpr std::array seats{first_seat, second_seat};
+// With a deduced type, GCC 12 would not treat the items as constants.
+inline constexpr std::array<Seat, 2> seats{first_seat, second_seat};
 
 template <class T>
 using PerSeat = std::array<T, 2>;
 
-constexpr Seat opponent(Seat seat) { return seat == first_seat ? second_seat : first_seat; }
+constexpr Seat opponent(Seat seat) { return static_cast<Seat>(seat ^ 1); }
 
 /// The seat as people count: 1 or 2.
 constexpr int seat_number(Seat seat) { return seat + 1; }

@@ -33,9 +33,9 @@ bool reads_power(const Ability& ability) {
 Traits occasions_of(const Step& step, bool reads_power) {
   if (step.effect == Effect::multiply && step.on_totals) return multiplies_totals;
   if (changes_power(step.effect)) return reads_power ? adds_power_late : adds_power;
-  Traits traits = reads_power ? rules_by_power : 0;
-  if (step.effect == Effect::repeat) return traits | rules_reveals;
-  if (step.effect != Effect::forbid) return traits | rules_plays;
+  if (step.effect == Effect::repeat) return rules_reveals;
+  if (step.effect != Effect::forbid) return rules_plays;
+  Traits traits = 0;
   for (const Deed deed : step.deeds) {
     if (deed == Deed::play)
       traits |= rules_plays;
@@ -53,6 +53,13 @@ Traits watches_of(const Ability& ability) {
   const bool is_own = has_subject(ability.trigger) ? ability.subject.whom == Whom::self
                                                    : ability.trigger == Trigger::reveal;
   return is_own ? 0 : trait(ability.trigger);
+}
+
+Range turns_of(const Condition& condition) {
+  for (const Test& test : condition.tests) {
+    if (test.measure.gauge == Gauge::turn) return test.range;
+  }
+  return {};
 }
 
 bool has_side(const Selector& cards) {
@@ -112,6 +119,8 @@ bool Ability::reads_only_table() const {
 
 void Abilities::add(Ability ability) {
   ability.reads_power = reads_power(ability);
+  ability.mark = ability.once ? 1 << list_.size() : 0;
+  ability.turns = turns_of(ability.steps.front().when);
   ability.watches = watches_of(ability);
   ability.sideless_steps = sideless_steps_of(ability);
   triggers_ |= trait(ability.trigger);

@@ -19,7 +19,7 @@ struct Range {
 
   bool operator==(const Range&) const = default;
   [[nodiscard]] constexpr bool contains(int number) const {
-    return least <= number && number <= most;
+    return ((std::int64_t{number} - least) | (std::int64_t{most} - number)) >= 0;  // no branch
   }
 };
 
@@ -197,16 +197,18 @@ using Traits = std::uint32_t;
 
 constexpr Traits trait(Trigger trigger) { return 1U << static_cast<int>(trigger); }
 
-inline constexpr Traits adds_power = 1U << 16;
-inline constexpr Traits adds_power_late = 1U << 17;  ///< It reads what the former have added.
-inline constexpr Traits multiplies_totals = 1U << 18;
-inline constexpr Traits rules_plays = 1U << 19;
-inline constexpr Traits rules_reveals = 1U << 20;
-inline constexpr Traits protects = 1U << 21;
-inline constexpr Traits rules_by_power = 1U << 22;  ///< Beside one of the last three.
+inline constexpr Traits adds_power = 1U << 13;
+inline constexpr Traits adds_power_late = 1U << 14;  ///< It reads what the former have added.
+inline constexpr Traits multiplies_totals = 1U << 15;
+inline constexpr Traits rules_plays = 1U << 16;
+inline constexpr Traits rules_reveals = 1U << 17;
+inline constexpr Traits protects = 1U << 18;
+
+/// So many bits stand for what an ability can watch for.
+inline constexpr int watched_traits = 19;
 
 /// Of an ability that only its own card sets off: on reveal, or when something happens to it.
-constexpr Traits own_trait(Trigger trigger) { return trait(trigger) << 23; }
+constexpr Traits own_trait(Trigger trigger) { return trait(trigger) << watched_traits; }
 
 struct Ability {
   std::string name;
@@ -219,6 +221,8 @@ struct Ability {
   // Abilities::add() works these out.
   Traits watches = 0;  ///< None if only its own card can set it off.
   bool reads_power = false;
+  std::uint8_t mark = 0;           ///< If it works once, a bit of its own among those of its card.
+  Range turns;                     ///< In any other, its first step cannot happen.
   std::size_t sideless_steps = 0;  ///< How many come before any word that means one player.
 
   bool operator==(const Ability&) const = default;

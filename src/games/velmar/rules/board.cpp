@@ -20,6 +20,40 @@ bool Board::operator==(const Board& other) const {
   return true;
 }
 
+void Board::send(Handle card, Zone zone, Seat seat) {
+  Instance& instance = (*this)[card];
+  const Instance before = instance;
+  if (before.zone == Zone::hand)
+    take_from_hand(card, before.seat);
+  else
+    take_from(own_pile(before), card);
+  taken_[before.seat] -= spot_of(before);
+  power_in(before) -= before.power;
+
+  instance.seat = seat;
+  put(card, zone, zone == Zone::destroyed ? before.at : bit(zone) & on_table, seat);
+  taken_[seat] += spot_of(instance);
+  power_in(instance) += instance.power;
+  if (is_in(zone, on_table) && is_in(before.zone, on_table)) instance.came = before.came;
+  if (zone == Zone::hand) indexes_[seat].add(instance.card, card);
+}
+
+void Board::hide(const Handles& cards) {
+  for (const Handle card : cards) {
+    Instance& instance = (*this)[card];
+    instance = secret_card(instance.zone, instance.seat);
+  }
+  for (const Seat seat : seats) {
+    if (latest[seat] != nobody && (*this)[latest[seat]].card == no_card) latest[seat] = nobody;
+    index_anew(seat);
+  }
+}
+
+void Board::index_anew(Seat seat) {
+  indexes_[seat].clear();
+  for (const Handle card : hand(seat)) indexes_[seat].add((*this)[card].card, card);
+}
+
 Board board_of(const CardSet& set, const Table& table) {
   Board board;
   for (const Location location : locations) {
@@ -44,8 +78,7 @@ Table table_of(const Board& board) {
 
 Board preview(Board board) {
   for (const Seat seat : seats) {
-    for (const Handle card : Pile(board.pile(Zone::waiting, seat)))
-      board.send(card, first_zone(board[card].at), seat);
+    while (!board.pile(Zone::waiting, seat).empty()) board.show_next(seat);
   }
   return board;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <ranges>
 #include <span>
 #include <utility>
@@ -55,9 +54,14 @@ class Board {
   }
   [[nodiscard]] const Pile& hand(Seat seat) const { return pile(Zone::hand, seat); }
   [[nodiscard]] const HandIndex& hand_index(Seat seat) const { return indexes_[seat]; }
+  /// Whether each card of the hand is offered as it is printed, or is too dear either way.
+  /// `affordable` has a bit for each card of the set whose printed cost can be paid.
+  [[nodiscard]] bool offers_as_printed(Seat seat, std::uint64_t affordable) const {
+    return (indexes_[seat].held() & (cheapened_ | (hindered_ & affordable))) == 0 &&
+           indexes_[seat].is_regular();
+  }
   [[nodiscard]] int index_of(Handle card) const {
-    const Pile& own = pile((*this)[card].zone, (*this)[card].seat);
-    return static_cast<int>(std::ranges::find(own, card) - own.begin());
+    return index_in(pile((*this)[card].zone, (*this)[card].seat), card);
   }
 
   /// With no ongoing ability counted.
@@ -67,7 +71,12 @@ class Board {
 
   /// A card that waits has its spot kept.
   [[nodiscard]] int free_spots(const Settings& rules, Location location, Seat seat) const {
-    return rules.spots - static_cast<int>(row(location, seat).size()) - kept_[location][seat];
+    return rules.spots - static_cast<int>(taken_[seat] >> 8 * location & 0xff);
+  }
+  /// The locations with a free spot.
+  [[nodiscard]] Zones open_places(const Settings& rules, Seat seat) const {
+    const std::uint32_t signs = ((0x7f + rules.spots) * 0x010101 - taken_[seat]) & 0x808080;
+    return signs * 0x4081 >> 21 & on_table;  // which brings the three bits together
   }
   [[nodiscard]] bool has_room(const Settings& rules, Zone zone, Seat seat) const {
     if (is_in(zone, on_table)) return free_spots(rules, static_cast<Location>(zone), seat) > 0;
@@ -78,85 +87,93 @@ class Board {
   Handle add(const CardSet& set, const Instance& instance) {
     const auto card = static_cast<Handle>(pool_.size++);
     own_pile(instance).push_back(card);
+    taken_[instance.seat] += spot_of(instance);
     enter(set, card, instance);
+    if (instance.zone == Zone::hand) indexes_[instance.seat].add(instance.card, card);
     return card;
   }
   /// As add() for each card from the bottom up, but quicker. `printed` has the cards of the set.
   void add_deck(std::span<const Instance> printed, const Deck& deck) {
-    Pile pile;
-    int size = pool_.size;
-    for (const CardId card : std::views::reverse(deck)) {
-      pool_.cards[size] = printed[card];
-      if (is_in(Zone::deck, printed[card].watches_from))
-        update_watch(size, Zone::deck, printed[card]);
-      pile.push_back(size++);
+    Pile& pile = own_pile(printed[0]);
+    const std::size_t bottom = pool_.size;
+    const std::size_t size = deck.size();
+    Zones watched_from = 0;
+    for (std::size_t index = 0; index < size; ++index) {
+      const Instance& instance = printed[deck[size - 1 - index]];
+      watched_from |= instance.watches_from;
+      pool_.cards[bottom + index] = instance;
+      pile[index] = static_cast<Handle>(bottom + index);
     }
-    own_pile(printed[0]) = pile;
-    pool_.size = size;
+    pile.resize(size);
+    pool_.size = static_cast<int>(bottom + size);
+    if (!is_in(Zone::deck, watched_from)) return;
+    for (const Handle card : pile) note_watcher(card, Zone::deck);
   }
   /// The other must name the same pile.
   void replace(const CardSet& set, Handle card, const Instance& other) {
-    if (other.zone == Zone::hand) indexes_[other.seat].remove((*this)[card].card);
+    const CardId old = (*this)[card].card;
     power_in(other) -= (*this)[card].power;
     enter(set, card, other);
+    if (other.zone != Zone::hand) return;
+    indexes_[other.seat].remove(old);
+    indexes_[other.seat].add(other.card, card);
+    mend_index(other.seat);
   }
+  /// Puts secret cards in their places. They are in decks or hands.
+  void hide(const Handles& cards);
   void set_power(Handle card, std::int16_t power) {
     Instance& instance = (*this)[card];
     power_in(instance) += power - std::exchange(instance.power, power);
   }
-  void offer(Handle card, int price, Zones barred) {
+  void set_price(Handle card, int price) {
     Instance& instance = (*this)[card];
-    if (instance.price == price && instance.barred == barred) return;
     instance.price = static_cast<std::uint8_t>(price);
-    instance.barred = barred;
-    give_up_indexes();
+    note_offer(instance, instance.cost);
+  }
+  void bar(Handle card, Zones places) {
+    Instance& instance = (*this)[card];
+    instance.barred |= places;
+    note_offer(instance, instance.cost);
   }
   void put_site(const CardSet& set, Location location, CardId site) {
     sites[location] = site;
-    site_traits_ |= set.sites[site].abilities.traits();
-    traits_ |= site_traits_;
+    site_traits_[location] = set.sites[site].abilities.traits();
+    traits_ |= site_traits_[location];
   }
 
-  /// Moves a card to the top of another pile.
-  void send(Handle card, Zone zone, Seat seat) {
-    Instance& instance = (*this)[card];
-    if (instance.zone == Zone::hand) indexes_[instance.seat].remove(instance.card);
-    if (instance.zone == Zone::waiting) --kept_[first_location(instance.at)][instance.seat];
-    if (!is_in(zone, on_table) || !is_in(instance.zone, on_table))
-      instance.came = static_cast<std::uint8_t>(turn);
-    take_from(own_pile(instance), card);
-    power_in(instance) -= instance.power;
-    instance.seat = seat;
-    put(card, zone, seat);
-    if (zone == Zone::hand) indexes_[seat].add(instance.card, card);
-  }
-  /// The same from the hand to the table, which is quicker.
+  /// Moves a card to the top of another pile, but not that of the cards that wait.
+  void send(Handle card, Zone zone, Seat seat);
+  /// The same from the hand to the table, which is quicker, as are the next three.
   [[gnu::always_inline]] void lay(Handle card, Location location, Seat seat) {
-    Instance& instance = (*this)[card];
-    indexes_[seat].remove(instance.card);
-    instance.came = static_cast<std::uint8_t>(turn);
-    take_from(piles_[static_cast<std::size_t>(Zone::hand)][seat], card);
-    put(card, zone_of(location), seat);
+    take_from_hand(card, seat);
+    put_on_table(card, location, seat);
+    taken_[seat] += spot_at(location);
   }
-  /// The same from the top of a deck to the hand, which is quicker.
+  /// From the hand to the cards that wait.
+  [[gnu::always_inline]] void keep_waiting(Handle card, Location location) {
+    const Seat seat = (*this)[card].seat;
+    take_from_hand(card, seat);
+    put(card, Zone::waiting, bit(location), seat);
+    taken_[seat] += spot_at(location);
+  }
+  /// The first card that waits, to the spot that it has kept.
+  [[gnu::always_inline]] Handle show_next(Seat seat) {
+    const Handle card = take_first(own_pile(Zone::waiting, seat));
+    put_on_table(card, first_location((*this)[card].at), seat);
+    return card;
+  }
+  /// From the top of a deck to the hand.
   [[gnu::always_inline]] Handle draw(Seat seat) {
-    const Handle card = piles_[static_cast<std::size_t>(Zone::deck)][seat].pop_back();
+    const Handle card = own_pile(Zone::deck, seat).pop_back();
     Instance& instance = (*this)[card];
     instance.zone = Zone::hand;
     instance.came = static_cast<std::uint8_t>(turn);
-    piles_[static_cast<std::size_t>(Zone::hand)][seat].push_back(card);
+    own_pile(Zone::hand, seat).push_back(card);
     indexes_[seat].add(instance.card, card);
-    if ((instance.watches_from & out_of_sight) != 0) update_watch(card, Zone::hand, instance);
+    note_watcher(card, Zone::hand);
     return card;
   }
-  void keep_waiting(Handle card, Location location) {
-    send(card, Zone::waiting, (*this)[card].seat);
-    (*this)[card].at = bit(location);
-    ++kept_[location][(*this)[card].seat];
-  }
-  void shuffle_deck(Seat seat, Rng& rng) {
-    rng.shuffle(piles_[static_cast<std::size_t>(Zone::deck)][seat]);
-  }
+  void shuffle_deck(Seat seat, Rng& rng) { rng.shuffle(own_pile(Zone::deck, seat)); }
   /// Moves the top card of a pile down to this index.
   void sink(Handle card, std::size_t index) {
     Pile& own = own_pile((*this)[card]);
@@ -165,18 +182,21 @@ class Board {
 
   /// False if no card or site has yet watched for any of these.
   [[nodiscard]] bool may_have(Traits traits) const { return (traits_ & traits) != 0; }
-  [[nodiscard]] bool sites_may_have(Traits traits) const { return (site_traits_ & traits) != 0; }
-
-  /// Visits the cards that may watch for any of these where they are, in no set order.
-  void for_each_watcher(Traits traits, const auto& visit) const {
-    for (int word = 0; 64 * word < size(); ++word) {
-      std::uint64_t found = 0;
-      for (std::uint64_t rest = watchers_[word]; rest != 0; rest &= rest - 1) {
-        const bool has = ((*this)[64 * word + std::countr_zero(rest)].traits & traits) != 0;
-        found |= rest & -rest & -static_cast<std::uint64_t>(has);
+  /// The locations whose sites watch for it.
+  [[nodiscard]] Zones sites_with(Traits trait) const {
+    Traits found = 0;
+    for (const Location location : locations) found |= (site_traits_[location] & trait) << location;
+    return static_cast<Zones>(found >> std::countr_zero(trait));
+  }
+  /// Visits the cards that may watch for this one trait where they are, in no set order.
+  [[gnu::always_inline]] void for_each_watcher(Traits trait, const auto& visit) const {
+    const std::uint64_t watchers = watchers_[std::countr_zero(trait)];
+    for (int base = 0; watchers != 0 && base < size(); base += 64) {
+      for (std::uint64_t rest = watchers; rest != 0; rest &= rest - 1) {
+        const int card = base + std::countr_zero(rest);
+        if (card < size() && (pool_.cards[card].traits & trait) != 0)
+          visit(static_cast<Handle>(card));
       }
-      for (; found != 0; found &= found - 1)
-        visit(static_cast<Handle>(64 * word + std::countr_zero(found)));
     }
   }
 
@@ -195,69 +215,80 @@ class Board {
     std::array<Instance, most_in_game> cards;
   };
 
-  Pile& own_pile(const Instance& instance) {
-    return piles_[static_cast<std::size_t>(instance.zone)][instance.seat];
-  }
+  Pile& own_pile(Zone zone, Seat seat) { return piles_[static_cast<std::size_t>(zone)][seat]; }
+  Pile& own_pile(const Instance& instance) { return own_pile(instance.zone, instance.seat); }
 
-  /// Both, since a card that is not as printed may come to either hand.
-  void give_up_indexes() {
-    for (HandIndex& index : indexes_) index.give_up();
+  [[gnu::always_inline]] void take_from_hand(Handle card, Seat seat) {
+    take_from(own_pile(Zone::hand, seat), card);
+    indexes_[seat].remove((*this)[card].card);
+    mend_index(seat);
   }
-
-  /// As Pile::remove(), but with no branch on the card's place in a short pile.
-  [[gnu::always_inline]] static void take_from(Pile& pile, Handle card) {
-    if (pile.size() > 8 || std::endian::native != std::endian::little) return pile.remove(card);
-    constexpr std::uint64_t ones = 0x0101010101010101;
-    std::uint64_t cards = 0;
-    std::memcpy(&cards, pile.begin(), sizeof(cards));
-    const std::uint64_t others = cards ^ card * ones;
-    const std::uint64_t matches = (others - ones) & ~others & ones << 7;
-    const std::uint64_t below = ((matches & -matches) >> 7) - 1;
-    cards = (cards & below) | (cards >> 8 & ~below);
-    std::memcpy(pile.begin(), &cards, sizeof(cards));
-    pile.pop_back();
+  /// A hand may be regular again once a card has left it.
+  void mend_index(Seat seat) {
+    if (!indexes_[seat].is_regular()) [[unlikely]]
+      index_anew(seat);
   }
+  void index_anew(Seat seat);
 
-  [[gnu::always_inline]] void put(Handle card, Zone zone, Seat seat) {
+  [[gnu::always_inline]] void put(Handle card, Zone zone, Zones at, Seat seat) {
     Instance& instance = (*this)[card];
-    if (zone != Zone::destroyed) instance.at = bit(zone) & on_table;
     instance.zone = zone;
+    instance.at = at;
+    instance.came = static_cast<std::uint8_t>(turn);
     instance.price = instance.cost;
     instance.barred = 0;
-    piles_[static_cast<std::size_t>(zone)][seat].push_back(card);
-    power_in(zone, seat) += instance.power;
-    update_watch(card, zone, instance);
+    own_pile(zone, seat).push_back(card);
+    note_watcher(card, zone);
+  }
+  [[gnu::always_inline]] void put_on_table(Handle card, Location location, Seat seat) {
+    pile_powers_[location][seat] += (*this)[card].power;
+    put(card, zone_of(location), bit(location), seat);
   }
 
   void enter(const CardSet& set, Handle card, const Instance& instance) {
     (*this)[card] = instance;
     power_in(instance) += instance.power;
-    if (instance.card != no_card && (instance.price != set[instance.card].cost ||
-                                     instance.barred != 0 || instance.cost != instance.price))
-      give_up_indexes();
-    if (instance.zone == Zone::hand) indexes_[instance.seat].add(instance.card, card);
-    update_watch(card, instance.zone, instance);
+    if (instance.card != no_card) note_offer(instance, set[instance.card].cost);
+    note_watcher(card, instance.zone);
   }
 
-  int& power_in(Zone zone, Seat seat) {
-    return pile_powers_[static_cast<std::size_t>(std::min(zone, Zone::hand))][seat];
+  static std::uint32_t spot_at(Location location) { return 1U << 8 * location; }
+  static std::uint32_t spot_of(const Instance& card) {
+    const bool has_one = is_in(card.zone, on_table | bit(Zone::waiting));
+    return has_one ? spot_at(first_location(card.at)) : 0;
   }
-  int& power_in(const Instance& instance) { return power_in(instance.zone, instance.seat); }
 
-  void update_watch(Handle card, Zone zone, const Instance& instance) {
-    const bool watches = is_in(zone, instance.watches_from);
-    traits_ |= instance.traits & -static_cast<Traits>(watches);
-    std::uint64_t& word = watchers_[card / 64];
-    word = (word & ~(1ULL << card % 64)) | static_cast<std::uint64_t>(watches) << card % 64;
+  int& power_in(const Instance& instance) {
+    return pile_powers_[static_cast<std::size_t>(std::min(instance.zone, Zone::hand))]
+                       [instance.seat];
+  }
+
+  /// Its price may return to its cost at any time.
+  void note_offer(const Instance& card, int usual_cost) {
+    const std::uint64_t mark = 1ULL << card.card % HandIndex::most_cards;
+    if (std::min(card.price, card.cost) < usual_cost) cheapened_ |= mark;
+    if (std::max(card.price, card.cost) > usual_cost || card.barred != 0) hindered_ |= mark;
+  }
+
+  [[gnu::always_inline]] void note_watcher(Handle card, Zone zone) {
+    if (!is_in(zone, (*this)[card].watches_from)) return;
+    Traits traits = (*this)[card].traits;
+    traits_ |= traits;
+    for (traits &= (1U << watched_traits) - 1; traits != 0; traits &= traits - 1)
+      watchers_[std::countr_zero(traits)] |= 1ULL << card % 64;
   }
 
   static constexpr std::size_t zone_count = static_cast<std::size_t>(Zone::waiting) + 1;
 
+  // These four only grow, since a card seldom leaves, and a bit too many does no harm.
   Traits traits_ = 0;
-  Traits site_traits_ = 0;
+  std::array<std::uint64_t, watched_traits> watchers_{};  // cards that are 64 apart share a bit
+  std::uint64_t cheapened_ = 0;  // a bit for each card of the set of which a copy has cost less
+  std::uint64_t hindered_ = 0;   // or has cost more, or been barred
+
+  PerLocation<Traits> site_traits_{};
   std::array<PerSeat<int>, locations.size() + 1> pile_powers_{};  // the last is a dump for the rest
-  std::array<std::uint64_t, 4> watchers_{};
-  PerLocation<PerSeat<std::uint8_t>> kept_{};
+  PerSeat<std::uint32_t> taken_{};  // a byte for each location, which counts its spots
   std::array<PerSeat<Pile>, zone_count> piles_;
   PerSeat<HandIndex> indexes_;
   Pool pool_;

@@ -31,6 +31,8 @@ bool Resolver::apply(const Step& step, const Vantage& vantage) {
     vantage.for_each_pile(step.target.area, [&](Zone zone, Seat seat) {
       did |= add_to_total(amount, static_cast<Location>(zone), seat);
     });
+  } else if (step.target.whom == Whom::self) {
+    did = apply_to_card(step, vantage, amount, vantage.source.card);
   } else {
     for (const Handle card : vantage.select(step.target))
       did |= apply_to_card(step, vantage, amount, card);
@@ -58,7 +60,7 @@ bool Resolver::apply_to_card(const Step& step, const Vantage& vantage, int amoun
     }
     case Effect::repeat:
       return is_in(instance.zone, on_table) && reveal(card) &&
-             has_changed(step.effect, card, instance);
+             has_changed(step.effect, card, &instance);
     default: return take_away(step.effect, card);
   }
 }
@@ -78,14 +80,18 @@ bool Resolver::apply_to_player(const Step& step, int amount, Seat seat) {
     add(purse.energy);
   else if (step.effect == Effect::energy)
     add(purse.extra);
-  note({.what = Happening::effect, .effect = step.effect, .seat = seat, .amount = amount});
+  note([&] {
+    return Event{.what = Happening::effect, .effect = step.effect, .seat = seat, .amount = amount};
+  });
   return true;
 }
 
 bool Resolver::add_to_total(int amount, Location location, Seat seat) {
   if (amount == 0) return false;
   board_.bonus[location][seat] = bounded(board_.bonus[location][seat] + amount);
-  note({.what = Happening::effect, .seat = seat, .location = location, .amount = amount});
+  note([&] {
+    return Event{.what = Happening::effect, .seat = seat, .location = location, .amount = amount};
+  });
   return true;
 }
 
@@ -95,7 +101,7 @@ bool Resolver::add_power(int amount, Handle card) {
   if (power == before.power || (amount < 0 && is_shielded(Deed::weaken, Effect::add, card)))
     return false;
   board_.set_power(card, power);
-  return has_changed(Effect::add, card, before);
+  return has_changed(Effect::add, card, &before);
 }
 
 bool Resolver::set_cost(int cost, Handle card) {
@@ -104,7 +110,7 @@ bool Resolver::set_cost(int cost, Handle card) {
   after.price = after.cost = static_cast<std::uint8_t>(std::clamp(cost, 0, largest_cost));
   if (after.cost == before.cost) return false;
   board_.replace(set_, card, after);
-  return has_changed(Effect::cost, card, before);
+  return has_changed(Effect::cost, card, &before);
 }
 
 bool Resolver::move(const Destination& to, const Vantage& vantage, Handle card) {
@@ -124,7 +130,7 @@ bool Resolver::move(const Destination& to, const Vantage& vantage, Handle card) 
 
   const Zone zone = first_zone(one_of(options));
   board_.send(card, zone, seat);
-  has_changed(Effect::move, card, before);
+  has_changed(Effect::move, card, &before);
   if (was_on_table && is_in(zone, on_table))
     announce(Trigger::move, card);
   else if (before.zone == Zone::deck && zone == Zone::hand)
@@ -144,7 +150,7 @@ bool Resolver::take_away(Effect effect, Handle card) {
     return false;
   board_.send(card, zone, before.seat);
   board_[card].listed = before.card;
-  has_changed(effect, card, before);
+  has_changed(effect, card, &before);
   announce(destroys ? Trigger::destroy : Trigger::discard, card);
   return true;
 }
@@ -181,7 +187,7 @@ bool Resolver::make_card(const Step& step, Handle original, Zone zone, Seat seat
                                            : !is_in(board_[original].zone, out_of_sight);
   if (!is_known) instance.listed = no_card;
   const Handle card = board_.add(set_, instance);
-  has_changed(step.effect, card, std::nullopt);
+  has_changed(step.effect, card, nullptr);
   arrive(card);
   return true;
 }
@@ -197,7 +203,7 @@ bool Resolver::become(const Selector& model, Handle card) {
   instance.created = before.created;
   if (is_in(before.zone, out_of_sight)) instance.listed = before.listed;
   board_.replace(set_, card, instance);
-  return has_changed(Effect::become, card, before);
+  return has_changed(Effect::become, card, &before);
 }
 
 bool Resolver::rewrite(Effect effect, CardId text, Handle card) {
@@ -206,7 +212,7 @@ bool Resolver::rewrite(Effect effect, CardId text, Handle card) {
   if (text == before.text || is_blank(effect == Effect::silence ? before.text : text)) return false;
   board_.replace(set_, card, with_text(set_, before, text));
   board_[card].spent = 0;
-  return has_changed(effect, card, before);
+  return has_changed(effect, card, &before);
 }
 
 bool Resolver::relocate(const Selector& model, Zones at) {
@@ -221,20 +227,21 @@ bool Resolver::relocate(const Selector& model, Zones at) {
 }
 
 bool Resolver::is_shielded(Deed deed, Effect effect, Handle card) {
-  if (!is_forbidden(set_, board_, deed, card)) return false;
+  if (!board_.may_have(protects) || !is_forbidden(set_, board_, deed, card)) return false;
   note_card(Happening::shield, effect, card);
   return true;
 }
 
-/// Makes the card a part of the next step's "it", and is always true.
-bool Resolver::has_changed(Effect effect, Handle card, const std::optional<Instance>& before) {
+/// Makes the card a part of the next step's "it", and is always true. A new one has no `before`.
+bool Resolver::has_changed(Effect effect, Handle card, const Instance* before) {
   touched_->push_back(card);
-  if (events_ != nullptr)
-    note({.what = Happening::effect,
-          .effect = effect,
-          .before = before,
-          .after = board_[card],
-          .card = card});
+  note([&] {
+    return Event{.what = Happening::effect,
+                 .effect = effect,
+                 .before = before == nullptr ? std::nullopt : std::optional(*before),
+                 .after = board_[card],
+                 .card = card};
+  });
   return true;
 }
 

@@ -3,19 +3,11 @@
 #include <tuple>
 
 #include "games/velmar/cards/cards.h"
+#include "games/velmar/rules/pile.h"
 
 namespace ludex::velmar {
 
-inline constexpr int most_in_game = 250;
 inline constexpr int largest_power = 9999;
-
-/// Stands for one card of a game, wherever it goes.
-using Handle = std::uint8_t;
-inline constexpr Handle nobody = 255;
-
-/// The newest card is last, and so is the top of a deck.
-using Pile = FixedList<Handle, 63>;  // 64 bytes, though it holds no more than a deck
-using Handles = FixedList<Handle, most_in_game>;
 
 /// One card of a game, with what has lastingly been done to it.
 struct Instance {

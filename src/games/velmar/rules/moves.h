@@ -30,10 +30,10 @@ struct Play {
 };
 inline constexpr Play end_turn{no_card, left};
 
+inline bool may_play(const Purse& purse) { return purse.plays < purse.most_plays; }
+
 /// What the seat can pay for one more card. It is negative if no more may be played.
-inline int means_of(const Purse& purse) {
-  return purse.plays < purse.most_plays ? purse.energy : -1;
-}
+inline int means_of(const Purse& purse) { return may_play(purse) ? purse.energy : -1; }
 
 /// Those in the hand: the cheapest first, then the strongest, and then the oldest.
 Pile copies_of(const Board& board, Seat seat, CardId card);
@@ -41,22 +41,13 @@ Pile copies_of(const Board& board, Seat seat, CardId card);
 /// The play that takes this card of a hand, or one that is just like it.
 Play play_of(const Board& board, Handle card, Location location);
 
-/// copy_for() of a play that has a copy of its own.
-Handle chosen_copy(const Board& board, Seat seat, Play play);
-
 /// The card in the hand that a play takes, or nobody.
-inline Handle copy_for(const Board& board, Seat seat, Play play) {
-  if (const HandIndex& index = board.hand_index(seat); index.is_regular())
-    return index.find(play.card);
-  if (play.copy != 0) return chosen_copy(board, seat, play);
-  const auto rank = [&](Handle card) { return std::pair(board[card].price, -board[card].power); };
-  Handle best = nobody;
-  for (const Handle card : board.hand(seat)) {
-    if (board[card].card == play.card && !is_in(zone_of(play.location), board[card].barred) &&
-        (best == nobody || rank(card) < rank(best)))
-      best = card;
-  }
-  return best;
+Handle copy_for(const Board& board, Seat seat, Play play);
+
+/// The same for a play that is offered, which is quicker.
+inline Handle offered_copy(const Board& board, Seat seat, Play play) {
+  const HandIndex& index = board.hand_index(seat);
+  return index.is_regular() ? index[play.card] : copy_for(board, seat, play);
 }
 
 /// Whether the seat may make the play, if the location has room.
@@ -66,34 +57,45 @@ inline bool is_offered(const Board& board, Seat seat, Play play) {
 }
 
 /// Ending the turn, and then each playable card at each open location, in the order of the set. It
-/// is not spelled out, since a random game wants only one move of it.
+/// is seldom spelled out, since a random game wants only one move of it.
 class PlayList {
  public:
   /// `affordable` has a bit for each of the first cards whose printed cost the seat's energy pays.
-  PlayList(const Settings& rules, const Board& board, Seat seat, std::uint64_t affordable) {
-    unsigned places = 0;
-    for (const Location location : locations) {
-      open_[places] = location;
-      places += board.free_spots(rules, location, seat) > 0 ? 1 : 0;
-    }
-    places_ = places;
-    const HandIndex& index = board.hand_index(seat);
-    if (index.is_regular() && means_of(board.purses[seat]) >= 0) {
-      cards_[0] = index.held() & affordable;
-      pairs_ = count_bits(cards_[0]) * places;
+  [[gnu::always_inline]] PlayList(const Settings& rules, const Board& board, Seat seat,
+                                  std::uint64_t affordable)
+      : open_(places_in[board.open_places(rules, seat)]) {
+    if (board.offers_as_printed(seat, affordable) && may_play(board.purses[seat])) [[likely]] {
+      cards_ = board.hand_index(seat).held() & affordable;
+      plays_ = count_bits(cards_) * open_.size;
     } else {
-      read_hand(board, seat);
+      plays_ = spell_out(board, seat, open_, spelled_);
     }
   }
 
-  [[nodiscard]] std::size_t size() const { return 1 + pairs_ - skipped_.size(); }
-  Play operator[](std::size_t index) const {
-    if (index-- == 0) return end_turn;
-    for (const std::size_t skipped : skipped_) index += index >= skipped ? 1 : 0;
-    return pair(static_cast<unsigned>(index));
+  [[nodiscard]] std::size_t size() const { return 1 + plays_; }
+  [[gnu::always_inline]] Play operator[](std::size_t index) const {
+    if (index == 0) return end_turn;
+    const auto play = static_cast<unsigned>(index - 1);
+    if (cards_ == 0) return spelled_[play];
+    return {nth_bit(cards_, play / open_.size), open_.list[play % open_.size]};
   }
 
  private:
+  struct Places {
+    PerLocation<Location> list;
+    std::uint8_t size;
+  };
+  using Spelled = std::array<Play, 3 * most_in_hand>;
+
+  static constexpr std::array<Places, on_table + 1> places_in = [] {
+    std::array<Places, on_table + 1> all{};
+    for (Zones zones = 0; zones <= on_table; ++zones) {
+      for (Zones rest = zones; rest != 0; rest &= rest - 1)
+        all[zones].list[all[zones].size++] = first_location(rest);
+    }
+    return all;
+  }();
+
   /// Without the instruction, std::popcount() is a call that takes longer than this.
   static unsigned count_bits(std::uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555;
@@ -101,34 +103,21 @@ class PlayList {
     return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
   }
 
-  [[gnu::noinline]] void read_hand(const Board& board, Seat seat) {
-    const int means = means_of(board.purses[seat]);
-    Zones barred = 0;
-    for (const Handle handle : board.hand(seat)) {
-      const Instance& card = board[handle];
-      cards_[card.card / 64] |= static_cast<std::uint64_t>(card.price <= means) << card.card % 64;
-      barred |= card.barred;
-    }
-    for (const std::uint64_t word : cards_) pairs_ += word == 0 ? 0 : count_bits(word) * places_;
-    for (unsigned index = 0; barred != 0 && index < pairs_; ++index) {
-      if (!is_offered(board, seat, pair(index))) skipped_.push_back(index);
-    }
+  static CardId nth_bit(std::uint64_t bits, unsigned skipped) {
+    constexpr unsigned usual = 4;  // so many take no branch
+    for (unsigned done = 0; done < usual; ++done) bits &= bits - ((done - skipped) >> 31);
+    for (unsigned done = usual; done < skipped; ++done) bits &= bits - 1;
+    return static_cast<CardId>(std::countr_zero(bits));
   }
 
-  [[nodiscard]] Play pair(unsigned index) const {
-    for (unsigned word = 0, before = index / places_;; ++word) {
-      for (std::uint64_t rest = cards_[word]; rest != 0; rest &= rest - 1) {
-        if (before-- == 0)
-          return {static_cast<CardId>(64 * word + std::countr_zero(rest)), open_[index % places_]};
-      }
-    }
-  }
+  /// Gives how many there are.
+  [[gnu::noinline]] static unsigned spell_out(const Board& board, Seat seat, Places open,
+                                              Spelled& plays);
 
-  std::array<std::uint64_t, 4> cards_{};  // a bit for each of the set
-  PerLocation<Location> open_{};
-  unsigned places_ = 0;
-  unsigned pairs_ = 0;
-  FixedList<std::uint8_t, 3 * most_in_hand> skipped_;  // the pairs that are forbidden
+  Places open_;
+  unsigned plays_;
+  std::uint64_t cards_ = 0;  // a bit for each of the set, unless the plays are spelled out
+  Spelled spelled_;
 };
 
 }  // namespace ludex::velmar

@@ -8,18 +8,19 @@ constexpr int largest_total = 100'000'000;
 bool has_deed(const Step& step, Deed deed) { return std::ranges::count(step.deeds, deed) > 0; }
 
 bool is_target(const Vantage& vantage, const Step& step, Handle card) {
-  return vantage.meets(step.when) && std::ranges::count(vantage.select(step.target), card) > 0;
+  return vantage.selects(step.target, card) && vantage.meets(step.when);
 }
 
-bool is_forbidden_by(const CardSet& set, const Board& board, const Powers* powers, Deed deed,
-                     Handle card) {
+/// With no `powers`, the abilities that protect see lasting power.
+bool is_protected(const CardSet& set, const Board& board, LazyPowers* powers, Deed deed,
+                  Handle card) {
+  if (!board.may_have(protects)) return false;
   bool found = false;
-  for_each_ability(set, board, deed == Deed::reveal ? rules_reveals : protects,
-                   [&](const Source& source, const Ability& ability) {
-                     const Step& step = ability.steps.front();
-                     found = found || (has_deed(step, deed) &&
-                                       is_target({set, board, source, powers}, step, card));
-                   });
+  for_each_ability(set, board, protects, [&](const Source& source, const Ability& ability) {
+    const Step& step = ability.steps.front();
+    const Powers* seen = powers == nullptr ? nullptr : powers->get(ability.reads_power);
+    found = found || (is_target({set, board, source, seen}, step, card) && has_deed(step, deed));
+  });
   return found;
 }
 
@@ -37,10 +38,12 @@ class Layers {
         powers_.totals[location][seat] = board_.lasting_total(location, seat);
     }
     std::fill_n(powers_.gained.begin(), board_.size(), 0);
-    apply_layer(adds_power, nullptr);
+    if (board_.may_have(adds_power)) apply_layer(adds_power, nullptr);
     for (const Traits layer : {adds_power_late, multiplies_totals}) {
       if (!board_.may_have(layer)) continue;
-      const Powers seen = powers_;
+      Powers seen;
+      seen.totals = powers_.totals;
+      std::copy_n(powers_.gained.begin(), board_.size(), seen.gained.begin());
       apply_layer(layer, &seen);
     }
   }
@@ -73,7 +76,7 @@ class Layers {
       // Multiplying touches the printed power alone, so it is an addition like any other.
       const int amount =
           step.effect == Effect::add ? number : (number - 1) * set_[instance.card].power;
-      if (amount < 0 && is_forbidden_by(set_, board_, nullptr, Deed::weaken, card)) return;
+      if (amount < 0 && is_protected(set_, board_, nullptr, Deed::weaken, card)) return;
       powers_.gained[card] += amount;
       grant(instance.zone, instance.seat, card, amount);
     };
@@ -93,28 +96,12 @@ class Layers {
 
 constexpr auto unnoted = [](const Bonus& /*bonus*/) {};
 
-/// The powers that abilities which make rules may read, if any of them does.
-class PowersForRules {
- public:
-  PowersForRules(const CardSet& set, const Board& board)
-      : is_needed_(board.may_have(rules_by_power)) {
-    if (is_needed_) Layers(set, board, powers_, unnoted).apply_all();
-  }
-
-  [[nodiscard]] const Powers* get() const { return is_needed_ ? &powers_ : nullptr; }
-
- private:
-  bool is_needed_;
-  Powers powers_;
-};
-
-/// What the ongoing abilities say of one card in a hand.
+/// What the ongoing abilities say of the price of one card in a hand.
 struct Terms {
-  int fixed = Range::unbounded;  ///< The lowest cost that any of them sets.
-  int dearer = 0;
-  int cheaper = 0;
-  int minimum = largest_cost;  ///< The lowest that any discount allows.
-  Zones barred = 0;
+  int fixed;  ///< The lowest cost that any of them sets.
+  int dearer;
+  int cheaper;
+  int minimum;  ///< The lowest that any discount allows.
 
   void add(const Step& step, int amount) {
     if (step.effect == Effect::set_cost) {
@@ -133,8 +120,9 @@ struct Terms {
   }
 };
 
-Zones barred_by(Vantage vantage, const Step& step, Handle card) {
-  if (!vantage.fits(step.target, card)) return 0;
+constexpr Terms no_terms{.fixed = Range::unbounded, .minimum = largest_cost};
+
+Zones barred_by(Vantage vantage, const Step& step) {
   if (step.target.whom != Whom::self)
     return vantage.meets(step.when) ? vantage.reach(step.target.area.place) : 0;
   // A card that limits its own play judges each location as if it stood there.
@@ -146,6 +134,39 @@ Zones barred_by(Vantage vantage, const Step& step, Handle card) {
   return barred;
 }
 
+/// The cards in the seat's hand that a step rules.
+Handles ruled_cards(const Vantage& vantage, const Step& step, Seat seat) {
+  Handles cards;
+  if (step.target.whom != Whom::self) {
+    append(cards, vantage.board.hand(seat));
+    vantage.filter(step.target, cards);
+  } else if (vantage.board[vantage.source.card].zone == Zone::hand) {
+    cards.push_back(vantage.source.card);
+  }
+  return cards;
+}
+
+void rule_plays(const Vantage& vantage, const Step& step, Seat seat, Board& board,
+                std::span<Terms> terms) {
+  if (step.effect == Effect::max_plays) {
+    int& most = board.purses[seat].most_plays;
+    if (vantage.meets(step.when)) most = std::min(most, vantage.amount(step));
+    return;
+  }
+  const Handles cards = ruled_cards(vantage, step, seat);
+  if (cards.empty()) return;
+  if (step.effect == Effect::forbid) {
+    const Zones barred = barred_by(vantage, step);
+    for (const Handle card : cards) board.bar(card, barred);
+  } else if (vantage.meets(step.when)) {
+    const int amount = vantage.amount(step);
+    for (const Handle card : cards) {
+      terms[card].add(step, amount);
+      board.set_price(card, terms[card].price(board[card].cost));
+    }
+  }
+}
+
 }  // namespace
 
 Powers powers_of(const CardSet& set, const Board& board) {
@@ -153,6 +174,8 @@ Powers powers_of(const CardSet& set, const Board& board) {
   Layers(set, board, powers, unnoted).apply_all();
   return powers;
 }
+
+void LazyPowers::work_out() { Layers(set_, board_, powers_, unnoted).apply_all(); }
 
 std::vector<Bonus> bonuses(const CardSet& set, const Board& board) {
   std::vector<Bonus> all;
@@ -167,56 +190,45 @@ std::vector<Bonus> bonuses(const CardSet& set, const Board& board) {
 }
 
 bool is_forbidden(const CardSet& set, const Board& board, Deed deed, Handle card) {
-  return board.may_have(protects) && is_in(board[card].zone, on_table) &&
-         is_forbidden_by(set, board, PowersForRules(set, board).get(), deed, card);
+  LazyPowers powers(set, board);
+  return is_in(board[card].zone, on_table) && is_protected(set, board, &powers, deed, card);
 }
 
 int reveals_of(const CardSet& set, const Board& board, Handle card) {
-  if (!board.may_have(rules_reveals)) return 1;
-  const PowersForRules powers(set, board);
-  if (is_forbidden_by(set, board, powers.get(), Deed::reveal, card)) return 0;
+  LazyPowers powers(set, board);
   int times = 1;
+  bool is_silent = false;
   for_each_ability(set, board, rules_reveals, [&](const Source& source, const Ability& ability) {
     const Step& step = ability.steps.front();
-    if (step.effect == Effect::repeat && is_target({set, board, source, powers.get()}, step, card))
-      ++times;
+    if (!is_target({set, board, source, powers.get(ability.reads_power)}, step, card)) return;
+    is_silent |= step.effect == Effect::forbid;
+    ++times;
   });
-  return times;
+  return is_silent ? 0 : times;
 }
 
 void update_offers(const CardSet& set, Board& board, std::optional<Seat> only) {
-  const PowersForRules powers(set, board);
-  PerSeat<std::array<Terms, most_in_hand>> terms;
-  PerSeat<int> most_plays{Purse().most_plays, Purse().most_plays};
+  Handles held;
+  for (const Seat seat : seats) {
+    if (only == opponent(seat)) continue;
+    append(held, board.hand(seat));
+    board.purses[seat].most_plays = Purse().most_plays;
+  }
+  std::array<Terms, most_in_game> terms;
+  for (const Handle card : held) {
+    board[card].price = board[card].cost;
+    board[card].barred = 0;
+    terms[card] = no_terms;
+  }
+  LazyPowers powers(set, board);
   for_each_ability(set, board, rules_plays, [&](const Source& source, const Ability& ability) {
     const Step& step = ability.steps.front();
-    const Vantage vantage{set, board, source, powers.get()};
-    if (step.effect != Effect::forbid && !vantage.meets(step.when)) return;
-    const int amount = vantage.amount(step);
+    const Vantage vantage{set, board, source, powers.get(ability.reads_power)};
     for (const Seat seat : seats) {
-      if (!vantage.is_on(step.target.area.side, seat)) continue;
-      const Pile& hand = board.hand(seat);
-      if (step.effect == Effect::max_plays) {
-        most_plays[seat] = std::min(most_plays[seat], amount);
-        continue;
-      }
-      for (std::size_t index = 0; index < hand.size(); ++index) {
-        if (step.effect == Effect::forbid)
-          terms[seat][index].barred |= barred_by(vantage, step, hand[index]);
-        else if (vantage.fits(step.target, hand[index]))
-          terms[seat][index].add(step, amount);
-      }
+      if (only != opponent(seat) && vantage.is_on(step.target.area.side, seat))
+        rule_plays(vantage, step, seat, board, terms);
     }
   });
-  for (const Seat seat : seats) {
-    if (only.value_or(seat) != seat) continue;
-    board.purses[seat].most_plays = most_plays[seat];
-    const Terms* next = terms[seat].data();
-    for (const Handle card : board.hand(seat)) {
-      board.offer(card, next->price(board[card].cost), next->barred);
-      ++next;
-    }
-  }
 }
 
 }  // namespace ludex::velmar

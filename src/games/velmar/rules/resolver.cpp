@@ -3,17 +3,8 @@
 #include <utility>
 
 namespace ludex::velmar {
-namespace {
 
-/// Its bit in Instance::spent.
-std::uint8_t mark_of(const CardSet& set, const Source& source, const Ability& ability) {
-  return 1 << (&ability - &abilities_of(set, source)[0]);
-}
-
-}  // namespace
-
-void Resolver::note(Event event) {
-  if (events_ == nullptr) return;
+void Resolver::record(Event event) {
   event.turn = board_.turn;
   if (event.after) event.seat = event.after->seat;
   if (running_ != nullptr) {
@@ -27,12 +18,28 @@ void Resolver::note(Event event) {
 }
 
 void Resolver::note_card(Happening what, Effect effect, Handle card) {
-  note({.what = what, .effect = effect, .after = board_[card], .card = card});
+  note([&] { return Event{.what = what, .effect = effect, .after = board_[card], .card = card}; });
+}
+
+[[gnu::noinline]] void Resolver::follow_play(const CardSet& set, Board& board, Rng& luck,
+                                             Events* events, Handle card) {
+  Resolver resolver(set, board, luck, events);
+  resolver.note_card(Happening::play, {}, card);
+  resolver.reveal(card);
+  resolver.finish();
+  resolver.announce(Trigger::play, card);
+  resolver.finish();
+}
+
+[[gnu::noinline]] void Resolver::follow_draw(Handle card) {
+  note_card(Happening::effect, Effect::draw, card);
+  announce(Trigger::draw, card);
 }
 
 void Resolver::show_site(Location location, CardId site) {
   board_.put_site(set_, location, site);
-  note({.what = Happening::site, .location = location, .amount = site});
+  note([&] { return Event{.what = Happening::site, .location = location, .amount = site}; });
+  if ((set_.sites[site].abilities.traits() & own_trait(Trigger::reveal)) == 0) return;
   for (const Seat seat : {board_.first, opponent(board_.first)})
     queue_own({nobody, site, seat, bit(location)}, Trigger::reveal);
 }
@@ -41,7 +48,7 @@ void Resolver::queue(const Source& source, const Ability& ability, Handle subjec
   if (queued_ < longest_chain)
     queue_[queued_++] = {&ability, source, subject};
   else if (!std::exchange(is_cut_short_, true))
-    note({.what = Happening::limit});
+    note([&] { return Event{.what = Happening::limit}; });
 }
 
 void Resolver::queue_own(const Source& source, Trigger trigger) {
@@ -61,35 +68,40 @@ bool Resolver::hears(const Source& source, const Ability& ability, Handle subjec
   const Reach place = ability.subject.area.place;
   if (place != Reach::anywhere && (locations_in(place, source.at) & board_[subject].at) == 0)
     return false;
-  const auto fits = [&](const Powers* powers) {
-    return Vantage{set_, board_, source, powers}.fits(ability.subject, subject);
-  };
-  if (ability.subject.power == Range()) return fits(nullptr);
-  const Powers powers = powers_of(set_, board_);
-  return fits(&powers);
+  LazyPowers powers(set_, board_);
+  return Vantage{set_, board_, source, powers.get(ability.subject.power != Range())}.fits(
+      ability.subject, subject);
 }
 
 void Resolver::queue_listeners(Trigger trigger, Handle subject) {
   std::array<Pending, most_abilities*(most_in_game + 6)> heard;
   Pending* end = heard.data();
+  const auto rank = [&](const Pending& pending) {
+    return std::pair(precedence(board_, pending.source, board_.first), pending.ability);
+  };
   for_each_ability(set_, board_, trait(trigger), [&](const Source& source, const Ability& ability) {
     if (hears(source, ability, subject)) *end++ = {&ability, source, subject};
   });
-  if (end - heard.data() > 1)
-    std::ranges::sort(heard.data(), end, {}, [&](const Pending& pending) {
-      return std::pair(precedence(board_, pending.source, board_.first), pending.ability);
-    });
+  if (!std::ranges::is_sorted(heard.data(), end, {}, rank))
+    std::ranges::sort(heard.data(), end, {}, rank);
   for (const Pending* next = heard.data(); next != end; ++next)
     queue(next->source, *next->ability, subject);
 }
 
 bool Resolver::reveal(Handle card) {
-  const Source source = source_of(board_, card);
   if (!has_own(card, Trigger::reveal)) return false;
-  const int times = reveals_of(set_, board_, card);
+  const Source source = source_of(board_, card);
+  const int times = board_.may_have(rules_reveals) ? reveals_of(set_, board_, card) : 1;
   if (times == 0) note_card(Happening::shield, Effect::repeat, card);
   for (int time = 0; time < times; ++time) queue_own(source, Trigger::reveal);
   return times > 0;
+}
+
+void Resolver::run_queue() {
+  while (done_ < queued_) {
+    const Pending& next = queue_[done_++];
+    if (next.ability->turns.contains(board_.turn)) run(next);
+  }
 }
 
 void Resolver::run(const Pending& pending) {
@@ -99,7 +111,7 @@ void Resolver::run(const Pending& pending) {
   if (source.text !=
       (source.is_site() ? board_.sites[first_location(source.at)] : board_[source.card].text))
     return;
-  if (ability.once && (board_[source.card].spent & mark_of(set_, source, ability)) != 0) return;
+  if (ability.once && (board_[source.card].spent & ability.mark) != 0) return;
 
   running_ = &pending;
   Handles it;
@@ -121,21 +133,18 @@ void Resolver::run(const Pending& pending) {
 /// Whether each did something.
 bool Resolver::run_steps(const Ability& ability, std::span<const Step> steps, Source source,
                          Handles& it) {
-  const std::uint8_t mark = ability.once ? mark_of(set_, source, ability) : 0;
   for (const Step& step : steps) {
     if (!source.is_site()) source.at = board_[source.card].at;
-    const auto attempt = [&](const Powers* powers) {
-      const Vantage vantage{set_, board_, source, powers, &it, &luck_};
-      return vantage.meets(step.when) && apply(step, vantage);
-    };
-    const auto attempt_with = [&](const Powers& powers) { return attempt(&powers); };
+    LazyPowers powers(set_, board_);
+    const Vantage vantage{set_, board_, source, powers.get(ability.reads_power), &it, &luck_};
     Handles touched;
     touched_ = &touched;
-    const bool did = ability.reads_power ? attempt_with(powers_of(set_, board_)) : attempt(nullptr);
+    const bool did = vantage.meets(step.when) && apply(step, vantage);
     touched_ = nullptr;
     if (!did) return false;
-    if (mark != 0 && board_[source.card].text == source.text) board_[source.card].spent |= mark;
-    if (!touched.empty()) it = touched;
+    if (ability.once && board_[source.card].text == source.text)
+      board_[source.card].spent |= ability.mark;
+    if (&step != &ability.steps.back() && !touched.empty()) it = touched;
   }
   return true;
 }

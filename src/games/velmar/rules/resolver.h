@@ -16,31 +16,28 @@ class Resolver {
   Resolver(const CardSet& set, Board& board, Rng& luck, Events* events)
       : set_(set), board_(board), luck_(luck), events_(events) {}
 
-  /// The card has just been put on the table.
-  [[gnu::always_inline]] void play(Handle card, Seat seat) {
-    board_[card].listed = board_[card].card;
-    if (events_ != nullptr) note_card(Happening::play, {}, card);
-    if (has_own(card, Trigger::reveal)) reveal(card);
-    finish();
-    announce(Trigger::play, card);
-    finish();
-    board_.latest[seat] = card;
+  /// Whether a card that has just been played may set anything off.
+  static bool may_follow_play(const Board& board, Handle card) {
+    return (board[card].traits & (own_trait(Trigger::reveal) | own_trait(Trigger::play))) != 0 ||
+           board.may_have(trait(Trigger::play));
   }
+  static void follow_play(const CardSet& set, Board& board, Rng& luck, Events* events, Handle card);
 
   void show_site(Location location, CardId site);
 
   /// Nobody if the deck is empty or the hand is full.
   [[gnu::always_inline]] Handle draw(Seat seat) {
-    if (board_.pile(Zone::deck, seat).empty() || !board_.has_room(set_.rules, Zone::hand, seat))
+    Board& board = board_;
+    if (board.pile(Zone::deck, seat).empty() || !board.has_room(set_.rules, Zone::hand, seat))
       return nobody;
-    const Handle card = board_.draw(seat);
-    if (events_ != nullptr) note_card(Happening::effect, Effect::draw, card);
-    announce(Trigger::draw, card);
+    const Handle card = board.draw(seat);
+    if (events_ != nullptr || has_own(card, Trigger::draw) || board.may_have(trait(Trigger::draw)))
+      follow_draw(card);
     return card;
   }
 
   /// Queues the abilities that this sets off.
-  void announce(Trigger trigger, Handle subject = nobody) {
+  [[gnu::always_inline]] void announce(Trigger trigger, Handle subject = nobody) {
     if (subject != nobody && has_own(subject, trigger))
       queue_own(source_of(board_, subject), trigger);
     if (board_.may_have(trait(trigger))) queue_listeners(trigger, subject);
@@ -48,7 +45,7 @@ class Resolver {
 
   /// Runs all that is queued.
   void finish() {
-    while (done_ < queued_) run(queue_[done_++]);
+    if (done_ < queued_) run_queue();
   }
 
  private:
@@ -68,10 +65,17 @@ class Resolver {
   void queue_listeners(Trigger trigger, Handle subject);
   [[nodiscard]] bool hears(const Source& source, const Ability& ability, Handle subject) const;
   bool reveal(Handle card);
+  void follow_draw(Handle card);
+  [[gnu::noinline]] void run_queue();
   void run(const Pending& pending);
   bool run_steps(const Ability& ability, std::span<const Step> steps, Source source, Handles& it);
-  void note(Event event);
+  /// `make()` gives the event, which is too large to make when nobody asks for it.
+  void note(const auto& make) {
+    if (events_ != nullptr) [[unlikely]]
+      record(make());
+  }
   void note_card(Happening what, Effect effect, Handle card);
+  [[gnu::cold]] void record(Event event);
 
   // effects.cpp: what each effect does. Each is true if it did anything.
   bool apply(const Step& step, const Vantage& vantage);
@@ -88,7 +92,7 @@ class Resolver {
   bool rewrite(Effect effect, CardId text, Handle card);
   bool relocate(const Selector& model, Zones at);
   bool is_shielded(Deed deed, Effect effect, Handle card);
-  bool has_changed(Effect effect, Handle card, const std::optional<Instance>& before);
+  bool has_changed(Effect effect, Handle card, const Instance* before);
   void arrive(Handle card);
   CardId card_like(const Selector& model);
   [[nodiscard]] Zones with_room(Zones zones, Seat seat) const;

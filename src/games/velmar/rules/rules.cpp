@@ -51,11 +51,52 @@ Pile copies_of(const Board& board, Seat seat, CardId card) {
   return copies;
 }
 
-[[gnu::cold]] Handle chosen_copy(const Board& board, Seat seat, Play play) {
-  const Pile copies = copies_of(board, seat, play.card);
-  if (play.copy >= copies.size()) return nobody;
-  const Handle chosen = copies[play.copy];
-  return is_in(zone_of(play.location), board[chosen].barred) ? nobody : chosen;
+Handle copy_for(const Board& board, Seat seat, Play play) {
+  const auto may_go = [&](Handle card) {
+    return !is_in(zone_of(play.location), board[card].barred);
+  };
+  if (play.copy != 0) {
+    const Pile copies = copies_of(board, seat, play.card);
+    return play.copy < copies.size() && may_go(copies[play.copy]) ? copies[play.copy] : nobody;
+  }
+  if (const HandIndex& index = board.hand_index(seat); index.is_regular())
+    return index.holds(play.card) && may_go(index[play.card]) ? index[play.card] : nobody;
+  const auto rank = [&](Handle card) { return std::pair(board[card].price, -board[card].power); };
+  Handle best = nobody;
+  for (const Handle card : board.hand(seat)) {
+    if (board[card].card == play.card && may_go(card) &&
+        (best == nobody || rank(card) < rank(best)))
+      best = card;
+  }
+  return best;
+}
+
+unsigned PlayList::spell_out(const Board& board, Seat seat, Places open, Spelled& plays) {
+  const int means = means_of(board.purses[seat]);
+  const auto places_for = [&](Handle card) {
+    return ~board[card].barred & -static_cast<int>(board[card].price <= means);
+  };
+  unsigned size = 0;
+  const auto add = [&](CardId card, int places) {
+    for (unsigned place = 0; place < open.size; ++place) {
+      plays[size] = {card, open.list[place]};
+      size += places >> open.list[place] & 1;
+    }
+  };
+  if (const HandIndex& index = board.hand_index(seat); index.is_regular()) {
+    for (std::uint64_t rest = index.held(); rest != 0; rest &= rest - 1)
+      add(std::countr_zero(rest), places_for(index[std::countr_zero(rest)]));
+    return size;
+  }
+  Pile hand = board.hand(seat);
+  std::ranges::sort(hand, {}, [&](Handle card) { return board[card].card; });
+  for (const Handle* next = hand.begin(); next != hand.end();) {
+    const CardId card = board[*next].card;
+    int places = 0;
+    while (next != hand.end() && board[*next].card == card) places |= places_for(*next++);
+    add(card, places);
+  }
+  return size;
 }
 
 Play play_of(const Board& board, Handle card, Location location) {
@@ -145,11 +186,8 @@ void VelmarRules::begin_turn(State& state, Events* events) const {
 void VelmarRules::show_plays(State& state, Events* events) const {
   Board& board = state.board;
   for (const Seat seat : {board.first, opponent(board.first)}) {
-    for (const Pile& waiting = board.pile(Zone::waiting, seat); !waiting.empty();) {
-      const Handle card = waiting[0];
-      board.send(card, first_zone(board[card].at), seat);
-      Resolver(set_, board, state.luck, events).play(card, seat);
-    }
+    while (!board.pile(Zone::waiting, seat).empty())
+      resolve_play(state, board.show_next(seat), seat, events);
   }
 }
 

@@ -84,7 +84,7 @@ class VelmarRules {
   [[nodiscard]] std::string name(Play move) const;
   [[nodiscard]] bool is_move(Action number) const;
 
-  void play(State& state, Play move, Events* events = nullptr) const {
+  [[gnu::always_inline]] void play(State& state, Play move, Events* events = nullptr) const {
     const Seat seat = *state.mover;
     if (move.card != no_card)
       play_card(state, seat, move, events);
@@ -94,15 +94,16 @@ class VelmarRules {
       finish_turn(state, events);
   }
   /// The parts of play(), with which a bot can look ahead out of turn.
-  void play_card(State& state, Seat seat, Play play, Events* events = nullptr) const {
+  [[gnu::always_inline]] void play_card(State& state, Seat seat, Play play,
+                                        Events* events = nullptr) const {
     Board& board = state.board;
-    const Handle card = copy_for(board, seat, play);
+    const Handle card = offered_copy(board, seat, play);
     board.purses[seat].energy -= board[card].price;
     ++board.purses[seat].plays;
     board[card].played = static_cast<std::uint8_t>(board.turn);
     if (is_simultaneous()) return board.keep_waiting(card, play.location);
     board.lay(card, play.location, seat);
-    Resolver(set_, board, state.luck, events).play(card, seat);
+    resolve_play(state, card, seat, events);
     if (board.may_have(rules_plays)) update_offers(set_, board);
     if (Purse& purse = board.purses[seat]; set_.ends_turn(purse.plays))
       purse.most_plays = purse.plays;
@@ -142,6 +143,15 @@ class VelmarRules {
   [[nodiscard]] Setup concealed(Setup setup, std::span<const Action> moves) const;
 
  private:
+  /// The card has just been put on the table.
+  [[gnu::always_inline]] void resolve_play(State& state, Handle card, Seat seat,
+                                           Events* events) const {
+    Board& board = state.board;
+    board[card].listed = board[card].card;
+    if (events != nullptr || Resolver::may_follow_play(board, card))
+      Resolver::follow_play(set_, board, state.luck, events, card);
+    board.latest[seat] = card;
+  }
   void begin_turn(State& state, Events* events) const;
   void finish_turn(State& state, Events* events) const;
   /// Gives the seed for the chance in abilities, and fills the places that have no site with others

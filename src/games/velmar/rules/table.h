@@ -18,7 +18,8 @@ constexpr std::string_view player_name(Seat seat) {
 
 enum Location : std::uint8_t { left, center, right };
 
-inline constexpr std::array locations{left, center, right};
+// With a deduced type, GCC 12 would not treat the items as constants.
+inline constexpr std::array<Location, 3> locations{left, center, right};
 
 template <class T>
 using PerLocation = std::array<T, 3>;

@@ -8,6 +8,22 @@ bool is_since(Since since, int when, int turn) {
   return when == (since == Since::this_turn ? turn : turn - 1);
 }
 
+bool was_played(const Board& board, Since since, Handle card) {
+  const Instance& instance = board[card];
+  if (instance.played == 0) return false;
+  return since == Since::latest ? card == board.latest[instance.seat]
+                                : is_since(since, instance.played, board.turn);
+}
+
+/// The index of the first card with the highest rank.
+std::size_t best_of(std::span<const Handle> cards, std::span<const int> ranks) {
+  constexpr int places = 256;
+  std::int64_t best = std::numeric_limits<std::int64_t>::min();
+  for (int index = 0; index < std::ssize(cards); ++index)
+    best = std::max(best, std::int64_t{ranks[cards[index]]} * places - index);
+  return -best & (places - 1);
+}
+
 }  // namespace
 
 int precedence(const Board& board, const Source& source, Seat first) {
@@ -17,13 +33,6 @@ int precedence(const Board& board, const Source& source, Seat first) {
   return pile * (most_in_deck + 1) + board.index_of(source.card);
 }
 
-Zones locations_in(Reach place, Zones here) {
-  const std::array<int, 9> by_place{here,      here << 1 | here >> 1, ~here,      on_table,
-                                    bit(left), bit(center),           bit(right), here >> 1,
-                                    here << 1};
-  return by_place[static_cast<std::size_t>(place)] & on_table;
-}
-
 bool has_wanted_text(const CardSet& set, const Selector& selector, CardId text) {
   if (selector.has_trigger)
     return text != no_card && set[text].abilities.has(*selector.has_trigger);
@@ -31,82 +40,103 @@ bool has_wanted_text(const CardSet& set, const Selector& selector, CardId text) 
          *selector.has_ability == (text != no_card && !set[text].abilities.empty());
 }
 
-bool Vantage::passes_filters(const Selector& selector, Handle card) const {
-  if (selector.other && card == source.card) return false;
-  const Instance& instance = board[card];
-  if (selector.played) {
-    const bool is_then = selector.played == Since::latest
-                             ? card == board.latest[instance.seat]
-                             : is_since(*selector.played, instance.played, board.turn);
-    if (instance.played == 0 || !is_then) return false;
-  }
-  return selector.cost.contains(instance.cost) && selector.power.contains(power(card)) &&
-         (!selector.named || selector.named->id == instance.card) &&
-         (!selector.arrived || is_since(*selector.arrived, instance.came, board.turn)) &&
-         (!selector.created || selector.created == instance.created) &&
-         has_wanted_text(set, selector, instance.text);
+/// Calls `visit(passes)` with a test of a card for each filter that the selector has.
+[[gnu::always_inline]] inline void Vantage::for_each_filter(const Selector& selector,
+                                                            const auto& visit) const {
+  if (selector.other) visit([&](Handle card) { return card != source.card; });
+  if (selector.cost != Range())
+    visit([&](Handle card) { return selector.cost.contains(board[card].cost); });
+  if (selector.power != Range())
+    visit([&](Handle card) { return selector.power.contains(power(card)); });
+  if (selector.named) visit([&](Handle card) { return selector.named->id == board[card].card; });
+  if (selector.created) visit([&](Handle card) { return selector.created == board[card].created; });
+  if (selector.played)
+    visit([&](Handle card) { return was_played(board, *selector.played, card); });
+  if (selector.arrived)
+    visit([&](Handle card) { return is_since(*selector.arrived, board[card].came, board.turn); });
+  if (selector.has_trigger || selector.has_ability)
+    visit([&](Handle card) { return has_wanted_text(set, selector, board[card].text); });
+}
+
+void Vantage::filter(const Selector& selector, Handles& cards) const {
+  for_each_filter(selector, [&](const auto& passes) { keep_if(cards, passes); });
 }
 
 bool Vantage::fits(const Selector& selector, Handle card) const {
   if (selector.whom == Whom::self) return card == source.card;
-  return is_on(selector.area.side, board[card].seat) && passes_filters(selector, card);
+  if (!is_on(selector.area.side, board[card].seat)) return false;
+  bool passes_all = true;
+  for_each_filter(selector, [&](const auto& passes) { passes_all &= passes(card); });
+  return passes_all;
+}
+
+bool Vantage::selects(const Selector& selector, Handle card) const {
+  if (selector.whom != Whom::cards || selector.pick != Pick::all)
+    return std::ranges::count(select(selector), card) > 0;
+  return is_in(board[card].zone, zones_of(selector.area)) && fits(selector, card);
 }
 
 Handles Vantage::select(const Selector& selector) const {
-  if (selector.whom == Whom::it) return *it;
   Handles found;
-  if (selector.whom == Whom::self) {
+  if (selector.whom == Whom::cards) {
+    for_each_pile(selector.area,
+                  [&](Zone zone, Seat seat) { append(found, board.pile(zone, seat)); });
+    filter(selector, found);
+    if (selector.pick != Pick::all && !found.empty()) pick(selector, found);
+  } else if (selector.whom == Whom::it) {
+    found = *it;
+  } else {
     found.push_back(source.card);
-    return found;
   }
-  for_each_pile(selector.area, [&](Zone zone, Seat seat) {
-    for (const Handle card : board.pile(zone, seat)) {
-      if (passes_filters(selector, card)) found.push_back(card);
-    }
-  });
-  if (selector.pick != Pick::all) found = pick(selector, found);
   return found;
 }
 
-Handles Vantage::pick(const Selector& selector, Handles found) const {
+/// Keeps the picked cards, in the order of picking.
+void Vantage::pick(const Selector& selector, Handles& found) const {
+  std::array<int, most_in_game> ranks;
+  const auto rank_by = [&](int sign, const auto& figure) {
+    for (const Handle card : found) ranks[card] = sign * figure(card);
+  };
   const auto newness = [&](Handle card) {
     const int turn = board[card].zone == Zone::deck ? 0 : board[card].came;
     return turn * most_in_deck + board.index_of(card);
   };
-  const auto rank = [&](Handle card) {
-    switch (selector.pick) {
-      case Pick::highest: return power(card);
-      case Pick::lowest: return -power(card);
-      case Pick::dearest: return +board[card].cost;
-      case Pick::cheapest: return -board[card].cost;
-      case Pick::top: return newness(card);
-      default: return -newness(card);
-    }
-  };
-  Handles picked;
-  while (!found.empty() && (std::ssize(picked) < selector.take || selector.ties)) {
-    const Handle next =
-        selector.pick == Pick::random ? luck->pick(found) : std::ranges::max(found, {}, rank);
-    if (std::ssize(picked) >= selector.take && rank(next) != rank(picked.back())) break;
-    picked.push_back(next);
-    found.remove(next);
+  const Pick order = selector.pick;
+  if (order == Pick::highest || order == Pick::lowest)
+    rank_by(order == Pick::highest ? 1 : -1, [&](Handle card) { return power(card); });
+  else if (order == Pick::dearest || order == Pick::cheapest)
+    rank_by(order == Pick::dearest ? 1 : -1, [&](Handle card) { return board[card].cost; });
+  else
+    rank_by(order == Pick::top ? 1 : -1, newness);
+
+  int picked = 0;
+  for (; picked < std::ssize(found) && (picked < selector.take || selector.ties); ++picked) {
+    const std::span rest(found.begin() + picked, found.end());
+    const std::size_t next =
+        order == Pick::random ? luck->below(rest.size()) : best_of(rest, ranks);
+    const Handle card = rest[next];
+    if (picked >= selector.take && ranks[card] != ranks[found[picked - 1]]) break;
+    if (selector.take > 1 || selector.ties)
+      std::shift_right(rest.begin(), rest.begin() + next + 1, 1);
+    rest[0] = card;
   }
-  return picked;
+  found.resize(picked);
 }
 
 int Vantage::count(const Selector& selector) const {
-  if (selector.whom != Whom::cards || selector.pick != Pick::all)
+  if (selector.played != Since::this_turn || selector.whom != Whom::cards ||
+      selector.pick != Pick::all)
     return static_cast<int>(select(selector).size());
-  int found = 0;
+  // What was played this turn must not depend on who shows their cards first.
+  Handles found;
   for_each_pile(selector.area, [&](Zone zone, Seat seat) {
-    for (const Handle card : board.pile(zone, seat))
-      found += passes_filters(selector, card) ? 1 : 0;
-    if (selector.played != Since::this_turn) return;
-    // What was played this turn must not depend on who shows their cards first.
-    for (const Handle card : board.pile(Zone::waiting, seat))
-      found += board[card].at == bit(zone) && passes_filters(selector, card) ? 1 : 0;
+    append(found, board.pile(zone, seat));
+    for (const Handle card : board.pile(Zone::waiting, seat)) {
+      if (board[card].at == bit(zone)) found.push_back(card);
+    }
   });
-  return found;
+  filter(selector, found);
+  return static_cast<int>(found.size());
 }
 
 int Vantage::measure(const Measure& measure) const {
@@ -132,17 +162,9 @@ int Vantage::measure(const Measure& measure) const {
   }
 }
 
-bool Vantage::meets(const Condition& condition) const {
-  if (condition.at != on_table && (condition.at & source.at) == 0) return false;
-  return std::ranges::all_of(condition.tests, [&](const Test& test) {
-    return test.range.contains(measure(test.measure));
-  });
-}
-
-int Vantage::amount(const Step& step) const {
-  if (!step.times) return step.amount;
-  const std::int64_t product = std::int64_t{step.amount} * measure(*step.times);
-  return static_cast<int>(std::clamp<std::int64_t>(product, -largest_power, largest_power));
+bool Vantage::passes(std::span<const Test> tests) const {
+  return std::ranges::all_of(
+      tests, [&](const Test& test) { return test.range.contains(measure(test.measure)); });
 }
 
 }  // namespace ludex::velmar

@@ -30,26 +30,25 @@ int precedence(const Board& board, const Source& source, Seat first);
 /// Whether a site's ability begins on behalf of the seat. One that begins with shared steps does so
 /// only for the seat with priority.
 inline bool acts_for(const CardSet& set, const Board& board, const Ability& ability, Seat seat) {
-  return seat == board.first || set.shared_steps(ability) == 0;
+  return set.shared_steps(ability) == 0 || seat == board.first;
 }
 
-/// Calls `visit(source, ability)` for each ability that waits for any of `traits`, in no set order.
-void for_each_ability(const CardSet& set, const Board& board, Traits traits, const auto& visit) {
-  if (!board.may_have(traits)) return;
-  for (std::size_t at = 0; board.sites_may_have(traits) && at < locations.size(); ++at) {
-    const CardId site = board.sites[at];
-    if (site == no_card || (set.sites[site].abilities.traits() & traits) == 0) continue;
+/// Calls `visit(source, ability)` for each ability that waits for the one trait, in no set order.
+void for_each_ability(const CardSet& set, const Board& board, Traits trait, const auto& visit) {
+  for (Zones rest = board.sites_with(trait); rest != 0; rest &= rest - 1) {
+    const Location location = first_location(rest);
+    const CardId site = board.sites[location];
     for (const Ability& ability : set.sites[site].abilities) {
-      if ((ability.watches & traits) == 0) continue;
-      for (const Seat seat : seats) {
+      if ((ability.watches & trait) == 0) continue;
+      for (const Seat seat : {board.first, opponent(board.first)}) {
         if (acts_for(set, board, ability, seat))
-          visit(Source{nobody, site, seat, bit(locations[at])}, ability);
+          visit(Source{nobody, site, seat, bit(location)}, ability);
       }
     }
   }
-  board.for_each_watcher(traits, [&](Handle card) {
+  board.for_each_watcher(trait, [&](Handle card) {
     for (const Ability& ability : set[board[card].text].abilities) {
-      if ((ability.watches & traits) != 0 && is_in(board[card].zone, ability.zones))
+      if ((ability.watches & trait) != 0 && is_in(board[card].zone, ability.zones))
         visit(source_of(board, card), ability);
     }
   });
@@ -62,7 +61,18 @@ struct Powers {
 };
 
 /// The locations that a place other than `there` means from `here`.
-Zones locations_in(Reach place, Zones here);
+inline Zones locations_in(Reach place, Zones here) {
+  static constexpr auto table = [] {
+    std::array<std::array<Zones, 9>, on_table + 1> by_place{};
+    for (int at = 0; at <= on_table; ++at) {
+      const std::array<int, 9> all{at,          at << 1 | at >> 1, ~at,     on_table, bit(left),
+                                   bit(center), bit(right),        at >> 1, at << 1};
+      std::ranges::transform(all, by_place[at].begin(), [](int zones) { return zones & on_table; });
+    }
+    return by_place;
+  }();
+  return table[here][static_cast<std::size_t>(place)];
+}
 
 /// The game as an ability sees it. It gives the words of the vocabulary their meaning.
 struct Vantage {
@@ -74,7 +84,7 @@ struct Vantage {
   Rng* luck = nullptr;  ///< Ongoing abilities have neither this nor `it`.
 
   [[nodiscard]] bool is_on(Side side, Seat seat) const {
-    return side == Side::both || (side == Side::friendly) == (seat == source.seat);
+    return side != (seat == source.seat ? Side::enemy : Side::friendly);
   }
   [[nodiscard]] Zones reach(Reach place) const {
     if (place != Reach::there) return locations_in(place, source.at);
@@ -84,26 +94,41 @@ struct Vantage {
     return board[card].power + (powers != nullptr ? powers->gained[card] : 0);
   }
 
+  [[nodiscard]] Zones zones_of(Area area) const {
+    return area.zones & (reach(area.place) | ~on_table);
+  }
+
   /// Calls `visit(zone, seat)` zone by zone, for the source's own side first.
   void for_each_pile(Area area, const auto& visit) const {
-    const Zones places = reach(area.place) | ~on_table;
-    for (Zones rest = area.zones & places; rest != 0; rest &= rest - 1) {
+    for (Zones rest = zones_of(area); rest != 0; rest &= rest - 1) {
       if (area.side != Side::enemy) visit(first_zone(rest), source.seat);
       if (area.side != Side::friendly) visit(first_zone(rest), opponent(source.seat));
     }
   }
 
   [[nodiscard]] Handles select(const Selector& selector) const;
-  /// Whether the selector would take the card, leaving aside its zone, its place and its pick.
+  /// Whether select() would give the card.
+  [[nodiscard]] bool selects(const Selector& selector, Handle card) const;
+  /// The same, leaving aside the selector's zone, its place and its pick.
   [[nodiscard]] bool fits(const Selector& selector, Handle card) const;
+  /// Drops the cards that do not pass the selector's filters.
+  void filter(const Selector& selector, Handles& cards) const;
   [[nodiscard]] int measure(const Measure& measure) const;
-  [[nodiscard]] bool meets(const Condition& condition) const;
+  [[nodiscard]] bool meets(const Condition& condition) const {
+    if (condition.at != on_table && (condition.at & source.at) == 0) return false;
+    return condition.tests.empty() || passes(condition.tests);
+  }
   /// The step's number times its measure.
-  [[nodiscard]] int amount(const Step& step) const;
+  [[nodiscard]] int amount(const Step& step) const {
+    if (!step.times) return step.amount;
+    const std::int64_t product = std::int64_t{step.amount} * measure(*step.times);
+    return static_cast<int>(std::clamp<std::int64_t>(product, -largest_power, largest_power));
+  }
 
  private:
-  [[nodiscard]] bool passes_filters(const Selector& selector, Handle card) const;
-  [[nodiscard]] Handles pick(const Selector& selector, Handles found) const;
+  void for_each_filter(const Selector& selector, const auto& visit) const;
+  [[nodiscard]] bool passes(std::span<const Test> tests) const;
+  void pick(const Selector& selector, Handles& found) const;
   [[nodiscard]] int count(const Selector& selector) const;
 };
 

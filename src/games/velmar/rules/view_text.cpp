@@ -224,7 +224,9 @@ class ViewReader {
       card.came = card.played = static_cast<std::uint8_t>(board_.turn);
       int& energy = board_.purses[seat].energy;
       if (seat != view_.seat) energy = std::max(energy - card.cost, 0);
-      if (seat == view_.seat && rules_.is_simultaneous()) board_.keep_waiting(row[index], location);
+      if (seat != view_.seat || !rules_.is_simultaneous()) continue;
+      board_.send(row[index], Zone::hand, seat);
+      board_.keep_waiting(row[index], location);
     }
   }
 

@@ -25,6 +25,16 @@ bool censor(Event& event, std::optional<Seat> seat) {
   return event.before != event.after;
 }
 
+/// It takes no branch on the cards, and so is quicker than a sort.
+void insert_in_order(VelmarRules::Unseen& cards, CardId card) {
+  for (CardId& place : cards) {
+    const CardId held = place;
+    place = std::min(held, card);
+    card = std::max(held, card);
+  }
+  cards.push_back(card);
+}
+
 }  // namespace
 
 VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
@@ -37,15 +47,12 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
   for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
     board.send(waiting.back(), Zone::hand, rival);
   board.purses[rival] = purse_seen(state, rival, seat);
-  for (const auto& [zone, owner] :
-       {std::pair(Zone::deck, seat), {Zone::deck, rival}, {Zone::hand, rival}}) {
-    for (const Handle card : board.pile(zone, owner)) {
-      view.unseen[owner].push_back(board[card].listed);
-      board.replace(set_, card, secret_card(zone, owner));
-      std::ranges::replace(board.latest, card, nobody);
-    }
-  }
-  for (Unseen& cards : view.unseen) std::ranges::sort(cards);
+  Handles secrets;
+  for (const Seat owner : seats) append(secrets, board.pile(Zone::deck, owner));
+  append(secrets, board.hand(rival));
+  for (const Handle card : secrets)
+    insert_in_order(view.unseen[board[card].seat], board[card].listed);
+  board.hide(secrets);
   return view;
 }
 
@@ -113,7 +120,8 @@ VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
       for (const Handle card : board.pile(zone, seat)) {
         const CardId listed = *next++;
         const CardId id = listed == no_card ? rng.pick(deck_cards_) : listed;
-        Instance instance = instance_of(set_, id, zone, seat);
+        Instance instance = in_deck_[seat][id];
+        instance.zone = zone;
         instance.listed = listed;
         instance.created = listed == no_card || set_[id].is_token;
         board.replace(set_, card, instance);
