@@ -60,6 +60,8 @@ class Board {
     return (indexes_[seat].held() & (cheapened_ | (hindered_ & affordable))) == 0 &&
            indexes_[seat].is_regular();
   }
+  /// A bit for each of the first cards of the set of which a copy may cost less than is printed.
+  [[nodiscard]] std::uint64_t cheapened() const { return cheapened_; }
   [[nodiscard]] int index_of(Handle card) const {
     return index_in(pile((*this)[card].zone, (*this)[card].seat), card);
   }
@@ -89,7 +91,6 @@ class Board {
     own_pile(instance).push_back(card);
     taken_[instance.seat] += spot_of(instance);
     enter(set, card, instance);
-    if (instance.zone == Zone::hand) indexes_[instance.seat].add(instance.card, card);
     return card;
   }
   /// As add() for each card from the bottom up, but quicker. `printed` has the cards of the set.
@@ -111,13 +112,10 @@ class Board {
   }
   /// The other must name the same pile.
   void replace(const CardSet& set, Handle card, const Instance& other) {
-    const CardId old = (*this)[card].card;
+    if (other.zone == Zone::hand) indexes_[other.seat].remove((*this)[card].card);
     power_in(other) -= (*this)[card].power;
     enter(set, card, other);
-    if (other.zone != Zone::hand) return;
-    indexes_[other.seat].remove(old);
-    indexes_[other.seat].add(other.card, card);
-    mend_index(other.seat);
+    if (other.zone == Zone::hand) mend_index(other.seat);
   }
   /// Puts secret cards in their places. They are in decks or hands.
   void hide(const Handles& cards);
@@ -170,7 +168,8 @@ class Board {
     instance.came = static_cast<std::uint8_t>(turn);
     own_pile(Zone::hand, seat).push_back(card);
     indexes_[seat].add(instance.card, card);
-    note_watcher(card, Zone::hand);
+    if (is_in(Zone::hand, instance.watches_from)) [[unlikely]]
+      note_watcher(card, Zone::hand);
     return card;
   }
   void shuffle_deck(Seat seat, Rng& rng) { rng.shuffle(own_pile(Zone::deck, seat)); }
@@ -190,9 +189,9 @@ class Board {
   }
   /// Visits the cards that may watch for this one trait where they are, in no set order.
   [[gnu::always_inline]] void for_each_watcher(Traits trait, const auto& visit) const {
-    const std::uint64_t watchers = watchers_[std::countr_zero(trait)];
-    for (int base = 0; watchers != 0 && base < size(); base += 64) {
-      for (std::uint64_t rest = watchers; rest != 0; rest &= rest - 1) {
+    const std::uint32_t watchers = watchers_[std::countr_zero(trait)];
+    for (int base = 0; watchers != 0 && base < size(); base += 32) {
+      for (std::uint32_t rest = watchers; rest != 0; rest &= rest - 1) {
         const int card = base + std::countr_zero(rest);
         if (card < size() && (pool_.cards[card].traits & trait) != 0)
           visit(static_cast<Handle>(card));
@@ -238,7 +237,7 @@ class Board {
     instance.price = instance.cost;
     instance.barred = 0;
     own_pile(zone, seat).push_back(card);
-    note_watcher(card, zone);
+    if (zone != Zone::waiting) note_watcher(card, zone);
   }
   [[gnu::always_inline]] void put_on_table(Handle card, Location location, Seat seat) {
     pile_powers_[location][seat] += (*this)[card].power;
@@ -249,6 +248,7 @@ class Board {
     (*this)[card] = instance;
     power_in(instance) += instance.power;
     if (instance.card != no_card) note_offer(instance, set[instance.card].cost);
+    if (instance.zone == Zone::hand) indexes_[instance.seat].add(instance.card, card);
     note_watcher(card, instance.zone);
   }
 
@@ -270,19 +270,24 @@ class Board {
     if (std::max(card.price, card.cost) > usual_cost || card.barred != 0) hindered_ |= mark;
   }
 
+  /// It takes no branch for a card that watches for one trait or none.
   [[gnu::always_inline]] void note_watcher(Handle card, Zone zone) {
-    if (!is_in(zone, (*this)[card].watches_from)) return;
-    Traits traits = (*this)[card].traits;
+    const Instance& instance = (*this)[card];
+    constexpr Traits none = 1U << watched_traits;
+    const Traits watches = instance.watches_from >> static_cast<int>(zone) & 1;
+    Traits traits = instance.traits & (none - 1) & -watches;
     traits_ |= traits;
-    for (traits &= (1U << watched_traits) - 1; traits != 0; traits &= traits - 1)
-      watchers_[std::countr_zero(traits)] |= 1ULL << card % 64;
+    do {
+      watchers_[std::countr_zero(traits | none)] |= 1U << card % 32;
+      traits &= traits - 1;
+    } while (traits != 0);
   }
 
   static constexpr std::size_t zone_count = static_cast<std::size_t>(Zone::waiting) + 1;
 
   // These four only grow, since a card seldom leaves, and a bit too many does no harm.
   Traits traits_ = 0;
-  std::array<std::uint64_t, watched_traits> watchers_{};  // cards that are 64 apart share a bit
+  std::array<std::uint32_t, watched_traits + 1> watchers_{};  // cards that are 32 apart share a bit
   std::uint64_t cheapened_ = 0;  // a bit for each card of the set of which a copy has cost less
   std::uint64_t hindered_ = 0;   // or has cost more, or been barred
 

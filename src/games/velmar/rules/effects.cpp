@@ -67,10 +67,10 @@ bool Resolver::apply_to_card(const Step& step, const Vantage& vantage, int amoun
 
 bool Resolver::apply_to_player(const Step& step, int amount, Seat seat) {
   if (step.effect == Effect::draw) {
-    const std::size_t before = touched_->size();
-    for (Handle card = nobody; amount-- > 0 && (card = draw(seat)) != nobody;)
-      touched_->push_back(card);
-    return touched_->size() > before;
+    const int drawn = draw(seat, amount);
+    const Pile& hand = board_.hand(seat);
+    for (int back = drawn; back > 0; --back) touched_->push_back(hand[hand.size() - back]);
+    return drawn > 0;
   }
   if (amount == 0) return false;
   const auto add = [&](int& energy) { energy = bounded(energy + amount); };

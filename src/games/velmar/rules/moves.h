@@ -47,7 +47,9 @@ Handle copy_for(const Board& board, Seat seat, Play play);
 /// The same for a play that is offered, which is quicker.
 inline Handle offered_copy(const Board& board, Seat seat, Play play) {
   const HandIndex& index = board.hand_index(seat);
-  return index.is_regular() ? index[play.card] : copy_for(board, seat, play);
+  if (index.is_regular()) [[likely]]
+    return index[play.card];
+  return copy_for(board, seat, {play.card, play.location, play.copy});
 }
 
 /// Whether the seat may make the play, if the location has room.
@@ -62,13 +64,14 @@ class PlayList {
  public:
   /// `affordable` has a bit for each of the first cards whose printed cost the seat's energy pays.
   [[gnu::always_inline]] PlayList(const Settings& rules, const Board& board, Seat seat,
-                                  std::uint64_t affordable)
-      : open_(places_in[board.open_places(rules, seat)]) {
-    if (board.offers_as_printed(seat, affordable) && may_play(board.purses[seat])) [[likely]] {
-      cards_ = board.hand_index(seat).held() & affordable;
-      plays_ = count_bits(cards_) * open_.size;
-    } else {
-      plays_ = spell_out(board, seat, open_, spelled_);
+                                  std::uint64_t affordable) {
+    const HandIndex& index = board.hand_index(seat);
+    if (!board.offers_as_printed(seat, affordable)) [[unlikely]] {
+      plays_ = spell_out(board, seat, board.open_places(rules, seat), affordable, spelled_);
+    } else if ((index.held() & affordable) != 0 && may_play(board.purses[seat])) {
+      cards_ = index.held() & affordable;
+      open_ = &places_in[board.open_places(rules, seat)];
+      plays_ = count_bits(cards_) * open_->size;
     }
   }
 
@@ -77,13 +80,15 @@ class PlayList {
     if (index == 0) return end_turn;
     const auto play = static_cast<unsigned>(index - 1);
     if (cards_ == 0) return spelled_[play];
-    return {nth_bit(cards_, play / open_.size), open_.list[play % open_.size]};
+    const unsigned card = play * open_->share >> 7;
+    return {nth_bit(cards_, card), open_->list[play - card * open_->size]};
   }
 
  private:
   struct Places {
     PerLocation<Location> list;
     std::uint8_t size;
+    unsigned share;  // 128 / size, rounded up, since a division takes long
   };
   using Spelled = std::array<Play, 3 * most_in_hand>;
 
@@ -92,6 +97,7 @@ class PlayList {
     for (Zones zones = 0; zones <= on_table; ++zones) {
       for (Zones rest = zones; rest != 0; rest &= rest - 1)
         all[zones].list[all[zones].size++] = first_location(rest);
+      if (zones != 0) all[zones].share = 1 + 127 / all[zones].size;
     }
     return all;
   }();
@@ -104,18 +110,20 @@ class PlayList {
   }
 
   static CardId nth_bit(std::uint64_t bits, unsigned skipped) {
-    constexpr unsigned usual = 4;  // so many take no branch
-    for (unsigned done = 0; done < usual; ++done) bits &= bits - ((done - skipped) >> 31);
-    for (unsigned done = usual; done < skipped; ++done) bits &= bits - 1;
+    std::array<std::uint64_t, 5> rests;  // so many take no branch
+    for (std::uint64_t& rest : rests) rest = std::exchange(bits, bits & (bits - 1));
+    if (skipped < rests.size()) [[likely]]
+      return static_cast<CardId>(std::countr_zero(rests[skipped]));
+    for (; skipped > rests.size(); --skipped) bits &= bits - 1;
     return static_cast<CardId>(std::countr_zero(bits));
   }
 
   /// Gives how many there are.
-  [[gnu::noinline]] static unsigned spell_out(const Board& board, Seat seat, Places open,
-                                              Spelled& plays);
+  [[gnu::noinline]] static unsigned spell_out(const Board& board, Seat seat, Zones open,
+                                              std::uint64_t affordable, Spelled& plays);
 
-  Places open_;
-  unsigned plays_;
+  const Places* open_ = nullptr;
+  unsigned plays_ = 0;
   std::uint64_t cards_ = 0;  // a bit for each of the set, unless the plays are spelled out
   Spelled spelled_;
 };

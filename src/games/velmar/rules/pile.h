@@ -23,13 +23,13 @@ inline constexpr std::size_t pile_block = 16;
 /// Cards from any piles, with room for append() to write past them.
 using Handles = FixedList<Handle, most_in_game + pile_block>;
 
-[[gnu::always_inline]] inline void append(Handles& cards, const Pile& pile, bool is_wanted = true) {
+[[gnu::always_inline]] inline void append(Handles& cards, const auto& pile) {
   const std::size_t before = cards.size();
   const std::size_t more = pile.size();
   std::memcpy(&cards[before], pile.begin(), pile_block);
   if (more > pile_block) [[unlikely]]
-    std::ranges::copy(pile, &cards[before]);
-  cards.resize(before + (more & -static_cast<std::size_t>(is_wanted)));
+    std::memmove(&cards[before], pile.begin(), more);
+  cards.resize(before + more);
 }
 
 /// Drops the others, and keeps the order.

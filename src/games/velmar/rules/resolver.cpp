@@ -144,7 +144,9 @@ bool Resolver::run_steps(const Ability& ability, std::span<const Step> steps, So
     if (!did) return false;
     if (ability.once && board_[source.card].text == source.text)
       board_[source.card].spent |= ability.mark;
-    if (&step != &ability.steps.back() && !touched.empty()) it = touched;
+    if (&step == &ability.steps.back() || touched.empty()) continue;
+    it.resize(0);
+    append(it, touched);
   }
   return true;
 }

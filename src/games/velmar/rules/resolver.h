@@ -25,15 +25,18 @@ class Resolver {
 
   void show_site(Location location, CardId site);
 
-  /// Nobody if the deck is empty or the hand is full.
-  [[gnu::always_inline]] Handle draw(Seat seat) {
+  /// It stops when the deck is empty or the hand is full, and gives how many it has drawn.
+  [[gnu::always_inline]] int draw(Seat seat, int most) {
     Board& board = board_;
-    if (board.pile(Zone::deck, seat).empty() || !board.has_room(set_.rules, Zone::hand, seat))
-      return nobody;
-    const Handle card = board.draw(seat);
-    if (events_ != nullptr || has_own(card, Trigger::draw) || board.may_have(trait(Trigger::draw)))
-      follow_draw(card);
-    return card;
+    const int room = set_.rules.hand_limit - static_cast<int>(board.hand(seat).size());
+    const int count = std::min({most, room, static_cast<int>(board.pile(Zone::deck, seat).size())});
+    for (int drawn = 0; drawn < count; ++drawn) {
+      const Handle card = board.draw(seat);
+      if (events_ != nullptr || (board[card].traits & own_trait(Trigger::draw)) != 0 ||
+          board.may_have(trait(Trigger::draw))) [[unlikely]]
+        follow_draw(card);
+    }
+    return count;
   }
 
   /// Queues the abilities that this sets off.

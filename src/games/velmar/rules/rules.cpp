@@ -8,6 +8,10 @@ namespace {
 /// It cycles through the cards, or is a random choice if there are more than enough.
 Deck default_deck(const std::vector<CardId>& cards, std::size_t size, Rng& rng) {
   Deck deck;
+  if (cards.size() == size) {
+    deck.resize(size);
+    std::ranges::copy(cards, deck.begin());
+  }
   for (std::size_t at = 0; deck.size() < size; at = at + 1 == cards.size() ? 0 : at + 1) {
     if (cards.size() <= size || rng.below(cards.size() - at) < size - deck.size())
       deck.push_back(cards[at]);
@@ -71,20 +75,22 @@ Handle copy_for(const Board& board, Seat seat, Play play) {
   return best;
 }
 
-unsigned PlayList::spell_out(const Board& board, Seat seat, Places open, Spelled& plays) {
+unsigned PlayList::spell_out(const Board& board, Seat seat, Zones open, std::uint64_t affordable,
+                             Spelled& plays) {
   const int means = means_of(board.purses[seat]);
   const auto places_for = [&](Handle card) {
     return ~board[card].barred & -static_cast<int>(board[card].price <= means);
   };
   unsigned size = 0;
   const auto add = [&](CardId card, int places) {
-    for (unsigned place = 0; place < open.size; ++place) {
-      plays[size] = {card, open.list[place]};
-      size += places >> open.list[place] & 1;
+    for (const Location location : locations) {
+      plays[size] = {card, location};
+      size += (places & open) >> location & 1;
     }
   };
   if (const HandIndex& index = board.hand_index(seat); index.is_regular()) {
-    for (std::uint64_t rest = index.held(); rest != 0; rest &= rest - 1)
+    for (std::uint64_t rest = index.held() & (affordable | board.cheapened()); rest != 0;
+         rest &= rest - 1)
       add(std::countr_zero(rest), places_for(index[std::countr_zero(rest)]));
     return size;
   }
@@ -146,11 +152,8 @@ VelmarRules::State VelmarRules::start(const Setup& setup, Events* events) const 
   Resolver resolver(set_, board, state.luck, events);
   resolver.announce(Trigger::game_start);
   resolver.finish();
-  for (const Seat seat : {board.first, opponent(board.first)}) {
-    while (std::ssize(board.hand(seat)) < set_.rules.starting_hand &&
-           resolver.draw(seat) != nobody) {
-    }
-  }
+  for (const Seat seat : {board.first, opponent(board.first)})
+    resolver.draw(seat, set_.rules.starting_hand - static_cast<int>(board.hand(seat).size()));
   resolver.finish();
   begin_turn(state, events);
   return state;
@@ -171,8 +174,8 @@ void VelmarRules::begin_turn(State& state, Events* events) const {
       resolver.show_site(location, state.coming[location]);
     resolver.finish();
   }
-  resolver.draw(board.first);
-  resolver.draw(opponent(board.first));
+  resolver.draw(board.first, 1);
+  resolver.draw(opponent(board.first), 1);
   resolver.finish();
   resolver.announce(Trigger::turn_start);
   resolver.finish();
@@ -185,9 +188,11 @@ void VelmarRules::begin_turn(State& state, Events* events) const {
 
 void VelmarRules::show_plays(State& state, Events* events) const {
   Board& board = state.board;
-  for (const Seat seat : {board.first, opponent(board.first)}) {
-    while (!board.pile(Zone::waiting, seat).empty())
-      resolve_play(state, board.show_next(seat), seat, events);
+  const std::size_t early = board.pile(Zone::waiting, board.first).size();
+  const std::size_t all = early + board.pile(Zone::waiting, opponent(board.first)).size();
+  for (std::size_t shown = 0; shown < all; ++shown) {
+    const auto seat = static_cast<Seat>(board.first ^ (shown < early ? 0 : 1));
+    resolve_play(state, board.show_next(seat), seat, events);
   }
 }
 

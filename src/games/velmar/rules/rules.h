@@ -105,7 +105,7 @@ class VelmarRules {
     board.lay(card, play.location, seat);
     resolve_play(state, card, seat, events);
     if (board.may_have(rules_plays)) update_offers(set_, board);
-    if (Purse& purse = board.purses[seat]; set_.ends_turn(purse.plays))
+    if (Purse& purse = board.purses[seat]; set_.ends_turn(purse.plays)) [[unlikely]]
       purse.most_plays = purse.plays;
   }
   void show_plays(State& state, Events* events = nullptr) const;

@@ -84,7 +84,7 @@ Handles Vantage::select(const Selector& selector) const {
     filter(selector, found);
     if (selector.pick != Pick::all && !found.empty()) pick(selector, found);
   } else if (selector.whom == Whom::it) {
-    found = *it;
+    append(found, *it);
   } else {
     found.push_back(source.card);
   }
