@@ -81,8 +81,9 @@ class EncoderOf : public Encoder {
       }
     }
 
-    /// A large state keeps what it seldom uses at its end.
+    /// A large state keeps what it seldom uses near its end.
     static void prefetch(const Table& table) {
+      __builtin_prefetch(&table.deals, 1);
       for (std::size_t offset = 0; offset < std::min<std::size_t>(sizeof table, 2048); offset += 64)
         __builtin_prefetch(reinterpret_cast<const char*>(&table) + offset, 1);
     }

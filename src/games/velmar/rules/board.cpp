@@ -12,9 +12,10 @@ bool Board::operator==(const Board& other) const {
     return (*this)[ours] == other[theirs] &&
            std::ranges::count(latest, ours) == std::ranges::count(other.latest, theirs);
   };
-  for (std::size_t zone = 0; zone < piles_.size(); ++zone) {
+  for (std::size_t zone = 0; zone < pool_.piles.size(); ++zone) {
     for (const Seat seat : seats) {
-      if (!std::ranges::equal(piles_[zone][seat], other.piles_[zone][seat], is_alike)) return false;
+      if (!std::ranges::equal(pool_.piles[zone][seat], other.pool_.piles[zone][seat], is_alike))
+        return false;
     }
   }
   return true;
@@ -35,23 +36,25 @@ void Board::send(Handle card, Zone zone, Seat seat) {
   taken_[seat] += spot_of(instance);
   power_in(instance) += instance.power;
   if (is_in(zone, on_table) && is_in(before.zone, on_table)) instance.came = before.came;
-  if (zone == Zone::hand) indexes_[seat].add(instance.card, card);
+  if (zone == Zone::hand) pool_.indexes[seat].add(instance.card, card);
 }
 
-void Board::hide(const Handles& cards) {
-  for (const Handle card : cards) {
-    Instance& instance = (*this)[card];
-    instance = secret_card(instance.zone, instance.seat);
-  }
-  for (const Seat seat : seats) {
-    if (latest[seat] != nobody && (*this)[latest[seat]].card == no_card) latest[seat] = nobody;
-    index_anew(seat);
+void Board::hide_from(Seat seat) {
+  const auto hide = [&](Zone zone, Seat owner) {
+    const Instance secret = secret_card(zone, owner);
+    for (const Handle card : pile(zone, owner)) (*this)[card] = secret;
+  };
+  hide(Zone::hand, opponent(seat));
+  pool_.indexes[opponent(seat)].clear();
+  for (const Seat owner : seats) hide(Zone::deck, owner);
+  for (Handle& card : latest) {
+    if (card != nobody && (*this)[card].card == no_card) card = nobody;
   }
 }
 
 void Board::index_anew(Seat seat) {
-  indexes_[seat].clear();
-  for (const Handle card : hand(seat)) indexes_[seat].add((*this)[card].card, card);
+  pool_.indexes[seat].clear();
+  for (const Handle card : hand(seat)) pool_.indexes[seat].add((*this)[card].card, card);
 }
 
 Board board_of(const CardSet& set, const Table& table) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <ranges>
+#include <cstddef>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -47,18 +48,18 @@ class Board {
   [[nodiscard]] int size() const { return pool_.size; }
 
   [[nodiscard]] const Pile& pile(Zone zone, Seat seat) const {
-    return piles_[static_cast<std::size_t>(zone)][seat];
+    return pool_.piles[static_cast<std::size_t>(zone)][seat];
   }
   [[nodiscard]] const Pile& row(Location location, Seat seat) const {
     return pile(zone_of(location), seat);
   }
   [[nodiscard]] const Pile& hand(Seat seat) const { return pile(Zone::hand, seat); }
-  [[nodiscard]] const HandIndex& hand_index(Seat seat) const { return indexes_[seat]; }
+  [[nodiscard]] const HandIndex& hand_index(Seat seat) const { return pool_.indexes[seat]; }
   /// Whether each card of the hand is offered as it is printed, or is too dear either way.
   /// `affordable` has a bit for each card of the set whose printed cost can be paid.
   [[nodiscard]] bool offers_as_printed(Seat seat, std::uint64_t affordable) const {
-    return (indexes_[seat].held() & (cheapened_ | (hindered_ & affordable))) == 0 &&
-           indexes_[seat].is_regular();
+    return (pool_.indexes[seat].held() & (cheapened_ | (hindered_ & affordable))) == 0 &&
+           pool_.indexes[seat].is_regular();
   }
   /// A bit for each of the first cards of the set of which a copy may cost less than is printed.
   [[nodiscard]] std::uint64_t cheapened() const { return cheapened_; }
@@ -112,13 +113,21 @@ class Board {
   }
   /// The other must name the same pile.
   void replace(const CardSet& set, Handle card, const Instance& other) {
-    if (other.zone == Zone::hand) indexes_[other.seat].remove((*this)[card].card);
+    if (other.zone == Zone::hand) pool_.indexes[other.seat].remove((*this)[card].card);
     power_in(other) -= (*this)[card].power;
     enter(set, card, other);
     if (other.zone == Zone::hand) mend_index(other.seat);
   }
-  /// Puts secret cards in their places. They are in decks or hands.
-  void hide(const Handles& cards);
+  /// Puts secret cards in place of both decks and the other seat's hand.
+  void hide_from(Seat seat);
+  /// As replace() of a secret card by a printed one of its seat, but quicker.
+  void uncover(Handle card, const Instance& printed) {
+    const Zone zone = (*this)[card].zone;
+    (*this)[card] = printed;
+    (*this)[card].zone = zone;
+    if (zone == Zone::hand) pool_.indexes[printed.seat].add(printed.card, card);
+    if (is_in(zone, printed.watches_from)) note_watcher(card, zone);
+  }
   void set_power(Handle card, std::int16_t power) {
     Instance& instance = (*this)[card];
     power_in(instance) += power - std::exchange(instance.power, power);
@@ -167,7 +176,7 @@ class Board {
     instance.zone = Zone::hand;
     instance.came = static_cast<std::uint8_t>(turn);
     own_pile(Zone::hand, seat).push_back(card);
-    indexes_[seat].add(instance.card, card);
+    pool_.indexes[seat].add(instance.card, card);
     if (is_in(Zone::hand, instance.watches_from)) [[unlikely]]
       note_watcher(card, Zone::hand);
     return card;
@@ -200,31 +209,37 @@ class Board {
   }
 
  private:
-  /// Most games use a tenth of it, so only that part is ever written or copied.
-  struct Pool {
-    Pool() = default;
-    Pool(const Pool& other) { *this = other; }
-    Pool& operator=(const Pool& other) {  // NOLINT(bugprone-unhandled-self-assignment)
-      size = other.size;
-      std::copy_n(other.cards.begin(), size, cards.begin());
-      return *this;
-    }
+  static constexpr std::size_t zone_count = static_cast<std::size_t>(Zone::waiting) + 1;
 
+  struct Cards {
+    std::array<PerSeat<Pile>, zone_count> piles;
+    PerSeat<HandIndex> indexes;
     int size = 0;
     std::array<Instance, most_in_game> cards;
   };
+  /// Most games use a tenth of the cards, so only that part is ever written or copied.
+  struct Pool : Cards {
+    Pool() {}                                   // NOLINT(modernize-use-equals-default)
+    Pool(const Pool& other) { *this = other; }  // NOLINT(bugprone-copy-constructor-init)
+    Pool& operator=(const Pool& other) {        // NOLINT(bugprone-unhandled-self-assignment)
+      static_assert(std::is_trivially_copyable_v<Cards>);
+      std::memmove(static_cast<Cards*>(this), static_cast<const Cards*>(&other),
+                   offsetof(Cards, cards) + other.size * sizeof(Instance));
+      return *this;
+    }
+  };
 
-  Pile& own_pile(Zone zone, Seat seat) { return piles_[static_cast<std::size_t>(zone)][seat]; }
+  Pile& own_pile(Zone zone, Seat seat) { return pool_.piles[static_cast<std::size_t>(zone)][seat]; }
   Pile& own_pile(const Instance& instance) { return own_pile(instance.zone, instance.seat); }
 
   [[gnu::always_inline]] void take_from_hand(Handle card, Seat seat) {
     take_from(own_pile(Zone::hand, seat), card);
-    indexes_[seat].remove((*this)[card].card);
+    pool_.indexes[seat].remove((*this)[card].card);
     mend_index(seat);
   }
   /// A hand may be regular again once a card has left it.
   void mend_index(Seat seat) {
-    if (!indexes_[seat].is_regular()) [[unlikely]]
+    if (!pool_.indexes[seat].is_regular()) [[unlikely]]
       index_anew(seat);
   }
   void index_anew(Seat seat);
@@ -248,7 +263,7 @@ class Board {
     (*this)[card] = instance;
     power_in(instance) += instance.power;
     if (instance.card != no_card) note_offer(instance, set[instance.card].cost);
-    if (instance.zone == Zone::hand) indexes_[instance.seat].add(instance.card, card);
+    if (instance.zone == Zone::hand) pool_.indexes[instance.seat].add(instance.card, card);
     note_watcher(card, instance.zone);
   }
 
@@ -283,8 +298,6 @@ class Board {
     } while (traits != 0);
   }
 
-  static constexpr std::size_t zone_count = static_cast<std::size_t>(Zone::waiting) + 1;
-
   // These four only grow, since a card seldom leaves, and a bit too many does no harm.
   Traits traits_ = 0;
   std::array<std::uint32_t, watched_traits + 1> watchers_{};  // cards that are 32 apart share a bit
@@ -294,8 +307,6 @@ class Board {
   PerLocation<Traits> site_traits_{};
   std::array<PerSeat<int>, locations.size() + 1> pile_powers_{};  // the last is a dump for the rest
   PerSeat<std::uint32_t> taken_{};  // a byte for each location, which counts its spots
-  std::array<PerSeat<Pile>, zone_count> piles_;
-  PerSeat<HandIndex> indexes_;
   Pool pool_;
 };
 

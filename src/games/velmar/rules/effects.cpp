@@ -80,18 +80,16 @@ bool Resolver::apply_to_player(const Step& step, int amount, Seat seat) {
     add(purse.energy);
   else if (step.effect == Effect::energy)
     add(purse.extra);
-  note([&] {
-    return Event{.what = Happening::effect, .effect = step.effect, .seat = seat, .amount = amount};
-  });
+  if (is_noted())
+    note({.what = Happening::effect, .effect = step.effect, .seat = seat, .amount = amount});
   return true;
 }
 
 bool Resolver::add_to_total(int amount, Location location, Seat seat) {
   if (amount == 0) return false;
   board_.bonus[location][seat] = bounded(board_.bonus[location][seat] + amount);
-  note([&] {
-    return Event{.what = Happening::effect, .seat = seat, .location = location, .amount = amount};
-  });
+  if (is_noted())
+    note({.what = Happening::effect, .seat = seat, .location = location, .amount = amount});
   return true;
 }
 
@@ -226,22 +224,22 @@ bool Resolver::relocate(const Selector& model, Zones at) {
   return true;
 }
 
-bool Resolver::is_shielded(Deed deed, Effect effect, Handle card) {
+[[gnu::always_inline]] inline bool Resolver::is_shielded(Deed deed, Effect effect, Handle card) {
   if (!board_.may_have(protects) || !is_forbidden(set_, board_, deed, card)) return false;
   note_card(Happening::shield, effect, card);
   return true;
 }
 
 /// Makes the card a part of the next step's "it", and is always true. A new one has no `before`.
-bool Resolver::has_changed(Effect effect, Handle card, const Instance* before) {
+[[gnu::always_inline]] inline bool Resolver::has_changed(Effect effect, Handle card,
+                                                         const Instance* before) {
   touched_->push_back(card);
-  note([&] {
-    return Event{.what = Happening::effect,
-                 .effect = effect,
-                 .before = before == nullptr ? std::nullopt : std::optional(*before),
-                 .after = board_[card],
-                 .card = card};
-  });
+  if (is_noted())
+    note({.what = Happening::effect,
+          .effect = effect,
+          .before = before == nullptr ? std::nullopt : std::optional(*before),
+          .after = board_[card],
+          .card = card});
   return true;
 }
 

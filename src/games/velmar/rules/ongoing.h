@@ -33,7 +33,7 @@ class LazyPowers {
   }
 
  private:
-  void work_out();
+  [[gnu::noinline]] void work_out();
 
   const CardSet& set_;
   const Board& board_;

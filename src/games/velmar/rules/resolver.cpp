@@ -4,7 +4,17 @@
 
 namespace ludex::velmar {
 
-void Resolver::record(Event event) {
+namespace {
+
+[[gnu::noinline]] bool is_subject(const CardSet& set, const Board& board, Source source,
+                                  const Selector& wanted, Handle card) {
+  LazyPowers powers(set, board);
+  return Vantage{set, board, source, powers.get(wanted.power != Range())}.fits(wanted, card);
+}
+
+}  // namespace
+
+void Resolver::note(Event event) {
   event.turn = board_.turn;
   if (event.after) event.seat = event.after->seat;
   if (running_ != nullptr) {
@@ -18,7 +28,7 @@ void Resolver::record(Event event) {
 }
 
 void Resolver::note_card(Happening what, Effect effect, Handle card) {
-  note([&] { return Event{.what = what, .effect = effect, .after = board_[card], .card = card}; });
+  if (is_noted()) note({.what = what, .effect = effect, .after = board_[card], .card = card});
 }
 
 [[gnu::noinline]] void Resolver::follow_play(const CardSet& set, Board& board, Rng& luck,
@@ -38,17 +48,17 @@ void Resolver::note_card(Happening what, Effect effect, Handle card) {
 
 void Resolver::show_site(Location location, CardId site) {
   board_.put_site(set_, location, site);
-  note([&] { return Event{.what = Happening::site, .location = location, .amount = site}; });
+  if (is_noted()) note({.what = Happening::site, .location = location, .amount = site});
   if ((set_.sites[site].abilities.traits() & own_trait(Trigger::reveal)) == 0) return;
   for (const Seat seat : {board_.first, opponent(board_.first)})
     queue_own({nobody, site, seat, bit(location)}, Trigger::reveal);
 }
 
-void Resolver::queue(const Source& source, const Ability& ability, Handle subject) {
+void Resolver::queue(const Pending& pending) {
   if (queued_ < longest_chain)
-    queue_[queued_++] = {&ability, source, subject};
-  else if (!std::exchange(is_cut_short_, true))
-    note([&] { return Event{.what = Happening::limit}; });
+    queue_[queued_++] = pending;
+  else if (!std::exchange(is_cut_short_, true) && is_noted())
+    note({.what = Happening::limit});
 }
 
 void Resolver::queue_own(const Source& source, Trigger trigger) {
@@ -56,40 +66,41 @@ void Resolver::queue_own(const Source& source, Trigger trigger) {
     if (source.is_site() && !acts_for(set_, board_, ability, source.seat)) continue;
     if (ability.trigger == trigger && ability.watches == 0 &&
         (trigger == Trigger::reveal || is_in(board_[source.card].zone, ability.zones)))
-      queue(source, ability, source.card);
+      queue({&ability, source, source.card});
   }
 }
 
-bool Resolver::hears(const Source& source, const Ability& ability, Handle subject) const {
-  if (ability.trigger == Trigger::next_turn) return board_[source.card].came + 1 == board_.turn;
-  if (subject == nobody) return true;
-  if (ability.trigger == Trigger::next_card && source.card != board_.latest[source.seat])
-    return false;
+[[gnu::always_inline]] inline bool Resolver::hears(Source source, const Ability& ability,
+                                                   Handle subject) const {
+  if (subject == nobody)
+    return ability.trigger != Trigger::next_turn || board_[source.card].came + 1 == board_.turn;
   const Reach place = ability.subject.area.place;
   if (place != Reach::anywhere && (locations_in(place, source.at) & board_[subject].at) == 0)
     return false;
-  LazyPowers powers(set_, board_);
-  return Vantage{set_, board_, source, powers.get(ability.subject.power != Range())}.fits(
-      ability.subject, subject);
+  if (ability.trigger == Trigger::next_card && source.card != board_.latest[source.seat])
+    return false;
+  return is_on(ability.subject.area.side, source, board_[subject].seat) &&
+         is_subject(set_, board_, source, ability.subject, subject);
 }
 
 void Resolver::queue_listeners(Trigger trigger, Handle subject) {
   std::array<Pending, most_abilities*(most_in_game + 6)> heard;
   Pending* end = heard.data();
-  const auto rank = [&](const Pending& pending) {
-    return std::pair(precedence(board_, pending.source, board_.first), pending.ability);
-  };
-  for_each_ability(set_, board_, trait(trigger), [&](const Source& source, const Ability& ability) {
+  for_each_ability(set_, board_, trait(trigger), [&](Source source, const Ability& ability) {
     if (hears(source, ability, subject)) *end++ = {&ability, source, subject};
   });
-  if (!std::ranges::is_sorted(heard.data(), end, {}, rank))
-    std::ranges::sort(heard.data(), end, {}, rank);
-  for (const Pending* next = heard.data(); next != end; ++next)
-    queue(next->source, *next->ability, subject);
+  if (end - heard.data() > 1) put_in_order({heard.data(), end});
+  for (const Pending* next = heard.data(); next != end; ++next) queue(*next);
 }
 
-bool Resolver::reveal(Handle card) {
-  if (!has_own(card, Trigger::reveal)) return false;
+[[gnu::noinline]] void Resolver::put_in_order(std::span<Pending> heard) const {
+  for (Pending& pending : heard)
+    pending.rank = static_cast<std::uint16_t>(precedence(board_, pending.source, board_.first));
+  const auto rank = [](const Pending& pending) { return std::pair(pending.rank, pending.ability); };
+  if (!std::ranges::is_sorted(heard, {}, rank)) std::ranges::sort(heard, {}, rank);
+}
+
+bool Resolver::queue_reveals(Handle card) {
   const Source source = source_of(board_, card);
   const int times = board_.may_have(rules_reveals) ? reveals_of(set_, board_, card) : 1;
   if (times == 0) note_card(Happening::shield, Effect::repeat, card);
@@ -104,9 +115,9 @@ void Resolver::run_queue() {
   }
 }
 
-void Resolver::run(const Pending& pending) {
+[[gnu::always_inline]] inline void Resolver::run(const Pending& pending) {
   const Ability& ability = *pending.ability;
-  Source source = pending.source;
+  const Source source = pending.source;
   // An ability lapses if its site has been replaced meanwhile, or its card has lost it.
   if (source.text !=
       (source.is_site() ? board_.sites[first_location(source.at)] : board_[source.card].text))
@@ -115,24 +126,31 @@ void Resolver::run(const Pending& pending) {
 
   running_ = &pending;
   Handles it;
-  if (pending.subject != nobody) it.push_back(pending.subject);
-  const std::span steps = ability.steps;
-  const std::size_t shared = source.is_site() ? set_.shared_steps(ability) : 0;
-  if (shared == 0) {
-    run_steps(ability, steps, source, it);
-  } else if (run_steps(ability, steps.first(shared), source, it)) {
-    for (const Seat seat : {board_.first, opponent(board_.first)}) {
-      Handles own = it;
-      source.seat = seat;
-      run_steps(ability, steps.subspan(shared), source, own);
-    }
-  }
+  it[0] = pending.subject;
+  it.resize(pending.subject == nobody ? 0 : 1);
+  if (source.is_site() && set_.shared_steps(ability) > 0) [[unlikely]]
+    run_shared(ability, source, it);
+  else
+    run_steps(ability, ability.steps, source, it);
   running_ = nullptr;
 }
 
+/// A site's ability whose first steps happen once, and the rest for each player.
+[[gnu::noinline]] void Resolver::run_shared(const Ability& ability, Source source, Handles& it) {
+  const std::span steps = ability.steps;
+  const std::size_t shared = set_.shared_steps(ability);
+  if (!run_steps(ability, steps.first(shared), source, it) || shared == steps.size()) return;
+  for (const Seat seat : {board_.first, opponent(board_.first)}) {
+    Handles own = it;
+    source.seat = seat;
+    run_steps(ability, steps.subspan(shared), source, own);
+  }
+}
+
 /// Whether each did something.
-bool Resolver::run_steps(const Ability& ability, std::span<const Step> steps, Source source,
-                         Handles& it) {
+[[gnu::always_inline]] inline bool Resolver::run_steps(const Ability& ability,
+                                                       std::span<const Step> steps, Source source,
+                                                       Handles& it) {
   for (const Step& step : steps) {
     if (!source.is_site()) source.at = board_[source.card].at;
     LazyPowers powers(set_, board_);

@@ -32,7 +32,7 @@ class Resolver {
     const int count = std::min({most, room, static_cast<int>(board.pile(Zone::deck, seat).size())});
     for (int drawn = 0; drawn < count; ++drawn) {
       const Handle card = board.draw(seat);
-      if (events_ != nullptr || (board[card].traits & own_trait(Trigger::draw)) != 0 ||
+      if (is_noted() || (board[card].traits & own_trait(Trigger::draw)) != 0 ||
           board.may_have(trait(Trigger::draw))) [[unlikely]]
         follow_draw(card);
     }
@@ -56,6 +56,7 @@ class Resolver {
     const Ability* ability;
     Source source;
     Handle subject;
+    std::uint16_t rank;  // among those that are set off together
   };
 
   [[nodiscard]] bool has_own(Handle card, Trigger trigger) const {
@@ -63,22 +64,22 @@ class Resolver {
   }
 
   // resolver.cpp: what is set off, and when.
-  void queue(const Source& source, const Ability& ability, Handle subject);
+  void queue(const Pending& pending);
   void queue_own(const Source& source, Trigger trigger);
   void queue_listeners(Trigger trigger, Handle subject);
-  [[nodiscard]] bool hears(const Source& source, const Ability& ability, Handle subject) const;
-  bool reveal(Handle card);
+  [[nodiscard]] bool hears(Source source, const Ability& ability, Handle subject) const;
+  void put_in_order(std::span<Pending> heard) const;
+  bool reveal(Handle card) { return has_own(card, Trigger::reveal) && queue_reveals(card); }
+  bool queue_reveals(Handle card);
   void follow_draw(Handle card);
   [[gnu::noinline]] void run_queue();
   void run(const Pending& pending);
+  void run_shared(const Ability& ability, Source source, Handles& it);
   bool run_steps(const Ability& ability, std::span<const Step> steps, Source source, Handles& it);
-  /// `make()` gives the event, which is too large to make when nobody asks for it.
-  void note(const auto& make) {
-    if (events_ != nullptr) [[unlikely]]
-      record(make());
-  }
+  /// An event is too large to make when nobody asks for it.
+  [[nodiscard]] bool is_noted() const { return events_ != nullptr; }
   void note_card(Happening what, Effect effect, Handle card);
-  [[gnu::cold]] void record(Event event);
+  [[gnu::cold]] void note(Event event);
 
   // effects.cpp: what each effect does. Each is true if it did anything.
   bool apply(const Step& step, const Vantage& vantage);

@@ -124,13 +124,13 @@ void Vantage::pick(const Selector& selector, Handles& found) const {
 }
 
 int Vantage::count(const Selector& selector) const {
-  if (selector.played != Since::this_turn || selector.whom != Whom::cards ||
-      selector.pick != Pick::all)
+  if (selector.whom != Whom::cards || selector.pick != Pick::all)
     return static_cast<int>(select(selector).size());
-  // What was played this turn must not depend on who shows their cards first.
   Handles found;
   for_each_pile(selector.area, [&](Zone zone, Seat seat) {
     append(found, board.pile(zone, seat));
+    if (selector.played != Since::this_turn) return;
+    // What was played this turn must not depend on who shows their cards first.
     for (const Handle card : board.pile(Zone::waiting, seat)) {
       if (board[card].at == bit(zone)) found.push_back(card);
     }

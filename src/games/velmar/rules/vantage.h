@@ -6,7 +6,7 @@
 namespace ludex::velmar {
 
 /// Whatever has an ability: a card, or a site on behalf of one player.
-struct Source {
+struct alignas(4) Source {
   Handle card;  ///< Nobody for a site.
   CardId text;  ///< Of the card, or the site.
   Seat seat;
@@ -22,6 +22,10 @@ inline Source source_of(const Board& board, Handle card) {
 
 inline const Abilities& abilities_of(const CardSet& set, const Source& source) {
   return source.is_site() ? set.sites[source.text].abilities : set[source.text].abilities;
+}
+
+inline bool is_on(Side side, const Source& source, Seat seat) {
+  return side != (seat == source.seat ? Side::enemy : Side::friendly);
 }
 
 /// The order in which sources act at one moment: sites from the left, then cards zone by zone.
@@ -40,9 +44,11 @@ void for_each_ability(const CardSet& set, const Board& board, Traits trait, cons
     const CardId site = board.sites[location];
     for (const Ability& ability : set.sites[site].abilities) {
       if ((ability.watches & trait) == 0) continue;
-      for (const Seat seat : {board.first, opponent(board.first)}) {
-        if (acts_for(set, board, ability, seat))
-          visit(Source{nobody, site, seat, bit(location)}, ability);
+      Source source{nobody, site, board.first, bit(location)};
+      for (int sides = acts_for(set, board, ability, opponent(board.first)) ? 2 : 1; sides > 0;
+           --sides) {
+        visit(source, ability);
+        source.seat = opponent(source.seat);
       }
     }
   }
@@ -83,9 +89,7 @@ struct Vantage {
   const Handles* it = nullptr;
   Rng* luck = nullptr;  ///< Ongoing abilities have neither this nor `it`.
 
-  [[nodiscard]] bool is_on(Side side, Seat seat) const {
-    return side != (seat == source.seat ? Side::enemy : Side::friendly);
-  }
+  [[nodiscard]] bool is_on(Side side, Seat seat) const { return velmar::is_on(side, source, seat); }
   [[nodiscard]] Zones reach(Reach place) const {
     if (place != Reach::there) return locations_in(place, source.at);
     return it->empty() ? 0 : board[(*it)[0]].at;
@@ -113,7 +117,7 @@ struct Vantage {
   [[nodiscard]] bool fits(const Selector& selector, Handle card) const;
   /// Drops the cards that do not pass the selector's filters.
   void filter(const Selector& selector, Handles& cards) const;
-  [[nodiscard]] int measure(const Measure& measure) const;
+  [[nodiscard, gnu::noinline]] int measure(const Measure& measure) const;
   [[nodiscard]] bool meets(const Condition& condition) const {
     if (condition.at != on_table && (condition.at & source.at) == 0) return false;
     return condition.tests.empty() || passes(condition.tests);
@@ -127,7 +131,7 @@ struct Vantage {
 
  private:
   void for_each_filter(const Selector& selector, const auto& visit) const;
-  [[nodiscard]] bool passes(std::span<const Test> tests) const;
+  [[nodiscard, gnu::noinline]] bool passes(std::span<const Test> tests) const;
   void pick(const Selector& selector, Handles& found) const;
   [[nodiscard]] int count(const Selector& selector) const;
 };

@@ -25,14 +25,19 @@ bool censor(Event& event, std::optional<Seat> seat) {
   return event.before != event.after;
 }
 
-/// It takes no branch on the cards, and so is quicker than a sort.
-void insert_in_order(VelmarRules::Unseen& cards, CardId card) {
-  for (CardId& place : cards) {
-    const CardId held = place;
-    place = std::min(held, card);
-    card = std::max(held, card);
+/// Cards that differ, as they mostly do, are sorted as a set of bits.
+void sort_cards(VelmarRules::Unseen& cards) {
+  std::uint64_t found = 0;
+  std::uint64_t clashes = 0;
+  for (const CardId card : cards) {
+    clashes |= (found >> card % 64 & 1) | card / 64;
+    found |= 1ULL << card % 64;
   }
-  cards.push_back(card);
+  if (clashes != 0) return std::sort(cards.begin(), cards.end());
+  for (CardId& card : cards) {
+    card = static_cast<CardId>(std::countr_zero(found));
+    found &= found - 1;
+  }
 }
 
 }  // namespace
@@ -47,12 +52,17 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
   for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
     board.send(waiting.back(), Zone::hand, rival);
   board.purses[rival] = purse_seen(state, rival, seat);
-  Handles secrets;
-  for (const Seat owner : seats) append(secrets, board.pile(Zone::deck, owner));
-  append(secrets, board.hand(rival));
-  for (const Handle card : secrets)
-    insert_in_order(view.unseen[board[card].seat], board[card].listed);
-  board.hide(secrets);
+  for (const Seat owner : seats) {
+    Handles secrets;
+    append(secrets, board.pile(Zone::deck, owner));
+    if (owner == rival) append(secrets, board.hand(rival));
+    Unseen& unseen = view.unseen[owner];
+    unseen.resize(secrets.size());
+    std::ranges::transform(secrets, unseen.begin(),
+                           [&](Handle card) { return board[card].listed; });
+    sort_cards(unseen);
+  }
+  board.hide_from(seat);
   return view;
 }
 
@@ -120,11 +130,9 @@ VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
       for (const Handle card : board.pile(zone, seat)) {
         const CardId listed = *next++;
         const CardId id = listed == no_card ? rng.pick(deck_cards_) : listed;
-        Instance instance = in_deck_[seat][id];
-        instance.zone = zone;
-        instance.listed = listed;
-        instance.created = listed == no_card || set_[id].is_token;
-        board.replace(set_, card, instance);
+        board.uncover(card, in_deck_[seat][id]);
+        board[card].listed = listed;
+        board[card].created = listed == no_card || set_[id].is_token;
       }
     }
   }
