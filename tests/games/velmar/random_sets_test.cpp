@@ -95,6 +95,53 @@ RC_GTEST_PROP(VelmarRandomSets, ArePlayedAsThePlainReferencePlaysThem, ()) {
   compare_a_game(VelmarRules(first), rng);
 }
 
+/// Its cards, piles and hands outgrow the words and blocks in which the rules keep small ones.
+VelmarRules largest_rules(Rng& rng) {
+  CardSet set = random_set(rng);
+  set.rules = {.turns = 3,
+               .starting_hand = most_in_hand,
+               .hand_limit = most_in_hand,
+               .spots = most_spots,
+               .deck_size = 40,
+               .order = set.rules.order};
+  const std::vector<Card> cards = set.cards;
+  while (set.cards.size() < 70) set.cards.push_back(rng.pick(cards));
+  return VelmarRules(set);
+}
+
+RC_GTEST_PROP(VelmarLargeSets, ArePlayedAsThePlainReferencePlaysThem, ()) {
+  Rng rng = any_stream();
+  compare_a_game(largest_rules(rng), rng);
+}
+
+void check_move_lists(const VelmarRules& rules, Rng& rng) {
+  for (auto state = rules.start(rules.deal(rng)); state.mover;
+       rules.play(state, lively_move(rules, state, rng))) {
+    const PlayList moves = rules.moves(state);
+    std::vector<Action> listed(moves.size());
+    for (std::size_t at = 0; at < moves.size(); ++at) listed[at] = static_cast<Action>(moves[at]);
+    std::vector<Action> allowed{static_cast<Action>(end_turn)};
+    for (Action action = 1; action <= 3 * std::ssize(rules.set().cards); ++action) {
+      if (rules.allows(state, *state.mover, Play(action))) allowed.push_back(action);
+    }
+    ASSERT_EQ(listed, allowed);
+  }
+}
+
+TEST(VelmarMoveLists, HaveEachAllowedPlayInTheOrderOfTheActions) {
+  Rng rng(1, "move lists");
+  const VelmarRules expansion(expansion_set());
+  CardSet free = base_set();
+  for (Card& card : free.cards) card.cost = 0;
+  free.rules.starting_hand = free.rules.hand_limit = most_in_hand;
+  for (int trial = 0; trial < 20; ++trial) {
+    check_move_lists(expansion, rng);
+    check_move_lists(VelmarRules(free), rng);
+    check_move_lists(VelmarRules(random_set(rng)), rng);
+    check_move_lists(largest_rules(rng), rng);
+  }
+}
+
 RC_GTEST_PROP(VelmarSharedLocations, ArePlayedAsThePlainReferencePlaysThem, ()) {
   std::vector<Diagnostic> notes;
   const std::string file =

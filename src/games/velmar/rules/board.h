@@ -87,66 +87,22 @@ class Board {
   }
 
   /// Puts a new card on top of the pile that it names.
-  Handle add(const CardSet& set, const Instance& instance) {
-    const auto card = static_cast<Handle>(pool_.size++);
-    own_pile(instance).push_back(card);
-    taken_[instance.seat] += spot_of(instance);
-    enter(set, card, instance);
-    return card;
-  }
+  Handle add(const CardSet& set, const Instance& instance);
   /// As add() for each card from the bottom up, but quicker. `printed` has the cards of the set.
-  void add_deck(std::span<const Instance> printed, const Deck& deck) {
-    Pile& pile = own_pile(printed[0]);
-    const std::size_t bottom = pool_.size;
-    const std::size_t size = deck.size();
-    Zones watched_from = 0;
-    for (std::size_t index = 0; index < size; ++index) {
-      const Instance& instance = printed[deck[size - 1 - index]];
-      watched_from |= instance.watches_from;
-      pool_.cards[bottom + index] = instance;
-      pile[index] = static_cast<Handle>(bottom + index);
-    }
-    pile.resize(size);
-    pool_.size = static_cast<int>(bottom + size);
-    if (!is_in(Zone::deck, watched_from)) return;
-    for (const Handle card : pile) note_watcher(card, Zone::deck);
-  }
+  void add_deck(std::span<const Instance> printed, const Deck& deck);
   /// The other must name the same pile.
-  void replace(const CardSet& set, Handle card, const Instance& other) {
-    if (other.zone == Zone::hand) pool_.indexes[other.seat].remove((*this)[card].card);
-    power_in(other) -= (*this)[card].power;
-    enter(set, card, other);
-    if (other.zone == Zone::hand) mend_index(other.seat);
-  }
+  void replace(const CardSet& set, Handle card, const Instance& other);
   /// Puts secret cards in place of both decks and the other seat's hand.
   void hide_from(Seat seat);
   /// As replace() of a secret card by a printed one of its seat, but quicker.
-  void uncover(Handle card, const Instance& printed) {
-    const Zone zone = (*this)[card].zone;
-    (*this)[card] = printed;
-    (*this)[card].zone = zone;
-    if (zone == Zone::hand) pool_.indexes[printed.seat].add(printed.card, card);
-    if (is_in(zone, printed.watches_from)) note_watcher(card, zone);
-  }
+  void uncover(Handle card, const Instance& printed);
   void set_power(Handle card, std::int16_t power) {
     Instance& instance = (*this)[card];
     power_in(instance) += power - std::exchange(instance.power, power);
   }
-  void set_price(Handle card, int price) {
-    Instance& instance = (*this)[card];
-    instance.price = static_cast<std::uint8_t>(price);
-    note_offer(instance, instance.cost);
-  }
-  void bar(Handle card, Zones places) {
-    Instance& instance = (*this)[card];
-    instance.barred |= places;
-    note_offer(instance, instance.cost);
-  }
-  void put_site(const CardSet& set, Location location, CardId site) {
-    sites[location] = site;
-    site_traits_[location] = set.sites[site].abilities.traits();
-    traits_ |= site_traits_[location];
-  }
+  void set_price(Handle card, int price);
+  void bar(Handle card, Zones places);
+  void put_site(const CardSet& set, Location location, CardId site);
 
   /// Moves a card to the top of another pile, but not that of the cards that wait.
   void send(Handle card, Zone zone, Seat seat);
@@ -165,6 +121,7 @@ class Board {
   }
   /// The first card that waits, to the spot that it has kept.
   [[gnu::always_inline]] Handle show_next(Seat seat) {
+    static_assert(locations.size() * most_spots <= 2 * pile_block);
     const Handle card = take_first(own_pile(Zone::waiting, seat));
     put_on_table(card, first_location((*this)[card].at), seat);
     return card;
@@ -259,13 +216,7 @@ class Board {
     put(card, zone_of(location), bit(location), seat);
   }
 
-  void enter(const CardSet& set, Handle card, const Instance& instance) {
-    (*this)[card] = instance;
-    power_in(instance) += instance.power;
-    if (instance.card != no_card) note_offer(instance, set[instance.card].cost);
-    if (instance.zone == Zone::hand) pool_.indexes[instance.seat].add(instance.card, card);
-    note_watcher(card, instance.zone);
-  }
+  void enter(const CardSet& set, Handle card, const Instance& instance);
 
   static std::uint32_t spot_at(Location location) { return 1U << 8 * location; }
   static std::uint32_t spot_of(const Instance& card) {
@@ -278,12 +229,8 @@ class Board {
                        [instance.seat];
   }
 
-  /// Its price may return to its cost at any time.
-  void note_offer(const Instance& card, int usual_cost) {
-    const std::uint64_t mark = 1ULL << card.card % HandIndex::most_cards;
-    if (std::min(card.price, card.cost) < usual_cost) cheapened_ |= mark;
-    if (std::max(card.price, card.cost) > usual_cost || card.barred != 0) hindered_ |= mark;
-  }
+  /// Keeps `cheapened_` and `hindered_` true. The card's price may return to its cost at any time.
+  void note_offer(const Instance& card, int usual_cost);
 
   /// It takes no branch for a card that watches for one trait or none.
   [[gnu::always_inline]] void note_watcher(Handle card, Zone zone) {

@@ -23,6 +23,7 @@ inline constexpr std::size_t pile_block = 16;
 /// Cards from any piles, with room for append() to write past them.
 using Handles = FixedList<Handle, most_in_game + pile_block>;
 
+/// `pile` may be other Handles too.
 [[gnu::always_inline]] inline void append(Handles& cards, const auto& pile) {
   const std::size_t before = cards.size();
   const std::size_t more = pile.size();
@@ -76,11 +77,11 @@ inline int index_in(const Pile& pile, Handle card) {
   std::memcpy(pile.begin(), &after, sizeof(after));
 }
 
-/// From a pile that is no larger than a block.
+/// From a pile of at most two blocks.
 inline Handle take_first(Pile& pile) {
   const Handle card = pile[0];
   pile.pop_back();
-  std::memmove(pile.begin(), pile.begin() + 1, pile_block);
+  std::memmove(pile.begin(), pile.begin() + 1, 2 * pile_block);
   return card;
 }
 
