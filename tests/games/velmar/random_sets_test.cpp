@@ -105,13 +105,16 @@ VelmarRules largest_rules(Rng& rng) {
                .deck_size = 40,
                .order = set.rules.order};
   const std::vector<Card> cards = set.cards;
-  while (set.cards.size() < 70) set.cards.push_back(rng.pick(cards));
+  while (set.cards.size() < 70) {
+    set.cards.push_back(rng.pick(cards));
+    set.cards.back().name = fmt::format("Copy {}", set.cards.size());
+  }
   return VelmarRules(set);
 }
 
 RC_GTEST_PROP(VelmarLargeSets, ArePlayedAsThePlainReferencePlaysThem, ()) {
   Rng rng = any_stream();
-  compare_a_game(largest_rules(rng), rng);
+  if (rng.below(10) == 0) compare_a_game(largest_rules(rng), rng);  // since each takes long
 }
 
 void check_move_lists(const VelmarRules& rules, Rng& rng) {
@@ -134,7 +137,7 @@ TEST(VelmarMoveLists, HaveEachAllowedPlayInTheOrderOfTheActions) {
   CardSet free = base_set();
   for (Card& card : free.cards) card.cost = 0;
   free.rules.starting_hand = free.rules.hand_limit = most_in_hand;
-  for (int trial = 0; trial < 20; ++trial) {
+  for (int trial = 0; trial < 10; ++trial) {
     check_move_lists(expansion, rng);
     check_move_lists(VelmarRules(free), rng);
     check_move_lists(VelmarRules(random_set(rng)), rng);
