@@ -60,18 +60,18 @@ onSite("a verdict and Velmar need no weights, and then work offline", both, asyn
   await playOthello(tools);
 });
 
-async function playChampion({ page, open, press, button }, set) {
+async function playChampion({ page, open, press, button }) {
   await open("velmar");
   await press(page.getByText("Champion", { exact: true }));
-  await press(page.getByText(set, { exact: true }));
+  await press(page.getByText("Expansion", { exact: true }));
   await press(button("Start game"));
-  await press(button("End turn"));
 }
 
 onSite("Velmar's best bot fetches one policy, and keeps it", both, async (tools) => {
   const { page, site, press, button, sees } = tools;
   await sees("It works offline");
-  await playChampion(tools, "Expansion");
+  await playChampion(tools);
+  await press(button("End turn"));
   await sees("Turn 2 of 6");
   const weights = site.asked.flatMap((name) => name.match(/^(othello|velmar)-[a-z]+/)?.[0] ?? []);
   assert.deepEqual(weights, ["velmar-expansion"]);
@@ -82,13 +82,14 @@ onSite("Velmar's best bot fetches one policy, and keeps it", both, async (tools)
 });
 
 onSite("Velmar's best bot waits for the network", ["desktop"], async (tools) => {
-  const { page, site, sees } = tools;
+  const { page, site, press, button, sees } = tools;
   await sees("It works offline");
   site.isDown = true;
-  await playChampion(tools, "Expansion");
+  await playChampion(tools);
   await sees("Velmar's engine has not been downloaded yet");
   site.isDown = false;
   await page.reload();
+  await press(button("End turn"));
   await sees("Turn 2 of 6");
 });
 
