@@ -99,7 +99,7 @@ scenario(
     await page.reload();
     await page.getByRole("radio", { name: /^mcts/, checked: true }).waitFor({ state: "attached" });
     const state = await answered(page, () => press(button("Start game")));
-    assert.equal(state.bot, "mcts=mcts");
+    assert.equal(state.bot, "mcts");
   },
 );
 

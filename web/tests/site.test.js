@@ -82,13 +82,13 @@ onSite("Velmar's best bot fetches one policy, and keeps it", both, async (tools)
 });
 
 onSite("Velmar's best bot waits for the network", ["desktop"], async (tools) => {
-  const { page, site, press, button, sees } = tools;
+  const { site, press, button, sees } = tools;
   await sees("It works offline");
   site.isDown = true;
   await playChampion(tools);
   await sees("Velmar's engine has not been downloaded yet");
   site.isDown = false;
-  await page.reload();
+  await press(button("Start game"));
   await press(button("End turn"));
   await sees("Turn 2 of 6");
 });

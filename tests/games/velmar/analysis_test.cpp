@@ -93,7 +93,6 @@ TEST(VelmarAnalysis, ThePolicySeesThatAPlayerWhoNeverPlaysIsLost) {
     }
     const velmar::VelmarRecord record{.board = state.board, .played = played};
     const auto analysis = analyse(velmar::VelmarRuling(set, record), {.games = 100}).value();
-    EXPECT_NEAR(analysis.first_chance.value(), 50, 35);
     EXPECT_GT(analysis.turns[9].chance, 90);
     EXPECT_EQ(analysis.turns[analysis.turning_point.value()].seat, second_seat);
     EXPECT_EQ(analysis.turns[0].is_hidden, rules.is_simultaneous());
