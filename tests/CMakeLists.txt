@@ -28,7 +28,7 @@ list(REMOVE_ITEM subjects fuzz packaging support)
 foreach(subject ${subjects})
   ludex_sources(ludex_tests ${subject} EXCEPT "(_threaded_test|/allocations|/minimax|/solution)\\.cpp$")
 endforeach()
-target_link_libraries(ludex_tests PRIVATE ludex_api test_support minimax)
+target_link_libraries(ludex_tests PRIVATE ludex_api test_support minimax Eigen3::Eigen)
 add_dependencies(ludex_tests ludex_program ludex-train connect_four solution without_locks)
 gtest_discover_tests(ludex_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 

@@ -141,6 +141,7 @@ TEST_P(EveryGame, WhatASeatCannotSeeChangesNeitherItsViewNorItsBots) {
       const auto choice = [&](const State& in) {
         return game->make_bot({std::string(kind.name), {4}}, Rng(1, "bot")).value()(in.view(seat));
       };
+      if (kind.name == "learned" && !game->make_bot({"learned"}, Rng())) continue;
       const Action chosen = choice(one);
       EXPECT_EQ(choice(other), chosen) << kind.name;
       EXPECT_THAT(state.actions(), testing::Contains(chosen)) << kind.name;
