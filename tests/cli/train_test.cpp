@@ -25,6 +25,7 @@ TEST(TrainCommand, LosesNoFile) {
   const std::string policy = file_content(source_path("data/base.policy"));
   for (const auto& [content, flags, reason] : {std::tuple(std::string("notes"), "", "a policy"),
                                                {policy, " --fresh", "would lose"},
+                                               {policy, "", "other cards, such as 'Seraphina'"},
                                                {policy.substr(0, 9000), "", "damaged"}}) {
     shell.write("tide", content);
     const Finished run = shell.run(std::string(train_tide) + flags);

@@ -29,11 +29,15 @@ struct TrainOptions {
   std::uint64_t seed = 1;
   std::size_t threads = available_cores();
   bool force = false;
+
+  [[nodiscard]] std::string rival() const { return against.empty() ? "greedy" : against; }
 };
 
 constexpr Seconds between_reports{30};
 constexpr Seconds longest_exam{2};
 constexpr std::uint64_t pairs_in_exam = 2000;
+/// A slow rival may allow fewer, which give no figure worth having.
+constexpr double least_pairs_in_exam = 30;
 
 /// The policy's score in percent, with its likeliest moves. Each deal is played from both seats.
 Mean examine(const VelmarRules& rules, const Knowledge& knowledge, const velmar::MakeBot& rival,
@@ -63,36 +67,108 @@ Mean examine(const VelmarRules& rules, const Knowledge& knowledge, const velmar:
   return score;
 }
 
+Result<Knowledge> resumed(const TrainOptions& options, const velmar::CardSet& set,
+                          Console& console) {
+  Result<Knowledge> known =
+      read_file(options.output, largest_policy_mib).and_then(velmar::read_knowledge);
+  if (known && !known->is_about(set) && !options.force) {
+    known = fail("this is the policy of other cards, such as " + quote(known->cards.front()) +
+                 "; give their --cards or --set, or --force to teach it these");
+  }
+  if (!known) return Failure(in_file(options.output, known.error()));
+  console.report(
+      {Severity::note, fmt::format("going on from {} in {}", counted(known->games, "game"),
+                                   quote(options.output))});
+  return known;
+}
+
 /// From the output if it is there, or else from the shipped policy that fits, or else from nothing.
 Result<Knowledge> starting_knowledge(const TrainOptions& options, const Destination& output,
                                      const velmar::CardSet& set, Console& console) {
-  const auto note = [&](const std::string& text) { console.report({Severity::note, text}); };
   std::error_code ignored;
   if (std::filesystem::is_regular_file(output.path, ignored) && output.kind.includes(output.path)) {
-    if (options.fresh && !options.force)
-      return fail(quote(output.path) +
-                  " holds a policy, which --fresh would lose; --force allows that");
-    if (!options.fresh) {
-      Result<Knowledge> known =
-          read_file(output.path, largest_policy_mib).and_then(velmar::read_knowledge);
-      if (!known) return Failure(in_file(output.path, known.error()));
-      note(
-          fmt::format("going on from {} in {}", counted(known->games, "game"), quote(output.path)));
-      return known;
-    }
+    if (!options.fresh) return resumed(options, set, console);
+    if (!options.force)
+      return Failure(in_file(
+          output.path, {Severity::error, "--fresh would lose this policy; --force allows that"}));
   }
-  if (options.fresh) return Knowledge::none(Rng(options.seed, "weights"));
-  std::optional<Knowledge> shipped = velmar::shipped_knowledge(set);
-  if (shipped)
-    note("going on from the policy that Ludex has for these cards; --fresh starts from nothing");
-  return shipped ? std::move(*shipped) : Knowledge::none(Rng(options.seed, "weights"));
+  std::optional<Knowledge> shipped = options.fresh ? std::nullopt : velmar::shipped_knowledge(set);
+  if (!shipped) return Knowledge::none(Rng(options.seed, "weights"));
+  console.report(
+      {Severity::note,
+       "going on from the policy that Ludex has for these cards; --fresh starts from nothing"});
+  return std::move(*shipped);
 }
 
+/// One run of the command, from its first game.
+class Course {
+ public:
+  Course(const TrainOptions& options, const VelmarRules& rules, velmar::MakeBot rival,
+         Knowledge start, std::stop_token stop)
+      : options_(options),
+        rules_(rules),
+        rival_(std::move(rival)),
+        stop_(std::move(stop)),
+        games_before_(start.games),
+        trainer_(rules, std::move(start),
+                 {options.seed, options.threads, options.against.empty() ? nullptr : rival_,
+                  [this] { return is_over(); }}) {}
+
+  Status run(const Destination& output, Console& console) {
+    do {
+      for (const Seconds next = spent() + between_reports; spent() < next && !is_over();) {
+        trainer_.step(share_done());
+        if (console.wants_progress()) console.progress(progress());
+      }
+      if (Status saved = write_file(output, to_bytes(trainer_.knowledge())); !saved) return saved;
+      report(console);
+    } while (!is_over());
+    return {};
+  }
+
+ private:
+  [[nodiscard]] Seconds spent() const { return std::chrono::steady_clock::now() - began_; }
+
+  [[nodiscard]] double share_done() const {
+    const auto games = static_cast<double>(trainer_.knowledge().games - games_before_);
+    return std::min(options_.games > 0 ? games / static_cast<double>(options_.games)
+                                       : spent().count() / (60 * options_.minutes),
+                    1.0);
+  }
+
+  [[nodiscard]] bool is_over() const { return share_done() == 1 || stop_.stop_requested(); }
+
+  [[nodiscard]] std::string progress() const {
+    const auto seconds = static_cast<int>(spent().count());
+    return fmt::format("{:3.0f}%  {}:{:02}  {} games", 100 * share_done(), seconds / 60,
+                       seconds % 60, trainer_.knowledge().games);
+  }
+
+  void report(Console& console) const {
+    std::string line = progress();
+    const Mean score = examine(rules_, trainer_.knowledge(), rival_, options_, stop_);
+    if (score.samples() >= least_pairs_in_exam) {
+      line += fmt::format("  scores {:.1f}% ± {:.1f} against {}", score.value(), score.error(),
+                          printable(options_.rival()));
+    }
+    console.out() += line + '\n';
+    console.flush();
+  }
+
+  const TrainOptions& options_;
+  const VelmarRules& rules_;
+  velmar::MakeBot rival_;
+  std::stop_token stop_;
+  std::uint64_t games_before_;
+  velmar::Trainer trainer_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
 Status train(const TrainOptions& options, const VelmarRules& rules, Console& console) {
-  const std::string rival_name = options.against.empty() ? "greedy" : options.against;
-  const Result<velmar::MakeBot> rival = parse_bot(rival_name).and_then([&](const NamedBot& bot) {
-    return velmar::prepare_bot(rules, bot.spec);
-  });
+  const Result<velmar::MakeBot> rival =
+      parse_bot(options.rival()).and_then([&](const NamedBot& bot) {
+        return velmar::prepare_bot(rules, bot.spec);
+      });
   if (!rival) return Failure(rival.error());
   Destination output{
       options.output, kind_by_head("a policy", velmar::begins_as_knowledge), {}, options.force};
@@ -100,38 +176,13 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
     if (value.is_file) output.inputs.push_back(value.origin);
   }
   const std::stop_token stop = catch_interrupts().get_token();
-  Result<Knowledge> start = check_writable(output).and_then(
-      [&] { return starting_knowledge(options, output, rules.set(), console); });
-  if (!start) return Failure(start.error());
-
-  const std::uint64_t games_before = start->games;
-  velmar::Trainer trainer(
-      rules, std::move(*start),
-      {options.seed, options.threads, options.against.empty() ? nullptr : *rival});
-  const auto began = std::chrono::steady_clock::now();
-  Seconds next_report = between_reports;
-  for (double share = 0; share < 1 && !stop.stop_requested();) {
-    trainer.step(share);
-    const Knowledge& knowledge = trainer.knowledge();
-    const Seconds spent = std::chrono::steady_clock::now() - began;
-    const std::uint64_t games = knowledge.games - games_before;
-    share = options.games > 0 ? static_cast<double>(games) / static_cast<double>(options.games)
-                              : spent.count() / (60 * options.minutes);
-    const auto seconds = static_cast<int>(spent.count());
-    const std::string so_far =
-        fmt::format("{:3.0f}%  {}:{:02}  {} games", 100 * std::min(share, 1.0), seconds / 60,
-                    seconds % 60, knowledge.games);
-    if (console.wants_progress()) console.progress(so_far);
-    if (share < 1 && spent < next_report && !stop.stop_requested()) continue;
-
-    next_report = spent + between_reports;
-    if (Status saved = write_file(output, to_bytes(knowledge)); !saved) return saved;
-    const Mean score = examine(rules, knowledge, *rival, options, stop);
-    if (score.samples() < 2) continue;
-    console.out() += fmt::format("{}  scores {:.1f}% ± {:.1f} against {}\n", so_far, score.value(),
-                                 score.error(), printable(rival_name));
-    console.flush();
-  }
+  Status done =
+      check_writable(output)
+          .and_then([&] { return starting_knowledge(options, output, rules.set(), console); })
+          .and_then([&](Knowledge start) {
+            return Course(options, rules, *rival, std::move(start), stop).run(output, console);
+          });
+  if (!done) return done;
   console.out() +=
       fmt::format("Wrote {0}. It plays as best:policy={0}\n", printable(options.output));
   if (stop.stop_requested()) {

@@ -44,6 +44,7 @@ Knowledge Knowledge::none(Rng rng) {
 }
 
 void Knowledge::meet(const CardSet& set, Rng rng) {
+  cards = set.names();
   std::set<std::string> known(words.begin(), words.end());
   const auto add = [&](const Face& face) {
     for (const auto& [word, amount] : words_of(face)) {
@@ -57,6 +58,11 @@ void Knowledge::meet(const CardSet& set, Rng rng) {
   scatter(std::span(weights).subspan(before), 0.3F, rng);
 }
 
+bool Knowledge::is_about(const CardSet& set) const {
+  const auto is_there = [&](const std::string& name) { return set.find(name).has_value(); };
+  return 2 * std::ranges::count_if(cards, is_there) >= std::ssize(cards);
+}
+
 bool begins_as_knowledge(std::string_view head) { return head.starts_with(signature); }
 
 Result<Knowledge> read_knowledge(std::string_view bytes) {
@@ -66,6 +72,7 @@ Result<Knowledge> read_knowledge(std::string_view bytes) {
   const Status read = read_json(head, [&](const JsonValue& json) {
     json.check_version(policy_version);
     knowledge.games = static_cast<std::uint64_t>(json.at("games").real(0, 1e15));
+    for (const JsonValue& name : json.at("cards").items()) knowledge.cards.push_back(name.text());
     for (const JsonValue& word : json.at("words").items()) knowledge.words.push_back(word.text());
   });
   if (!read) return Failure(read.error());
@@ -87,6 +94,7 @@ std::string to_bytes(const Knowledge& knowledge) {
   const Json head{{"policy", game_name},
                   {"version", policy_version},
                   {"games", knowledge.games},
+                  {"cards", knowledge.cards},
                   {"words", knowledge.words}};
   const Halves halves = Eigen::ArrayXf::Map(knowledge.weights.data(), std::ssize(knowledge.weights))
                             .cast<Eigen::half>();

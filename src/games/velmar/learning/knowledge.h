@@ -13,12 +13,15 @@ namespace ludex::velmar {
 /// All that training has found, for no set in particular. A policy file holds it.
 struct Knowledge {
   std::uint64_t games = 0;         ///< That it has learned from.
+  std::vector<std::string> cards;  ///< The names in the set that it has met last.
   std::vector<std::string> words;  ///< Each has a row at the end of the weights.
   std::vector<float> weights;      ///< As network.h lays them out.
 
   static Knowledge none(Rng rng);
   /// Gives a row to each word of the set that has none yet.
   void meet(const CardSet& set, Rng rng);
+  /// Whether most of the cards that it has met last are in the set.
+  [[nodiscard]] bool is_about(const CardSet& set) const;
 };
 
 /// docs/learning.md has the format.

@@ -31,13 +31,13 @@ bool is_like(const Card& one, const Card& other) {
 }
 
 /// The cards and sites of a set that have no like in another.
-std::ptrdiff_t strangers(const CardSet& set, const CardSet& other) {
+std::ptrdiff_t strangers(const CardSet& some, const CardSet& among) {
   const auto count = [](const auto& faces, const auto& others) {
     return std::ranges::count_if(faces, [&](const auto& face) {
       return std::ranges::none_of(others, [&](const auto& like) { return is_like(face, like); });
     });
   };
-  return count(set.cards, other.cards) + count(set.sites, other.sites);
+  return count(some.cards, among.cards) + count(some.sites, among.sites);
 }
 
 Fit fit_of(const CardSet& set, const CardSet& trained) {

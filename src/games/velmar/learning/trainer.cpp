@@ -113,19 +113,22 @@ struct Trainer::Parts {
   Adam adam{std::ssize(knowledge.weights)};
   std::vector<Eigen::ArrayXf> sums{std::max(schooling.threads, least_lessons)};
 
-  void teach(Eigen::ArrayXf& sum, float entropy_reward, Rng rng) const {
+  /// Gives the number of games played.
+  int teach(Eigen::ArrayXf& sum, float entropy_reward, Rng rng) const {
     std::optional<Lesson> lesson;
     if (!schooling.rival) lesson.emplace(rules, rng);
     const VelmarRules& used = lesson ? lesson->rules() : rules;
     const Network network(knowledge.weights, glossary, used.set());
     sum.setZero(std::ssize(knowledge.weights));
     Pupil pupil(used, network, {sum.data(), knowledge.weights.size()}, entropy_reward);
-    for (int game = 0; game < games_in_lesson; ++game) {
+    int game = 0;
+    for (; game < games_in_lesson && !schooling.must_stop(); ++game) {
       PerSeat<TypedBot<VelmarRules>> bots;
       if (schooling.rival) bots[seats[game % 2]] = schooling.rival(rng.fork(rng.next()));
       pupil.play(lesson ? lesson->deal(rng) : rules.deal(rng), bots, rng);
     }
     pupil.finish();
+    return game;
   }
 };
 
@@ -143,12 +146,13 @@ void Trainer::step(double share_done) {
   // Against a bot that does not change, the best reply needs no chance in the end.
   const auto reward =
       static_cast<float>(entropy_reward_of(knowledge) * (schooling.rival ? 1 - share_done : 1));
+  std::atomic<std::uint64_t> games = 0;
   parallel_for(sums.size(), schooling.threads, [&](std::size_t lesson) {
-    parts_->teach(parts_->sums[lesson], reward, streams.fork(lesson));
+    games += parts_->teach(parts_->sums[lesson], reward, streams.fork(lesson));
   });
   for (const Eigen::ArrayXf& sum : sums | std::views::drop(1)) sums.front() += sum;
   adam.step(sums.front(), pace_of(knowledge, share_done), knowledge.weights);
-  knowledge.games += sums.size() * games_in_lesson;
+  knowledge.games += games;
 }
 
 }  // namespace ludex::velmar

@@ -14,6 +14,8 @@ struct Schooling {
   /// If set, it makes a bot that takes one seat of each game. The games are then the rules' own
   /// alone, and the aim is to beat that bot rather than to be hard to beat.
   std::function<TypedBot<VelmarRules>(Rng)> rival;
+  /// Any thread asks it after each game, since a step against a slow rival takes minutes.
+  std::function<bool()> must_stop = [] { return false; };
 };
 
 /// Learns by policy gradient, with a reward for entropy. That reward makes self-play settle near an

@@ -1,5 +1,7 @@
 #include "games/velmar/learning/words.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "games/velmar/cards/ability_json.h"
@@ -14,7 +16,7 @@ void add_words(const std::string& path, const Json& json, Description& words) {
       // What a later step does is described as the first step would be.
       const bool is_silent = json.is_array() || key == "then";
       if (key != "name" || !path.empty())
-        add_words(is_silent ? path : path + '/' + key, member, words);
+        add_words(is_silent ? path : fmt::format("{}/{}", path, key), member, words);
     }
     if (json.empty()) words[path] = 1;
     return;
