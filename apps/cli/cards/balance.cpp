@@ -6,6 +6,7 @@
 
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
+#include "games/velmar/learning/shipped.h"
 #include "platform/new_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"
@@ -19,7 +20,7 @@ struct BalanceOptions {
   OptionValues option_values;
   std::string against;
   std::vector<std::string> decks;
-  std::string bot = "greedy";
+  std::string bot;          ///< Empty if not given.
   std::uint64_t games = 0;  ///< 0 if not given.
   std::uint64_t seed = 1;
   std::size_t threads = available_cores();
@@ -39,7 +40,15 @@ using velmar::CardSet;
 
 constexpr std::uint64_t games_with_search = 1000;
 constexpr std::uint64_t games_to_confirm = 30'000;
-constexpr const char* checking_bot = "mcts:iterations=50";
+constexpr const char* learned_bot = "learned";
+
+/// A second opinion, from a bot that shares nothing with the first.
+struct Check {
+  const char* bot;
+  std::uint64_t games;
+};
+constexpr Check check_of_policy{"greedy", 2000};
+constexpr Check check_by_search{"mcts:iterations=50", games_with_search};
 
 template <class T>
 Result<T> of_file(const std::string& path, Result<T> result) {
@@ -59,23 +68,41 @@ Result<CardSet> read_old_set(const std::string& bytes) {
   return carried ? *carried : velmar::read_card_set(bytes, notes);
 }
 
-Result<balance::Study> study_of(const BalanceOptions& options, const CardSet& set,
+/// The set to measure, and the one to compare it with.
+struct Sets {
+  CardSet set;
+  std::optional<CardSet> old;
+};
+
+Result<Sets> sets_of(const BalanceOptions& options, const CardSet& set) {
+  if (options.against.empty()) return Sets{set};
+  return of_file(options.against,
+                 read_file(options.against, largest_json_mib).and_then(read_old_set))
+      .map([&](CardSet old) {
+        if (options.option_values.contains(velmar::order_option.name))
+          old.rules.order = set.rules.order;
+        return Sets{set, balance::ordered_like(old, set)};
+      });
+}
+
+/// A policy that has never met a card would misjudge just the card that is being measured.
+bool has_policy(const Sets& sets) {
+  const auto fits = [](const CardSet& set) { return shipped_fit(set) == velmar::Fit::whole; };
+  return fits(sets.set) && (!sets.old || fits(*sets.old));
+}
+
+Result<balance::Study> study_of(const BalanceOptions& options, const Sets& sets,
                                 const BotSpec& bot) {
-  if (const auto kind = prepare_bot(velmar::bot_makers(), bot); !kind) return Failure(kind.error());
+  const CardSet& set = sets.set;
+  if (const auto made = velmar::prepare_bot(velmar::VelmarRules(set), bot); !made)
+    return Failure(made.error());
   const auto cards = options.option_values.find("cards");
   Result<Simulator> simulator = of_file(
       cards != options.option_values.end() ? cards->second.origin : "", Simulator::make(set, bot));
   if (!simulator) return Failure(simulator.error());
   balance::Study study{.simulator = std::move(*simulator), .searches = !options.no_search};
-  if (!options.against.empty()) {
-    Result<Simulator> old = of_file(
-        options.against, read_file(options.against, largest_json_mib)
-                             .and_then(read_old_set)
-                             .and_then([&](CardSet old_set) {
-                               if (options.option_values.contains(velmar::order_option.name))
-                                 old_set.rules.order = set.rules.order;
-                               return Simulator::make(balance::ordered_like(old_set, set), bot);
-                             }));
+  if (sets.old) {
+    Result<Simulator> old = of_file(options.against, Simulator::make(*sets.old, bot));
     if (!old) return Failure(old.error());
     study.old.emplace(std::move(*old));
   }
@@ -187,7 +214,9 @@ void show(const balance::Progress& progress, Console& console) {
                                printable(progress.task)));
 }
 
-bool bot_searches(const BotSpec& bot) { return bot.kind != "greedy" && bot.kind != "random"; }
+bool bot_searches(const BotSpec& bot) {
+  return bot.kind != "learned" && bot.kind != "greedy" && bot.kind != "random";
+}
 
 balance::Report report_on(balance::Study study, const BalanceOptions& options, const BotSpec& bot,
                           balance::LabOptions lab) {
@@ -200,28 +229,32 @@ balance::Report report_on(balance::Study study, const BalanceOptions& options, c
   balance::Report report = balance::run(study, lab);
   report.bot = options.bot;
   report.is_tuned = options.tune;
-  lab.games =
-      bot_searches(bot) ? 0 : std::min(lab.games.value_or(games_with_search), games_with_search);
+  const Check second = bot.kind == "learned" ? check_of_policy : check_by_search;
+  lab.games = bot_searches(bot) ? 0 : std::min(lab.games.value_or(second.games), second.games);
   if (options.check_games >= 0) lab.games = options.check_games;
   if (*lab.games < 4) return report;
-  const Simulator checker = Simulator::make(report.set, parse_bot(checking_bot)->spec).value();
+  const Simulator checker = Simulator::make(report.set, parse_bot(second.bot)->spec).value();
   balance::Report checked = check(study, report, checker, lab);
-  checked.bot = checking_bot;
+  checked.bot = second.bot;
   report.check = std::make_shared<balance::Report>(std::move(checked));
   return report;
 }
 
-void run_balance(const BalanceOptions& options, Console& console) {
-  const Result<NamedBot> bot = parse_bot(options.bot);
-  if (!bot) return console.refuse(bot.error().message);
+void run_balance(const BalanceOptions& given, Console& console) {
+  BalanceOptions options = given;
   const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return;
   std::vector<Diagnostic> notes;
-  const Result<balance::Study> study =
+  const Result<Sets> sets =
       velmar::chosen_set(*game_options, notes).and_then([&](const CardSet& set) {
-        return study_of(options, set, bot->spec);
+        return sets_of(options, set);
       });
   for (const Diagnostic& note : notes) console.report(note);
+  if (!sets) return console.report_or_refuse(sets.error());
+  if (options.bot.empty()) options.bot = has_policy(*sets) ? learned_bot : "greedy";
+  const Result<NamedBot> bot = parse_bot(options.bot);
+  if (!bot) return console.refuse(bot.error().message);
+  const Result<balance::Study> study = study_of(options, *sets, bot->spec);
   if (!study) return console.report_or_refuse(study.error());
   if (const auto unused = unused_budget(kinds_of(velmar::bot_makers()), bot->spec))
     console.report(*unused);
@@ -232,6 +265,13 @@ void run_balance(const BalanceOptions& options, Console& console) {
   if (const Status writable = check_outputs(outputs); !writable)
     return console.report(writable.error());
 
+  if (given.bot.empty() && !has_policy(*sets)) {
+    console.report(
+        {Severity::note,
+         "no policy of Ludex's knows all these cards and rules, so 'greedy' plays, which "
+         "never plans ahead; 'ludex train velmar' and --bot learned:policy=FILE would do "
+         "better"});
+  }
   balance::LabOptions lab{options.seed, std::nullopt, options.threads,
                           [&](const balance::Progress& progress) { show(progress, console); }};
   if (options.games > 0) lab.games = options.games;
@@ -266,15 +306,17 @@ void add_balance(Flags& program) {
   command.text("-o,--output", options.output, "FILE", "The card file that --tune writes")
       .needs("--tune");
   command.find("--tune").needs("--output");
-  command.text("--bot", options.bot, "BOT", "The bot that plays every game (default: greedy)");
+  command.text("--bot", options.bot, "BOT",
+               "The bot that plays every game (default: learned if a\npolicy knows the cards, or "
+               "else greedy)");
   command.number("--games", options.games,
                  "Games for each figure (default: enough for ±0.25 point, or ±0.5\nif abilities "
                  "act; 1000 with a searching bot)",
                  4, 1'000'000'000);
-  command.number(
-      "--check-games", options.check_games,
-      "Games for each figure that a searching bot checks\n(default: 1000 at most); 0 for no check",
-      0, 1'000'000'000);
+  command.number("--check-games", options.check_games,
+                 "Games for each figure that a second bot checks (default:\nat most 2000, or 1000 "
+                 "if it searches); 0 for no check",
+                 0, 1'000'000'000);
   command.number("--seed", options.seed, "Seed of the decks, deals and bots", 0);
   command.threads(options.threads);
   command.flag("--json", options.json, "Print one JSON object");

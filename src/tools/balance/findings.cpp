@@ -205,9 +205,10 @@ void add_disputes(const Report& report, const Report& check, Sentences& out) {
   if (report.strongest)
     compare({50, 50}, "the strongest deck's score", report.strongest->score,
             check.strongest->score);
+  const std::string_view bot = report.is_checked_by_greedy() ? "greedy" : "searching";
   for (const std::string& dispute : disputes)
-    out.push_back(fmt::format("The searching bot disagrees: with it, {}.", dispute));
-  if (disputes.empty()) out.emplace_back("The searching bot contradicts none of this.");
+    out.push_back(fmt::format("The {} bot disagrees: with it, {}.", bot, dispute));
+  if (disputes.empty()) out.push_back(fmt::format("The {} bot contradicts none of this.", bot));
 }
 
 }  // namespace

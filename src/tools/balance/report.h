@@ -54,13 +54,14 @@ struct Report {
   std::vector<NamedDeck> decks;
   /// Each deck's score against each other; no samples against itself.
   std::vector<std::vector<Figure>> matchups;
-  /// The figures behind the findings, measured again with a searching bot. It may be null.
+  /// The figures behind the findings, measured again with another bot. It may be null.
   std::shared_ptr<const Report> check;
   bool is_tuned = false;  ///< From the old set.
 
   [[nodiscard]] const CardReport& card(CardId id) const {
     return *std::ranges::find(cards, id, &CardReport::id);
   }
+  [[nodiscard]] bool is_checked_by_greedy() const { return check->bot == "greedy"; }
   /// Whether a change is more than noise, given how many are looked at.
   [[nodiscard]] bool has_moved(const Figure& change) const;
 };

@@ -38,7 +38,9 @@ Section card_section(const Report& report) {
                   "a random one.",
                   {{"Rank", "Card", "Cost", "Power", "Effect"}},
                   report.check ? "rlrrrrrl" : "rlrrrrl"};
-  if (report.check) section.rows.front().emplace_back("With search");
+  if (report.check)
+    section.rows.front().emplace_back(report.is_checked_by_greedy() ? "With greedy"
+                                                                    : "With search");
   if (report.old_set) section.rows.front().insert(section.rows.front().end(), {"Change", ""});
   for (const CardReport& card : report.cards) {
     const velmar::Card& printed = report.set[card.id];

@@ -5,13 +5,18 @@
 #include <bitset>
 #include <nlohmann/json.hpp>
 
+#include "games/velmar/bots/policies.h"
 #include "games/velmar/cards/card_file.h"
+#include "games/velmar/learning/lesson.h"
+#include "games/velmar/learning/shipped.h"
 #include "text/phrases.h"
 
 namespace ludex::balance {
 namespace {
 
 using velmar::VelmarRules;
+
+constexpr std::size_t usual_events = 128;
 
 /// The power that an event has added to the seat's lead.
 int lead_from(const velmar::Event& event, Seat seat) {
@@ -54,6 +59,15 @@ void count_use(const CardSet& set, const Simulator::Game& game, Seat seat, CardI
   use.played_or_fired += static_cast<int>((played | fired).count());
 }
 
+bool takes_policy(const BotKind& kind) {
+  return std::ranges::count(kind.settings, policy_setting.name, &Setting::name) > 0;
+}
+
+bool is_within_lessons(const velmar::Card& card, const velmar::Card& trained) {
+  return std::abs(card.cost - trained.cost) <= velmar::cost_slack &&
+         std::abs(card.power - trained.power) <= velmar::power_slack;
+}
+
 }  // namespace
 
 bool shows_firing(const velmar::Card& card) {
@@ -85,9 +99,27 @@ Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
         "add cards, allow more copies or lower deck_size",
         counted(cards, "card"), supply / cards, supply < size ? "no" : "only one", size));
   }
-  return prepare_bot(velmar::bot_makers(), bot).map([&](MakeBot make_bot) {
-    return Simulator(std::move(set), std::move(make_bot));
-  });
+  Simulator simulator(std::move(set), bot);
+  Result<velmar::MakeBot> make_bot = velmar::prepare_bot(*simulator.rules_, bot);
+  if (!make_bot) return Failure(make_bot.error());
+  simulator.make_bot_ = std::move(*make_bot);
+  const std::vector<BotKind> kinds = kinds_of(velmar::bot_makers());
+  const BotKind& kind = kinds[find_kind(kinds, bot.kind).value()];
+  simulator.bot_ = settle(kind, bot).value();
+  if (takes_policy(kind)) simulator.policy_ = velmar::Policies().of(simulator.set(), bot).value();
+  return simulator;
+}
+
+Simulator::Simulator(CardSet set, BotSpec bot)
+    : rules_(std::make_shared<VelmarRules>(std::move(set))), bot_(std::move(bot)) {
+  for (const velmar::Card& card : rules_->set().cards) dice_.emplace_back(0, card.name);
+}
+
+// A file does not say which cards it was trained on, so they are taken to be this set's.
+bool Simulator::suits(const CardSet& edited) const {
+  if (!policy_) return true;
+  return std::ranges::equal(edited.cards, set().cards, is_within_lessons) &&
+         (bot_.policy || velmar::shipped_fit(edited) >= velmar::shipped_fit(set()));
 }
 
 Simulator Simulator::with_order(velmar::Order order) const {
@@ -97,7 +129,7 @@ Simulator Simulator::with_order(velmar::Order order) const {
 }
 
 Deck Simulator::usual_deck(Rng rng) const {
-  Deck deck = rules_.deal(rng).decks[first_seat];
+  Deck deck = rules_->deal(rng).decks[first_seat];
   std::ranges::sort(deck);
   return deck;
 }
@@ -128,30 +160,41 @@ VelmarRules::Setup Simulator::deal(const PerSeat<Side>& sides) const {
     sides[seat].luck.fork(0).shuffle(setup.decks[seat]);
   }
   Rng chance = sides[first_seat].luck.fork(2);
-  rules_.deal_chance(setup, chance);
+  rules_->deal_chance(setup, chance);
   return setup;
 }
 
 Simulator::Game Simulator::play(const VelmarRules::Setup& setup, const PerSeat<Side>& sides,
                                 bool keeps_events) const {
-  PerSeat<TypedBot<VelmarRules>> bots;
-  for (const Seat seat : seats) bots[seat] = make_bot_(rules_, sides[seat].luck.fork(1)).value();
+  const VelmarRules& rules = *rules_;
   Game game;
   velmar::Events* events = keeps_events ? &game.events : nullptr;
-  game.end = rules_.start(setup, events);
-  while (const std::optional<Seat> seat = game.end.mover)
-    rules_.play(game.end, bots[*seat].choose(rules_.view(game.end, *seat)), events);
-  game.score = 50 * rules_.outcome(game.end).half_points(first_seat);
+  if (keeps_events) game.events.reserve(usual_events);
+  game.end = rules.start(setup, events);
+  const PerSeat<Rng> luck{sides[first_seat].luck.fork(1), sides[second_seat].luck.fork(1)};
+  if (bot_.kind == "learned") {
+    // For speed: a policy reads only what its seat can know, so it needs no views.
+    const auto temperature = static_cast<float>(bot_.settings.find("temperature")->second);
+    while (const std::optional<Seat> seat = game.end.mover)
+      rules.play(game.end, policy_->choose(rules, game.end, luck[*seat], temperature), events);
+  } else {
+    const std::array bots{make_bot_(luck[first_seat]), make_bot_(luck[second_seat])};
+    while (const std::optional<Seat> seat = game.end.mover)
+      rules.play(game.end, bots[*seat].choose(rules.view(game.end, *seat)), events);
+  }
+  game.score = 50 * rules.outcome(game.end).half_points(first_seat);
   return game;
 }
 
 double Simulator::play_pair(const Deck& deck, const Deck& rival, Rng luck, CardId watched,
                             Use* use) const {
   double score = 0;
+  Game game;
   for (const Seat seat : seats) {
     PerSeat<Side> sides{{{rival, luck.fork(first_seat)}, {rival, luck.fork(second_seat)}}};
     sides[seat].deck = deck;
-    const Game game = play(deal(sides), sides, use != nullptr);
+    // With equal decks the second game is the first again.
+    if (seat == first_seat || deck != rival) game = play(deal(sides), sides, use != nullptr);
     if (use != nullptr) count_use(set(), game, seat, watched, *use);
     score += seat == first_seat ? game.score : 100 - game.score;
   }

@@ -41,8 +41,14 @@ class Simulator {
  public:
   static Result<Simulator> make(CardSet set, const BotSpec& bot);
 
-  [[nodiscard]] const CardSet& set() const { return rules_.set(); }
-  [[nodiscard]] Simulator with_set(CardSet other) const { return {std::move(other), make_bot_}; }
+  [[nodiscard]] const CardSet& set() const { return rules_->set(); }
+  /// Whether the bot would still be the same player with these costs and powers. One with a policy
+  /// knows only those that are near what it was trained on.
+  [[nodiscard]] bool suits(const CardSet& edited) const;
+  /// The set must suit a bot with a policy.
+  [[nodiscard]] Simulator with_set(CardSet other) const {
+    return make(std::move(other), bot_).value();
+  }
   [[nodiscard]] Simulator with_order(velmar::Order order) const;
   /// The deck of a player who names none.
   [[nodiscard]] Deck usual_deck(Rng rng) const;
@@ -72,17 +78,13 @@ class Simulator {
                                  Use* use = nullptr) const;
 
  private:
-  using MakeBot =
-      std::function<Result<TypedBot<velmar::VelmarRules>>(const velmar::VelmarRules&, Rng)>;
+  Simulator(CardSet set, BotSpec bot);
 
-  Simulator(CardSet set, MakeBot make_bot)
-      : rules_(std::move(set)), make_bot_(std::move(make_bot)) {
-    for (const velmar::Card& card : rules_.set().cards) dice_.emplace_back(0, card.name);
-  }
-
-  velmar::VelmarRules rules_;
-  MakeBot make_bot_;
-  std::vector<Rng> dice_;  // for each card
+  std::shared_ptr<const velmar::VelmarRules> rules_;  // The bots of every copy refer to them.
+  BotSpec bot_;
+  velmar::MakeBot make_bot_;
+  velmar::SharedPolicy policy_;  // The bot's, if it has one.
+  std::vector<Rng> dice_;        // for each card
 };
 
 }  // namespace ludex::balance
