@@ -44,7 +44,8 @@ std::uint64_t games_needed(const Study& study, std::uint64_t games);
 CardReport measure_card(const Study& study, CardId card, Sampler& sampler);
 
 /// The set with few changes of cost and power, after which every card measures within `tuned_band`
-/// of the mean; or the nearest to that which was found. It uses none of the games of the options'
+/// of the mean; or the nearest to that which was found. The set still suits the simulator's bot.
+/// It uses none of the games of the options'
 /// own seed, so a run() with them is a fresh test.
 CardSet tune(const Simulator& simulator, const LabOptions& options);
 

@@ -172,8 +172,9 @@ Simulator::Game Simulator::play(const VelmarRules::Setup& setup, const PerSeat<S
   if (keeps_events) game.events.reserve(usual_events);
   game.end = rules.start(setup, events);
   const PerSeat<Rng> luck{sides[first_seat].luck.fork(1), sides[second_seat].luck.fork(1)};
-  if (bot_.kind == "learned") {
-    // For speed: a policy reads only what its seat can know, so it needs no views.
+  if (bot_.kind == "learned" && rules.plays_commute()) {
+    // For speed: a policy reads no hidden card, and here no play can show it one, so it needs no
+    // views.
     const auto temperature = static_cast<float>(bot_.settings.find("temperature")->second);
     while (const std::optional<Seat> seat = game.end.mover)
       rules.play(game.end, policy_->choose(rules, game.end, luck[*seat], temperature), events);

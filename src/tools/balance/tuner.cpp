@@ -1,5 +1,6 @@
-// One card's edit changes every other card's worth, so whole sets compete: each round surveys some
-// variants of the best set so far, and keeps the one with the least imbalance and the fewest edits.
+// Each round surveys all cards at once, and then makes the edits that promise the least imbalance
+// for the fewest changes. The promise comes from what a point of cost or power is thought to be
+// worth to each card, and the next survey corrects that.
 #include "tools/balance/lab.h"
 
 namespace ludex::balance {
@@ -7,27 +8,81 @@ namespace {
 
 using velmar::Card;
 
-constexpr int variants_in_round = 7;
-constexpr std::size_t most_idle_rounds = 5;
-/// Nearer than the band, since a survey sees somewhat smaller effects than the lab, and has noise.
-constexpr double aim = tuned_band / 2;
+/// Well within the band, since both a survey and a promise can be off.
+constexpr double aim = tuned_band / 3;
 /// The search ends once the lab's own measure has every card within this.
-constexpr double tolerated = tuned_band - 0.4;
+constexpr double tolerated = tuned_band - 0.8;
+/// In one round.
+constexpr int most_power_steps = 6;
 
 struct Stage {
-  std::size_t card_rounds;  ///< Rounds times cards: in a large set, an edit disturbs others less.
+  int rounds;
   std::uint64_t pairs_a_card;  ///< In each survey.
-  double price_of_edit;        ///< In squared points of imbalance.
+  /// Of the two decks, the share that differs. More tells more in each game, but blurs the effects.
+  /// At 0 one card differs, as in the lab's own measure.
+  double differing;
+  double price_of_edit;  ///< In squared points of imbalance.
 };
-constexpr std::array stages{Stage{200, 100, 6}, Stage{300, 250, 2}, Stage{100, 600, 0.6}};
-/// Repeated while the lab finds a card outside.
-constexpr Stage last_stage{40, 700, 0.1};
-constexpr int most_last_stages = 6;
+constexpr std::array stages{Stage{8, 200, 0.5, 6}, Stage{10, 500, 0.5, 2}, Stage{6, 1500, 0.25, 1}};
+constexpr Stage last_stage{8, 6000, 0, 0.2};
 
-/// A set, with each card's distance above the mean.
-struct Surveyed {
-  CardSet set;
-  std::vector<double> distances;
+double squared(double number) { return number * number; }
+
+/// A number of points of score that is known roughly.
+struct Guess {
+  double value;
+  double variance;
+};
+
+/// What one more point of cost, and of power, does to a card's effect.
+struct Slopes {
+  Guess cost{-6, squared(3)};
+  Guess power{3, squared(1.5)};
+
+  [[nodiscard]] Guess change(const Card& from, const Card& to) const {
+    const int costs = to.cost - from.cost;
+    const int powers = to.power - from.power;
+    return {cost.value * costs + power.value * powers,
+            cost.variance * squared(costs) + power.variance * squared(powers)};
+  }
+
+  /// A step of a Kalman filter. The slopes stay in some doubt, since they differ from edit to edit.
+  void learn(const Card& from, const Card& to, Guess seen) {
+    const Guess expected = change(from, to);
+    const auto correct = [&](Guess& slope, int points, double sign) {
+      if (points == 0) return;
+      const double gain = slope.variance * points / (expected.variance + seen.variance);
+      slope.value =
+          sign * std::max(sign * (slope.value + gain * (seen.value - expected.value)), 0.3);
+      slope.variance = slope.variance * (1 - gain * points) + squared(slope.value / 5);
+    };
+    correct(cost, to.cost - from.cost, -1);
+    correct(power, to.power - from.power, 1);
+  }
+};
+
+/// Among as many edits, smaller ones are better, and doubling a power counts for more than one.
+double edits(const Card& printed, const Card& card) {
+  const int costs = std::abs(card.cost - printed.cost);
+  const int powers = std::abs(card.power - printed.power);
+  return std::min(costs, 1) + std::min(powers, 1) + 0.15 * costs +
+         squared(powers / (std::abs(printed.power) + 3.0));
+}
+
+double penalty(double distance, double edits, const Stage& stage) {
+  return squared(std::max(std::abs(distance) - aim, 0.0)) + stage.price_of_edit * edits;
+}
+
+/// Numbers that a card might have, with the effect that it would then have.
+struct Option {
+  int cost;
+  int power;
+  Guess effect;
+  double edits;
+
+  [[nodiscard]] double risk(double mean, const Stage& stage) const {
+    return penalty(effect.value - mean, edits, stage) + effect.variance / 4;
+  }
 };
 
 class Tuner {
@@ -35,163 +90,165 @@ class Tuner {
   Tuner(const Simulator& simulator, const LabOptions& options)
       : original_(simulator),
         rng_(options.seed, "tune"),
-        sampler_(rng_.next(), options.games, 2 * usual_precision(set_), options.threads,
+        sampler_(rng_.next(), options.games, 0, options.threads,
                  [this, &options](double /*share*/, std::uint64_t games) {
                    progress_.games = games;
                    options.on_progress(progress_);
                  }) {}
 
   CardSet tune() && {
-    if (is_balanced(measure())) return set_;
-    for (const Stage& stage : stages) run(stage);
-    for (int tries = 0; tries < most_last_stages; ++tries) {
-      const std::vector<CardReport> reports = measure();
-      if (is_balanced(reports)) break;
-      calibrate(reports);
-      run(last_stage);
+    survey(stages.front());
+    if (widest_gap() < 2 * tuned_band) {
+      survey(last_stage);
+      if (widest_gap() <= tolerated) return set_;
     }
-    return set_;
+    for (const Stage& stage : stages) {
+      survey(stage);
+      for (int round = 0; round < stage.rounds; ++round) {
+        if (!play_round(stage)) break;
+      }
+    }
+    survey(last_stage);
+    std::pair best{widest_gap(), set_};
+    for (int round = 0; round < last_stage.rounds && best.first > tolerated; ++round) {
+      if (!play_round(last_stage)) break;
+      if (widest_gap() < best.first) best = {widest_gap(), set_};
+    }
+    return best.second;
   }
 
  private:
-  static bool is_balanced(const std::vector<CardReport>& reports) {
-    return std::abs(furthest(reports).second) <= tolerated;
+  [[nodiscard]] double widest_gap() const {
+    double widest = 0;
+    for (const CardId id : cards_) widest = std::max(widest, std::abs(effects_[id].value));
+    return widest;
   }
 
-  /// As the lab does.
-  std::vector<CardReport> measure() {
-    const Study study{original_.with_set(set_)};
-    std::vector<CardReport> reports;
-    reports.reserve(cards_.size());
-    for (const CardId card : cards_) reports.push_back(measure_card(study, card, sampler_));
-    return reports;
-  }
-
-  /// A survey can miss a card that the lab finds outside, so later ones make up the difference.
-  void calibrate(const std::vector<CardReport>& reports) {
-    const Surveyed rough = survey(set_, 2 * pairs_in(last_stage), Rng(rng_.next(), ""));
-    for (const CardReport& card : reports)
-      corrections_[card.id] +=
-          card.effect.value() - mean_effect(reports) - rough.distances[card.id];
-  }
-
-  [[nodiscard]] std::uint64_t pairs_in(const Stage& stage) const {
-    return std::min(sampler_.pairs().value_or(~0ULL) / 8 + 1, stage.pairs_a_card) * cards_.size();
-  }
-
-  /// A rough measure of all cards from the same games: two random decks differ in half of their
-  /// cards, and each of those gets the credit.
-  Surveyed survey(CardSet set, std::uint64_t pairs, Rng luck) {
-    const Simulator simulator = original_.with_set(set);
-    const auto shared = static_cast<std::size_t>(set.rules.deck_size / 2);
-    std::vector<Mean> effects(set.cards.size());
+  /// Measures all cards from the same games: two random decks differ in some of their cards, and
+  /// each of those gets the credit.
+  void survey(const Stage& stage) {
+    const Simulator simulator = original_.with_set(set_);
+    const auto size = static_cast<std::size_t>(set_.rules.deck_size);
+    const auto differing =
+        static_cast<std::size_t>(std::max(std::ceil(stage.differing * set_.rules.deck_size), 1.0));
+    const std::uint64_t pairs =
+        std::min(sampler_.pairs().value_or(~0ULL) / (2 * differing) + 1, stage.pairs_a_card);
+    std::vector<Figure> leads(set_.cards.size(), Figure::of_scores(-50, 50));
     sampler_.sample(
-        luck, pairs, 2,
+        Rng(rng_.next(), ""), pairs * cards_.size(), 2,
         [&](Rng rng) {
           const Deck deck = simulator.filled({}, rng);
           Deck rival = deck;
-          while (rival.size() > shared) rival.pop_back();
+          rival.resize(size - differing);
           rival = simulator.filled(rival, rng);
           return std::tuple(deck, rival, simulator.play_pair(deck, rival, rng) - 50);
         },
         [&](const std::tuple<Deck, Deck, double>& sample) {
           const auto& [deck, rival, lead] = sample;
-          for (std::size_t slot = shared; slot < deck.size(); ++slot) {
-            effects[deck[slot]].add(lead);
-            effects[rival[slot]].add(-lead);
+          for (std::size_t slot = size - differing; slot < size; ++slot) {
+            leads[deck[slot]].add(lead);
+            leads[rival[slot]].add(-lead);
           }
           return 0.0;
         });
-    Surveyed surveyed{std::move(set), corrections_};
-    for (const CardId id : cards_) surveyed.distances[id] += effects[id].value();
-    return surveyed;
-  }
-
-  static double imbalance(double distance) {
-    return std::pow(std::max(std::abs(distance) - aim, 0.0), 2);
-  }
-
-  [[nodiscard]] double penalty(const Surveyed& surveyed, CardId id, const Stage& stage) const {
-    const int costs = std::abs(surveyed.set[id].cost - original_.set()[id].cost);
-    const int powers = std::abs(surveyed.set[id].power - original_.set()[id].power);
-    // Among as many edits, smaller ones are better.
-    const double edits = std::min(costs, 1) + std::min(powers, 1) + 0.15 * costs + 0.05 * powers;
-    return imbalance(surveyed.distances[id]) + stage.price_of_edit * edits;
-  }
-
-  /// Takes back an edit, or changes one number against the distance, or both.
-  void vary(Card& card, const Card& printed, double distance) {
-    if (card != printed && rng_.below(3) == 0) {
-      int Card::*const number =
-          card.cost != printed.cost && rng_.below(2) == 0 ? &Card::cost : &Card::power;
-      card.*number = printed.*number;
-      if (rng_.below(2) == 0) return;
+    for (const CardId id : cards_) {
+      const Figure& lead = leads[id];
+      effects_[id] = lead.samples() < 2 ? Guess{0, squared(50)}
+                                        : Guess{lead.value(), squared(lead.error() / z_95)};
     }
-    const bool weakens = std::abs(distance) < aim ? rng_.below(2) == 0 : distance > 0;
-    const auto step = [&](double points_a_step) {
-      const int size = 1 + static_cast<int>(rng_.below(
-                               1 + static_cast<std::uint32_t>(std::abs(distance) / points_a_step)));
-      return weakens ? size : -size;
-    };
-    constexpr int largest = velmar::largest_printed_power;
-    if (rng_.below(3) == 0)
-      card.cost = std::clamp(card.cost + step(6), 0, std::max(printed.cost, set_.rules.turns));
-    else
-      card.power = std::clamp(card.power - step(4), -largest, largest);
+    progress_.share += (1 - progress_.share) / 20;
   }
 
-  /// Edits the cards that stand out most often, and now and then any card.
-  CardSet variant_of(const Surveyed& parent) {
-    double total = 1e-9;
-    for (const CardId id : cards_) total += std::sqrt(imbalance(parent.distances[id]));
-    const auto cards = static_cast<double>(cards_.size());
-    CardSet set = parent.set;
-    for (int tries = 0; tries < 100 && set.cards == parent.set.cards; ++tries) {
-      for (const CardId id : cards_) {
-        const double share = std::sqrt(imbalance(parent.distances[id])) / total;
-        if (rng_.below(1000) < 1000 * (share * cards * cards / (cards + 100) + 0.06))
-          vary(set.cards[id], original_.set()[id], parent.distances[id]);
+  /// The card as it is, and one round's edits of it.
+  [[nodiscard]] std::vector<Option> options_of(CardId id) const {
+    const Card& printed = original_.set()[id];
+    const Card& now = set_[id];
+    CardSet edited = set_;
+    Card& card = edited.cards[id];
+    std::vector<Option> options;
+    const int dearest = std::min(now.cost + 1, std::max(printed.cost, set_.rules.turns));
+    const int weakest = std::max(now.power - most_power_steps, std::min(printed.power, 0));
+    const int strongest = std::min(now.power + most_power_steps, velmar::largest_printed_power);
+    for (card.cost = std::max(now.cost - 1, 0); card.cost <= dearest; ++card.cost) {
+      for (card.power = weakest; card.power <= strongest; ++card.power) {
+        if (!original_.suits(edited)) continue;
+        Guess effect = slopes_[id].change(now, card);
+        effect.value += effects_[id].value;
+        options.push_back({card.cost, card.power, effect, edits(printed, card)});
       }
     }
-    return set;
+    return options;
   }
 
-  void play_round(const Stage& stage) {
-    // All meet the same decks and luck, so that their differences show sooner.
-    const Rng luck(rng_.next(), "");
-    const std::uint64_t pairs = pairs_in(stage);
-    std::vector<Surveyed> field{survey(set_, pairs, luck)};
-    for (int variant = 0; variant < variants_in_round; ++variant)
-      field.push_back(survey(variant_of(field.front()), pairs, luck));
+  struct Proposal {
+    CardSet set;
+    double mean = 0;  ///< Of the effects that it promises.
+    double penalty = 0;
+  };
 
-    // One more has each card as it did best.
-    CardSet blend = set_;
+  /// Each card with the option that suits this level of effect best.
+  [[nodiscard]] Proposal proposal_at(double level, const std::vector<std::vector<Option>>& options,
+                                     const Stage& stage) const {
+    Proposal proposal{set_};
+    std::vector<Option> chosen;
     for (const CardId id : cards_) {
-      const auto own = [&](const Surveyed& one) { return penalty(one, id, stage); };
-      blend.cards[id] = std::ranges::min_element(field, {}, own)->set[id];
+      const Option& option = chosen.emplace_back(std::ranges::min(
+          options[id], {}, [&](const Option& one) { return one.risk(level, stage); }));
+      proposal.set.cards[id].cost = option.cost;
+      proposal.set.cards[id].power = option.power;
+      proposal.mean += option.effect.value / static_cast<double>(cards_.size());
     }
-    field.push_back(survey(blend, pairs, luck));
-    set_ = std::ranges::min_element(field, {}, [&](const Surveyed& one) {
-             double sum = 0;
-             for (const CardId id : cards_) sum += penalty(one, id, stage);
-             return sum;
-           })->set;
+    for (const Option& option : chosen) proposal.penalty += option.risk(proposal.mean, stage);
+    return proposal;
   }
 
-  void run(const Stage& stage) {
-    const std::size_t rounds = stage.card_rounds / std::max<std::size_t>(cards_.size(), 12) + 1;
-    for (std::size_t round = 0, idle = 0; round < rounds && idle < most_idle_rounds; ++round) {
-      progress_.share += (1 - progress_.share) / 40;
-      const CardSet before = set_;
-      play_round(stage);
-      idle = set_ == before ? idle + 1 : 0;
+  /// Effects are relative, so the cards may meet at any level, and some need fewer edits.
+  [[nodiscard]] Proposal best_proposal(const Stage& stage) const {
+    std::vector<std::vector<Option>> options(set_.cards.size());
+    for (const CardId id : cards_) options[id] = options_of(id);
+    Proposal best{.set = set_, .penalty = std::numeric_limits<double>::infinity()};
+    for (int quarters = -40; quarters <= 40; ++quarters) {
+      Proposal proposal = proposal_at(quarters / 4.0, options, stage);
+      if (proposal.penalty < best.penalty && original_.suits(proposal.set))
+        best = std::move(proposal);
     }
+    return best;
+  }
+
+  [[nodiscard]] double total_penalty(const Stage& stage) const {
+    double sum = 0;
+    for (const CardId id : cards_)
+      sum += penalty(effects_[id].value, edits(original_.set()[id], set_[id]), stage);
+    return sum;
+  }
+
+  /// Edits that do harm are taken back, and only what they have taught stays. It is false if no
+  /// edit promises anything.
+  bool play_round(const Stage& stage) {
+    const double old_penalty = total_penalty(stage);
+    Proposal proposal = best_proposal(stage);
+    if (proposal.set == set_) return false;
+    const CardSet old_set = std::exchange(set_, std::move(proposal.set));
+    const std::vector<Guess> before = effects_;
+    survey(stage);
+    for (const CardId id : cards_) {
+      // The edits of other cards add noise of about a point.
+      slopes_[id].learn(old_set[id], set_[id],
+                        {effects_[id].value + proposal.mean - before[id].value,
+                         effects_[id].variance + before[id].variance + 1});
+    }
+    if (total_penalty(stage) > old_penalty) {
+      set_ = old_set;
+      effects_ = before;
+    }
+    return true;
   }
 
   const Simulator& original_;
   CardSet set_ = original_.set();
   std::vector<CardId> cards_ = set_.deck_cards();
-  std::vector<double> corrections_ = std::vector<double>(set_.cards.size());
+  std::vector<Guess> effects_ = std::vector<Guess>(set_.cards.size());  // by the latest survey
+  std::vector<Slopes> slopes_ = std::vector<Slopes>(set_.cards.size());
   Rng rng_;
   Progress progress_{.task = "tuning"};
   Sampler sampler_;
