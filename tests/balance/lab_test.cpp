@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "games/velmar/cards/card_file.h"
+#include "games/velmar/learning/shipped.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -163,6 +164,81 @@ TEST(BalanceLab, FindsALocationWhereNobodyPlays) {
   ASSERT_EQ(report.sites.size(), 4);
   // The wall is open only until it is shown.
   EXPECT_LT(report.sites[0].plays.high(), report.sites[1].plays.low() / 2);
+}
+
+TEST(BalanceLab, PlaysAsTheLearnedBotOfEachEditedSetDoesFromItsViews) {
+  for (velmar::CardSet set : {velmar::base_set(), velmar::expansion_set()}) {
+    const BotSpec learned{"learned"};
+    const balance::Simulator original = balance::Simulator::make(set, learned).value();
+    for (velmar::Card& card : set.cards) card.power += card.cost % 3;
+    const balance::Simulator edited = original.with_set(set);
+    const velmar::VelmarRules rules(set);
+    const velmar::MakeBot make_bot = velmar::prepare_bot(rules, learned).value();
+    Rng rng(1, "games");
+    for (int game = 0; game < 10; ++game) {
+      PerSeat<balance::Side> sides;
+      for (balance::Side& side : sides) side = {edited.filled({}, rng), rng.fork(rng.next())};
+      const std::array bots{make_bot(sides[0].luck.fork(1)), make_bot(sides[1].luck.fork(1))};
+      velmar::VelmarRules::State state = rules.start(edited.deal(sides));
+      while (const std::optional<Seat> seat = state.mover)
+        rules.play(state, bots[*seat].choose(rules.view(state, *seat)));
+      EXPECT_TRUE(edited.play(edited.deal(sides), sides).end == state) << game;
+    }
+  }
+}
+
+TEST(BalanceLab, TunesOnlyWithinWhatThePolicyWasTrainedOn) {
+  // Guardian is at the edge of that, and too dear to be played, so more power is tempting.
+  velmar::CardSet set = velmar::base_set();
+  velmar::Card& guardian = set.cards[*set.find("Guardian")];
+  guardian.cost += 3;
+  guardian.power += 6;
+  const balance::Simulator simulator = balance::Simulator::make(set, {"learned"}).value();
+  const velmar::CardSet tuned = tune(simulator, {.games = 60});
+  EXPECT_NE(tuned, set);
+  EXPECT_EQ(shipped_fit(tuned), velmar::Fit::whole);
+
+  const balance::Simulator greedy = balance::Simulator::make(set, {"greedy"}).value();
+  ++guardian.power;
+  EXPECT_FALSE(simulator.suits(set));
+  EXPECT_TRUE(greedy.suits(set));
+}
+
+TEST(BalanceCommand, PlaysWithThePolicyOnlyIfItKnowsEveryCardOfBothSets) {
+  const Shell shell;
+  json set = json::parse(shell.run("ludex cards --json").out);
+  set["cards"][1]["power"] = 4;
+  shell.write("edited.json", set.dump());
+  set["cards"][1]["ability"] = {{"target", "self"}, {"add", 2}};
+  shell.write("strange.json", set.dump());
+  const std::string balance = "ludex balance --card Ranger --games 200 --check-games 4 ";
+
+  const Finished known = shell.run(balance + "--against edited.json --json --threads 1");
+  EXPECT_EQ(json::parse(known.out).at("bot"), "learned");
+  EXPECT_EQ(json::parse(known.out)["check"].at("bot"), "greedy");
+  EXPECT_EQ(known.err, "");
+  EXPECT_EQ(shell.run(balance + "--against edited.json --json --threads 3").out, known.out);
+  EXPECT_THAT(shell.run(balance).out, AllOf(HasSubstr("With greedy"), HasSubstr("The greedy bot")));
+
+  for (const std::string flag : {"--cards", "--against"}) {
+    const Finished unknown = shell.run(balance + flag + " strange.json --json");
+    EXPECT_EQ(json::parse(unknown.out).at("bot"), "greedy");
+    EXPECT_EQ(json::parse(unknown.out)["check"].at("bot"), "mcts:iterations=50");
+    EXPECT_THAT(unknown.err, HasSubstr("ludex train velmar"));
+  }
+  EXPECT_EQ(shell.run(balance + "--cards strange.json --bot greedy").err, "");
+}
+
+TEST(BalanceCommand, RefusesAPolicyThatIsMissingOrDamaged) {
+  const Shell shell;
+  shell.write("set.json", set_text(""));
+  shell.write("notes.txt", "My notes\n");
+  for (const std::string flag : {"--cards", "--against"}) {
+    EXPECT_THAT(shell.run("ludex balance --bot learned " + flag + " set.json").err,
+                HasSubstr("no policy for these cards"));
+  }
+  EXPECT_THAT(shell.run("ludex balance --bot learned:policy=notes.txt").err,
+              HasSubstr("notes.txt: this is no policy"));
 }
 
 TEST(BalanceCommand, SeparatesAChangeFromNoise) {
