@@ -187,6 +187,13 @@ TEST(BalanceLab, PlaysAsTheLearnedBotOfEachEditedSetDoesFromItsViews) {
   }
 }
 
+TEST(BalanceLab, TunesACardThatIsFarTooDearToBePlayed) {
+  const balance::Simulator simulator =
+      simulator_of(set_text(R"(, {"name": "Dud", "cost": 9, "power": 6})"));
+  const velmar::CardSet tuned = tune(simulator, {.games = 1000});
+  EXPECT_LE(tuned[*tuned.find("Dud")].cost, 3);
+}
+
 TEST(BalanceLab, TunesOnlyWithinWhatThePolicyWasTrainedOn) {
   // Guardian is at the edge of that, and too dear to be played, so more power is tempting.
   velmar::CardSet set = velmar::base_set();

@@ -34,21 +34,25 @@ struct Guess {
   double variance;
 };
 
+/// A change in a card's numbers.
+struct Shift {
+  int cost;
+  int power;
+};
+
 /// What one more point of cost, and of power, does to a card's effect.
 struct Slopes {
   Guess cost{-6, squared(3)};
   Guess power{3, squared(1.5)};
 
-  [[nodiscard]] Guess change(const Card& from, const Card& to) const {
-    const int costs = to.cost - from.cost;
-    const int powers = to.power - from.power;
-    return {cost.value * costs + power.value * powers,
-            cost.variance * squared(costs) + power.variance * squared(powers)};
+  [[nodiscard]] Guess change(Shift shift) const {
+    return {cost.value * shift.cost + power.value * shift.power,
+            cost.variance * squared(shift.cost) + power.variance * squared(shift.power)};
   }
 
   /// A step of a Kalman filter. The slopes stay in some doubt, since they differ from edit to edit.
-  void learn(const Card& from, const Card& to, Guess seen) {
-    const Guess expected = change(from, to);
+  void learn(Shift shift, Guess seen) {
+    const Guess expected = change(shift);
     const auto correct = [&](Guess& slope, int points, double sign) {
       if (points == 0) return;
       const double gain = slope.variance * points / (expected.variance + seen.variance);
@@ -56,8 +60,8 @@ struct Slopes {
           sign * std::max(sign * (slope.value + gain * (seen.value - expected.value)), 0.3);
       slope.variance = slope.variance * (1 - gain * points) + squared(slope.value / 5);
     };
-    correct(cost, to.cost - from.cost, -1);
-    correct(power, to.power - from.power, 1);
+    correct(cost, shift.cost, -1);
+    correct(power, shift.power, 1);
   }
 };
 
@@ -159,6 +163,12 @@ class Tuner {
     progress_.share += (1 - progress_.share) / 20;
   }
 
+  /// Costs that no turn pays for count as one.
+  [[nodiscard]] Shift shift(const Card& from, const Card& to) const {
+    const int beyond = set_.rules.turns + 1;
+    return {std::min(to.cost, beyond) - std::min(from.cost, beyond), to.power - from.power};
+  }
+
   /// The card as it is, and one round's edits of it.
   [[nodiscard]] std::vector<Option> options_of(CardId id) const {
     const Card& printed = original_.set()[id];
@@ -166,13 +176,14 @@ class Tuner {
     CardSet edited = set_;
     Card& card = edited.cards[id];
     std::vector<Option> options;
+    const int cheapest = std::clamp(now.cost - 1, 0, set_.rules.turns);
     const int dearest = std::min(now.cost + 1, std::max(printed.cost, set_.rules.turns));
     const int weakest = std::max(now.power - most_power_steps, std::min(printed.power, 0));
     const int strongest = std::min(now.power + most_power_steps, velmar::largest_printed_power);
-    for (card.cost = std::max(now.cost - 1, 0); card.cost <= dearest; ++card.cost) {
+    for (card.cost = cheapest; card.cost <= dearest; ++card.cost) {
       for (card.power = weakest; card.power <= strongest; ++card.power) {
         if (!original_.suits(edited)) continue;
-        Guess effect = slopes_[id].change(now, card);
+        Guess effect = slopes_[id].change(shift(now, card));
         effect.value += effects_[id].value;
         options.push_back({card.cost, card.power, effect, edits(printed, card)});
       }
@@ -233,7 +244,7 @@ class Tuner {
     survey(stage);
     for (const CardId id : cards_) {
       // The edits of other cards add noise of about a point.
-      slopes_[id].learn(old_set[id], set_[id],
+      slopes_[id].learn(shift(old_set[id], set_[id]),
                         {effects_[id].value + proposal.mean - before[id].value,
                          effects_[id].variance + before[id].variance + 1});
     }
