@@ -167,7 +167,9 @@ TEST(BalanceLab, FindsALocationWhereNobodyPlays) {
 }
 
 TEST(BalanceLab, PlaysAsTheLearnedBotOfEachEditedSetDoesFromItsViews) {
-  for (velmar::CardSet set : {velmar::base_set(), velmar::expansion_set()}) {
+  velmar::CardSet hidden = velmar::base_set();
+  hidden.rules.order = velmar::Order::simultaneous;
+  for (velmar::CardSet set : {velmar::base_set(), hidden, velmar::expansion_set()}) {
     const BotSpec learned{"learned"};
     const balance::Simulator original = balance::Simulator::make(set, learned).value();
     for (velmar::Card& card : set.cards) card.power += card.cost % 3;
@@ -182,7 +184,8 @@ TEST(BalanceLab, PlaysAsTheLearnedBotOfEachEditedSetDoesFromItsViews) {
       velmar::VelmarRules::State state = rules.start(edited.deal(sides));
       while (const std::optional<Seat> seat = state.mover)
         rules.play(state, bots[*seat].choose(rules.view(state, *seat)));
-      EXPECT_TRUE(edited.play(edited.deal(sides), sides).end == state) << game;
+      EXPECT_EQ(resolve(set, edited.play(edited.deal(sides), sides).end.board).power,
+                resolve(set, state.board).power);
     }
   }
 }

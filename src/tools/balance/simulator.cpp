@@ -105,8 +105,9 @@ Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
   simulator.make_bot_ = std::move(*make_bot);
   const std::vector<BotKind> kinds = kinds_of(velmar::bot_makers());
   const BotKind& kind = kinds[find_kind(kinds, bot.kind).value()];
-  simulator.bot_ = settle(kind, bot).value();
   if (takes_policy(kind)) simulator.policy_ = velmar::Policies().of(simulator.set(), bot).value();
+  if (bot.kind == "learned" && simulator.rules_->plays_commute())
+    simulator.temperature_ = static_cast<float>(settle(kind, bot)->settings.at("temperature"));
   return simulator;
 }
 
@@ -161,6 +162,9 @@ VelmarRules::Setup Simulator::deal(const PerSeat<Side>& sides) const {
   }
   Rng chance = sides[first_seat].luck.fork(2);
   rules_->deal_chance(setup, chance);
+  // Such rules draw no seed, so hidden plays would always be shown in the same order. That changes
+  // no game, but a policy could tell the seats apart by it.
+  if (rules_->plays_commute()) setup.seed = chance.next();
   return setup;
 }
 
@@ -172,12 +176,9 @@ Simulator::Game Simulator::play(const VelmarRules::Setup& setup, const PerSeat<S
   if (keeps_events) game.events.reserve(usual_events);
   game.end = rules.start(setup, events);
   const PerSeat<Rng> luck{sides[first_seat].luck.fork(1), sides[second_seat].luck.fork(1)};
-  if (bot_.kind == "learned" && rules.plays_commute()) {
-    // For speed: a policy reads no hidden card, and here no play can show it one, so it needs no
-    // views.
-    const auto temperature = static_cast<float>(bot_.settings.find("temperature")->second);
+  if (temperature_) {
     while (const std::optional<Seat> seat = game.end.mover)
-      rules.play(game.end, policy_->choose(rules, game.end, luck[*seat], temperature), events);
+      rules.play(game.end, policy_->choose(rules, game.end, luck[*seat], *temperature_), events);
   } else {
     const std::array bots{make_bot_(luck[first_seat]), make_bot_(luck[second_seat])};
     while (const std::optional<Seat> seat = game.end.mover)

@@ -84,7 +84,10 @@ class Simulator {
   BotSpec bot_;
   velmar::MakeBot make_bot_;
   velmar::SharedPolicy policy_;  // The bot's, if it has one.
-  std::vector<Rng> dice_;        // for each card
+  // For speed: set if the policy plays by itself, with no views. It reads no hidden card, and where
+  // plays commute, trying one out shows it none.
+  std::optional<float> temperature_;
+  std::vector<Rng> dice_;  // for each card
 };
 
 }  // namespace ludex::balance

@@ -12,8 +12,6 @@ using velmar::Card;
 constexpr double aim = tuned_band / 3;
 /// The search ends once the lab's own measure has every card within this.
 constexpr double tolerated = tuned_band - 0.8;
-/// In one round.
-constexpr int most_power_steps = 6;
 
 struct Stage {
   int rounds;
@@ -21,9 +19,11 @@ struct Stage {
   /// Of the two decks, the share that differs. More tells more in each game, but blurs the effects.
   /// At 0 one card differs, as in the lab's own measure.
   double differing;
-  double price_of_edit;  ///< In squared points of imbalance.
+  double price_of_edit;   ///< In squared points of imbalance.
+  double caution = 0.25;  ///< The price of a promise's variance. At 0 it gambles for fewer edits.
 };
-constexpr std::array stages{Stage{8, 200, 0.5, 6}, Stage{10, 500, 0.5, 2}, Stage{6, 1500, 0.25, 1}};
+constexpr std::array stages{Stage{8, 200, 0.5, 6}, Stage{8, 300, 0.5, 6, 0}, Stage{10, 500, 0.5, 2},
+                            Stage{6, 1500, 0.25, 1}};
 constexpr Stage last_stage{8, 6000, 0, 0.2};
 
 double squared(double number) { return number * number; }
@@ -42,8 +42,15 @@ struct Shift {
 
 /// What one more point of cost, and of power, does to a card's effect.
 struct Slopes {
-  Guess cost{-6, squared(3)};
-  Guess power{3, squared(1.5)};
+  Guess cost;
+  Guess power;
+
+  /// About 6 and 3 in the base set. A card counts for less in a larger deck.
+  static Slopes usual(int deck_size, double mean_power) {
+    const double of_cost = 20 / std::sqrt(deck_size);
+    const double of_power = 2.2 * of_cost / mean_power;
+    return {{-of_cost, squared(of_cost / 2)}, {of_power, squared(of_power / 2)}};
+  }
 
   [[nodiscard]] Guess change(Shift shift) const {
     return {cost.value * shift.cost + power.value * shift.power,
@@ -53,17 +60,21 @@ struct Slopes {
   /// A step of a Kalman filter. The slopes stay in some doubt, since they differ from edit to edit.
   void learn(Shift shift, Guess seen) {
     const Guess expected = change(shift);
-    const auto correct = [&](Guess& slope, int points, double sign) {
-      if (points == 0) return;
-      const double gain = slope.variance * points / (expected.variance + seen.variance);
-      slope.value =
-          sign * std::max(sign * (slope.value + gain * (seen.value - expected.value)), 0.3);
-      slope.variance = slope.variance * (1 - gain * points) + squared(slope.value / 5);
-    };
-    correct(cost, shift.cost, -1);
-    correct(power, shift.power, 1);
+    for (const auto& [slope, points] : {std::pair(&cost, shift.cost), {&power, shift.power}}) {
+      if (points == 0) continue;
+      const double gain = slope->variance * points / (expected.variance + seen.variance);
+      // It keeps its sign.
+      slope->value *= std::max(1 + gain * (seen.value - expected.value) / slope->value, 0.25);
+      slope->variance = slope->variance * (1 - gain * points) + squared(slope->value / 5);
+    }
   }
 };
+
+double mean_power(const CardSet& set) {
+  Mean power;
+  for (const CardId id : set.deck_cards()) power.add(std::abs(set[id].power));
+  return std::max(power.value(), 1.0);
+}
 
 /// Among as many edits, smaller ones are better, and doubling a power counts for more than one.
 double edits(const Card& printed, const Card& card) {
@@ -85,7 +96,7 @@ struct Option {
   double edits;
 
   [[nodiscard]] double risk(double mean, const Stage& stage) const {
-    return penalty(effect.value - mean, edits, stage) + effect.variance / 4;
+    return penalty(effect.value - mean, edits, stage) + stage.caution * effect.variance;
   }
 };
 
@@ -178,8 +189,8 @@ class Tuner {
     std::vector<Option> options;
     const int cheapest = std::clamp(now.cost - 1, 0, set_.rules.turns);
     const int dearest = std::min(now.cost + 1, std::max(printed.cost, set_.rules.turns));
-    const int weakest = std::max(now.power - most_power_steps, std::min(printed.power, 0));
-    const int strongest = std::min(now.power + most_power_steps, velmar::largest_printed_power);
+    const int weakest = std::max(now.power - stride_, std::min(printed.power, 0));
+    const int strongest = std::min(now.power + stride_, velmar::largest_printed_power);
     for (card.cost = cheapest; card.cost <= dearest; ++card.cost) {
       for (card.power = weakest; card.power <= strongest; ++card.power) {
         if (!original_.suits(edited)) continue;
@@ -259,7 +270,9 @@ class Tuner {
   CardSet set_ = original_.set();
   std::vector<CardId> cards_ = set_.deck_cards();
   std::vector<Guess> effects_ = std::vector<Guess>(set_.cards.size());  // by the latest survey
-  std::vector<Slopes> slopes_ = std::vector<Slopes>(set_.cards.size());
+  std::vector<Slopes> slopes_ =
+      std::vector(set_.cards.size(), Slopes::usual(set_.rules.deck_size, mean_power(set_)));
+  int stride_ = 2 + static_cast<int>(mean_power(set_));  // the most power that a round moves
   Rng rng_;
   Progress progress_{.task = "tuning"};
   Sampler sampler_;
