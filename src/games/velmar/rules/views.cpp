@@ -25,6 +25,21 @@ bool censor(Event& event, std::optional<Seat> seat) {
   return event.before != event.after;
 }
 
+/// Cards that differ, as they mostly do, are sorted as a set of bits.
+void sort_cards(VelmarRules::Unseen& cards) {
+  std::uint64_t found = 0;
+  std::uint64_t clashes = 0;
+  for (const CardId card : cards) {
+    clashes |= (found >> card % 64 & 1) | card / 64;
+    found |= 1ULL << card % 64;
+  }
+  if (clashes != 0) return std::sort(cards.begin(), cards.end());
+  for (CardId& card : cards) {
+    card = static_cast<CardId>(std::countr_zero(found));
+    found &= found - 1;
+  }
+}
+
 }  // namespace
 
 VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
@@ -37,15 +52,17 @@ VelmarRules::View VelmarRules::view(const State& state, Seat seat) const {
   for (const Pile& waiting = board.pile(Zone::waiting, rival); !waiting.empty();)
     board.send(waiting.back(), Zone::hand, rival);
   board.purses[rival] = purse_seen(state, rival, seat);
-  for (const auto& [zone, owner] :
-       {std::pair(Zone::deck, seat), {Zone::deck, rival}, {Zone::hand, rival}}) {
-    for (const Handle card : board.pile(zone, owner)) {
-      view.unseen[owner].push_back(board[card].listed);
-      board.replace(set_, card, secret_card(zone, owner));
-      std::ranges::replace(board.latest, card, nobody);
-    }
+  for (const Seat owner : seats) {
+    Handles secrets;
+    append(secrets, board.pile(Zone::deck, owner));
+    if (owner == rival) append(secrets, board.hand(rival));
+    Unseen& unseen = view.unseen[owner];
+    unseen.resize(secrets.size());
+    std::ranges::transform(secrets, unseen.begin(),
+                           [&](Handle card) { return board[card].listed; });
+    sort_cards(unseen);
   }
-  for (Unseen& cards : view.unseen) std::ranges::sort(cards);
+  board.hide_from(seat);
   return view;
 }
 
@@ -113,10 +130,9 @@ VelmarRules::State VelmarRules::sample_cards(const View& view, Rng& rng) const {
       for (const Handle card : board.pile(zone, seat)) {
         const CardId listed = *next++;
         const CardId id = listed == no_card ? rng.pick(deck_cards_) : listed;
-        Instance instance = instance_of(set_, id, zone, seat);
-        instance.listed = listed;
-        instance.created = listed == no_card || set_[id].is_token;
-        board.replace(set_, card, instance);
+        board.uncover(card, in_deck_[seat][id]);
+        board[card].listed = listed;
+        board[card].created = listed == no_card || set_[id].is_token;
       }
     }
   }
