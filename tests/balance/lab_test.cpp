@@ -224,7 +224,7 @@ TEST(BalanceCommand, PlaysWithThePolicyOnlyIfItKnowsEveryCardOfBothSets) {
   const std::string balance = "ludex balance --card Ranger --games 200 --check-games 4 ";
 
   const Finished known = shell.run(balance + "--against edited.json --json --threads 1");
-  EXPECT_EQ(json::parse(known.out).at("bot"), "learned");
+  EXPECT_EQ(json::parse(known.out).at("bot"), "learned:temperature=0");
   EXPECT_EQ(json::parse(known.out)["check"].at("bot"), "greedy");
   EXPECT_EQ(known.err, "");
   EXPECT_EQ(shell.run(balance + "--against edited.json --json --threads 3").out, known.out);

@@ -40,7 +40,8 @@ using velmar::CardSet;
 
 constexpr std::uint64_t games_with_search = 1000;
 constexpr std::uint64_t games_to_confirm = 30'000;
-constexpr const char* learned_bot = "learned";
+/// Its likeliest plays are stronger than drawn ones, and the figures are no noisier for them.
+constexpr const char* learned_bot = "learned:temperature=0";
 
 /// A second opinion, from a bot that shares nothing with the first.
 struct Check {
