@@ -56,6 +56,10 @@ ludex_embed(games/othello/engine/built_in_data.cpp
   LUDEX_NETWORK othello.network LUDEX_BOOK othello.book)
 ludex_embed(games/velmar/learning/shipped.cpp
   LUDEX_BASE_POLICY base.policy LUDEX_EXPANSION_POLICY expansion.policy)
+if(EMSCRIPTEN)
+  # Eigen has no vector code of its own there, and the compiler makes none when it saves space.
+  set_source_files_properties(games/velmar/learning/network.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 target_compile_definitions(ludex PRIVATE LUDEX_VERSION="${PROJECT_VERSION}")
 
 # The rest stays out of the installed library, which then needs no SQLite.

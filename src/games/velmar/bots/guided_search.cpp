@@ -10,11 +10,16 @@
 namespace ludex::velmar {
 namespace {
 
-// A plan's merit is its chance to win, and so much of the logarithm of the policy's chance for it.
-constexpr double deference = 0.002;
-/// With noise, it makes the choice a draw from the policy as the search has improved it. A rival
-/// who plays at the same time could punish a certain choice.
-constexpr double simultaneous_deference = 0.01;
+/// A plan's merit is its chance to win, and so much of the logarithm of the policy's chance for it.
+/// A rival who plays at the same time could punish a certain choice, so noise then makes it a draw
+/// from the policy as the search has improved it.
+double deference_in(const VelmarRules& rules) {
+  if (!rules.is_simultaneous()) return 0.002;
+  // Where no card acts the policy makes few slips, and a search mostly learns to outguess it. That
+  // is a habit which others can outguess in turn.
+  return rules.plays_commute() ? 0.06 : 0.01;
+}
+
 /// More while the trials are few: this, shared among them.
 constexpr double early_deference = 0.15;
 
@@ -48,8 +53,7 @@ class GuidedSearch {
 
  private:
   [[nodiscard]] double merit_of(const Candidate& candidate) const {
-    const double weight = (rules_.is_simultaneous() ? simultaneous_deference : deference) +
-                          early_deference / std::max(candidate.trials, 1);
+    const double weight = deference_in(rules_) + early_deference / std::max(candidate.trials, 1);
     return candidate.mean() + weight * leanings_[candidate.index];
   }
 

@@ -6,7 +6,7 @@ namespace {
 // They were tuned in matches.
 constexpr std::size_t beginners_plans = 2;
 constexpr std::size_t casual_plans = 6;
-constexpr std::int64_t club_iterations = 20;
+constexpr std::int64_t club_iterations = 50;
 
 /// The best of so many plans, drawn at random. It plays nothing only if they would all do harm.
 Plan best_of_few(std::size_t few, const VelmarRules& rules, const VelmarRules::View& view,
