@@ -18,20 +18,15 @@ Failure wrong_budget(std::string_view setting) {
               quote(setting));
 }
 
-Status read_policy(const std::string& path, FileAccess files, BotSpec& spec) {
-  if (files == FileAccess::refused) return fail("a bot cannot be given a file here");
-  Result<std::string> bytes = read_file(path, largest_policy_mib);
-  if (!bytes) return fail(printable(path) + ": " + bytes.error().message);
-  spec.policy = std::make_shared<PolicyFile>(PolicyFile{path, std::move(*bytes)});
-  return {};
-}
-
 Status read_setting(std::string_view text, FileAccess files, BotSpec& spec) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) return wrong_budget(text);
   const std::string_view name = text.substr(0, equals);
   const std::string_view value = text.substr(equals + 1);
-  if (name == policy_setting.name) return read_policy(std::string(value), files, spec);
+  if (name == policy_setting.name) {
+    if (files == FileAccess::refused) return fail("a bot cannot be given a file here");
+    return read_policy(std::string(value), spec.policy);
+  }
   if (name != "iterations" && name != time_setting.name && name != depth_setting.name) {
     const std::optional<double> number = parse_real(value, -1e9, 1e9);
     if (!number) return fail("expected a number in " + quote(text));
@@ -57,6 +52,14 @@ bool uses(const BotKind& kind, const Allowance& budget) {
 }
 
 }  // namespace
+
+Status read_policy(const std::string& path, std::shared_ptr<const PolicyFile>& policy) {
+  if (path.empty()) return fail("the name of the policy's file is missing");
+  Result<std::string> bytes = read_file(path, largest_policy_mib);
+  if (!bytes) return fail(printable(path) + ": " + bytes.error().message);
+  policy = std::make_shared<PolicyFile>(PolicyFile{path, std::move(*bytes)});
+  return {};
+}
 
 Result<NamedBot> parse_bot(std::string_view text, FileAccess files) {
   NamedBot bot{std::string(text)};

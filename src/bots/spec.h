@@ -18,6 +18,8 @@ enum class FileAccess : bool { refused, read };
 /// `[NAME=]KIND[:SETTING=N,...]` or `[NAME=]PROTOCOL:COMMAND`.
 Result<NamedBot> parse_bot(std::string_view text, FileAccess files = FileAccess::read);
 
+Status read_policy(const std::string& path, std::shared_ptr<const PolicyFile>& policy);
+
 /// One that the game can make itself.
 Result<BotSpec> parse_built_in_bot(std::string_view text, const Game& game);
 

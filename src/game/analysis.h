@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string_view>
 
 namespace ludex {
+
+struct PolicyFile;
 
 /// How to analyse one record. A game heeds the settings that suit its method.
 struct AnalysisJob {
@@ -27,6 +30,7 @@ struct AnalysisJob {
 
   /// For each figure that comes from trial games. By default it depends on how fast they are.
   std::optional<std::size_t> games;
+  std::shared_ptr<const PolicyFile> policy;  ///< That plays them.
 };
 
 }  // namespace ludex

@@ -20,6 +20,31 @@ TEST(TrainCommand, WritesAPolicyThatPlaysAndGoesOnFromIt) {
   EXPECT_EQ(match.status, 0) << match.err;
 }
 
+TEST(TrainCommand, APolicyThatHasChangedIsAnotherBot) {
+  const Shell shell;
+  const std::string match =
+      "ludex match velmar --cards examples/tidewater.json --games 2 --db games --bot greedy --bot "
+      "learned:policy=tide";
+  shell.prepare(train_tide + (" && " + match));
+  EXPECT_EQ(shell.run(match).status, 0);
+  shell.prepare(train_tide);
+  EXPECT_THAT(shell.run(match).err, HasSubstr("the files of bot 2"));
+  EXPECT_THAT(shell.run(train_tide + std::string(" --against learned:policy=tide")).err,
+              HasSubstr("input"));
+}
+
+TEST(TrainCommand, ItsPolicyServesTheAnalysisAndTheLab) {
+  const Shell shell;
+  shell.prepare(train_tide + std::string("; ludex match velmar --cards examples/tidewater.json "
+                                         "--games 2 --db games --bot greedy --bot random"));
+  shell.write("notes", "notes");
+  EXPECT_EQ(shell.run("ludex analyze games --games 20 --policy tide").status, 0);
+  EXPECT_THAT(shell.run("ludex analyze games --policy notes").err, HasSubstr("no policy"));
+  const std::string lab = "ludex balance --games 4 --no-search --bot learned:policy=tide";
+  EXPECT_THAT(shell.run(lab).err, HasSubstr("not been trained on 12 cards, such as 'Seraphina'"));
+  EXPECT_EQ(shell.run(lab + " --cards examples/tidewater.json").err, "");
+}
+
 TEST(TrainCommand, LosesNoFile) {
   const Shell shell;
   const std::string policy = file_content(source_path("data/base.policy"));

@@ -215,6 +215,16 @@ void show(const balance::Progress& progress, Console& console) {
                                printable(progress.task)));
 }
 
+void warn_of_strangers(const PolicyFile& policy, const CardSet& set, Console& console) {
+  const std::vector<std::string> names = velmar::read_knowledge(policy.bytes)->strangers_in(set);
+  if (names.empty()) return;
+  console.report(
+      {Severity::warning,
+       fmt::format("{} has not been trained on {}, such as {}, and may misjudge them; 'ludex train "
+                   "velmar' goes on from it",
+                   quote(policy.path), counted(names.size(), "card"), quote(names.front()))});
+}
+
 bool bot_searches(const BotSpec& bot) {
   return bot.kind != "learned" && bot.kind != "greedy" && bot.kind != "random";
 }
@@ -270,9 +280,10 @@ void run_balance(const BalanceOptions& given, Console& console) {
     console.report(
         {Severity::note,
          "no policy of Ludex's knows all these cards and rules, so 'greedy' plays, which "
-         "never plans ahead; 'ludex train velmar' and --bot learned:policy=FILE would do "
-         "better"});
+         "never plans ahead; 'ludex train velmar' and --bot learned:temperature=0,policy=FILE "
+         "would do better"});
   }
+  if (bot->spec.policy) warn_of_strangers(*bot->spec.policy, study->simulator.set(), console);
   balance::LabOptions lab{options.seed, std::nullopt, options.threads,
                           [&](const balance::Progress& progress) { show(progress, console); }};
   if (options.games > 0) lab.games = options.games;

@@ -71,9 +71,16 @@ Result<Knowledge> resumed(const TrainOptions& options, const velmar::CardSet& se
                           Console& console) {
   Result<Knowledge> known =
       read_file(options.output, largest_policy_mib).and_then(velmar::read_knowledge);
-  if (known && !known->is_about(set) && !options.force) {
-    known = fail("this is the policy of other cards, such as " + quote(known->cards.front()) +
-                 "; give their --cards or --set, or --force to teach it these");
+  if (!known) {
+    known.error().message += "; --fresh --force starts again";
+  } else if (!options.force) {
+    // Forgetting --cards must not teach the policy another game.
+    const auto is_missing = [&](const std::string& name) { return !set.find(name); };
+    if (2 * std::ranges::count_if(known->cards, is_missing) > std::ssize(known->cards)) {
+      known = fail("this is the policy of other cards, such as " +
+                   quote(*std::ranges::find_if(known->cards, is_missing)) +
+                   "; give their --cards or --set, or --force to teach it these");
+    }
   }
   if (!known) return Failure(in_file(options.output, known.error()));
   console.report(
@@ -89,8 +96,9 @@ Result<Knowledge> starting_knowledge(const TrainOptions& options, const Destinat
   if (std::filesystem::is_regular_file(output.path, ignored) && output.kind.includes(output.path)) {
     if (!options.fresh) return resumed(options, set, console);
     if (!options.force)
-      return Failure(in_file(
-          output.path, {Severity::error, "--fresh would lose this policy; --force allows that"}));
+      return Failure(in_file(output.path, {Severity::error,
+                                           "--fresh would lose this policy; leave it out to go on, "
+                                           "or add --force to start again"}));
   }
   std::optional<Knowledge> shipped = options.fresh ? std::nullopt : velmar::shipped_knowledge(set);
   if (!shipped) return Knowledge::none(Rng(options.seed, "weights"));
@@ -150,6 +158,9 @@ class Course {
     if (score.samples() >= least_pairs_in_exam) {
       line += fmt::format("  scores {:.1f}% ± {:.1f} against {}", score.value(), score.error(),
                           printable(options_.rival()));
+    } else if (!stop_.stop_requested()) {
+      line += fmt::format("  {} is too slow here for a score; 'ludex match' gives one",
+                          printable(options_.rival()));
     }
     console.out() += line + '\n';
     console.flush();
@@ -165,16 +176,16 @@ class Course {
 };
 
 Status train(const TrainOptions& options, const VelmarRules& rules, Console& console) {
-  const Result<velmar::MakeBot> rival =
-      parse_bot(options.rival()).and_then([&](const NamedBot& bot) {
-        return velmar::prepare_bot(rules, bot.spec);
-      });
+  const Result<NamedBot> bot = parse_bot(options.rival());
+  if (!bot) return Failure(bot.error());
+  const Result<velmar::MakeBot> rival = velmar::prepare_bot(rules, bot->spec);
   if (!rival) return Failure(rival.error());
   Destination output{
       options.output, kind_by_head("a policy", velmar::begins_as_knowledge), {}, options.force};
   for (const auto& [name, value] : options.option_values) {
     if (value.is_file) output.inputs.push_back(value.origin);
   }
+  if (bot->spec.policy) output.inputs.push_back(bot->spec.policy->path);
   const std::stop_token stop = catch_interrupts().get_token();
   Status done =
       check_writable(output)
@@ -186,7 +197,9 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
   console.out() +=
       fmt::format("Wrote {0}. It plays as best:policy={0}\n", printable(options.output));
   if (stop.stop_requested()) {
-    console.report({Severity::note, "stopped early; the same command goes on from there"});
+    console.report(
+        {Severity::note, fmt::format("stopped early; the same command{} goes on from there",
+                                     options.fresh ? " without --fresh" : "")});
     console.set_status(exit_interrupted);
   }
   return {};
@@ -195,6 +208,9 @@ Status train(const TrainOptions& options, const VelmarRules& rules, Console& con
 void run_train(const TrainOptions& options, Console& console) {
   if (options.output == "-")
     return console.refuse("a policy is written to a file; name one with -o");
+  if (options.output.find(',') != std::string::npos)
+    return console.refuse(
+        "a bot's settings are parted by commas, so a policy's name can have none");
   const std::optional<GameOptions> game_options = read_game_options(options.option_values, console);
   if (!game_options) return;
   std::vector<Diagnostic> notes;

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bots/spec.h"
 #include "cli/flags.h"
 #include "game/analysis.h"
 #include "games/othello/record/ruling.h"
@@ -31,6 +32,7 @@ struct AnalyzeOptions : SearchOptions {
   int exact = AnalysisJob().exact_empties;
   int imposed = -1;       ///< -1 if not given.
   std::size_t games = 0;  ///< 0 if not given.
+  std::shared_ptr<const PolicyFile> policy;
 };
 
 using othello::Limits;
@@ -143,7 +145,8 @@ class Analyst final : public EngineListener {
         .depth = options_.depth,
         .exact_empties = options_.exact,
         .imposed_moves = imposed,
-        .games = options_.games > 0 ? std::optional(options_.games) : std::nullopt};
+        .games = options_.games > 0 ? std::optional(options_.games) : std::nullopt,
+        .policy = options_.policy};
     json["players"] = ruling.players();
     return analyse(ruling, job, json).map([&](const std::string& analysis) {
       if (options_.json) return;
@@ -193,6 +196,9 @@ void add_othello_engine(Flags& program) {
   analyze.number("--games", options.games,
                  "Velmar: trial games for each figure (default: 1000, or 200 if no policy fits)",
                  20, 100'000);
+  analyze.value(
+      "--policy", "FILE", "Velmar: a file of 'ludex train' to play them",
+      [&policy = options.policy](const std::string& path) { return read_policy(path, policy); });
 }
 
 }  // namespace ludex::cli

@@ -81,6 +81,7 @@ void set_versions(std::vector<Contestant>& bots) {
     std::string text =
         fmt::format("{}\n{}\n{}", describe(bot), bot.time ? describe(*bot.time) : "", bot.label);
     if (bot.label.empty()) {
+      if (bot.spec.policy) text += hash_of(memory_source(bot.spec.policy->bytes));
       for (const std::filesystem::path& file : bot.files.named) text += hash(file);
       for (const std::filesystem::path& file : other_files_of(bot))
         text += file.string() + hash(bot.folder / file);
@@ -130,10 +131,11 @@ Settings settings_of(const Tournament& tournament) {
       continue;
     }
     settings[fmt::format("bot {}", index + 1)] = describe(bot);
+    const std::string its_files = fmt::format("the files of bot {}", index + 1);
     for (const Paths& files : {bot.files.named, bot.files.imported}) {
-      for (const std::filesystem::path& file : files)
-        add_hash(fmt::format("the files of bot {}", index + 1), open_file(file));
+      for (const std::filesystem::path& file : files) add_hash(its_files, open_file(file));
     }
+    if (bot.spec.policy) add_hash(its_files, memory_source(bot.spec.policy->bytes));
   }
   for (const auto& [name, value] : tournament.game_options) {
     if (value.is_file) {

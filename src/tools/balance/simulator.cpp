@@ -63,11 +63,6 @@ bool takes_policy(const BotKind& kind) {
   return std::ranges::count(kind.settings, policy_setting.name, &Setting::name) > 0;
 }
 
-bool is_within_lessons(const velmar::Card& card, const velmar::Card& trained) {
-  return std::abs(card.cost - trained.cost) <= velmar::cost_slack &&
-         std::abs(card.power - trained.power) <= velmar::power_slack;
-}
-
 }  // namespace
 
 bool shows_firing(const velmar::Card& card) {
@@ -105,7 +100,8 @@ Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
   simulator.make_bot_ = std::move(*make_bot);
   const std::vector<BotKind> kinds = kinds_of(velmar::bot_makers());
   const BotKind& kind = kinds[find_kind(kinds, bot.kind).value()];
-  if (takes_policy(kind)) simulator.policy_ = velmar::Policies().of(simulator.set(), bot).value();
+  if (takes_policy(kind))
+    simulator.policy_ = velmar::Policies().of(simulator.set(), bot.policy).value();
   if (bot.kind == "learned" && simulator.rules_->plays_commute())
     simulator.temperature_ = static_cast<float>(settle(kind, bot)->settings.at("temperature"));
   return simulator;
@@ -116,10 +112,10 @@ Simulator::Simulator(CardSet set, BotSpec bot)
   for (const velmar::Card& card : rules_->set().cards) dice_.emplace_back(0, card.name);
 }
 
-// A file does not say which cards it was trained on, so they are taken to be this set's.
+// A file does not say at which costs and powers it was trained, so they are taken to be this set's.
 bool Simulator::suits(const CardSet& edited) const {
   if (!policy_) return true;
-  return std::ranges::equal(edited.cards, set().cards, is_within_lessons) &&
+  return std::ranges::equal(edited.cards, set().cards, velmar::is_within_slack) &&
          (bot_.policy || velmar::shipped_fit(edited) >= velmar::shipped_fit(set()));
 }
 

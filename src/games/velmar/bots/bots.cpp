@@ -120,7 +120,7 @@ BotMakers<VelmarRules> bot_makers() {
   };
   const auto with_policy = [policies = std::make_shared<Policies>()](auto make) {
     return [policies, make](const VelmarRules& rules, const BotSpec& spec, Rng rng) {
-      return policies->of(rules.set(), spec).and_then([&](const SharedPolicy& policy) {
+      return policies->of(rules.set(), spec.policy).and_then([&](const SharedPolicy& policy) {
         return make(policy, rules, spec, rng);
       });
     };

@@ -103,7 +103,7 @@ class GuidedSearch {
 
 Plan guided_plan(const VelmarRules& rules, const Policy& policy, const VelmarRules::View& view,
                  Budget budget, Rng& rng) {
-  if (has_last_word(rules, view.known.turn(), view.seat) && rules.plays_commute())
+  if (can_end_exactly(rules, view.known.turn(), view.seat))
     return greedy_plan(rules, view.known, view.seat, rng, {&budget});
   return GuidedSearch(rules, policy, view, budget, rng).best_plan();
 }

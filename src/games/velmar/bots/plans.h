@@ -123,7 +123,12 @@ inline bool has_last_word(const VelmarRules& rules, int turn, Seat seat) {
   return turn == rules.set().rules.turns && !rules.is_simultaneous() && seat != rules.lead(turn);
 }
 
-/// Of all plans, one whose outlook has the most merit. If plays commute, it is a perfect last move.
+/// Whether greedy_plan() is then perfect.
+inline bool can_end_exactly(const VelmarRules& rules, int turn, Seat seat) {
+  return has_last_word(rules, turn, seat) && rules.plays_commute();
+}
+
+/// Of all plans, one whose outlook has the most merit.
 Plan greedy_plan(const VelmarRules& rules, const VelmarRules::State& state, Seat seat, Rng& rng,
                  PlanLimit limit = {});
 

@@ -11,8 +11,8 @@ namespace ludex::velmar {
 /// it is done once. Any thread may ask.
 class Policies {
  public:
-  /// From the bot's own file, or else the shipped one that fits. Null if there is neither.
-  Result<SharedPolicy> of(const CardSet& set, const BotSpec& bot);
+  /// From the file if there is one, or else the shipped one that fits. Null if there is neither.
+  Result<SharedPolicy> of(const CardSet& set, const std::shared_ptr<const PolicyFile>& file);
 
  private:
   std::mutex mutex_;

@@ -133,7 +133,7 @@ Plan search_plan(const VelmarRules& rules, const VelmarRules::View& view, Budget
   const int turn = view.known.turn();
   if (turn == rules.set().rules.turns && rules.is_simultaneous())
     return last_plan(rules, view, budget, rng);
-  if (has_last_word(rules, turn, view.seat) && rules.plays_commute())
+  if (can_end_exactly(rules, turn, view.seat))
     return greedy_plan(rules, view.known, view.seat, rng, {&budget});
   return Search(rules, view, budget, rng).best_plan();
 }

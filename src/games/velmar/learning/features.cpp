@@ -235,6 +235,13 @@ int grade_of(int power) {
   return std::min(grade, top_grade) * (power < 0 ? -1 : 1);
 }
 
+VelmarRules::State guessed(const VelmarRules& rules, const VelmarRules::State& state, Rng& rng) {
+  if (rules.plays_commute()) return state;
+  VelmarRules::State guess = rules.sample_cards(rules.view(state, *state.mover), rng);
+  guess.mover = state.mover;
+  return guess;
+}
+
 void Impression::take(const VelmarRules& rules, const VelmarRules::State& state) {
   Beholder beholder(rules, state, *this);
   beholder.add_position();

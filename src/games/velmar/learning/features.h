@@ -42,6 +42,10 @@ inline int face_count(const CardSet& set) {
   return static_cast<int>(set.cards.size() + set.sites.size());
 }
 
+/// The same to the seat to move, with all that is hidden from it drawn anew. An impression of the
+/// real state would show what a play is going to draw or to find.
+VelmarRules::State guessed(const VelmarRules& rules, const VelmarRules::State& state, Rng& rng);
+
 inline constexpr int most_moves = 1 + 3 * most_in_hand;
 
 /// One legal move.

@@ -58,9 +58,15 @@ void Knowledge::meet(const CardSet& set, Rng rng) {
   scatter(std::span(weights).subspan(before), 0.3F, rng);
 }
 
-bool Knowledge::is_about(const CardSet& set) const {
-  const auto is_there = [&](const std::string& name) { return set.find(name).has_value(); };
-  return 2 * std::ranges::count_if(cards, is_there) >= std::ssize(cards);
+std::vector<std::string> Knowledge::strangers_in(const CardSet& set) const {
+  const std::set<std::string_view> known(words.begin(), words.end());
+  const auto is_known = [&](const auto& word) { return known.contains(word.first); };
+  std::vector<std::string> names;
+  for (const Card& card : set.cards) {
+    if (std::ranges::count(cards, card.name) == 0 || !std::ranges::all_of(words_of(card), is_known))
+      names.push_back(card.name);
+  }
+  return names;
 }
 
 bool begins_as_knowledge(std::string_view head) { return head.starts_with(signature); }

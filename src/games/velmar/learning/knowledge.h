@@ -20,8 +20,8 @@ struct Knowledge {
   static Knowledge none(Rng rng);
   /// Gives a row to each word of the set that has none yet.
   void meet(const CardSet& set, Rng rng);
-  /// Whether most of the cards that it has met last are in the set.
-  [[nodiscard]] bool is_about(const CardSet& set) const;
+  /// The names of the set's cards that it has not met last, or that do something new to it.
+  [[nodiscard]] std::vector<std::string> strangers_in(const CardSet& set) const;
 };
 
 /// docs/learning.md has the format.

@@ -8,6 +8,11 @@ namespace ludex::velmar {
 inline constexpr int cost_slack = 3;
 inline constexpr int power_slack = 6;
 
+inline bool is_within_slack(const Card& one, const Card& other) {
+  return std::abs(one.cost - other.cost) <= cost_slack &&
+         std::abs(one.power - other.power) <= power_slack;
+}
+
 /// A variant of some rules to train on. The lab and the designer try other orders of play, other
 /// decks and edited cards, and a policy must have met those too.
 class Lesson {

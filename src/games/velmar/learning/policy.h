@@ -8,7 +8,7 @@
 namespace ludex::velmar {
 
 /// What has been learned, as a player of one card set in any order of play. Any thread may use it.
-/// It reads no hidden card, but tries plays out, so a fair player gives it a sample of its view.
+/// It reads no hidden card, but tries plays out, so a fair player gives it a guessed() state.
 class Policy {
  public:
   Policy(Knowledge knowledge, const CardSet& set);
@@ -29,12 +29,6 @@ class Policy {
   /// can be given for a whole game, and then favours the same plays in games that are alike.
   [[nodiscard]] Play choose(const VelmarRules& rules, const VelmarRules::State& state, Rng luck,
                             float temperature = 1) const;
-
-  /// Plays both seats to the end.
-  void play_out(const VelmarRules& rules, VelmarRules::State& state, Rng luck,
-                float temperature = 1) const {
-    while (state.mover) rules.play(state, choose(rules, state, luck, temperature));
-  }
 
  private:
   struct Parts;  // which keeps Eigen out of this header

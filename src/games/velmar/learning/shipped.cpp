@@ -25,8 +25,7 @@ bool is_like(const Site& one, const Site& other) {
 }
 
 bool is_like(const Card& one, const Card& other) {
-  return std::abs(one.cost - other.cost) <= cost_slack &&
-         std::abs(one.power - other.power) <= power_slack &&
+  return is_within_slack(one, other) &&
          is_like(static_cast<const Face&>(one), static_cast<const Face&>(other));
 }
 

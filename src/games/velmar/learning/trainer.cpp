@@ -73,7 +73,7 @@ class Pupil {
  private:
   Play decide(const VelmarRules::State& state, Decision& decision, Rng& rng) const {
     Judgement& judgement = decision.judgement;
-    judgement.seen.take(rules_, state);
+    judgement.seen.take(rules_, guessed(rules_, state, rng));
     network_.judge(judgement);
     decision.seat = *state.mover;
     decision.chosen = judgement.draw(rng.fork(rng.next()), 1);

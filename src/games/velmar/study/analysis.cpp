@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/parallel.h"
+#include "games/velmar/bots/policies.h"
 #include "games/velmar/study/analyst.h"
 
 namespace ludex::velmar {
@@ -138,7 +139,9 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   std::vector<Subject> subjects = subjects_of(rules, *game.record().played);
 
   const BotSpec bot{.budget{.iterations = trial_iterations, .stop = stop}, .watch = keep_time};
-  const Analyst analyst(rules, bot);
+  const Result<SharedPolicy> policy = Policies().of(rules.set(), job.policy);
+  if (!policy) return Failure(policy.error());
+  const Analyst analyst(rules, bot, *policy);
 
   BotSpec adviser{.budget{.iterations = advice_iterations, .stop = stop}, .watch = keep_time};
   if (job.time) {

@@ -1,7 +1,6 @@
 #include "games/velmar/study/analyst.h"
 
 #include "games/velmar/bots/bots.h"
-#include "games/velmar/learning/shipped.h"
 
 namespace ludex::velmar {
 namespace {
@@ -11,8 +10,8 @@ constexpr float trial_temperature = 0.5F;
 
 }  // namespace
 
-Analyst::Analyst(const VelmarRules& rules, const BotSpec& bot)
-    : rules_(rules), bot_(bot), policy_(shipped_policy(rules.set())) {}
+Analyst::Analyst(const VelmarRules& rules, const BotSpec& bot, SharedPolicy policy)
+    : rules_(rules), bot_(bot), policy_(std::move(policy)) {}
 
 Plan Analyst::advise(const VelmarRules::View& view, Budget budget, Rng rng) const {
   return policy_ ? guided_plan(rules_, *policy_, view, std::move(budget), rng)
@@ -35,11 +34,14 @@ void Analyst::play_cards(VelmarRules::State& state, Rng rng) const {
   const Seat mover = *state.mover;
   if (!policy_) {
     lay(rules_, state, mover, search_plan(rules_, rules_.view(state, mover), Budget(bot_), rng));
-  } else if (has_last_word(rules_, state.turn(), mover) && rules_.plays_commute()) {
+  } else if (can_end_exactly(rules_, state.turn(), mover)) {
     lay(rules_, state, mover, greedy_plan(rules_, state, mover, rng));
   } else {
-    for (Play play; (play = policy_->choose(rules_, state, rng, trial_temperature)) != end_turn;)
-      rules_.play(state, play);
+    const Rng luck = rng.fork(0);
+    const auto choose = [&] {
+      return policy_->choose(rules_, guessed(rules_, state, rng), luck, trial_temperature);
+    };
+    for (Play play; (play = choose()) != end_turn;) rules_.play(state, play);
   }
 }
 

@@ -5,12 +5,12 @@
 
 namespace ludex::velmar {
 
-/// The bot that advises in an analysis and plays its trial games: the shipped policy where one fits
-/// the cards, and otherwise a search. Any thread may use it.
+/// The bot that advises in an analysis and plays its trial games: a policy, or a search if that is
+/// null. Any thread may use it.
 class Analyst {
  public:
   /// The search plays trial games by `bot`. It and the rules must outlive the analyst.
-  Analyst(const VelmarRules& rules, const BotSpec& bot);
+  Analyst(const VelmarRules& rules, const BotSpec& bot, SharedPolicy policy);
 
   [[nodiscard]] bool has_policy() const { return policy_ != nullptr; }
 
