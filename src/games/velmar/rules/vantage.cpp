@@ -94,20 +94,21 @@ Handles Vantage::select(const Selector& selector) const {
 /// Keeps the picked cards, in the order of picking.
 void Vantage::pick(const Selector& selector, Handles& found) const {
   std::array<int, most_in_game> ranks;
-  const auto rank_by = [&](int sign, const auto& figure) {
+  const Pick order = selector.pick;
+  const int sign = order == Pick::highest || order == Pick::dearest || order == Pick::top ? 1 : -1;
+  const auto rank_by = [&](const auto& figure) {
     for (const Handle card : found) ranks[card] = sign * figure(card);
   };
   const auto newness = [&](Handle card) {
     const int turn = board[card].zone == Zone::deck ? 0 : board[card].came;
     return turn * most_in_deck + board.index_of(card);
   };
-  const Pick order = selector.pick;
   if (order == Pick::highest || order == Pick::lowest)
-    rank_by(order == Pick::highest ? 1 : -1, [&](Handle card) { return power(card); });
+    rank_by([&](Handle card) { return power(card); });
   else if (order == Pick::dearest || order == Pick::cheapest)
-    rank_by(order == Pick::dearest ? 1 : -1, [&](Handle card) { return board[card].cost; });
+    rank_by([&](Handle card) { return board[card].cost; });
   else
-    rank_by(order == Pick::top ? 1 : -1, newness);
+    rank_by(newness);
 
   int picked = 0;
   for (; picked < std::ssize(found) && (picked < selector.take || selector.ties); ++picked) {
