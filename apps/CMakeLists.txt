@@ -14,8 +14,9 @@ add_executable(ludex-train EXCLUDE_FROM_ALL)
 ludex_sources(ludex-train train)
 target_include_directories(ludex-train PRIVATE .)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  # With vectors of one width, sums are rounded alike on every such processor.
-  target_compile_options(ludex-train PRIVATE -march=x86-64-v3)
+  # It runs for an hour, and only where it was built. GCC 12 faults its own AVX-512 header.
+  target_compile_options(ludex-train PRIVATE -march=native -Wno-uninitialized
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 target_link_libraries(ludex-train PRIVATE ludex ludex_private Eigen3::Eigen)
 

@@ -52,9 +52,9 @@ def main() -> None:
                 losses[depth].append((estimate, truth))
                 print(depth, empties, before, played, f"{estimate:.2f} {truth:.2f}", flush=True)
     for depth, pairs in losses.items():
-        excess = statistics.quantiles([estimate - truth for estimate, truth in pairs], n=20)[-1]
+        excess = statistics.quantiles([estimate - truth for estimate, truth in pairs], n=50)[-1]
         print(f"depth {depth}: of {len(pairs)} losses, "
-              f"19 in 20 are overstated by at most {excess:.1f} discs")
+              f"49 in 50 are overstated by at most {excess:.1f} discs")
 
 
 if __name__ == "__main__":

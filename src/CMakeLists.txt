@@ -52,8 +52,7 @@ function(ludex_embed source)
   set_source_files_properties(${source} PROPERTIES
     COMPILE_DEFINITIONS "${definitions};LUDEX_EMBED_HASH=\"${hashes}\"")
 endfunction()
-ludex_embed(games/othello/engine/built_in_data.cpp
-  LUDEX_NETWORK othello.network LUDEX_BOOK othello.book)
+ludex_embed(games/othello/engine/built_in_data.cpp LUDEX_NETWORK othello.network)
 ludex_embed(games/velmar/learning/shipped.cpp
   LUDEX_BASE_POLICY base.policy LUDEX_EXPANSION_POLICY expansion.policy)
 if(EMSCRIPTEN)

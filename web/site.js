@@ -40,7 +40,6 @@ const FILES = {
   worker: publish("worker.js", bundle("src/site/worker.ts", {}, "esm")[0]),
   embedded: {
     ludex_othello_network: publish("othello-network.bin", readFileSync(`${data}/othello.network`)),
-    ludex_othello_book: publish("othello-book.bin", readFileSync(`${data}/othello.book`)),
     ludex_velmar_base: publish("velmar-base.bin", readFileSync(`${data}/base.policy`)),
     ludex_velmar_expansion: publish(
       "velmar-expansion.bin",

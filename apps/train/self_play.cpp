@@ -1,74 +1,35 @@
-#include "train/steps.h"
+#include "train/self_play.h"
 
-#include <span>
+#include <vector>
 
-#include "base/parallel.h"
-#include "base/rng.h"
 #include "games/othello/engine/searcher.h"
-#include "games/othello/rules/rules.h"
-#include "platform/system.h"
 
 namespace ludex::othello {
 namespace {
 
-/// Searches meet the boards that follow a blunder, so the samples must hold some.
-constexpr int moves_per_blunder = 30;
-constexpr int beyond = all_discs + 1;
-
-/// It has a plain search of its own, so that tuning the engine's does not change the weights.
 class SelfPlayer {
  public:
-  SelfPlayer(const Round& round, const Network& network)
-      : round_(round), memory_{network, HashTable(1 << 16), HashTable(1 << 18)} {}
+  SelfPlayer(const Network& network, const Care& care, Rng rng)
+      : care_(care), rng_(rng), memory_{network, HashTable(1 << 17), HashTable(1 << 18)} {}
 
-  void play(std::uint32_t game, std::vector<Sample>& samples) {
-    rng_ = Rng(round_.number, "self-play").fork(game);
-    const std::size_t first = samples.size();
-    play_on(opening(), samples);
-    for (Sample& sample : std::span(samples).subspan(first)) sample.game = game;
+  std::vector<Sample> play(std::size_t least_samples) {
+    while (samples_.size() < least_samples) {
+      memory_.estimates.grow_older();
+      memory_.endings.grow_older();
+      // Searches seldom ask about the last few moves, so most games leave them out.
+      play_on(opening(), rng_.below(8) == 0 ? 1 : 8);
+    }
+    return std::move(samples_);
   }
 
  private:
-  Choice search(const Board& board, int depth, int alpha = -beyond, int beta = beyond) {
-    if (depth == 0) return {searcher_->evaluate(board)};
-    if (board.moves() == 0) {
-      return {board.is_over() ? board.final_margin() * one_disc
-                              : -search(board.after_pass(), depth, -beta, -alpha).score};
-    }
-    FixedList<std::pair<int, Square>, 64> order;
-    for (Bitboard moves = board.moves(); moves != 0;) {
-      const Square move = take_first(moves);
-      order.push_back({depth == 1 ? 0 : searcher_->evaluate(board.after(move)), move});
-    }
-    if (depth > 1) std::ranges::sort(order);
-    Choice best{-beyond};
-    for (const auto& [rank, move] : order) {
-      const int score =
-          -search(board.after(move), depth - 1, -beta, -std::max(alpha, best.score)).score;
-      if (score > best.score) best = {score, move};
-      if (score >= beta) break;
-    }
-    return best;
-  }
-
-  int solve(const Board& board, int estimate) {
-    int lower = -64;
-    int upper = 64;
-    for (int score = estimate / one_disc; lower < upper;) {
-      const int pivot = std::clamp(score == upper ? score - 1 : score | 1, lower + 1, upper - 1);
-      score = searcher_->test({board, board.moves()}, pivot, certain).score;
-      (score > pivot ? lower : upper) = score;
-    }
-    return lower;
-  }
-
   /// The move that looks best, if each is misjudged by up to `blur` discs.
-  Square blurred_move(const Board& board, int blur) {
-    Choice best{-beyond};
-    for (Bitboard moves = board.moves(); moves != 0;) {
+  Square blurred_move(const Root& root, int blur) {
+    Choice best{-all_discs - 1};
+    for (Bitboard moves = root.moves; moves != 0;) {
       const Square move = take_first(moves);
-      const int score =
-          static_cast<int>(rng_.below(blur * one_disc)) - searcher_->evaluate(board.after(move));
+      const int score = static_cast<int>(rng_.below(blur * one_disc)) -
+                        searcher_->evaluate(root.board.after(move));
       if (score > best.score) best = {score, move};
     }
     return best.move;
@@ -78,74 +39,94 @@ class SelfPlayer {
   Board opening() {
     constexpr int blind = 1000;
     struct Kind {
-      PerSeat<int> blurs;
       int most_plies;
+      int random_plies;
+      PerSeat<int> blurs;
     };
-    constexpr std::array<Kind, 10> kinds{{{{8, 8}, 16},
-                                          {{8, 8}, 16},
-                                          {{6, 6}, 24},
-                                          {{12, 12}, 12},
-                                          {{12, 12}, 12},
-                                          {{20, 20}, 10},
-                                          {{blind, blind}, 8},
-                                          {{blind, blind}, 12},
-                                          {{blind, blind}, 50},
-                                          {{1, blind}, 30}}};
+    constexpr std::array<Kind, 10> kinds{{{24, 2, {5, 5}},
+                                          {24, 2, {5, 5}},
+                                          {20, 2, {7, 7}},
+                                          {20, 2, {7, 7}},
+                                          {16, 2, {11, 11}},
+                                          {24, 6, {4, 4}},
+                                          {24, 8, {4, 4}},
+                                          {30, 12, {6, 6}},
+                                          {48, 40, {20, 20}},
+                                          {40, 2, {1, blind}}}};
     const Kind& kind = rng_.pick(kinds);
     const std::uint32_t first = rng_.below(2);
+    const int plies = static_cast<int>(rng_.below(kind.most_plies));
     Position position = standard_start;
-    for (int plies = 3 + static_cast<int>(rng_.below(kind.most_plies));
-         plies > 0 && !position.board.is_over(); --plies) {
-      const Square move = blurred_move(position.board, kind.blurs[position.mover ^ first]);
+    for (int ply = 0; ply < plies && !position.board.is_over(); ++ply) {
+      const int blur = ply < kind.random_plies ? blind : kind.blurs[position.mover ^ first];
+      const Square move = blurred_move({position.board, position.board.moves()}, blur);
       position = position.after(move).after_forced_pass();
     }
     return position.board;
   }
 
-  /// Plays on from the board, and returns its label.
-  float play_on(const Board& board, std::vector<Sample>& samples) {
-    if (board.is_over()) return static_cast<float>(board.final_margin());
-    if (board.moves() == 0) {
-      const float label = -play_on(board.after_pass(), samples);
-      samples.push_back({board, label});
-      return label;
-    }
-    const int empties = count(board.empty());
-    const bool solves = empties <= round_.solved_empties;
-    const Choice best = search(board, solves ? 1 : round_.depth);
-    float label = solves ? static_cast<float>(solve(board, best.score))
-                         : static_cast<float>(best.score) / one_disc;
-    if (empties > 4) {
-      const Square move = rng_.below(solves ? 4 : moves_per_blunder) == 0
-                              ? nth_square(board.moves(), rng_.below(count(board.moves())))
-                              : best.move;
-      const float later = -play_on(board.after(move), samples);
-      if (!solves && move == best.move) label += round_.lambda * (later - label);
-    }
-    samples.push_back({board, label});
-    return label;
+  [[nodiscard]] bool solves(const Board& board) const {
+    return count(board.empty()) <= care_.solved_empties;
   }
 
-  const Round& round_;
+  Choice solve(const Root& root) {
+    Choice lower{-66};
+    int upper = 64;
+    for (int score = searcher_->evaluate(root.board) / one_disc; lower.score < upper;) {
+      const int pivot = score == upper ? score - 1 : score | 1;
+      const Choice choice = searcher_->test(root, pivot, certain);
+      score = choice.score;
+      if (score > pivot) lower = choice;
+      if (score < pivot) upper = score;
+    }
+    return {lower.score * one_disc, lower.move};
+  }
+
+  Choice search(const Root& root) {
+    if (solves(root.board)) return solve(root);
+    Choice best{};
+    const int depth = care_.depth + (count(root.board.empty()) <= 16 ? 2 : 0);
+    searcher_->estimate(root, depth, -all_discs - 1, all_discs + 1, best);
+    return best;
+  }
+
+  /// Plays on from the board until `last_empties` are left, and returns its label.
+  float play_on(const Board& board, int last_empties) {
+    if (board.is_over()) return static_cast<float>(board.final_margin());
+    const Bitboard moves = board.moves();
+    if (moves == 0)
+      return samples_.emplace_back(board, -play_on(board.after_pass(), last_empties)).discs;
+    const Choice best = search({board, moves});
+    float label = static_cast<float>(best.score) / one_disc;
+    if (count(board.empty()) > last_empties) {
+      // Searches meet the boards that follow a blunder, so the samples must hold some.
+      const Square blunder = nth_square(moves, rng_.below(count(moves)));
+      if (rng_.below(4) == 0 && blunder != best.move)
+        play_on(board.after(blunder), count(board.empty()) - 2);
+      // Side lines give more samples of the ending, which is the hardest part to judge.
+      if (const int empties = count(board.empty());
+          empties > std::max(last_empties + 4, 16) && empties < 36 && rng_.below(16) == 0) {
+        const Square other = blurred_move({board, moves & ~bit(best.move)}, 4);
+        if (other != pass) play_on(board.after(other), last_empties);
+      }
+      const float later = -play_on(board.after(best.move), last_empties);
+      if (!solves(board)) label += care_.lambda * (later - label);
+    }
+    return samples_.emplace_back(board, label).discs;
+  }
+
+  Care care_;
+  Rng rng_;
   SharedMemory memory_;
   std::unique_ptr<Searcher> searcher_ = make_searcher(memory_, chosen_simd());
-  Rng rng_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace
 
-std::vector<Sample> play_round(const Round& round, const Network& network) {
-  constexpr std::uint32_t batch_size = 200;
-  std::vector<std::vector<Sample>> batches(round.games / batch_size);
-  parallel_for(batches.size(), available_cores(), [&](std::size_t batch) {
-    SelfPlayer player(round, network);
-    for (std::uint32_t game = 0; game < batch_size; ++game)
-      player.play(batch * batch_size + game, batches[batch]);
-  });
-  std::vector<Sample> all;
-  for (const std::vector<Sample>& batch : batches)
-    all.insert(all.end(), batch.begin(), batch.end());
-  return all;
+void play_for(std::span<Sample> samples, const Network& network, const Care& care, Rng rng) {
+  std::ranges::copy_n(SelfPlayer(network, care, rng).play(samples.size()).begin(),
+                      std::ssize(samples), samples.begin());
 }
 
 }  // namespace ludex::othello

@@ -49,7 +49,7 @@ struct Analysis {
 };
 
 /// It looks `depth` moves ahead, and solves from `exact` empty squares on.
-Analysis analyze(const Record& record, int depth = 12, int exact = 20,
+Analysis analyze(const Record& record, int depth = 14, int exact = 20,
                  const SearchOptions& options = {});
 
 /// The board as SVG.

@@ -2,7 +2,6 @@
 export const FILES = {
   "ludex.wasm": () => new URL("./ludex.wasm", import.meta.url),
   "othello.network": () => new URL("./othello.network", import.meta.url),
-  "othello.book": () => new URL("./othello.book", import.meta.url),
   "base.policy": () => new URL("./base.policy", import.meta.url),
   "expansion.policy": () => new URL("./expansion.policy", import.meta.url),
 };
@@ -12,7 +11,6 @@ export type FileName = keyof typeof FILES;
 /** By the names that the C++ gives to `LUDEX_EMBED`. */
 const EMBEDDED: Record<string, FileName> = {
   ludex_othello_network: "othello.network",
-  ludex_othello_book: "othello.book",
   ludex_velmar_base: "base.policy",
   ludex_velmar_expansion: "expansion.policy",
 };

@@ -19,7 +19,7 @@ def solve(state: State, all_moves: bool = False, time_limit: float | None = None
     return dict(json.loads(_core.solve(core, bool(all_moves), options)))
 
 
-def analyze(record: Record, depth: int = 12, exact: int = 20, time_limit: float | None = None,
+def analyze(record: Record, depth: int = 14, exact: int = 20, time_limit: float | None = None,
             threads: int = 1, hash_mib: int = 16) -> dict[str, Any]:
     """As `ludex analyze --json`: `moves` with their values, the `turning_point` and more."""
     options = _search_options(time_limit, threads, hash_mib)

@@ -24,7 +24,7 @@ struct AnalysisJob {
 
   // For an engine that searches by depth.
   std::size_t hash_bytes = std::size_t{16} << 20;
-  int depth = 12;
+  int depth = 14;
   int exact_empties = 20;         ///< From here on, the game is solved.
   std::size_t imposed_moves = 0;  ///< Unless the record says how many.
 

@@ -28,6 +28,9 @@
 /// Replaces each 64-bit lane with the count of its leading zeros. Only for Highway's HWY_AVX3.
 #define LUDEX_COUNT_LEADING_ZEROS(vector) asm("vplzcntq %0, %0" : "+v"((vector).raw))
 
+/// Replaces each 64-bit lane with the count of its bits. Only where has_vector_popcount() holds.
+#define LUDEX_COUNT_LANE_BITS(vector) asm("vpopcntq %0, %0" : "+v"((vector).raw))
+
 /// The place of the nth bit that is set, or 64 if there are too few. Only for HWY_AVX2 and better.
 #define LUDEX_NTH_BIT(bits, index) _tzcnt_u64(_pdep_u64(1ULL << (index), bits))
 

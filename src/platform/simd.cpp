@@ -66,6 +66,15 @@ bool has_fast_deposit() {
 #endif
 }
 
+bool has_vector_popcount() {
+#if defined(__x86_64__)
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx512vpopcntdq") != 0;
+#else
+  return false;
+#endif
+}
+
 // Highway's own check lives in libhwy, whose loading would add 2.5 ms to every command.
 std::vector<Simd> supported_simd() {
   std::vector supported{Simd::portable};

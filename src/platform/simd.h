@@ -24,6 +24,9 @@ bool has_fast_deposit(std::string_view vendor, unsigned signature);
 /// Of this machine's processor.
 bool has_fast_deposit();
 
+/// Whether this machine has AVX-512's instruction for counting bits.
+bool has_vector_popcount();
+
 /// Those that this machine can run, slowest first. WebAssembly has just its own, since a module
 /// with vector instructions does not load at all where they are missing.
 std::vector<Simd> supported_simd();

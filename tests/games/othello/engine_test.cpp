@@ -3,7 +3,6 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "games/othello/engine/book.h"
 #include "games/othello/engine/geometry.h"
 #include "games/othello/minimax.h"
 #include "games/othello/study/deepening.h"
@@ -130,26 +129,22 @@ double error_beside_counting(const Network& network) {
 
 TEST(Evaluation, PredictsExactScores) { EXPECT_LT(error_beside_counting(built_in_network()), 0.5); }
 
-TEST(Trainer, LearnsFromOneRoundOfSelfPlay) {
+TEST(Trainer, LearnsFromSelfPlayAndGoesOnWhereItStopped) {
   const Shell shell;
-  ASSERT_EQ(shell.run("ludex-train . 1").status, 0);
-  const std::string bytes = shell.read("round-1.network");
+  ASSERT_EQ(shell.run("ludex-train whole 100").status, 0);
+  const std::string bytes = shell.read("whole/othello.network");
   ASSERT_EQ(bytes.size(), sizeof(Network));
   const auto network = std::make_unique<Network>();
   const double untrained = error_beside_counting(*network);
   std::memcpy(network.get(), bytes.data(), bytes.size());
   EXPECT_LT(error_beside_counting(*network), 0.75 * untrained);
-}
 
-TEST(Trainer, BeginsTheBookThatIsBuiltIn) {
-  const Shell shell;
-  const std::string data = source_path("data/othello");
-  ASSERT_EQ(shell.run("cp '" + data + ".network' round-1.network && ludex-train . 1 4").status, 0);
-  const std::string entries = shell.read("round-1.book");
-  constexpr std::size_t entry_size = sizeof(std::uint64_t);
-  ASSERT_EQ(entries.size(), 4 * entry_size);
-  for (std::size_t at = 0; at < entries.size(); at += entry_size)
-    EXPECT_NE(file_content(data + ".book").find(entries.substr(at, entry_size)), std::string::npos);
+  // It dies of the closed pipe when it reports its first save.
+  shell.prepare("ludex-train halted 100 | true");
+  EXPECT_NE(shell.read("halted/othello.network").compare(bytes), 0);
+  EXPECT_THAT(shell.run("taskset -c 0 ludex-train halted 100").out,
+              testing::StartsWith("Round 4:"));
+  EXPECT_EQ(shell.read("halted/othello.network").compare(bytes), 0);
 }
 
 // The count is no truth, only a signature: a change that alters it has altered the search.
@@ -159,7 +154,7 @@ TEST(Engine, VisitsTheSameNodesAsBefore) {
     Rng rng(7, "boards");
     for (const int empties : {50, 40, 30}) engine.assess(played_board(empties, rng), {.depth = 8});
     for (const int empties : {18, 16, 14}) engine.assess(played_board(empties, rng));
-    EXPECT_EQ(engine.nodes(), 574'344);
+    EXPECT_EQ(engine.nodes(), 1'538'485);
   }
 }
 
@@ -227,38 +222,6 @@ TEST(Solver, IsNotHeldUpByAWipeOutThatIsHardToTest) {
       json::parse(Shell().run("ludex solve --json --hash 16 --threads 1", board).out);
   EXPECT_EQ(result.at("score"), 64);  // as 0.1.0 gives
   EXPECT_LT(result.at("nodes"), 10'000'000);
-}
-
-void expect_in_book(const Position& position, int plies) {
-  const std::optional<Square> move = look_up(built_in_book(), position);
-  ASSERT_TRUE(move);
-  const Position mirrored{transformed(position.board, 4), position.mover};
-  EXPECT_EQ(key_of(mirrored.after(look_up(built_in_book(), mirrored).value())),
-            key_of(position.after(*move)));
-  for (Bitboard moves = position.board.moves(); moves != 0 && plies > 0;)
-    expect_in_book(position.after(take_first(moves)), plies - 1);
-}
-
-TEST(Book, HasEveryShortOpeningInEveryMirror) { expect_in_book(standard_start, 5); }
-
-TEST(Book, AnswersWithoutASearchOnlyWhenTimeIsShort) {
-  using namespace std::chrono_literals;
-  std::vector<Diagnostic> notes;
-  const SharedGame game = ludex::game_type("othello").make({}, notes).value();
-  const auto searches = [&](const Allowance& budget, double book) {
-    std::stop_source stop;
-    const auto watch = [&](const Thought& /*so_far*/) { stop.request_stop(); };
-    const BotSpec spec{.kind = "best",
-                       .budget = budget.until(stop.get_token()),
-                       .watch = watch,
-                       .settings = {{"book", book}}};
-    game->make_bot(spec, {}).value()(game->start({}).view(first_seat));
-    return stop.stop_requested();
-  };
-  EXPECT_FALSE(searches({.time = 100ms}, 1));
-  EXPECT_TRUE(searches({.time = 100ms}, 0));
-  EXPECT_TRUE(searches({.time = 1s}, 1));
-  EXPECT_TRUE(searches({.time = 100ms, .depth = 4}, 1));
 }
 
 TEST(SolveCommand, SeesThatEveryMoveIsWipedOut) {

@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "games/othello/engine/book.h"
 #include "games/othello/engine/engine.h"
 #include "text/source.h"
 
@@ -39,13 +38,6 @@ Limits limits_on(const Allowance::GameTime& clock, const Board& board) {
     return now + std::chrono::duration_cast<Limits::Clock::duration>(time);
   };
   return {.deadline = in(std::min(2 * share, left / 2)), .last_start = in(share * 2 / 3)};
-}
-
-/// The book saves time, but a long search knows better.
-bool wants_book(const Allowance& allowance, const BotSpec& spec) {
-  constexpr std::chrono::milliseconds longest{250};
-  return spec.settings.at("book") != 0 && !allowance.depth && !allowance.iterations &&
-         allowance.time && *allowance.time <= longest;
 }
 
 Limits limits_of(const Allowance& allowance, const Board& board, const BotSpec& spec) {
@@ -94,10 +86,7 @@ TypedBot<OthelloRules> best_bot(const OthelloRules& /*rules*/, const BotSpec& sp
     if (moves.size() == 1) return moves[0];
     if (!engine) engine = std::make_shared<Engine>(EngineOptions{.hash_bytes = 8 * mib});
     if (spec.appraise) return appraise_moves(*engine, position.board, spec);
-    const Allowance allowance = spec.allowance_now();
-    if (const auto move = look_up(wants_book(allowance, spec) ? built_in_book() : Book(), position))
-      return *move;
-    const Limits limits = limits_of(allowance, position.board, spec);
+    const Limits limits = limits_of(spec.allowance_now(), position.board, spec);
     const std::uint64_t before = engine->nodes();
     const Assessment best = engine->assess(position.board, limits);
     limits.watch(best, engine->nodes() - before);
@@ -127,10 +116,10 @@ TypedBot<OthelloRules> blurred_bot(const OthelloRules& /*rules*/, const BotSpec&
 BotMakers<OthelloRules> bot_makers() {
   return {random_bot<OthelloRules>(),
           {{"greedy", "Flips the most discs"}, greedy_bot},
-          {{"beginner", "The engine, misjudging moves by up to 64 discs"}, blurred_bot<2, 64>},
-          {{"casual", "The engine, misjudging moves by up to 20 discs"}, blurred_bot<2, 20>},
-          {{"club", "The engine, misjudging moves by up to 6 discs"}, blurred_bot<2, 6>},
-          {{"expert", "The engine, looking a few moves ahead"}, blurred_bot<5, 1>},
+          {{"beginner", "The engine, misjudging moves by up to 67 discs"}, blurred_bot<2, 67>},
+          {{"casual", "The engine, misjudging moves by up to 23 discs"}, blurred_bot<2, 23>},
+          {{"club", "The engine, misjudging moves by up to 10 discs"}, blurred_bot<2, 10>},
+          {{"expert", "The engine, looking a few moves ahead"}, blurred_bot<3, 1>},
           {{"mcts",
             "A tree search with random games in vector lanes",
             {iterations_setting(1000, "batches of 16 games for a move"), time_setting}},
@@ -141,7 +130,7 @@ BotMakers<OthelloRules> bot_makers() {
             {iterations_setting(usual_nodes, "nodes for a move"),
              time_setting,
              depth_setting,
-             {"book", "1 to use the opening book when time is short, or 0", 1, 0, 1}}},
+             {"book", "always 0: it has no opening book", 0, 0, 0}}},
            best_bot}};
 }
 

@@ -9,9 +9,6 @@ Assessment for_other_side(Assessment reply, Square move) {
   return {-reply.value, move, reply.depth + (move == pass ? 0 : 1), reply.exact};
 }
 
-/// Proofs of forced ends to this depth take microseconds.
-constexpr int cheap_proof_depth = 6;
-
 /// Whether a search can afford to look a ply further for forced ends. Their cost grows faster with
 /// depth than its own, so under a clock they get a share of the nodes: a small one, unless a side
 /// is short of discs.

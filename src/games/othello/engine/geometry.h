@@ -53,6 +53,13 @@ inline constexpr auto rays = for_each_square([](Square square) {
   return Rays{{{ray(1), ray(8), ray(7), ray(9)}}, {{ray(-1), ray(-8), ray(-7), ray(-9)}}};
 });
 
+inline constexpr auto in_line_with = for_each_square([](Square square) {
+  const Rays& ray = rays[static_cast<int>(square)];
+  Bitboard squares = 0;
+  for (int line = 0; line < 4; ++line) squares |= ray.up[line] | ray.down[line];
+  return squares;
+});
+
 inline constexpr auto quadrants = for_each_square([](Square square) {
   return Bitboard{0x0f0f0f0f} << (row_of(square) / 4 * 32 + column_of(square) / 4 * 4);
 });

@@ -3,16 +3,21 @@
 namespace ludex::othello {
 namespace {
 
-struct FilledRowNumbers : RowNumbers {
-  FilledRowNumbers() : RowNumbers{} {
-    for (int row = 0; row < 8; ++row) {
-      auto& numbers = (*this)[row];
-      for (Bitboard bits = 1; bits < 256; ++bits) {
-        const Bitboard rest = bits & (bits - 1);
-        for (std::size_t at = 0; at < patterns.size(); ++at) {
-          numbers[bits][at] = rest == 0 ? patterns[at].number({bits << 8 * row, 0})
-                                        : numbers[rest][at] + numbers[bits ^ rest][at];
-        }
+struct FilledPlaceValues : PlaceValues {
+  FilledPlaceValues() {
+    for (std::size_t at = 0; at < offsets.size(); ++at) {
+      const Shape& shape = shapes[at / symmetry_count];
+      offsets[at] = shape.offset();
+      for (int digit = 0; digit < shape.size(); ++digit) {
+        const Square square = transformed(shape.square(digit), at % symmetry_count);
+        by_line[row_of(square)][1 << column_of(square)][at] = shape.place_value(digit);
+      }
+    }
+    for (auto& line : by_line) {
+      for (int bits = 1; bits < 256; ++bits) {
+        const PatternNumbers first = line[bits & -bits];
+        const PatternNumbers rest = line[bits & (bits - 1)];
+        for (std::size_t at = 0; at < offsets.size(); ++at) line[bits][at] = first[at] + rest[at];
       }
     }
   }
@@ -20,28 +25,23 @@ struct FilledRowNumbers : RowNumbers {
 
 }  // namespace
 
-const RowNumbers& row_numbers() {
-  static const FilledRowNumbers numbers;
-  return numbers;
+const PlaceValues& place_values() {
+  static const FilledPlaceValues values;
+  return values;
 }
 
-Features features_of(const Board& board) {
-  const RowNumbers& table = row_numbers();
-  PatternNumbers numbers{};
-  for (int row = 0; row < 8; ++row) {
-    const PatternNumbers& own = table[row][board.own >> 8 * row & 255];
-    const PatternNumbers& other = table[row][board.other >> 8 * row & 255];
+PatternNumbers numbers_of(const Board& board, Bitboard moves, Bitboard replies) {
+  const PlaceValues& values = place_values();
+  PatternNumbers numbers = values.offsets;
+  for (int line = 0; line < 8; ++line) {
 #pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
-    for (std::size_t at = 0; at < numbers.size(); ++at) numbers[at] += own[at] + 2 * other[at];
+    for (std::size_t at = 0; at < numbers.size(); ++at)
+      numbers[at] += values.of(board.own, line)[at] + 2 * values.of(board.other, line)[at];
+#pragma GCC unroll 1
+    for (std::size_t at = PatternNumbers::first_with_moves; at < numbers.size(); ++at)
+      numbers[at] -= values.of(moves, line)[at] + 2 * values.of(replies, line)[at];
   }
-  Features rows;
-  auto* next = rows.data();
-  for (std::size_t at = 0; at < patterns.size(); ++at)
-    *next++ = patterns[at].first_row + numbers[at];
-  *next++ = own_moves_row + count(board.moves());
-  *next++ = other_moves_row + count(board.after_pass().moves());
-  *next++ = empties_row + count(board.empty());
-  return rows;
+  return numbers;
 }
 
 }  // namespace ludex::othello

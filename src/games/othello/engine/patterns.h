@@ -3,94 +3,76 @@
 #include <array>
 #include <string_view>
 
-#include "base/fixed_list.h"
 #include "games/othello/rules/symmetry.h"
 
-// What the evaluation looks at. Each feature of a board picks one row of the network's table.
+// What the evaluation looks at. Each shape is laid on the board in all eight ways. What it covers
+// there is read as a number, and that number picks one row of the network's table.
 namespace ludex::othello {
 
-/// Those of Buro's Logistello. Each is laid on the board in every distinct way.
-inline constexpr std::array<std::string_view, 11> shapes{"a1b1c1d1e1f1g1h1b2g2",
-                                                         "a1b1c1d1e1a2b2c2d2e2",
-                                                         "a1b1c1a2b2c2a3b3c3",
-                                                         "a2b2c2d2e2f2g2h2",
-                                                         "a3b3c3d3e3f3g3h3",
-                                                         "a4b4c4d4e4f4g4h4",
-                                                         "a1b2c3d4e5f6g7h8",
-                                                         "b1c2d3e4f5g6h7",
-                                                         "c1d2e3f4g5h6",
-                                                         "d1e2f3g4h5",
-                                                         "e1f2g3h4"};
+/// Its squares, the first lowest, are the digits: 0 if empty, 1 for the mover's disc and 2 for the
+/// other side's. A shape that sees moves has three more, for an empty square where the mover may
+/// play (-1), the other side may (-2), or both may (-3).
+struct Shape {
+  std::string_view squares;
+  bool sees_moves = false;
 
-/// A shape in one place. Its squares, the first lowest, are the digits of a number in base 3:
-/// 0 for empty, 1 for the mover's and 2 for the other side's.
-struct Pattern {
-  FixedList<Square, 10> squares{std::in_place};
-  std::uint32_t first_row = 0;  ///< Shared by all places of the shape.
-
-  [[nodiscard]] constexpr Pattern transformed_by(int symmetry) const {
-    Pattern image{.first_row = first_row};
-    for (const Square square : squares) image.squares.push_back(transformed(square, symmetry));
-    return image;
+  [[nodiscard]] constexpr int size() const { return static_cast<int>(squares.size()) / 2; }
+  [[nodiscard]] constexpr Square square(int digit) const {
+    return square_at(squares[2 * digit + 1] - '1', squares[2 * digit] - 'a');
   }
-
-  [[nodiscard]] constexpr Bitboard area() const {
-    Bitboard set = 0;
-    for (const Square square : squares) set |= bit(square);
-    return set;
+  [[nodiscard]] constexpr int place_value(int digit) const {
+    return digit == 0 ? 1 : (sees_moves ? 6 : 3) * place_value(digit - 1);
   }
+  [[nodiscard]] constexpr int row_count() const { return place_value(size()); }
+  /// It is added to the number, so that none is below zero.
+  [[nodiscard]] constexpr int offset() const { return sees_moves ? (row_count() - 1) / 5 * 3 : 0; }
+};
 
-  [[nodiscard]] constexpr std::uint32_t row_count() const {
-    std::uint32_t rows = 1;
-    for (std::size_t digit = 0; digit < squares.size(); ++digit) rows *= 3;
-    return rows;
-  }
+/// Most are those of Buro's Logistello. The ones that see moves come last.
+inline constexpr std::array<Shape, 12> shapes{{{"a1b1c1d1e1f1g1h1b2g2"},
+                                               {"a1b1c1d1e1a2b2c2d2e2"},
+                                               {"a1b1c1a2b2c2a3b3c3"},
+                                               {"a2b2c2d2e2f2g2h2"},
+                                               {"a3b3c3d3e3f3g3h3"},
+                                               {"a4b4c4d4e4f4g4h4"},
+                                               {"a1b2c3d4e5f6g7h8"},
+                                               {"b1c2d3e4f5g6h7"},
+                                               {"d1c2b3a4e1d2c3b4a5"},
+                                               {"f1e2d3c4b5a6"},
+                                               {"a1b1c1a2b2c2", true},
+                                               {"a1b1c1d1e1", true}}};
 
-  [[nodiscard]] constexpr std::uint32_t number(const Board& board) const {
-    std::uint32_t sum = 0;
-    std::uint32_t place = 1;
-    for (const Square square : squares) {
-      sum += place * (count(board.own & bit(square)) + 2 * count(board.other & bit(square)));
-      place *= 3;
-    }
-    return sum;
+/// Of each shape, and then the end of the last one's rows.
+inline constexpr auto first_rows = [] {
+  std::array<std::uint32_t, shapes.size() + 1> firsts{};
+  for (std::size_t at = 0; at < shapes.size(); ++at)
+    firsts[at + 1] = firsts[at] + shapes[at].row_count();
+  return firsts;
+}();
+
+/// For each shape, and within that for each symmetry.
+struct alignas(64) PatternNumbers : std::array<std::uint16_t, shapes.size() * symmetry_count> {
+  static constexpr std::size_t first_with_moves =
+      (std::ranges::find(shapes, true, &Shape::sees_moves) - shapes.begin()) * symmetry_count;
+
+  [[nodiscard]] constexpr std::size_t row(std::size_t shape, int symmetry) const {
+    return std::size_t{first_rows[shape]} + (*this)[shape * symmetry_count + symmetry];
   }
 };
 
-inline constexpr auto patterns = [] {
-  std::array<Pattern, 46> all;
-  auto end = all.begin();
-  std::uint32_t first_row = 0;
-  for (std::string_view names : shapes) {
-    Pattern shape{.first_row = first_row};
-    for (; !names.empty(); names.remove_prefix(2))
-      shape.squares.push_back(square_at(names[1] - '1', names[0] - 'a'));
-    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-      const Pattern image = shape.transformed_by(symmetry);
-      if (std::ranges::count(all.begin(), end, image.area(), &Pattern::area) == 0) *end++ = image;
-    }
-    first_row += shape.row_count();
+/// The numbers are linear in the squares, so they add up from the board's eight lines.
+struct PlaceValues {
+  /// The sums of the place values of some squares, by their line and their bits in it.
+  std::array<std::array<PatternNumbers, 256>, 8> by_line{};
+  PatternNumbers offsets{};
+
+  [[nodiscard]] const PatternNumbers& of(Bitboard squares, int line) const {
+    return by_line[line][squares >> 8 * line & 255];
   }
-  return all;
-}();
+};
+const PlaceValues& place_values();
 
-// Three counts are features too: each side's legal moves, and the empty squares.
-inline constexpr std::uint32_t rows_for_a_count = 65;
-inline constexpr std::uint32_t own_moves_row =
-    patterns.back().first_row + patterns.back().row_count();
-inline constexpr std::uint32_t other_moves_row = own_moves_row + rows_for_a_count;
-inline constexpr std::uint32_t empties_row = other_moves_row + rows_for_a_count;
-inline constexpr std::uint32_t row_count = empties_row + rows_for_a_count;
-
-using Features = std::array<std::uint32_t, patterns.size() + 3>;
-
-/// The rows that a board picks.
-Features features_of(const Board& board);
-
-/// The patterns' numbers are linear in the discs, so they add up from the board's eight rows.
-/// These are the numbers for the mover's discs alone, by row and by that row's bits.
-struct alignas(32) PatternNumbers : std::array<std::uint16_t, 48> {};
-using RowNumbers = std::array<std::array<PatternNumbers, 256>, 8>;
-const RowNumbers& row_numbers();
+/// `moves` are the board's own, and `replies` those of the other side if it were to move.
+PatternNumbers numbers_of(const Board& board, Bitboard moves, Bitboard replies);
 
 }  // namespace ludex::othello

@@ -1,7 +1,6 @@
 #include "games/othello/engine/searcher.h"
 
-// A board seldom has the moves to fill more, and wider vectors slow some processors down.
-#define LUDEX_MOST_LANES 4
+#define LUDEX_HAS_VECTOR_POPCOUNT 1
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, which Ludex does not link.
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -31,9 +30,9 @@ class TunedSearcher final : public Searcher {
     return endgame_.test_root(root, pivot, confidence);
   }
   int forced_margin(const Board& board, int depth, int alpha, int beta) override {
-    return std::clamp(
-        HWY_NAMESPACE::forced_margin(board, moves_of(board), depth, alpha, beta, effort), alpha,
-        beta);
+    const int margin = HWY_NAMESPACE::forced_margin(board, moves_of(board), depth,
+                                                    depth - cheap_proof_depth, alpha, beta, effort);
+    return std::clamp(margin, alpha, beta);
   }
 
  private:
@@ -49,13 +48,15 @@ namespace ludex::othello {
 
 std::unique_ptr<Searcher> make_searcher(SharedMemory& memory, [[maybe_unused]] Simd simd) {
 #if HWY_TARGETS & HWY_AVX3
-  if (simd == Simd::avx512) return std::make_unique<N_AVX3::TunedSearcher>(memory);
+  // The first processors with AVX-512 lack that, and wide vectors slow them down.
+  if (simd == Simd::avx512 && has_vector_popcount())
+    return std::make_unique<N_AVX3::TunedSearcher>(memory);
 #endif
 #if HWY_TARGETS & HWY_NEON
   if (simd == Simd::neon) return std::make_unique<N_NEON::TunedSearcher>(memory);
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (simd == Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
+  if (simd >= Simd::avx2) return std::make_unique<N_AVX2::TunedSearcher>(memory);
 #endif
 #if HWY_TARGETS & HWY_WASM
   return std::make_unique<N_WASM::TunedSearcher>(memory);

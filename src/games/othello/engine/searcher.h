@@ -16,6 +16,9 @@ struct Choice {
 /// How sure a search to the end of the game is. The lower grades skip lines that look hopeless.
 enum Confidence : std::uint8_t { rough = 1, likely, very_likely, certain };
 
+/// Proofs of forced ends to this depth take microseconds.
+inline constexpr int cheap_proof_depth = 6;
+
 /// What the threads of an engine have in common. Estimates and endings have a table each, so that
 /// an estimate can never pass for an exact score.
 struct SharedMemory {
@@ -71,7 +74,8 @@ class Searcher {
   virtual Choice test(const Root& root, int pivot, Confidence confidence) = 0;
 
   /// The margin that the side to move can force in a game that ends within `depth` discs, held
-  /// between `alpha` and `beta`. It is 0 if neither side can force a win so soon.
+  /// between `alpha` and `beta`. It is 0 if neither side can force a win so soon. Beyond the
+  /// cheap depth, only wipe-outs are sure to be found.
   virtual int forced_margin(const Board& board, int depth, int alpha, int beta) = 0;
 
   Effort effort;

@@ -54,6 +54,7 @@ class Children {
       keys_.store(at, step<6>(ranks) + hn::Iota(tag, 0) + each(at));
     }
   }
+  HWY_INLINE void add_to_rank(int at, int more) { keys_[at] += more * 64; }
   HWY_INLINE void drop(int at) { keys_[at] = taken, --left_; }
 
   /// Most searches stop after a move or two, so this beats sorting.

@@ -84,7 +84,7 @@ class Endgame {
   std::optional<int> guess(const Node& node) {
     if (confidence_ == certain || std::abs(node.pivot) > 64) return std::nullopt;
     const int depth = (node.empties - 10) * 2 / 5;
-    const int deviation = 170 - 8 * std::min(depth, 10);
+    const int deviation = 145 - 7 * std::min(depth, 10);
     const int tenths = std::array{12, 20, 32}[confidence_ - rough];
     const int side = midgame_.foresee(node.board, node.moves, depth, node.pivot * one_disc,
                                       deviation * tenths / 10);
@@ -121,9 +121,9 @@ class Endgame {
       tried = count(node.moves & (bit(node.known.move) - 1));
       visit(node, children[tried], best);
       if (best.score > node.pivot) return best;
-      children.drop(tried);
     }
     rank(node, children, tried);
+    if (tried >= 0) children.drop(tried);
     while (best.score < node.pivot && !children.empty()) {
       if (!memory_.is_shared || node.empties < memory_.least_empties_to_share ||
           best.score == no_score) {
@@ -140,25 +140,34 @@ class Endgame {
     return best;
   }
 
-  /// A move should come first if it is likely to beat the pivot, and cheap to prove.
-  void rank(const Node& node, Children& children, int tried) {
-    const int bar = -node.pivot * one_disc;
-    int depth = node.empties < 15 ? 0 : 1 + (node.empties - 15) * 3 / 5;
-    // Where every move will fail or most will do, their order hardly matters.
-    if (depth > 0 && std::abs(midgame_.evaluate(node.board, node.moves) + bar) > 10 * one_disc)
-      depth /= 2;
+  /// How far to search the moves in order to rank them, if at all.
+  [[nodiscard]] std::optional<int> depth_to_rank(const Node& node) const {
     // The lines of a wipe-out are so narrow that a search to rank them soon costs more than the
     // proof.
-    if (std::abs(node.pivot) == 63) depth = node.pivot > 0 && node.empties >= 24 ? 2 : 0;
-    if (children.size() == 1) depth = 0;
+    if (std::abs(node.pivot) == 63) return node.pivot > 0 && node.empties >= 24 ? 2 : 0;
+    const int lead = midgame_.evaluate(node.board, node.moves) / one_disc - node.pivot;
+    const int height = node.empties - least_empties;
+    // Where every move will fail or most will do, their values hardly matter.
+    if (lead < -8 - height / 2 || lead > 32 + 4 * height) return std::nullopt;
+    return std::max(node.empties - 18, 0) / (lead > 16 ? 4 : 2);
+  }
+
+  /// A move should come first if it is likely to beat the pivot, and cheap to prove.
+  void rank(const Node& node, Children& children, int tried) {
+    const Bitboard empty = node.board.empty();
+    children.set_ranks(QuickRanks{empty, odd_quadrants(empty)});
+    const std::optional<int> depth = children.size() > 1 ? depth_to_rank(node) : std::nullopt;
+    if (!depth) return;
+    const int bar = -node.pivot * one_disc;
     for (int at = 0; at < children.size(); ++at) {
       if (at == tried) continue;
       const Child child = children[at];
-      const int reply = midgame_.search(child.board, child.moves, depth, bar - 40 * one_disc,
+      const int reply = midgame_.search(child.board, child.moves, *depth, bar - 40 * one_disc,
                                         bar + 8 * one_disc) -
                         bar;
-      const int risk = std::max(0, reply + 2 * one_disc);
-      children.set_rank(at, std::max(reply, -40 * one_disc) + risk + 5 * freedom_after(child));
+      const int risk = 2 * std::max(0, reply + 8 * one_disc);
+      const int stable = count(stable_among(child.board.other, child.board.empty()));
+      children.add_to_rank(at, (std::max(reply, -40 * one_disc) + risk - 16 * stable) / 6);
     }
   }
 

@@ -16,143 +16,134 @@ class Evaluator {
  public:
   explicit Evaluator(const Network& network) : network_(network) {}
 
+#if HWY_TARGET == HWY_SCALAR
+  // Highway would take one number at a time here, where the compiler can do better.
+  [[nodiscard]] int evaluate(const Board& board, Bitboard /*moves*/) const {
+    return network_.evaluate(board);
+  }
+
+ private:
+#else
   /// `moves` are the board's own.
   [[nodiscard]] HWY_NOINLINE int evaluate(const Board& board, Bitboard moves) const {
     const Bitboard replies = moves_of(board.after_pass());
     if ((moves | replies) == 0) return board.final_margin() * one_disc;
-    const int empties = count(board.empty());
-    PatternNumbers numbers = numbers_of(board);
+    PatternNumbers numbers = numbers_of(board, moves, replies);
     // Reading them back from memory is cheaper than the compiler's way of picking out lanes.
     LUDEX_KEEP_IN_MEMORY(numbers);
-    Inputs inputs = sum_of_rows(numbers, {own_moves_row + count(moves),
-                                          other_moves_row + count(replies), empties_row + empties});
+    const Network::Phase& phase = network_.by_phase[Network::phase_of(board)];
+    View start = load(phase.bias);
+    add(network_.by_moves[count(moves)], start);
+    add(network_.by_replies[count(replies)], start);
+    Inputs inputs = squares_of_views(numbers, start);
     LUDEX_KEEP_IN_MEMORY(inputs);
-    return Network::estimate(output(inputs, network_.layers[Network::phase_of(empties)]));
+    return Network::estimate(output(inputs, phase));
   }
 
  private:
-  struct alignas(32) Inputs : std::array<std::int16_t, Network::width> {};
-  using CountRows = std::array<std::uint32_t, 3>;
+  static constexpr hn::CappedTag<std::int8_t, Network::width> bytes{};
+  static constexpr hn::Repartition<std::int16_t, decltype(bytes)> shorts{};
+  static constexpr hn::Repartition<std::int32_t, decltype(bytes)> ints{};
+  static constexpr std::size_t bytes_at_once = hn::MaxLanes(bytes);
+  static constexpr std::size_t parts = Network::width / bytes_at_once;
 
-#if HWY_TARGET == HWY_SCALAR
-  // Highway would take one number at a time here, where the compiler can do better.
+  using View = std::array<hn::Vec<decltype(bytes)>, parts>;
+  struct alignas(64) Inputs : std::array<std::int16_t, Network::width> {};
 
-  [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board) const {
-    PatternNumbers numbers{};
+  /// The mover's place values count once, and the other side's twice.
+  template <class Words>
+  HWY_INLINE hn::Vec<Words> digits(Words words, const Board& sets, std::size_t at) const {
+    auto own = hn::Zero(words);
+    auto other = hn::Zero(words);
+#pragma GCC unroll 8
     for (int line = 0; line < 8; ++line) {
-      const PatternNumbers& own = row_numbers_[line][board.own >> 8 * line & 255];
-      const PatternNumbers& other = row_numbers_[line][board.other >> 8 * line & 255];
-      for (std::size_t at = 0; at < numbers.size(); ++at) numbers[at] += own[at] + 2 * other[at];
+      own += hn::Load(words, &values_.of(sets.own, line)[at]);
+      other += hn::Load(words, &values_.of(sets.other, line)[at]);
     }
-    return numbers;
+    return own + other + other;
   }
 
-  [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
-                                              const CountRows& counts) const {
-    Inputs sum{};
-    const auto add = [&](const Network::Row& row) {
-#pragma GCC unroll 1
-      for (int input = 0; input < Network::width; ++input) sum[input] += row[input];
-    };
-    for (const std::uint32_t row : counts) add(network_.rows[row]);
-    for (std::size_t at = 0; at < patterns.size(); ++at)
-      add(network_.rows[patterns[at].first_row + numbers[at]]);
-    return sum;
-  }
-
-  static HWY_INLINE int output(const Inputs& inputs, const Network::Layer& layer) {
-    std::array sums = layer.biases;
-    for (int input = 0; input < Network::width; input += 2) {
-      for (int unit = 0; unit < Network::hidden; ++unit) {
-        sums[unit] += inputs[input] * layer.weights[input / 2][2 * unit] +
-                      inputs[input + 1] * layer.weights[input / 2][2 * unit + 1];
-      }
-    }
-    int total = 0;
-    for (int unit = 0; unit < Network::hidden; ++unit)
-      total += (std::max(sums[unit], 0) >> Network::hidden_shift) * layer.outputs[unit];
-    return total;
-  }
-
-#else
-
-  static constexpr hn::CappedTag<std::int16_t, Network::width> shorts{};
-  static constexpr hn::Repartition<std::int32_t, decltype(shorts)> ints{};
-  static constexpr int shorts_at_once = hn::MaxLanes(shorts);
-
-  [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board) const {
+  [[nodiscard]] HWY_INLINE PatternNumbers numbers_of(const Board& board, Bitboard moves,
+                                                     Bitboard replies) const {
     const hn::RebindToUnsigned<decltype(shorts)> words;
+    const hn::CappedTag<std::uint16_t, 16> few;
     PatternNumbers numbers;
     LUDEX_UNROLL_LOADS
-    for (std::size_t at = 0; at < numbers.size(); at += shorts_at_once) {
-      auto own = hn::Zero(words);
-      auto other = hn::Zero(words);
-#pragma GCC unroll 8
-      for (int line = 0; line < 8; ++line) {
-        own += hn::Load(words, &row_numbers_[line][board.own >> 8 * line & 255][at]);
-        other += hn::Load(words, &row_numbers_[line][board.other >> 8 * line & 255][at]);
-      }
-      hn::Store(own + other + other, words, &numbers[at]);
+    for (std::size_t at = 0; at < numbers.size(); at += hn::MaxLanes(words))
+      hn::Store(digits(words, board, at), words, &numbers[at]);
+    LUDEX_UNROLL_LOADS
+    for (auto at = PatternNumbers::first_with_moves; at < numbers.size(); at += hn::MaxLanes(few)) {
+      const auto sum = hn::Load(few, &numbers[at]) + hn::Load(few, &values_.offsets[at]);
+      hn::Store(sum - digits(few, {moves, replies}, at), few, &numbers[at]);
     }
     return numbers;
   }
 
-  using Sum = std::array<hn::Vec<decltype(shorts)>, Network::width / shorts_at_once>;
-
-  HWY_INLINE void add_row(std::size_t index, Sum& sum) const {
-    const hn::Rebind<std::int8_t, decltype(shorts)> bytes;
-#pragma GCC unroll 2
-    for (std::size_t part = 0; part < sum.size(); ++part) {
-      sum[part] +=
-          hn::PromoteTo(shorts, hn::Load(bytes, &network_.rows[index][part * shorts_at_once]));
-      // Or the compiler loads all the rows first, and runs out of registers.
-      LUDEX_KEEP_IN_VECTOR_REGISTER(sum[part]);
-    }
+  static HWY_INLINE View load(const Network::Row& row) {
+    View view;
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < parts; ++part)
+      view[part] = hn::Load(bytes, &row[part * bytes_at_once]);
+    return view;
   }
 
-  [[nodiscard]] HWY_INLINE Inputs sum_of_rows(const PatternNumbers& numbers,
-                                              const CountRows& counts) const {
-    static_assert(patterns.size() % 2 == 0);
-    Sum even{};
-    for (auto& part : even) part = hn::Zero(shorts);
-    Sum odd = even;
-    add_row(counts[0], even);
-    add_row(counts[1], odd);
-    add_row(counts[2], even);
+  static HWY_INLINE void add(const Network::Row& row, View& view) {
+    const View more = load(row);
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < parts; ++part)
+      view[part] = hn::SaturatedAdd(view[part], more[part]);
+  }
+
+  [[nodiscard]] HWY_INLINE Inputs squares_of_views(const PatternNumbers& numbers,
+                                                   const View& start) const {
+    const hn::Half<decltype(bytes)> half;
+    std::array<hn::Vec<decltype(shorts)>, 2 * parts> sums;
+    sums.fill(hn::Zero(shorts));
     LUDEX_UNROLL_LOADS
-    for (std::size_t at = 0; at < patterns.size(); at += 2) {
-      add_row(std::size_t{patterns[at].first_row} + numbers[at], even);
-      add_row(std::size_t{patterns[at + 1].first_row} + numbers[at + 1], odd);
+    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+      View view = start;
+#pragma GCC unroll 16
+      for (std::size_t shape = 0; shape < shapes.size(); ++shape)
+        add(network_.rows[numbers.row(shape, symmetry)], view);
+#pragma GCC unroll 4
+      for (std::size_t part = 0; part < parts; ++part) {
+        const auto clipped =
+            hn::Clamp(view[part], hn::Zero(bytes), hn::Set(bytes, Network::brightest));
+        const auto lower = hn::PromoteTo(shorts, hn::LowerHalf(half, clipped));
+        const auto upper = hn::PromoteTo(shorts, hn::UpperHalf(half, clipped));
+        sums[2 * part] += lower * lower;
+        sums[2 * part + 1] += upper * upper;
+      }
     }
     Inputs inputs;
-    for (std::size_t part = 0; part < even.size(); ++part)
-      hn::Store(even[part] + odd[part], shorts, &inputs[part * shorts_at_once]);
+#pragma GCC unroll 8
+    for (std::size_t at = 0; at < sums.size(); ++at)
+      hn::Store(sums[at], shorts, &inputs[at * hn::MaxLanes(shorts)]);
     return inputs;
   }
 
-  static HWY_INLINE int output(const Inputs& inputs, const Network::Layer& layer) {
+  static HWY_INLINE int output(const Inputs& inputs, const Network::Phase& phase) {
     const auto pairs = std::bit_cast<std::array<std::int32_t, Network::width / 2> >(inputs);
     auto total = hn::Zero(ints);
     LUDEX_UNROLL_LOADS
-    for (int unit = 0; unit < Network::hidden; unit += shorts_at_once / 2) {
+    for (int unit = 0; unit < Network::hidden; unit += hn::MaxLanes(ints)) {
       auto sum = hn::Zero(ints);
       auto spare = hn::Zero(ints);
-#pragma GCC unroll 8
+#pragma GCC unroll 32
       for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
         sum = hn::ReorderWidenMulAccumulate(ints, hn::BitCast(shorts, hn::Set(ints, pairs[pair])),
-                                            hn::Load(shorts, &layer.weights[pair][2 * unit]), sum,
+                                            hn::Load(shorts, &phase.weights[pair][2 * unit]), sum,
                                             spare);
       }
-      sum = hn::RearrangeToOddPlusEven(sum, spare) + hn::Load(ints, &layer.biases[unit]);
+      sum = hn::RearrangeToOddPlusEven(sum, spare) + hn::Load(ints, &phase.biases[unit]);
       total += hn::ShiftRight<Network::hidden_shift>(hn::Max(sum, hn::Zero(ints))) *
-               hn::Load(ints, &layer.outputs[unit]);
+               hn::Load(ints, &phase.outputs[unit]);
     }
     return hn::GetLane(hn::SumOfLanes(ints, total));
   }
 
+  const PlaceValues& values_ = place_values();
 #endif
-
-  const RowNumbers& row_numbers_ = row_numbers();
   const Network& network_;
 };
 

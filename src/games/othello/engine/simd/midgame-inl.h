@@ -48,14 +48,19 @@ class Midgame {
       if (replies == 0) return board.final_margin() * one_disc;
       return -search(board.after_pass(), replies, depth, -beta, -alpha);
     }
-    if (depth == 1) return search_last_ply(board, moves, beta);
+    const bool is_null_window = beta == alpha + 1;
+    if (depth == 1) {
+      const int side = is_null_window ? foresee(board, moves, 0, beta, margin(board, 1, 0)) : 0;
+      if (side != 0) return side > 0 ? beta : alpha;
+      return search_last_ply(board, moves, beta);
+    }
 
     effort_.check();
     const Key key(board);
     const Node node{board, moves, depth, key, table_.find(key)};
     if (node.known.at_least(beta, depth)) return node.known.lower;
     if (node.known.at_most(alpha, depth)) return node.known.upper;
-    if (beta == alpha + 1) {
+    if (is_null_window) {
       const int shallow = depth <= 3 ? depth - 2 : depth / 4 * 2 + depth % 2;
       const int side = foresee(board, moves, shallow, beta, margin(board, depth, shallow));
       if (side != 0) return side > 0 ? beta : alpha;
@@ -72,9 +77,9 @@ class Midgame {
     const int side = now >= score ? 1 : -1;
     if (is_in_peril(side > 0 ? board : board.after_pass())) return 0;
     const int lead = std::abs(now - score);
-    if (lead >= (depth == 0 ? margin : 4 * margin)) return side;
+    if (lead >= (depth == 0 ? margin : 5 * margin)) return side;
     const int bar = score + side * margin;
-    if (depth == 0 || lead < margin / 4 || std::abs(bar) >= all_discs) return 0;
+    if (depth == 0 || lead < margin / 2 || std::abs(bar) >= all_discs) return 0;
     return (search(board, moves, depth, bar - 1, bar) >= bar) == (side > 0) ? side : 0;
   }
 
@@ -99,9 +104,12 @@ class Midgame {
     return 5 * count(board.own) <= count(board.other) && (board.own & corners) == 0;
   }
 
-  /// About three discs: more later in the game, and the further the shallow search falls short.
+  /// A little over one standard deviation of the deep search's value about the shallow one's, as
+  /// bench/evaluation.cpp measures it.
   static int margin(const Board& board, int depth, int shallow) {
-    return 50 + count(~board.empty()) + 4 * (depth - shallow) - 3 * std::min(shallow, 10);
+    const int deviation =
+        14 + count(~board.empty()) * 11 / 5 + 2 * (depth - shallow) - 3 * std::min(shallow, 8);
+    return std::max(deviation, one_disc) * 9 / 8;
   }
 
   int search_last_ply(const Board& board, Bitboard moves, int beta) {

@@ -27,27 +27,17 @@ HWY_INLINE Vector frontier_of(Boards boards) {
   return hn::AndNot(boards.own | boards.other, beside | step<8>(row) | step<-8>(row));
 }
 
-/// Fastest first: the fewer replies a move leaves, the cheaper it is to prove and the better it
-/// tends to be.
-HWY_INLINE Vector freedom_of(Boards boards, Vector moves) {
-  return points_for_each<16>(moves) + points_for_each<16>(moves & each(corners)) +
-         points_for_each<7>(frontier_of(boards));
-}
-
-HWY_INLINE int freedom_after(const Child& child) {
-  const Boards boards{each(child.board.own), each(child.board.other)};
-  return static_cast<int>(hn::GetLane(freedom_of(boards, each(child.moves))));
-}
-
-/// For the children of a board with these empty squares and odd quadrants.
+/// For the children of a board with these empty squares and odd quadrants. Fastest first: the fewer
+/// replies a move leaves, the cheaper it is to prove and the better it tends to be.
 struct QuickRanks {
   Bitboard empty;
   Bitboard odd;
 
   HWY_INLINE Vector operator()(Boards children, Vector replies) const {
     const Vector move = children.other & each(empty);
-    return freedom_of(children, replies) + points_for_each<3>(children.own & each(edges)) -
-           unless_zero(move & each(odd), each(5)) -
+    return points_for_each<16>(replies) + points_for_each<16>(replies & each(corners)) +
+           points_for_each<7>(frontier_of(children)) +
+           points_for_each<3>(children.own & each(edges)) - unless_zero(move & each(odd), each(5)) -
            unless_zero(move & each(alone(empty)), each(10)) -
            unless_zero(move & each(corners), each(12));
   }

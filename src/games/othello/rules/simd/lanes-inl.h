@@ -14,11 +14,11 @@
 #include "games/othello/rules/board.h"
 #include "platform/instructions.h"
 
-// A source file may ask for narrower vectors, whose code then has a namespace of its own.
-#ifndef LUDEX_MOST_LANES
-#define LUDEX_MOST_LANES 8
+// A source file that checks has_vector_popcount() may say so. Its code has a namespace of its own.
+#ifndef LUDEX_HAS_VECTOR_POPCOUNT
+#define LUDEX_HAS_VECTOR_POPCOUNT 0
 #endif
-#define LUDEX_LANES HWY_CONCAT(lanes_, LUDEX_MOST_LANES)
+#define LUDEX_LANES HWY_CONCAT(lanes_, LUDEX_HAS_VECTOR_POPCOUNT)
 
 // Whether one instruction shifts several lanes, each by a distance of its own.
 #define LUDEX_SHIFTS_LANES_APART (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_WASM)
@@ -29,7 +29,7 @@ inline namespace LUDEX_LANES {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<std::uint64_t, LUDEX_MOST_LANES>;
+using Tag = hn::CappedTag<std::uint64_t, 8>;
 using Vector = hn::Vec<Tag>;
 inline constexpr Tag tag;
 inline constexpr std::size_t lane_count = hn::MaxLanes(tag);
@@ -167,6 +167,9 @@ HWY_INLINE Vector count_of(Vector set) {
 #elif HWY_TARGET == HWY_WASM
   const Vector halves{LUDEX_COUNT_BITS(set)};
   return step<-32>(halves + step<32>(halves));
+#elif HWY_TARGET == HWY_AVX3 && LUDEX_HAS_VECTOR_POPCOUNT
+  LUDEX_COUNT_LANE_BITS(set);
+  return set;
 #else
   return hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, Tag>(), set)));
 #endif
