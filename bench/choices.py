@@ -14,7 +14,8 @@ def main() -> None:
     is_best, errors = [], []
     with open(path) as positions:
         for line in positions:
-            values = {move.lower(): int(value) for move, value in re.findall(r"(\w\w):([-+]\d+)", line)}
+            answers = re.findall(r"(\w\w):([-+]\d+)", line)
+            values = {move.lower(): int(value) for move, value in answers}
             answer = subprocess.run([program, "engine", "othello"], text=True, check=True,
                                     input=f"position fen {line[:66]}\ngo nodes {nodes}\n",
                                     capture_output=True).stdout

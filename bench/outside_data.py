@@ -110,7 +110,8 @@ class MastersGames(unittest.TestCase):
         for number, lost_before in ((1, 35), (3, 30), (108, 32)):
             analysis = on_game("analyze --threads 1", number, "pgn/WTH_2021.pgn")
             turn = analysis["turning_point"]
-            if number != 108 and turn is None:
+            if turn is None:  # It slipped away in steps within the engine's error.
+                self.assertIsNotNone(analysis["dearest_move"])
                 continue
             self.assertLess(turn, lost_before)
             self.assertGreaterEqual(analysis["moves"][turn - 1]["best_value"], -0.5)

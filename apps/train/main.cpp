@@ -32,6 +32,7 @@ constexpr int rounds_between_saves = 20;
 
 /// All that a run needs in order to go on, apart from its samples.
 struct Progress {
+  int divisor = 1;
   int rounds_done = 0;
   Model model;
 };
@@ -47,7 +48,7 @@ std::string_view bytes_of(std::span<T> items) {
   return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
 }
 
-/// Both are read at random, which is much faster in large pages.
+/// Rows are read at random, which is faster in large pages.
 template <class T>
 auto in_large_pages() {
   auto pages = zeroed_pages(sizeof(T));
@@ -60,7 +61,11 @@ class Run {
   /// `divisor` cuts down both the rounds and the size of each, for a trial.
   Run(const std::filesystem::path& folder, int divisor) : folder_(folder), divisor_(divisor) {
     std::filesystem::create_directories(folder);
+    progress_->divisor = divisor;
     if (std::filesystem::exists(folder / "progress")) resume();
+    if (progress_->divisor != divisor)
+      throw std::runtime_error(
+          fmt::format("{} holds a run with the divisor {}", folder.string(), progress_->divisor));
     progress_->model.round_into(*network_);
   }
 

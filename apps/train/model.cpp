@@ -101,6 +101,7 @@ void Model::learn(const Lesson& lesson, Rates rates) {
     Row view = *starts[0] + *starts[1] + *starts[2];
     for (std::size_t shape = 0; shape < shapes.size(); ++shape)
       view += rows_[lesson.numbers.row(shape, symmetry)];
+    // Sums seldom reach the limits of a byte, so those are left out here.
     view = view.max(0);
     inputs += view.min(brightest).square() * 0.5F;
     // A clipped value has no slope.

@@ -28,7 +28,8 @@ class Model {
   static constexpr int width = Network::width;
   static constexpr int hidden = Network::hidden;
   using Row = Eigen::Array<float, width, 1>;
-  /// A column for each hidden unit: its weights, its bias and its weight in the output.
+  /// A column for each hidden unit: its weights, its bias and its weight in the output. It is
+  /// padded to whole vectors.
   using Layer = Eigen::Array<float, width + 16, hidden>;
   static constexpr int bias = width;
   static constexpr int output = width + 1;

@@ -6,12 +6,10 @@
 #if defined(__x86_64__) || defined(__aarch64__)
 #define LUDEX_KEEP_IN_MEMORY(object) asm("" : "+m"(object))
 #define LUDEX_KEEP_IN_REGISTER(number) asm("" : "+r"(number))
-#define LUDEX_KEEP_IN_VECTOR_REGISTER(vector) asm("" : "+x"((vector).raw))
 #define LUDEX_FORGET_MEMORY() asm("" ::: "memory")
 #else
 #define LUDEX_KEEP_IN_MEMORY(object)
 #define LUDEX_KEEP_IN_REGISTER(number)
-#define LUDEX_KEEP_IN_VECTOR_REGISTER(vector)
 #define LUDEX_FORGET_MEMORY()
 #endif
 

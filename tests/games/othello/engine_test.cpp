@@ -141,7 +141,7 @@ TEST(Trainer, LearnsFromSelfPlayAndGoesOnWhereItStopped) {
 
   // It dies of the closed pipe when it reports its first save.
   shell.prepare("ludex-train halted 100 | true");
-  EXPECT_NE(shell.read("halted/othello.network").compare(bytes), 0);
+  EXPECT_THAT(shell.run("ludex-train halted").err, HasSubstr("with the divisor 100"));
   EXPECT_THAT(shell.run("taskset -c 0 ludex-train halted 100").out,
               testing::StartsWith("Round 4:"));
   EXPECT_EQ(shell.read("halted/othello.network").compare(bytes), 0);

@@ -33,7 +33,7 @@ struct Assessment {
 std::string value_text(const Assessment& assessment);
 
 /// By how much a search of this depth may overstate what one move loses against another, in parts
-/// of a disc. It holds 49 times in 50 in people's games, as bench/estimates.py measures.
+/// of a disc. It holds about 49 times in 50 in people's games, as bench/estimates.py measures.
 constexpr int estimate_error(int depth) {
   return std::max(10 * one_disc - depth * 3 * one_disc / 8, 2 * one_disc);
 }

@@ -11,7 +11,7 @@ class ForcedEnds {
   /// The team must outlive this.
   ForcedEnds(const Root& root, Team& team) : root_(root), team_(team) {}
 
-  /// From now on, games that end within this many discs are seen.
+  /// From now on, wipe-outs within this many discs are seen, and other ends within the cheap depth.
   void look_ahead(int depth);
   [[nodiscard]] int depth() const { return depth_; }
   /// Those of the team's nodes that went into proofs.

@@ -141,7 +141,7 @@ export const othello: Game<OthelloScene, OthelloChoices> = {
     { value: "beginner", label: "Beginner", detail: "Often blunders" },
     { value: "casual", label: "Casual", detail: "Sometimes does" },
     { value: "club", label: "Club", detail: "Sound, not deep" },
-    { value: "expert", label: "Expert", detail: "Five moves ahead" },
+    { value: "expert", label: "Expert", detail: "Three moves ahead" },
     { value: "best:time=1000", label: "Best", detail: "The full engine" },
   ],
   seats: colours,

@@ -24,20 +24,20 @@ HWY_INLINE bool outlasts(const Board& board, int depth) {
 }
 
 /// Alpha-beta on final margins, where a game that is not over after `depth` discs counts as 0. Once
-/// no more than `far` discs are left to go, it may overlook an end that is no wipe-out.
-inline int forced_margin(const Board& board, Bitboard moves, int depth, int far, int alpha,
+/// no more than `loose_depth` discs are left to go, it may overlook an end that is no wipe-out.
+inline int forced_margin(const Board& board, Bitboard moves, int depth, int loose_depth, int alpha,
                          int beta, Effort& effort) {
   ++effort.nodes;
   if (moves == 0) {
     const Bitboard replies = moves_of(board.after_pass());
     if (replies == 0) return board.final_margin();
-    return -forced_margin(board.after_pass(), replies, depth, far, -beta, -alpha, effort);
+    return -forced_margin(board.after_pass(), replies, depth, loose_depth, -beta, -alpha, effort);
   }
   const bool defends = beta <= 0;
   // With one disc to go, any move that lets the game go on is as good as another.
   if (depth == 0 || (depth == 1 && defends && moves_of(after(board, nth_square(moves, 0))) != 0))
     return 0;
-  if (defends && depth <= far && outlasts(board, depth)) return 0;
+  if (defends && depth <= loose_depth && outlasts(board, depth)) return 0;
   effort.check();
   Children children(board, moves);
   // The defence that leaves fewest replies leaves least to refute.
@@ -46,8 +46,8 @@ inline int forced_margin(const Board& board, Bitboard moves, int depth, int far,
     const Child child = defends ? children.take_best() : children[at];
     const bool goes_on = depth == 1 && child.moves != 0;
     alpha = std::max(alpha, goes_on ? 0
-                                    : -forced_margin(child.board, child.moves, depth - 1, far,
-                                                     -beta, -alpha, effort));
+                                    : -forced_margin(child.board, child.moves, depth - 1,
+                                                     loose_depth, -beta, -alpha, effort));
   }
   return alpha;
 }
