@@ -118,7 +118,7 @@ BotMakers<OthelloRules> bot_makers() {
           {{"greedy", "Flips the most discs"}, greedy_bot},
           {{"beginner", "The engine, misjudging moves by up to 67 discs"}, blurred_bot<2, 67>},
           {{"casual", "The engine, misjudging moves by up to 23 discs"}, blurred_bot<2, 23>},
-          {{"club", "The engine, misjudging moves by up to 10 discs"}, blurred_bot<2, 10>},
+          {{"club", "The engine, misjudging moves by up to 9 discs"}, blurred_bot<2, 9>},
           {{"expert", "The engine, looking a few moves ahead"}, blurred_bot<3, 1>},
           {{"mcts",
             "A tree search with random games in vector lanes",
