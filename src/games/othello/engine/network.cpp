@@ -6,10 +6,13 @@ namespace {
 /// Bytes in wider numbers, in which compilers vectorise the limits well.
 using View = std::array<std::int16_t, Network::width>;
 
-void add(const Network::Row& row, View& view) {
-#pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
-  for (int at = 0; at < Network::width; ++at)
-    view[at] = std::clamp<std::int16_t>(view[at] + row[at], -128, 127);
+// Inlined, its loop would not be vectorised.
+[[gnu::noinline]] void add(const Network::Row& row, View& view) {
+  const Network::Row copy = row;  // Bytes might otherwise overlap the view.
+  for (int at = 0; at < Network::width; ++at) {
+    const auto sum = static_cast<std::int16_t>(view[at] + copy[at]);
+    view[at] = std::clamp<std::int16_t>(sum, -128, 127);
+  }
 }
 
 }  // namespace
@@ -33,13 +36,17 @@ int Network::evaluate(const Board& board) const {
       inputs[input] += clipped * clipped;
     }
   }
-  int output = 0;
-  for (int unit = 0; unit < hidden; ++unit) {
-    int sum = phase.biases[unit];
-    for (int input = 0; input < width; ++input)
-      sum += inputs[input] * Phase::weight(phase, unit, input);
-    output += (std::max(sum, 0) >> hidden_shift) * phase.outputs[unit];
+  std::array sums = phase.biases;
+  for (int input = 0; input < width; input += 2) {
+#pragma GCC unroll 1
+    for (int unit = 0; unit < hidden; ++unit) {
+      sums[unit] += inputs[input] * Phase::weight(phase, unit, input) +
+                    inputs[input + 1] * Phase::weight(phase, unit, input + 1);
+    }
   }
+  int output = 0;
+  for (int unit = 0; unit < hidden; ++unit)
+    output += (std::max(sums[unit], 0) >> hidden_shift) * phase.outputs[unit];
   return estimate(output);
 }
 
