@@ -11,7 +11,7 @@ namespace {
 constexpr int sum_bits = 2 * Network::row_bits + 1 + Network::weight_bits;
 constexpr float output_discs =
     (1 << (sum_bits - Network::hidden_shift + Network::output_bits - Network::output_shift)) /
-    one_disc;
+    static_cast<float>(one_disc);
 constexpr float brightest = Network::brightest / static_cast<float>(1 << Network::row_bits);
 constexpr float largest_weight = Network::largest_weight >> Network::weight_bits;
 

@@ -69,7 +69,7 @@ bool has_fast_deposit() {
 bool has_vector_popcount() {
 #if defined(__x86_64__)
   __builtin_cpu_init();
-  return __builtin_cpu_supports("avx512vpopcntdq") != 0;
+  return static_cast<bool>(__builtin_cpu_supports("avx512vpopcntdq"));
 #else
   return false;
 #endif

@@ -80,7 +80,7 @@ class Evaluator {
   }
 
   static HWY_INLINE View load(const Network::Row& row) {
-    View view;
+    View view{};
 #pragma GCC unroll 4
     for (std::size_t part = 0; part < parts; ++part)
       view[part] = hn::Load(bytes, &row[part * bytes_at_once]);
@@ -97,8 +97,8 @@ class Evaluator {
   [[nodiscard]] HWY_INLINE Inputs squares_of_views(const PatternNumbers& numbers,
                                                    const View& start) const {
     const hn::Half<decltype(bytes)> half;
-    std::array<hn::Vec<decltype(shorts)>, 2 * parts> sums;
-    sums.fill(hn::Zero(shorts));
+    std::array<hn::Vec<decltype(shorts)>, 2 * parts> sums{};
+    for (auto& sum : sums) sum = hn::Zero(shorts);
     LUDEX_UNROLL_LOADS
     for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
       View view = start;
