@@ -1,9 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "cli/flags.h"
-#include "platform/new_file.h"
+#include "cli/record_output.h"
 #include "tools/training/npz.h"
 
 namespace ludex::cli {
@@ -18,58 +16,22 @@ struct ConvertOptions {
 
 class Converter final : public InputListener {
  public:
-  /// No file means standard output.
-  Converter(const Export& format, RecordWriter& writer, NewFile* file, Console& console)
-      : InputListener(console), format_(format), writer_(writer), file_(file) {}
+  Converter(RecordOutput& output, Console& console) : InputListener(console), output_(output) {}
 
-  [[nodiscard]] bool wants_more() const override { return written_ && InputListener::wants_more(); }
-  [[nodiscard]] const Losses& losses() const { return losses_; }
-
-  /// Unless forced, it replaces no file if some games are missing.
-  Status commit(const std::string& path, bool force) {
-    flush();
-    if (!written_) return written_;
-    if (games_ == 0)
-      return Failure(in_file(path, {.message = "not written, since no game could be converted"}));
-    if (incomplete_ && !force && file_->replaces()) {
-      return Failure(in_file(path, {.message = "not replaced, since some games could not be "
-                                               "converted; --force writes the others"}));
-    }
-    return writer_.finish(*file_).and_then([&] { return file_->commit(); });
+  [[nodiscard]] bool wants_more() const override {
+    return output_.can_write() && InputListener::wants_more();
   }
 
  private:
   void on_ruling(const Origin& origin, const Ruling& ruling) override {
-    if (const Status added =
-            writer_.add(ruling, file_ != nullptr ? pending_ : console().out(), losses_);
-        !added) {
-      return report_game(
-          origin, {.message = "not converted: " + added.error().message, .line = origin.line});
-    }
-    ++games_;
-    for (const std::string_view what : ruling.header().unkept) {
-      if (std::ranges::count(format_.keeps, what) == 0) losses_.add(what);
-    }
-    losses_.next_game();
-    if (pending_.size() >= 1 << 16) flush();
-    console().flush_if_large();
+    if (const Status added = output_.add(ruling); !added)
+      report_game(origin,
+                  {.message = "not converted: " + added.error().message, .line = origin.line});
   }
 
-  void on_error(const Diagnostic& /*error*/) override { incomplete_ = true; }
+  void on_error(const Diagnostic& /*error*/) override { output_.note_missing_game(); }
 
-  void flush() {
-    if (written_) written_ = file_->write(pending_);
-    pending_.clear();
-  }
-
-  const Export& format_;
-  RecordWriter& writer_;
-  NewFile* file_;
-  std::string pending_;
-  Status written_;
-  Losses losses_;
-  std::size_t games_ = 0;
-  bool incomplete_ = false;
+  RecordOutput& output_;
 };
 
 /// Reads a file up to its first game.
@@ -113,27 +75,15 @@ void run_convert(const ConvertOptions& options, Console& console) {
   if (!referee) return;
   std::vector<Export> formats = exports(options.input.game.games);
   formats.push_back(training::npz_export(*referee));
-  const Result<std::unique_ptr<RecordWriter>> writer = make_writer(options.to, path, formats);
+  Result<std::unique_ptr<RecordWriter>> writer = make_writer(options.to, path, formats);
   if (!writer) return console.report_or_refuse(writer.error());
-  std::optional<NewFile> file;
-  if (!path.empty()) {
-    Result<NewFile> created = NewFile::create({path, kind_of(options.to, options.input.game.games),
-                                               input_files(options.input.files), options.force});
-    if (!created) return console.report(created.error());
-    file.emplace(std::move(*created));
-  }
-
-  Converter converter(*std::ranges::find(formats, options.to, &Export::name), **writer,
-                      file ? &*file : nullptr, console);
-  if (!converter.read(*referee, options.input, {.keep_moves = true})) return;
-  const Status committed = file ? converter.commit(path, options.force) : Status();
-  if (!committed) return console.report(committed.error());
-  console.flush();
-  if (!console.can_write()) return;
-  for (const auto& [what, count] : converter.losses().games()) {
-    console.report({Severity::warning, fmt::format("lost in {}: {} ({})", options.to, what,
-                                                   counted(count.games, "game"))});
-  }
+  std::optional<RecordOutput> output =
+      RecordOutput::open(*std::ranges::find(formats, options.to, &Export::name), std::move(*writer),
+                         {path, kind_of(options.to, options.input.game.games),
+                          input_files(options.input.files), options.force},
+                         console);
+  if (output && Converter(*output, console).read(*referee, options.input, {.keep_moves = true}))
+    output->finish();
 }
 
 }  // namespace

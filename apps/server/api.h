@@ -1,6 +1,7 @@
 #pragma once
 
 #include "database/game_file.h"
+#include "platform/system.h"
 #include "server/lane.h"
 #include "service/service.h"
 
@@ -42,6 +43,7 @@ class Api {
   service::Service service_;
   std::mutex mutex_;
   std::multimap<std::int64_t, Call> waiting_;  // by their game's number
+  const std::size_t searchers_ = std::max<std::size_t>(available_cores(), 4);
   // One for each Effort. They end first, as their jobs use the rest.
   std::array<Lane, 4> lanes_{
       Lane({.threads = 2,
@@ -51,7 +53,11 @@ class Api {
             .most_for_a_visitor = 64}),
       Lane({.threads = 4, .niceness = 3, .most = 128, .most_local = 64, .most_for_a_visitor = 12}),
       Lane({.threads = 4, .niceness = 3, .most = 256, .most_local = 128, .most_for_a_visitor = 3}),
-      Lane({.threads = 4, .niceness = 6, .most = 8, .most_local = 6, .most_for_a_visitor = 2})};
+      Lane({.threads = searchers_,
+            .niceness = 6,
+            .most = searchers_ + 4,
+            .most_local = searchers_ + 2,
+            .most_for_a_visitor = 2})};
   std::jthread housekeeper_{[this](const std::stop_token& stop) { keep_house(stop); }};
 };
 

@@ -33,14 +33,8 @@ Wishes wishes_in(std::span<char*> arguments) {
   return wishes;
 }
 
-/// In the user's data folder, as the XDG specification places that.
 std::string usual_data_file() {
-  const auto variable = [](const char* name) {
-    return std::filesystem::path(getenv(name) != nullptr ? getenv(name) : "");
-  };
-  const std::filesystem::path chosen = variable("XDG_DATA_HOME");
-  const std::filesystem::path folder =
-      (chosen.is_absolute() ? chosen : variable("HOME") / ".local/share") / "ludex";
+  const std::filesystem::path folder = user_folder("XDG_DATA_HOME", ".local/share");
   std::error_code ignored;
   std::filesystem::create_directories(folder, ignored);
   return folder / "games.db";

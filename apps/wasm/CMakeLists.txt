@@ -9,7 +9,7 @@ shrink_wasm(ludex_module)
 
 # command.js and command.wasm: the program itself, for Node.js and its real files.
 set(cli bots cards/cards command_line console contest/validate flags inputs judge main
-        study/archives study/diagram study/explore study/solve)
+        record_output study/archives study/diagram study/explore study/report study/solve)
 list(TRANSFORM cli REPLACE .+ ../cli/\\0.cpp)
 add_executable(ludex_command command.cpp ${cli})
 set_target_properties(ludex_command PROPERTIES

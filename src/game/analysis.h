@@ -27,6 +27,8 @@ struct AnalysisJob {
   int depth = 14;
   int exact_empties = 20;         ///< From here on, the game is solved.
   std::size_t imposed_moves = 0;  ///< Unless the record says how many.
+  bool looks_closer = true;       ///< At the moves that it names, which takes most of the time.
+  bool finds_lines = false;       ///< How play goes on after each better move.
 
   /// For each figure that comes from trial games. By default it depends on how fast they are.
   std::optional<std::size_t> games;

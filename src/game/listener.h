@@ -27,6 +27,8 @@ class Listener {
   /// The ruling borrows the reader's memory, so that judging allocates little. keep() outlasts it.
   virtual void on_verdict(const Origin& origin, const Ruling& ruling) = 0;
   virtual void on_diagnostic(const Origin& origin, Diagnostic diagnostic) = 0;
+  /// The moves before a bad one, which some readers give after its error.
+  virtual void on_legal_part(const Ruling& /*ruling*/) {}
   /// Readers stop between records once this is false.
   [[nodiscard]] virtual bool wants_more() const { return true; }
 

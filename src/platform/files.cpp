@@ -47,6 +47,14 @@ bool has_hung_up(int descriptor) {
   return poll(&event, 1, 0) > 0;
 }
 
+std::filesystem::path user_folder(const char* variable, const char* below_home) {
+  const auto path_in = [](const char* name) {
+    return std::filesystem::path(getenv(name) != nullptr ? getenv(name) : "");
+  };
+  const std::filesystem::path chosen = path_in(variable);
+  return (chosen.is_absolute() ? chosen : path_in("HOME") / below_home) / "ludex";
+}
+
 Result<Source> open_file(const std::string& path) {
   const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};

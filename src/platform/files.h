@@ -50,6 +50,10 @@ bool is_readable(int descriptor, int milliseconds = 0);
 /// Whether the other end of a pipe or terminal is gone.
 bool has_hung_up(int descriptor);
 
+/// Ludex's own in one of the user's folders, which the XDG specification places by a variable, or
+/// else below the home. It need not exist.
+std::filesystem::path user_folder(const char* variable, const char* below_home);
+
 Result<Source> open_file(const std::string& path);
 
 bool may_read(const std::string& path);

@@ -31,13 +31,13 @@ Result<Detection> detect_format(std::span<const Format> formats, LineReader& lin
   }
   const auto is_binary = [](unsigned char byte) { return byte < '\t'; };
   if (std::ranges::count_if(first.text, is_binary) > 2)
-    return fail("this is no game record: it is not text");
+    return fail("this is no game record: it is not text" + std::string(help_on_formats));
   if (first.flaw != nullptr) return first.flaw_error();
   // The user has named the format, or the game.
   const bool one_game = std::ranges::count_if(formats, &Format::is_contest) == 1;
   if (formats.size() == 1 || one_game) return Detection{&formats.front()};
   return fail(first.start(),
-              "this opens no record that Ludex knows" + std::string(help_on_formats));
+              "this is no game record that Ludex knows" + std::string(help_on_formats));
 }
 
 }  // namespace ludex

@@ -16,6 +16,7 @@ class InputChecker final : public Listener {
   void allow_any_spacing() { any_spacing_ = true; }
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override;
+  void on_legal_part(const Ruling& ruling) override { listener_.on_legal_part(ruling); }
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override;
   [[nodiscard]] bool wants_more() const override { return !stopped_ && listener_.wants_more(); }
 

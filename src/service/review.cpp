@@ -4,13 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "game/analysis.h"
 #include "games/othello/record/ruling.h"
 #include "games/registry.h"
 #include "referee/detection.h"
 #include "referee/verdict_json.h"
 #include "referee/verdict_text.h"
-#include "service/study.h"
+#include "service/board.h"
 #include "store/jsonl.h"
 #include "text/decoder.h"
 #include "text/fields.h"
@@ -65,11 +64,18 @@ class Reviewer final : public Listener {
 
   void on_verdict(const Origin& origin, const Ruling& ruling) override {
     ++accepted_;
-    if (is_sought(ruling) && found_++ >= query_.from && games_.size() < page_size)
-      list(origin, ruling);
+    const bool is_found = is_sought(ruling);
+    if (is_found && found_++ >= query_.from && games_.size() < page_size) list(origin, ruling);
     if (is_contest_ && output_.size() <= longest_text) ruling.write_text(output_);
-    if (chosen_.is_null() && query_.chooses(file_, origin)) show(origin, ruling);
+    // If the search leaves out the game that was chosen, the first that it finds takes its place.
+    if (is_found && (found_ == 1 || (query_.number != 0 && query_.chooses(file_, origin))))
+      show(origin, ruling);
     if (const auto error = disagreement_error(origin, ruling)) on_diagnostic(origin, *error);
+  }
+
+  void on_legal_part(const Ruling& ruling) override {
+    if (legal_part_.is_null())
+      legal_part_ = study_of(ruling_as<othello::OthelloRuling>(ruling)->record());
   }
 
   void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
@@ -77,7 +83,7 @@ class Reviewer final : public Listener {
     diagnostics_.push_back(
         {{"severity",
           std::array{"note", "warning", "error"}[static_cast<int>(diagnostic.severity)]},
-         {"message", replace_all(diagnostic.message, help_on_formats, "")},
+         {"message", message_of(diagnostic)},
          {"file", file_},
          {"number", origin.number},
          {"line", diagnostic.line},
@@ -91,6 +97,7 @@ class Reviewer final : public Listener {
             {"found", found_},
             {"games", games_},
             {"chosen", chosen_},
+            {"legal_part", accepted_ == 0 ? legal_part_ : Json()},
             {"output", is_contest_ ? Json(output_) : Json()},
             {"diagnostic_count", diagnostic_count_},
             {"diagnostics", diagnostics_}};
@@ -144,9 +151,38 @@ class Reviewer final : public Listener {
   Json games_ = Json::array();
   Json diagnostics_ = Json::array();
   Json chosen_;
+  Json legal_part_;
+};
+
+/// Reads no further than the second game.
+class Probe final : public Listener {
+ public:
+  void on_format(const Format& /*format*/) override { is_record = true; }
+  void on_verdict(const Origin& /*origin*/, const Ruling& /*ruling*/) override { ++games; }
+  void on_diagnostic(const Origin& origin, Diagnostic diagnostic) override {
+    is_record |= origin.number > 0;
+    if (diagnostic.severity == Severity::error && fault.empty()) fault = message_of(diagnostic);
+  }
+  [[nodiscard]] bool wants_more() const override { return games < 2; }
+
+  bool is_record = false;
+  std::size_t games = 0;
+  std::string fault;
 };
 
 }  // namespace
+
+std::string message_of(const Diagnostic& diagnostic) {
+  return replace_all(diagnostic.message, help_on_formats,
+                     ". Ludex reads a contest's input, a transcript or position, GGF, SGF, PGN, "
+                     "WTHOR, a saved game, a tournament, or a zip of them");
+}
+
+AnalysisJob analysis_job(const Request& request) {
+  return {.time = analysis_time,
+          .overtime = request.client.is_local ? analysis_overtime : std::chrono::seconds(),
+          .stop = request.stop};
+}
 
 Referee Reviews::referee_for(const FileSet& set) const {
   if (set.options().empty()) return referee_;
@@ -164,7 +200,26 @@ Referee Reviews::referee_for(const FileSet& set) const {
 }
 
 std::string Reviews::upload(const Request& request) {
-  return to_text({{"id", uploads_.add({request.parameter("name"), request.body})}});
+  const std::string id = request.query.contains("id") ? request.parameter("id") : fresh_id();
+  if (id.size() != fresh_id().size()) throw Refusal(bad_request, "an id has 32 random characters");
+  uploads_.add(id, {request.parameter("name"), request.body});
+  return to_text({{"id", id}});
+}
+
+std::string Reviews::probe(const Request& request) {
+  const FileSet set = uploads_.named_by(request);
+  // A file of options may have come without the records that it is for.
+  const Referee referee = set.options().size() < set.files().size() ? referee_for(set) : referee_;
+  Json files = Json::array();
+  for (std::size_t index = 0; index < set.files().size(); ++index) {
+    Probe probe;
+    set.read(index, referee, probe);
+    files.push_back({{"name", set.files()[index]->name},
+                     {"games", probe.games},
+                     {"is_record", probe.is_record || probe.games > 0 || probe.fault.empty()},
+                     {"fault", probe.fault}});
+  }
+  return to_text({{"files", files}});
 }
 
 std::string Reviews::text(const Request& request) {
@@ -221,11 +276,8 @@ std::string Reviews::analysis(const Request& request) {
   if (query.file < set.files().size()) set.read(query.file, referee_for(set), finder);
   if (!record) throw Refusal(bad_request, "the file has no such game that can be analysed");
   Json json;
-  const AnalysisJob job{
-      .time = analysis_time,
-      .overtime = request.client.is_local ? analysis_overtime : std::chrono::seconds(),
-      .stop = request.stop};
-  or_refuse(game_type(record->ruling().game()).analyse(record->ruling(), job, json));
+  or_refuse(
+      game_type(record->ruling().game()).analyse(record->ruling(), analysis_job(request), json));
   if (json.contains("games") && json["games"] == 0)
     throw Refusal(too_many,
                   "the time ran out before there were games enough for a chance; "

@@ -16,7 +16,8 @@ class Searches::Search {
         values_->go_on(engine_, {.deadline = Clock::now() + slice_, .stop = stop});
     if (is_deeper || (values_->is_exact() && !progress_.is_done)) {
       const Clock::time_point deadline = Clock::now() + slice_;
-      progress_ = {values_->moves(), values_->line(engine_, {.deadline = deadline})};
+      progress_ = {values_->moves(), best_line(engine_, position.board, values_->moves().front(),
+                                               {.deadline = deadline})};
       progress_.is_done = values_->is_exact() && Clock::now() < deadline;
     }
     return progress_;

@@ -4,6 +4,7 @@
 
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/decks.h"
+#include "service/board.h"
 #include "text/phrases.h"
 
 namespace ludex::service {
@@ -138,12 +139,22 @@ std::vector<Service::Route> Service::routes_of_study() {
           {"POST", "/api/review", reading, reviews(&Reviews::review)},
           {"POST", "/api/judge", searching, reviews(&Reviews::judge)},
           {"POST", "/api/analysis", searching, reviews(&Reviews::analysis)},
-          {"POST", "/api/othello/line", quick, Study::line},
-          {"POST", "/api/othello/save", reading, Study::save},
-          {"POST", "/api/othello/solve", thinking, Study::solve},
+          {"POST", "/api/probe", reading, reviews(&Reviews::probe)},
+          {"POST", "/api/othello/line", quick, board::line},
+          {"POST", "/api/othello/sgf", reading, board::sgf},
+          {"POST", "/api/othello/diagram", quick, board::diagram},
+          {"POST", "/api/othello/solve", thinking, board::solve},
+          {"POST", "/api/othello/analysis", searching, board::analysis},
+          {"POST", "/api/othello/weigh", searching, board::weigh},
+          {"POST", "/api/othello/mistakes", searching, board::mistakes},
+          {"POST", "/api/othello/report", reading, board::report},
+          {"POST", "/api/othello/studies", reading, study(&Study::studies)},
           {"POST", "/api/othello/values", thinking, study(&Study::values)},
           {"POST", "/api/othello/explore", reading, study(&Study::explore)},
-          {"POST", "/api/othello/repertoire", searching, study(&Study::repertoire)},
+          {"POST", "/api/othello/players", reading, study(&Study::players)},
+          {"POST", "/api/othello/games", reading, study(&Study::games)},
+          {"POST", "/api/othello/gaps", reading, study(&Study::gaps)},
+          {"POST", "/api/othello/scout", searching, study(&Study::scout)},
           {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)}};
 }
 

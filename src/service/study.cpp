@@ -1,115 +1,65 @@
 #include "service/study.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
-#include "games/othello/display/diagram.h"
-#include "games/othello/display/scenes.h"
-#include "games/othello/formats/formats.h"
 #include "games/othello/rules/notation.h"
+#include "games/othello/study/analysis.h"
 #include "games/othello/study/puzzles.h"
-#include "games/othello/study/repertoire.h"
-#include "games/othello/study/solution.h"
-#include "store/jsonl.h"
+#include "games/othello/study/report.h"
+#include "games/othello/study/scouting.h"
+#include "service/board.h"
+#include "service/review.h"
 
 namespace ludex::service {
 namespace {
 
-using othello::StudyLine;
-
 constexpr std::size_t listed_games = 20;
-constexpr int most_drilled_empties = 20;
+constexpr std::size_t listed_gaps = 20;
+constexpr std::size_t most_studies = 20'000;
 constexpr std::size_t puzzles_at_once = 5;
 constexpr std::chrono::seconds puzzle_time{5};
-
-StudyLine line_of(const Request& request) {
-  return or_refuse(StudyLine::parse(request.parameter("line")));
-}
 
 othello::ArchiveFilter filter_of(const Request& request, const othello::Archive& archive) {
   return or_refuse(archive.filter(
       {request.parameter("player"), request.parameter("colour"), request.parameter("years")}));
 }
 
-othello::OthelloRecord read_study(const JsonValue& json) {
-  othello::OthelloRecord record;
-  const std::vector<JsonValue>& lines = json.at("lines").items();
-  if (lines.empty() || lines.size() > othello::most_variations + 1)
-    json.at("lines").reject("a study has from 1 to 1001 lines");
-  const auto line_in = [&](const JsonValue& moves) {
-    return or_refuse(StudyLine::parse(json.at("start").text() + ' ' + moves.text()));
-  };
-  for (const JsonValue& moves : lines) {
-    const StudyLine line = line_in(moves);
-    record.start = line.start;
-    (&moves == &lines.front() ? record.moves : record.variations.emplace_back()) = line.moves;
-  }
-  for (const Seat seat : seats) record.players[seat] = json.at("players").of(seat).text();
-  for (const JsonValue& tag : json.at("tags").members())
-    record.header.tags.push_back({tag.key, tag.text()});
-  if (const JsonValue* stated = json.find("stated")) record.header.stated = read_stated(*stated);
-  if (const JsonValue* komi = json.find("komi")) record.komi = komi->real(-64, 64);
-  const JsonValue* annotations = json.find("annotations");
-  if (annotations == nullptr) return record;
-  for (const JsonValue& note : annotations->items()) {
-    const std::string& name = note.at("name").text();
-    if (name.empty() || !std::ranges::all_of(name, isupper)) note.reject("a name is in capitals");
-    record.annotations.push_back({line_in(note.at("line")).moves, name, note.at("value").text()});
-  }
-  return record;
+othello::ArchiveFilter players_filter_of(const Request& request, const othello::Archive& archive) {
+  const othello::ArchiveFilter filter = filter_of(request, archive);
+  if (!filter.player) throw Refusal(bad_request, "name a player");
+  return filter;
 }
 
 }  // namespace
 
-Json study_of(const othello::OthelloRecord& record) {
-  Json json{
-      {"start", text_of(record.start)}, {"players", record.players}, {"tags", Json::object()}};
-  json["lines"].push_back(othello::transcript_of(record.moves));
-  for (const othello::Moves& line : record.variations)
-    json["lines"].push_back(othello::transcript_of(line));
-  for (const Tag& tag : record.header.tags) json["tags"][tag.name] = tag.value;
-  if (record.komi != 0) json["komi"] = record.komi;
-  for (const auto& [line, name, value] : record.annotations)
-    json["annotations"].push_back(
-        {{"line", othello::transcript_of(line)}, {"name", name}, {"value", value}});
-  if (record.header.stated)
-    json["result"] = {{"line", json["lines"][0]}, {"stated", to_json(*record.header.stated)}};
-  return json;
-}
-
-std::string Study::line(const Request& request) {
-  const StudyLine line = line_of(request);
-  const std::vector<std::string_view> openings = line.openings();
-  Json steps;
-  for (std::size_t done = 0; done <= line.moves.size(); ++done) {
-    Json& step = steps.emplace_back();
-    const othello::Position now = line.at(done);
-    if (done == 0) write_scene(now, std::nullopt, step["scene"]);
-    if (done > 0) write_scene(line.at(done - 1), line.moves[done - 1], step["scene"]);
-    step["position"] = text_of(now);
-    step["to_move"] = now.board.is_over() ? Json() : Json(seat_number(now.mover));
-    step["moves"] = othello::names_of(now.board.moves());
-    step["score"] = now.outcome().score;
-    step["opening"] = openings[done];
+std::string Study::studies(const Request& request) {
+  const FileSet set = uploads_.given_with(request);
+  Json json{{"studies", Json::array()}, {"faults", Json::array()}};
+  for (std::size_t index = 0; index < set.files().size(); ++index) {
+    const auto note = [&](const Diagnostic& fault) {
+      const std::string line = fault.line > 0 ? fmt::format(", line {}", fault.line) : "";
+      json["faults"].push_back(
+          fmt::format("{}{}: {}", set.files()[index]->name, line, message_of(fault)));
+      return json["faults"].size() < most_studies;
+    };
+    Visitor taker(
+        [&](const Origin& origin, const Ruling& ruling) {
+          const auto* game = ruling_as<othello::OthelloRuling>(ruling);
+          if (game == nullptr || game->record().anti)
+            return note(
+                {.message = "this is no game of Othello by the usual rules", .line = origin.line});
+          if (json["studies"].size() == most_studies)
+            throw Refusal(too_large,
+                          "that is more than 20,000 games, the most to add at once; the explorer "
+                          "takes any number");
+          return json["studies"].push_back(study_of(game->record())), true;
+        },
+        note);
+    set.read(index, referee_, taker);
   }
-  return to_text({{"steps", steps}});
-}
-
-std::string Study::save(const Request& request) {
-  std::string text;
-  request.read_body([&](const JsonValue& json) {
-    json.allow_keys({"as", "start", "lines", "players", "tags", "stated", "komi", "annotations"});
-    const othello::OthelloRecord record = read_study(json);
-    const othello::Position end = StudyLine{record.start, record.moves}.end();
-    const othello::OthelloRuling game(record, end, 1);
-    const std::size_t form = json.at("as").choice({"sgf", "numbered", "position"});
-    Losses unreported;
-    if (form == 0)
-      or_refuse(othello::sgf_export().make_writer("").value()->add(game, text, unreported));
-    if (form == 1) text = numbered_diagram(game);
-    if (form == 2)
-      text = position_diagram(end, record.moves.empty() ? othello::pass : record.moves.back());
-  });
-  return to_text({{"text", text}});
+  return to_text(json);
 }
 
 std::string Study::values(const Request& request) {
@@ -120,7 +70,9 @@ std::string Study::values(const Request& request) {
     return searches_.stop(board), to_text(json);
   const auto [moves, line, is_done] = searches_.deepen(request, board, position);
   for (const othello::Assessment& move : moves) {
+    const othello::JudgedMove judged{position.mover, move, moves.front()};
     json["moves"].push_back({{"move", othello::name_of(move.move)},
+                             {"loss", rounded(othello::in_discs(judged.loss()), 10)},
                              {"value", rounded(move.discs(), 10)},
                              {"depth", move.depth},
                              {"exact", move.exact}});
@@ -130,17 +82,17 @@ std::string Study::values(const Request& request) {
   return to_text(json);
 }
 
-std::string Study::solve(const Request& request) {
-  const othello::Position position = line_of(request).end();
-  if (othello::count(position.board.empty()) > most_drilled_empties)
-    throw Refusal(bad_request, "a position to solve here has at most 20 empty squares");
-  othello::Engine engine;
-  Json json;
-  write_json(find_solution(engine, position, {}, true, {}), json);
-  return to_text(json);
-}
-
 Study::SharedArchive Study::archive_for(const Request& request) {
+  std::shared_ptr<Collection> library;
+  request.read_body([&](const JsonValue& json) {
+    const JsonValue* studies = json.find("studies");
+    if (studies == nullptr) return;
+    library = std::make_shared<Collection>();
+    for (const JsonValue& study : studies->items()) {
+      or_refuse(library->add(ruling_on(read_study(study)), "", 0));
+    }
+  });
+  if (library) return library;
   const std::vector<std::string> ids = request.parameters("upload");
   if (ids.empty()) return own_archive_;
   const FileSet set = uploads_.named_by(request);
@@ -170,16 +122,54 @@ std::string Study::explore(const Request& request) {
   write_json(othello::Exploration(*archive, line_of(request), filter,
                                   request.number_parameter("from"), listed_games),
              json);
+  for (Json& move : json["moves"])
+    move["is_common"] = othello::is_common(move["games"], json["games"]);
   return to_text(json);
 }
 
-std::string Study::repertoire(const Request& request) {
+std::string Study::players(const Request& request) {
   const SharedArchive archive = archive_for(request);
-  const othello::ArchiveFilter filter = filter_of(request, *archive);
-  if (!filter.player) throw Refusal(bad_request, "a repertoire is a player's; name one");
+  return to_text({{"archive", archive->games().size()},
+                  {"refused", archive->refused},
+                  {"players", archive->players_named(request.parameter("player"))}});
+}
+
+std::string Study::games(const Request& request) {
+  const SharedArchive archive = archive_for(request);
+  Json games = Json::array();
+  for (const auto& [inquiry, seat, year, title, mistakes] :
+       games_of_player(*archive, players_filter_of(request, *archive))) {
+    const auto& [start, moves] = inquiry.line;
+    games.push_back({{"key", inquiry.key()},
+                     {"line", (start == othello::standard_start ? "" : text_of(start) + ' ') +
+                                  othello::transcript_of(moves)},
+                     {"imposed", inquiry.imposed_moves},
+                     {"seat", seat_number(seat)},
+                     {"year", year},
+                     {"title", title}});
+  }
+  return to_text({{"games", games}});
+}
+
+std::string Study::gaps(const Request& request) {
+  const SharedArchive archive = archive_for(request);
+  Json json{
+      {"archive", archive->games().size()}, {"refused", archive->refused}, {"gaps", Json::array()}};
+  for (const othello::Habit& reply : unanswered_replies(*archive, lines_of(request))) {
+    if (json["gaps"].size() == listed_gaps) break;
+    json["gaps"]
+        .emplace_back(to_json(reply))
+        .update({{"start", text_of(reply.line.start)}, {"share", rounded(reply.share, 1000)}});
+  }
+  return to_text(json);
+}
+
+std::string Study::scout(const Request& request) {
+  const SharedArchive archive = archive_for(request);
+  const auto find = request.query.contains("prepare") ? othello::prepare : othello::scout;
   othello::Engine engine;
-  return to_text(
-      {{"repertoire", to_json(find_repertoires(*archive, line_of(request), filter, engine))}});
+  return to_text({{"repertoire", to_json(find(*archive, line_of(request),
+                                              players_filter_of(request, *archive), engine))}});
 }
 
 std::string Study::puzzles(const Request& request) {

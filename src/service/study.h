@@ -6,10 +6,8 @@
 
 namespace ludex::service {
 
-/// The start and the lines of a record, as the study board takes them.
-Json study_of(const othello::OthelloRecord& record);
-
-/// The routes of Othello's study board and drills. Any thread may call it.
+/// The routes of Othello's study board and drills that read files, or go on from an earlier call.
+/// Any thread may call it.
 class Study {
  public:
   /// The first two must outlive it. The archive serves requests that name no upload.
@@ -18,12 +16,16 @@ class Study {
         uploads_(uploads),
         own_archive_(std::make_shared<Collection>(Collection{std::move(archive)})) {}
 
-  static std::string line(const Request& request);
-  static std::string save(const Request& request);
+  /// All the games of some files.
+  std::string studies(const Request& request);
   std::string values(const Request& request);
-  static std::string solve(const Request& request);
   std::string explore(const Request& request);
-  std::string repertoire(const Request& request);
+  /// The names that a `player` may mean.
+  std::string players(const Request& request);
+  /// One player's, for a report.
+  std::string games(const Request& request);
+  std::string scout(const Request& request);
+  std::string gaps(const Request& request);
   std::string puzzles(const Request& request);
 
  private:
@@ -32,6 +34,7 @@ class Study {
   };
   using SharedArchive = std::shared_ptr<const Collection>;
 
+  /// The `studies` of the body if it has any, and otherwise the files.
   SharedArchive archive_for(const Request& request);
 
   const Referee& referee_;

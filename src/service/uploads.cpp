@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <ranges>
 
 #include "text/fields.h"
 #include "text/phrases.h"
@@ -71,11 +72,10 @@ void Uploads::hold(std::string id, FileSet::File file) {
     bytes_ -= files_.back().second->bytes.size();
 }
 
-std::string Uploads::add(UploadedFile file) {
+void Uploads::add(const std::string& id, UploadedFile file) {
   const std::scoped_lock lock(mutex_);
-  std::string id = fresh_id();
-  hold(id, std::make_shared<UploadedFile>(std::move(file)));
-  return id;
+  if (std::ranges::count(files_ | std::views::keys, id) == 0)
+    hold(id, std::make_shared<UploadedFile>(std::move(file)));
 }
 
 FileSet::File Uploads::find(const std::string& id) {

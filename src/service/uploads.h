@@ -52,8 +52,8 @@ class Uploads {
 
   explicit Uploads(Recall recall) : recall_(std::move(recall)) {}
 
-  /// Gives its id.
-  std::string add(UploadedFile file);
+  /// A file that has that id already stays as it is.
+  void add(const std::string& id, UploadedFile file);
   FileSet::File find(const std::string& id);
 
   /// Those that the query names as `upload`.

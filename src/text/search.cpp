@@ -23,8 +23,7 @@ bool SearchWords::are_in(std::string_view text) const {
       words_, [&](const std::string& word) { return plain.find(word) != std::string::npos; });
 }
 
-Result<std::optional<std::size_t>> find_player(std::string_view words,
-                                               std::span<const Namesake> players) {
+std::vector<std::size_t> namesakes_of(std::string_view words, std::span<const Namesake> players) {
   const SearchWords sought(words);
   const std::string key = name_key(words);
   std::vector<std::size_t> in_part;
@@ -32,14 +31,20 @@ Result<std::optional<std::size_t>> find_player(std::string_view words,
   for (std::size_t index = 0; index < players.size(); ++index) {
     const auto& [name, games] = players[index];
     if (games == 0) continue;
-    if (name_key(name) == key) return index;
+    if (name_key(name) == key) return {index};
     if (!sought.empty() && sought.are_in(name))
       (sought.are_all_of(name) ? in_whole : in_part).push_back(index);
   }
   std::vector<std::size_t>& found = in_whole.empty() ? in_part : in_whole;
-  if (found.size() <= 1) return found.empty() ? std::nullopt : std::optional(found.front());
   std::ranges::stable_sort(found, std::greater(),
                            [&](std::size_t index) { return players[index].games; });
+  return found;
+}
+
+Result<std::optional<std::size_t>> find_player(std::string_view words,
+                                               std::span<const Namesake> players) {
+  const std::vector<std::size_t> found = namesakes_of(words, players);
+  if (found.size() <= 1) return found.empty() ? std::nullopt : std::optional(found.front());
   constexpr std::size_t most_named = 5;
   std::vector<std::string> names;
   for (const std::size_t index : found | std::views::take(most_named))

@@ -33,8 +33,11 @@ struct Namesake {
   std::size_t games;
 };
 
-/// The player whom the words mean: the one with that name, or with those words in any order, or
-/// else the only one whose name has them. None if nobody's has. It fails if several do.
+/// The players whom the words may mean, by their games: the one with that name, or those with the
+/// words in any order, or else all whose names have them.
+std::vector<std::size_t> namesakes_of(std::string_view words, std::span<const Namesake> players);
+
+/// The only one of those, or none. It fails if there are several.
 Result<std::optional<std::size_t>> find_player(std::string_view words,
                                                std::span<const Namesake> players);
 

@@ -62,7 +62,7 @@ TEST(Referee, ALineThatIsNearlyARecordIsNoTitle) {
   }
   EXPECT_THAT(only_error("a1 5 6\nb 0"), StartsWith("1:"));
   EXPECT_EQ(judged("2 Player Game\nb 0").text, "8 8\n");
-  EXPECT_THAT(only_error("Two\ntitles\nb 0"), StartsWith("1:1: this opens no record"));
+  EXPECT_THAT(only_error("Two\ntitles\nb 0"), StartsWith("1:1: this is no game record"));
 }
 
 TEST(Referee, WhatIsNotTextOrNotThereIsAnError) {

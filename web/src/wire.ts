@@ -28,15 +28,25 @@ export interface Answers {
   "POST velmar/deck": { cards: string[] };
   "POST uploads": { id: string };
   "GET uploads/*": { text: string };
+  "POST probe": { files: Probed[] };
   "POST review": Review;
   "POST judge": { output: string };
   "POST analysis": Analysis | Chances;
   "POST othello/line": { steps: Step[] };
-  "POST othello/save": { text: string };
+  "POST othello/sgf": { text: string };
+  "POST othello/diagram": { text: string };
+  "POST othello/studies": { studies: Study[]; faults: string[] };
   "POST othello/solve": Solution;
+  "POST othello/analysis": Analysis & { study?: Study };
+  "POST othello/weigh": { flaws: (Flaw | null)[] };
   "POST othello/values": Values;
   "POST othello/explore": Exploration;
-  "POST othello/repertoire": { repertoire: Repertoire[] };
+  "POST othello/players": Holdings & { players: string[] };
+  "POST othello/scout": { repertoire: Scouting[] };
+  "POST othello/gaps": Holdings & { gaps: (Habit & { start: string; share: number })[] };
+  "POST othello/games": { games: PlayersGame[] };
+  "POST othello/mistakes": { mistakes: string };
+  "POST othello/report": Report;
   "POST othello/puzzles": Holdings & { puzzles: Puzzle[] };
 }
 
@@ -299,6 +309,14 @@ export interface VelmarChoices {
 
 // Reviewing.
 
+export interface Probed {
+  name: string;
+  /** No more than two are counted. */
+  games: number;
+  is_record: boolean;
+  fault: string;
+}
+
 export interface Diagnostic {
   severity: "note" | "warning" | "error";
   message: string;
@@ -325,6 +343,8 @@ export interface Review {
   found: number;
   games: ListedGame[];
   chosen: ReviewedGame | null;
+  /** If no game is accepted: the first of Othello, up to its fault. */
+  legal_part: Study | null;
   /** All that a contest's program would print, if the input is a contest's. */
   output: string | null;
   diagnostic_count: number;
@@ -395,12 +415,16 @@ export interface Step {
   position: string;
   to_move: Seat | null;
   moves: string[];
+  /** The same for all mirror images of the position. */
+  key: string;
+  /** Those of the positions to which its moves lead. */
+  next_keys: Record<string, string>;
   score: PerSeat<number>;
   opening: string;
 }
 
 export interface Values {
-  moves: { move: string; value: number; depth: number; exact: boolean }[];
+  moves: { move: string; value: number; loss: number; depth: number; exact: boolean }[];
   line: string;
   done: boolean;
 }
@@ -432,16 +456,69 @@ export interface Exploration extends Holdings {
   games: number;
   opening: string | null;
   to_move: Seat | null;
-  moves: (Results & { move: string; opening: string | null })[];
+  moves: (Results & { move: string; opening: string | null; is_common: boolean })[];
   list: (ArchivedGame & { start: string; transcript: string; at: number })[];
 }
 
 export type Habit = Results & { moves: string; opening: string };
 
-export interface Repertoire extends Results {
+/** What is wrong with a move. */
+export interface Flaw {
+  better: string;
+  loss: number;
+}
+
+/** The optional members are those of a line to prepare. */
+export interface Slip extends Habit, Flaw {
+  refutation?: string;
+  lead?: number;
+  chance?: number;
+  last_year?: number | null;
+}
+
+export interface Scouting extends Results {
   seat: Seat;
   lines: Habit[];
-  mistakes: (Habit & { better: string; loss: number })[];
+  mistakes: Slip[];
+}
+
+export interface PlayersGame {
+  /** Under which its mistakes can be kept. */
+  key: string;
+  line: string;
+  imposed: number;
+  seat: Seat;
+  year: number;
+  title: string;
+}
+
+export interface Losses {
+  games: number;
+  mistakes: number;
+  discs_lost: number;
+  discs_a_game: number;
+}
+
+export type Part = Losses & { name: string };
+
+export interface Lesson {
+  game: string;
+  start: string;
+  transcript: string;
+  number: number;
+  position: string;
+  move: string;
+  best: string;
+  loss: number;
+  exact: boolean;
+  turning_point: boolean;
+  kind: string | null;
+  times: number;
+}
+
+export interface Report extends Losses, Record<"phases" | "colours" | "openings" | "years", Part[]> {
+  kinds: (Part & { kind: string; rule: string; positions: Lesson[] })[];
+  positions: Lesson[];
 }
 
 /** The page sets no limit on the search, so each score is exact. */

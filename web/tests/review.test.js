@@ -170,7 +170,7 @@ scenario("faults are named and can be mended", "review", async ({ page, press, b
 
   await box.fill("?!");
   await press(button("Judge"));
-  assert.doesNotMatch(await page.getByText("opens no record").innerText(), /--help/);
+  assert.doesNotMatch(await page.getByText("is no game record").innerText(), /--help/);
 });
 
 scenario(

@@ -195,31 +195,28 @@ test("a game at one device needs its guest, and has no clocks", async () => {
 
 test("files and studies", async () => {
   const study = {
-    as: "sgf",
     start: "",
     lines: ["f5d6c3", "f5f6"],
     players: ["Ann", "Bob"],
     tags: { Event: "Club" },
     komi: 2,
     annotations: [{ line: "f5", name: "C", value: "Usual" }],
-    stated: { winner: 1, margin: 4 },
+    result: { line: "f5d6c3", stated: { winner: 1, margin: 4 } },
   };
-  const { text } = await ask("POST othello/save", { body: study });
+  const { text } = await ask("POST othello/sgf", { body: { studies: [study] } });
+  await ask("POST othello/studies", { body: text });
+  await ask("POST othello/diagram", { query: { first: 2, last: 3 }, body: study });
+  await ask("POST othello/analysis", { query: { annotate: 1 }, body: study });
   const { id } = await ask("POST uploads", { query: { name: "study.sgf" }, body: text });
   await ask("GET uploads/*", { id });
   await ask("POST review", { query: { upload: id } });
+  await ask("POST probe", { query: { upload: id } });
   await ask("POST judge", { query: { upload: id } });
   await ask("POST othello/explore", { query: { upload: id, line: "f5" } });
   await ask("POST review", { body: "f5d6a1" });
   // The shortest game, with a result that it does not have, and with the fewest discs winning.
   const shortest = "e6f4e3f6g5d6e7f5c5";
-  await ask("POST review", {
-    body: (
-      await ask("POST othello/save", {
-        body: { ...study, lines: [shortest], annotations: [], stated: { winner: 2, margin: 2 } },
-      })
-    ).text,
-  });
+  await ask("POST review", { body: `(;GM[2]RE[W+2];B[e6];W[f4];B[e3];W[f6];B[g5];W[d6];B[e7];W[f5];B[c5])` });
   await ask("POST review", {
     body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)",
   });
@@ -233,8 +230,18 @@ test("files and studies", async () => {
 test("the archive and the engine", async () => {
   const query = { player: "Bob", colour: "black" };
   await ask("POST othello/explore", { query });
-  const { repertoire } = await ask("POST othello/repertoire", { query });
+  const { repertoire } = await ask("POST othello/scout", { query });
   assert.ok(repertoire.some(({ lines }) => lines.length > 0));
+  // 3.f7 loses about nine discs.
+  const slip = { start: "", lines: ["f5f6f7"], players: ["Bob", "Ann"], tags: { Date: "2020" } };
+  const body = { studies: [slip, slip] };
+  await ask("POST othello/scout", { query: { ...query, prepare: 1 }, body });
+  await ask("POST othello/weigh", { body: { lines: ["f5", "f5f6f7"] } });
+  await ask("POST othello/gaps", { body: { lines: ["f5"] } });
+  await ask("POST othello/players", { query: { player: "b" } });
+  const [game] = (await ask("POST othello/games", { query })).games;
+  const { mistakes } = await ask("POST othello/mistakes", { query: { line: game.line } });
+  await ask("POST othello/report", { body: { games: [{ ...game, mistakes }] } });
   const { puzzles } = await ask("POST othello/puzzles", { query: { empties: 8 } });
   const line = puzzles[0].position;
   await ask("POST othello/solve", { query: { line } });

@@ -42,4 +42,18 @@ std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& 
   return std::nullopt;
 }
 
+void with_archive(
+    const InputOptions& options, Console& console,
+    const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study) {
+  const std::optional<LoadedArchive> loaded = load_archive(options, console);
+  if (!loaded) return;
+  const auto& [archive, players] = *loaded;
+  if (archive.games().empty() && !players.empty())
+    return console.refuse("no game of " + quote(players.front()) + " is selected");
+  const Result<othello::ArchiveFilter> filter =
+      archive.filter({players.empty() ? "" : players.front(), options.selection.colour});
+  if (!filter) return console.refuse(filter.error().message);
+  study(archive, *filter);
+}
+
 }  // namespace ludex::cli

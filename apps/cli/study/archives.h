@@ -13,4 +13,9 @@ struct LoadedArchive {
 /// The selected games of Othello. Faults are reported, and the rest kept. None if none is left.
 std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console);
 
+/// Loads them, and gives them to `study` with the filter for the first selected player, if any.
+void with_archive(
+    const InputOptions& options, Console& console,
+    const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study);
+
 }  // namespace ludex::cli

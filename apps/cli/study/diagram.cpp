@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/flags.h"
-#include "games/othello/study/line.h"
+#include "games/othello/rules/notation.h"
 #include "platform/new_file.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -14,20 +14,55 @@ namespace {
 struct DiagramOptions {
   InputOptions input;
   std::size_t number = 1;
-  int at = -1;  ///< -1 for the whole game.
+  // Each is -1 if it is not given.
+  int at = -1;
+  int from = -1;
+  int to = -1;
+  std::vector<othello::Annotation> marks;
+  std::optional<std::string> caption;
+  bool is_black_and_white = false;
   std::string output;
   bool force = false;
 };
 
-Result<std::string> diagram_of(const Ruling& ruling, int at) {
+/// Each is a square, perhaps with "=" and a shape or a short label.
+Status read_marks(std::string_view list, std::vector<othello::Annotation>& marks) {
+  static const std::map<std::string, std::string, std::less<>> shapes{
+      {"circle", "CR"}, {"cross", "MA"}, {"square", "SQ"}, {"triangle", "TR"}};
+  for (std::string_view mark; !(mark = take_field(list)).empty();) {
+    const std::string square(mark.substr(0, mark.find('=')));
+    const std::string_view kind = square == mark ? "cross" : mark.substr(square.size() + 1);
+    const auto shape = shapes.find(fold(kind));
+    if (!othello::parse_square(square)) return fail(quote(square) + " is not a square");
+    if (shape == shapes.end() && (kind.empty() || display_width(kind) > 3))
+      return fail(quote(kind) +
+                  " is not circle, cross, square, triangle or a label of up to three letters");
+    marks.push_back(shape != shapes.end()
+                        ? othello::Annotation{{}, shape->second, square}
+                        : othello::Annotation{{}, "LB", fmt::format("{}:{}", square, kind)});
+  }
+  return {};
+}
+
+Result<std::string> draw_diagram(const Ruling& ruling, const DiagramOptions& options) {
   const auto* game = ruling_as<othello::OthelloRuling>(ruling);
   if (game == nullptr)
     return fail(fmt::format("this is a record of {}; only Othello has diagrams", ruling.game()));
-  const othello::StudyLine line{game->record().start, game->record().moves};
-  if (at > std::ssize(line.moves))
-    return fail("--at: the game has " + counted(line.moves.size(), "move"));
-  if (at < 0 && !line.moves.empty()) return numbered_diagram(*game);
-  return at > 0 ? position_diagram(line.at(at), line.moves[at - 1]) : position_diagram(line.at(0));
+  othello::OthelloRecord record = game->record();
+  for (const auto& [flag, move] :
+       {std::pair("--at", options.at), {"--from", options.from}, {"--to", options.to}}) {
+    if (move > std::ssize(record.moves))
+      return fail(fmt::format("{}: the game has {}", flag, counted(record.moves.size(), "move")));
+  }
+  const int given_last = std::max(options.at, options.to);
+  const std::size_t last = given_last >= 0 ? given_last : record.moves.size();
+  for (othello::Annotation mark : options.marks) {
+    for (std::size_t at = 0; at < last; ++at) mark.line.push_back(record.moves[at]);
+    record.annotations.push_back(mark);
+  }
+  const std::size_t first = std::max({options.at + 1, options.from, 1});
+  return diagram_of(othello::OthelloRuling(record, game->end(), 1),
+                    {first, last, options.caption, options.is_black_and_white});
 }
 
 /// Programs go by a file's name, and would not open SVG under these.
@@ -68,6 +103,8 @@ void run_diagram(const DiagramOptions& options, Console& console) {
     return console.refuse(
         fmt::format("--output: a diagram is SVG, which {} is not; end the name with .svg",
                     quote(options.output)));
+  if (options.to > 0 && options.from > options.to)
+    return console.refuse("--from: the first move comes after the last");
   InputOptions input = options.input;
   if (input.files.empty()) input.files = {"-"};
   input.selection.numbers = std::to_string(options.number);
@@ -75,7 +112,7 @@ void run_diagram(const DiagramOptions& options, Console& console) {
   if (!reader.read(input, {})) return;
   if (!reader.first) return console.set_status(exit_failure);
   const Status drawn =
-      diagram_of(reader.first->ruling(), options.at).and_then([&](const std::string& svg) {
+      draw_diagram(reader.first->ruling(), options).and_then([&](const std::string& svg) {
         if (!options.output.empty() && options.output != "-")
           return write_file({options.output, kind_by_head("an SVG picture", is_svg),
                              input_files(input.files), options.force},
@@ -98,6 +135,17 @@ void add_diagram(Flags& program) {
   diagram.number("--number", drawing.number, "Which game of the file", 1, 1'000'000'000);
   diagram.number("--at", drawing.at, "The position after this many moves, not the numbered game",
                  0);
+  diagram
+      .number("--from", drawing.from, "The first move to number, on the board as it then stood", 1)
+      .excludes({"--at"});
+  diagram.number("--to", drawing.to, "The last move to number", 1).excludes({"--at"});
+  diagram.value(
+      "--mark", "LIST", "Squares to mark, as in b2,g7=triangle,c4=A",
+      [&marks = drawing.marks](const std::string& list) { return read_marks(list, marks); });
+  diagram.value(
+      "--caption", "TEXT", "In place of the usual one",
+      [&caption = drawing.caption](const std::string& text) { return caption = text, Status(); });
+  diagram.flag("--black-and-white", drawing.is_black_and_white, "No colour, for print");
   diagram.text("-o,--output", drawing.output, "FILE", "Write to this file");
   diagram.force(drawing.force);
 }

@@ -6,7 +6,7 @@
 #include "cli/flags.h"
 #include "cli/study/archives.h"
 #include "games/othello/study/puzzles.h"
-#include "games/othello/study/repertoire.h"
+#include "games/othello/study/scouting.h"
 #include "text/phrases.h"
 
 namespace ludex::cli {
@@ -20,6 +20,7 @@ struct ArchiveOptions {
 struct ExploreOptions : ArchiveOptions {
   std::string moves;
   std::size_t listed = 10;
+  bool prepares = false;
 };
 
 struct PuzzlesOptions : ArchiveOptions {
@@ -29,24 +30,10 @@ struct PuzzlesOptions : ArchiveOptions {
   std::size_t threads = available_cores();
 };
 
-void with_archive(
-    const ArchiveOptions& options, Console& console,
-    const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study) {
-  const std::optional<LoadedArchive> loaded = load_archive(options.input, console);
-  if (!loaded) return;
-  const auto& [archive, players] = *loaded;
-  if (archive.games().empty() && !players.empty())
-    return console.refuse("no game of " + quote(players.front()) + " is selected");
-  const Result<othello::ArchiveFilter> filter =
-      archive.filter({players.empty() ? "" : players.front(), options.input.selection.colour});
-  if (!filter) return console.refuse(filter.error().message);
-  study(archive, *filter);
-}
-
 void run_explore(const ExploreOptions& options, Console& console) {
   const Result<othello::StudyLine> line = othello::StudyLine::parse(options.moves);
   if (!line) return console.refuse("--moves: " + line.error().message);
-  with_archive(options, console,
+  with_archive(options.input, console,
                [&](const othello::Archive& archive, const othello::ArchiveFilter& filter) {
                  const othello::Exploration found(archive, *line, filter, 0, options.listed);
                  Json json;
@@ -55,8 +42,9 @@ void run_explore(const ExploreOptions& options, Console& console) {
                  if (filter.player) {
                    console.flush();
                    othello::Engine engine;
-                   const std::vector<othello::Repertoire> repertoires =
-                       find_repertoires(archive, *line, filter, engine);
+                   const std::vector<othello::Scouting> repertoires =
+                       options.prepares ? prepare(archive, *line, filter, engine)
+                                        : scout(archive, *line, filter, engine);
                    json["player"] = archive.name(*filter.player);
                    json["repertoire"] = to_json(repertoires);
                    if (!options.json)
@@ -67,23 +55,24 @@ void run_explore(const ExploreOptions& options, Console& console) {
 }
 
 void run_puzzles(const PuzzlesOptions& options, Console& console) {
-  with_archive(
-      options, console, [&](const othello::Archive& archive, const othello::ArchiveFilter& filter) {
-        const auto progress = [&](std::size_t found) {
-          if (console.wants_progress())
-            console.progress(fmt::format("{} of {} puzzles", found, options.count));
-        };
-        othello::Engine engine({.threads = options.threads});
-        const std::vector<othello::Puzzle> puzzles = find_puzzles(
-            archive, {options.empties, options.count, options.seed, filter}, engine, progress);
-        if (!options.json) console.out() += to_text(archive, puzzles);
-        for (const othello::Puzzle& puzzle : puzzles) {
-          if (options.json) console.out() += to_text(to_json(archive, puzzle)) + '\n';
-        }
-        if (puzzles.size() < options.count)
-          console.report({Severity::note, fmt::format("these games hold {} of that kind",
-                                                      counted(puzzles.size(), "puzzle"))});
-      });
+  with_archive(options.input, console,
+               [&](const othello::Archive& archive, const othello::ArchiveFilter& filter) {
+                 const auto progress = [&](std::size_t found) {
+                   if (console.wants_progress())
+                     console.progress(fmt::format("{} of {} puzzles", found, options.count));
+                 };
+                 othello::Engine engine({.threads = options.threads});
+                 const std::vector<othello::Puzzle> puzzles =
+                     find_puzzles(archive, {options.empties, options.count, options.seed, filter},
+                                  engine, progress);
+                 if (!options.json) console.out() += to_text(archive, puzzles);
+                 for (const othello::Puzzle& puzzle : puzzles) {
+                   if (options.json) console.out() += to_text(to_json(archive, puzzle)) + '\n';
+                 }
+                 if (puzzles.size() < options.count)
+                   console.report({Severity::note, fmt::format("these games hold {} of that kind",
+                                                               counted(puzzles.size(), "puzzle"))});
+               });
 }
 
 void add_archive_options(Flags& command, ArchiveOptions& options, const char* player_help) {
@@ -102,6 +91,10 @@ void add_othello_study(Flags& program) {
                "The moves that lead to it, as in f5d6c3, or a board");
   add_archive_options(explore, exploring,
                       "Only this player's games, with their usual lines and mistakes");
+  explore
+      .flag("--prepare", exploring.prepares,
+            "Only mistakes that were repeated and can be reached soundly, with their refutations")
+      .needs("--player");
   explore.number("--list", exploring.listed, "Games to list, the latest first", 0, 10'000'000);
 
   auto [puzzles, drilling] = program.add(

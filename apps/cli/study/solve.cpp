@@ -5,8 +5,11 @@
 
 #include "bots/spec.h"
 #include "cli/flags.h"
-#include "game/analysis.h"
+#include "cli/record_output.h"
+#include "cli/study/report.h"
+#include "games/othello/formats/formats.h"
 #include "games/othello/record/ruling.h"
+#include "games/othello/study/analysis.h"
 #include "games/othello/study/solution.h"
 #include "games/registry.h"
 #include "referee/verdict_json.h"
@@ -28,11 +31,15 @@ struct SolveOptions : SearchOptions {
 };
 
 struct AnalyzeOptions : SearchOptions {
-  int depth = AnalysisJob().depth;
+  int depth = 0;  ///< 0 if not given.
   int exact = AnalysisJob().exact_empties;
   int imposed = -1;       ///< -1 if not given.
   std::size_t games = 0;  ///< 0 if not given.
   std::shared_ptr<const PolicyFile> policy;
+  bool each = false;
+  std::string cache;
+  std::string sgf;
+  bool force = false;
 };
 
 using othello::Limits;
@@ -46,6 +53,10 @@ class EngineListener : public InputListener {
  protected:
   /// Appends the text, or adds to the JSON if that is what is wanted.
   virtual Status examine(const Origin& origin, const Ruling& ruling, Json& json) = 0;
+
+  void on_error(const Diagnostic& error) override {
+    if (options_.json) console().out() += error_json(error) + '\n';
+  }
 
   [[nodiscard]] std::optional<Limits::Clock::duration> time_limit() const {
     if (options_.seconds == 0) return std::nullopt;
@@ -65,10 +76,6 @@ class EngineListener : public InputListener {
     }
     if (options_.json) console().out() += to_text(json) + '\n';
     console().flush();
-  }
-
-  void on_error(const Diagnostic& error) final {
-    if (options_.json) console().out() += error_json(error) + '\n';
   }
 
   const SearchOptions& options_;
@@ -123,10 +130,31 @@ class Solver final : public EngineListener {
 
 class Analyst final : public EngineListener {
  public:
-  Analyst(const AnalyzeOptions& options, Console& console)
-      : EngineListener(options, console), options_(options) {}
+  /// It also writes the games to `sgf`, unless that is null.
+  Analyst(const AnalyzeOptions& options, RecordOutput* sgf, Console& console)
+      : EngineListener(options, console), options_(options), sgf_(sgf) {}
 
  private:
+  void on_error(const Diagnostic& error) override {
+    if (sgf_ != nullptr) sgf_->note_missing_game();
+    EngineListener::on_error(error);
+  }
+
+  /// Does what a game's own `analyse` does, and writes the SGF too.
+  Result<std::string> annotate(const Ruling& ruling, const AnalysisJob& job, Json& json) {
+    const auto* game = ruling_as<OthelloRuling>(ruling);
+    if (game == nullptr)
+      return fail(
+          fmt::format("this is a record of {}; only Othello is written as SGF", ruling.game()));
+    return analyse(game->record(), job).and_then([&](const othello::Analysis& analysis) {
+      write_json(analysis, json);
+      const othello::OthelloRecord record = annotated(game->record(), analysis);
+      return sgf_->add(OthelloRuling(record, game->end(), 1)).map([&] {
+        return to_text(analysis);
+      });
+    });
+  }
+
   Status examine(const Origin& origin, const Ruling& ruling, Json& json) override {
     const auto analyse = game_type(ruling.game(), options_.input.game.games).analyse;
     if (analyse == nullptr)
@@ -142,14 +170,17 @@ class Analyst final : public EngineListener {
         .watch = show,
         .threads = options_.threads,
         .hash_bytes = options_.hash_mib * mib,
-        .depth = options_.depth,
+        .depth = options_.depth > 0 ? options_.depth : AnalysisJob().depth,
         .exact_empties = options_.exact,
         .imposed_moves = imposed,
+        .finds_lines = sgf_ != nullptr,
         .games = options_.games > 0 ? std::optional(options_.games) : std::nullopt,
         .policy = options_.policy};
     json["players"] = ruling.players();
-    return analyse(ruling, job, json).map([&](const std::string& analysis) {
-      if (options_.json) return;
+    const Result<std::string> text =
+        sgf_ != nullptr ? annotate(ruling, job, json) : analyse(ruling, job, json);
+    return text.map([&](const std::string& analysis) {
+      if (options_.json || options_.sgf == "-") return;
       if (std::exchange(has_printed_, true)) console().out() += '\n';
       ruling.write_text(console().out());
       console().out() += '\n' + analysis;
@@ -157,6 +188,7 @@ class Analyst final : public EngineListener {
   }
 
   const AnalyzeOptions& options_;
+  RecordOutput* sgf_;
   bool has_printed_ = false;
 };
 
@@ -164,8 +196,34 @@ void run_solve(const SolveOptions& options, Console& console) {
   Solver(options, console).read(options.input, {});
 }
 
+void report_on_player(const AnalyzeOptions& options, Console& console) {
+  if (options.seconds > 0)
+    return console.refuse(
+        "--time-limit: a player's report has none; lower --depth and --exact, or add --each");
+  othello::Inquiry pattern{.imposed_moves = static_cast<std::size_t>(std::max(options.imposed, 0)),
+                           .exact_empties = options.exact};
+  if (options.depth > 0) pattern.depth = options.depth;
+  run_report({options.input, pattern, options.threads, options.cache, options.json}, console);
+}
+
 void run_analyze(const AnalyzeOptions& options, Console& console) {
-  Analyst(options, console).read(options.input, {});
+  if (options.sgf.empty()) {
+    if (!options.input.selection.players.empty() && !options.each)
+      return report_on_player(options, console);
+    return void(Analyst(options, nullptr, console).read(options.input, {}));
+  }
+  if (options.sgf == "-" && options.json)
+    return console.refuse("--sgf: standard output has the JSON; name a file");
+  const Export format = othello::sgf_export();
+  const FileKind kind = kind_by_head("an SGF file of Othello", [](std::string_view head) {
+    return head.find("GM[2]") != std::string_view::npos && trim(head).starts_with('(');
+  });
+  std::optional<RecordOutput> sgf =
+      RecordOutput::open(format, format.make_writer("").value(),
+                         {options.sgf == "-" ? "" : options.sgf, kind,
+                          input_files(options.input.files), options.force},
+                         console);
+  if (sgf && Analyst(options, &*sgf, console).read(options.input, {})) sgf->finish();
 }
 
 void add_search_options(Flags& command, SearchOptions& options, const char* time_help) {
@@ -189,10 +247,21 @@ void add_othello_engine(Flags& program) {
   auto [analyze, options] = program.add(
       "analyze", "Show where a game of Othello or Velmar was won and lost", run_analyze);
   add_search_options(analyze, options, "For each game; searches are cut short to keep it");
-  analyze.number("--depth", options.depth, "Othello: moves to look ahead", 2, 60);
+  analyze.number("--depth", options.depth,
+                 fmt::format("Othello: moves to look ahead (default: {}, or {} in a report)",
+                             AnalysisJob().depth, othello::Inquiry().depth),
+                 2, 60);
   analyze.number("--exact", options.exact, "Othello: solve from this many empty squares on", 0, 64);
   analyze.number("--imposed", options.imposed,
                  "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
+  analyze.text("--sgf", options.sgf, "FILE",
+               "Othello: write the games with their values, better lines and turning points");
+  analyze.force(options.force);
+  analyze.find("--player")
+      .describe("Othello: sum up where this player loses discs, over all their games");
+  analyze.flag("--each", options.each, "With --player: analyse each game, in place of the report");
+  analyze.text("--cache", options.cache, "FOLDER",
+               "Where a report keeps what it has analysed (default: ~/.cache/ludex/analyses)");
   analyze.number("--games", options.games,
                  "Velmar: trial games for each figure (default: 1000, or 200 if no policy fits)",
                  20, 100'000);

@@ -92,7 +92,7 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
     miss === null
       ? {}
       : notesOf({
-          moves: scores.map(({ move, score }) => ({ move, value: score, depth: 0, exact: true })),
+          moves: scores.map(({ move, score }) => ({ move, value: score, loss: 0, depth: 0, exact: true })),
           line: "",
           done: true,
         });

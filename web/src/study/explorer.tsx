@@ -42,7 +42,7 @@ function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
 
 function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
   const { value, problem, retry } = useAnswer(JSON.stringify(query), (signal) =>
-    call("POST othello/repertoire", { query, signal }),
+    call("POST othello/scout", { query, signal }),
   );
   if (!value)
     return problem ? (

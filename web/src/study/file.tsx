@@ -5,7 +5,7 @@ import { download, useFiles } from "../files";
 import { idsOf } from "../keeping/uploads";
 import { Button, counted, Problem } from "../ui";
 import type { Review } from "../wire";
-import { fresh, movesSoFar, opened, transcriptOf, type Desk } from "./study";
+import { fresh, opened, promoted, transcriptOf, type Desk } from "./study";
 
 interface Props {
   desk: Desk;
@@ -35,22 +35,9 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
     attempt(() => open(review))();
   });
 
-  const { start, players, tags, result, komi, annotations } = desk;
-  const written = async (as: string, lines: string[]) =>
-    (
-      await call("POST othello/save", {
-        body: {
-          as,
-          start,
-          lines,
-          players,
-          tags,
-          komi,
-          annotations,
-          stated: result?.line === lines[0] ? result?.stated : undefined,
-        },
-      })
-    ).text;
+  const { start } = desk;
+  const drawn = async (first: number, last: number) =>
+    (await call("POST othello/diagram", { query: { first, last }, body: promoted(desk) })).text;
   const forms = [
     {
       title: "Transcript",
@@ -58,13 +45,13 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
       make: async () => `${transcriptOf(start, desk.line)}\n`,
     },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },
-    { title: "SGF with variations", file: "study.sgf", make: () => written("sgf", desk.lines) },
+    { title: "SGF with variations", file: "study.sgf", make: async () => (await call("POST othello/sgf", { body: { studies: [desk] } })).text },
     {
       title: "Diagram of the position",
       file: "position.svg",
-      make: () => written("position", [movesSoFar(desk)]),
+      make: () => drawn(desk.at + 1, desk.at),
     },
-    { title: "Numbered diagram", file: "game.svg", make: () => written("numbered", [desk.line]) },
+    { title: "Numbered diagram", file: "game.svg", make: () => drawn(1, desk.line.length / 2) },
   ];
   const copy = async (content: string) => {
     try {

@@ -4,7 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "games/othello/formats/sgf.h"
+#include "games/othello/study/line.h"
+#include "text/fields.h"
 #include "text/markup.h"
+#include "text/phrases.h"
 #include "text/unicode.h"
 
 namespace ludex::othello {
@@ -42,65 +46,161 @@ double most_width(std::string_view text) {
   return ems * font_size;
 }
 
-Json circle(Square square, int radius, std::string_view colour) {
-  return {{"x", middle_of(column_of(square))},
-          {"y", middle_of(row_of(square))},
-          {"radius", radius},
-          {"colour", colour}};
-}
+constexpr std::string_view ink = "#111";
+constexpr std::string_view paper = "#fff";
 
-Json label(int x, int y, std::string_view colour, std::string_view text) {
-  return {{"x", x}, {"y", y + font_size / 3}, {"colour", colour}, {"text", text}};
-}
+/// SGF's marks, as paths from the middle of a square.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> shapes{
+    {{"CR", "m-12 0a12 12 0 0 0 24 0a12 12 0 0 0-24 0"},
+     {"MA", "m-9-9l18 18m0-18l-18 18"},
+     {"SQ", "m-10-10h20v20h-20z"},
+     {"TR", "m0-14l12 21h-24z"}}};
 
-std::string diagram(const PerSeat<Bitboard>& discs, Square marked, Json labels,
-                    const std::vector<std::string>& caption) {
-  Json circles;
-  for (const Seat seat : seats) {
-    for (Bitboard rest = discs[seat]; rest != 0;)
-      circles += circle(take_first(rest), 17, seat == black ? "#111" : "#fff");
+/// Lines that fit under the board, unless one word is too long.
+std::vector<std::string> wrapped(std::string_view caption) {
+  std::vector<std::string> lines;
+  for (std::string_view word; !(word = take_word(caption)).empty();) {
+    if (lines.empty() || most_width(lines.back() + ' ' + std::string(word)) > caption_width)
+      lines.emplace_back(word);
+    else
+      (lines.back() += ' ') += word;
   }
-  if (marked != pass) circles += circle(marked, 4, "#e33");
-  int y = side - 6;
-  for (const std::string& line : caption) {
-    labels += label(side / 2, std::exchange(y, y + 20), "#111", line);
-    if (const double width = most_width(line); width > caption_width)
-      labels.back()["size"] = fmt::format("{:.3g}", font_size * caption_width / width);
-  }
-  return fill_in(diagram_template, {{"height", y - 2}, {"circles", circles}, {"labels", labels}});
+  return lines;
 }
 
-}  // namespace
+class Drawing {
+ public:
+  Drawing(const Position& position, bool is_black_and_white)
+      : is_black_and_white_(is_black_and_white) {
+    for (const Seat seat : seats) {
+      for (Bitboard rest = position.discs(seat); rest != 0;) add_disc(take_first(rest), seat);
+    }
+  }
 
-std::string position_diagram(const Position& position, Square last) {
+  void add_disc(Square square, Seat seat) {
+    if (seat == black) dark_ |= bit(square);
+    add_circle(square, 17, seat == black ? ink : paper);
+  }
+
+  void add_dot(Square square) {
+    if (!contains(written_on_, square))
+      add_circle(square, 4, is_black_and_white_ ? ink_on(square) : "#e33");
+  }
+
+  /// A square keeps the first text that it gets.
+  void add_text(Square square, std::string_view text) {
+    if (contains(std::exchange(written_on_, written_on_ | bit(square)), square)) return;
+    add_label(middle_of(column_of(square)), middle_of(row_of(square)), ink_on(square), text, 32);
+  }
+
+  void add_mark(const Annotation& mark) {
+    const std::size_t colon = mark.value.find(':');
+    if (mark.name == "LB" && colon != std::string::npos) {
+      if (const std::optional<Square> square = parse_sgf_point(mark.value.substr(0, colon)))
+        add_text(*square, mark.value.substr(colon + 1));
+    }
+    const auto* shape =
+        std::ranges::find(shapes, mark.name, [](const auto& one) { return one.first; });
+    if (shape == shapes.end()) return;
+    for (Bitboard rest = parse_sgf_points(mark.value).value_or(0); rest != 0;) {
+      const Square square = take_first(rest);
+      written_on_ |= bit(square);
+      marks_ += {{"x", middle_of(column_of(square))},
+                 {"y", middle_of(row_of(square))},
+                 {"path", shape->second},
+                 {"colour", ink_on(square)}};
+    }
+  }
+
+  std::string finish(const std::vector<std::string>& caption) {
+    int y = side - 6;
+    for (const std::string& line : caption)
+      add_label(side / 2, std::exchange(y, y + 20), ink, line, caption_width);
+    return fill_in(diagram_template, {{"height", y - 2},
+                                      {"felt", is_black_and_white_ ? paper : "#3a9560"},
+                                      {"circles", circles_},
+                                      {"marks", marks_},
+                                      {"labels", labels_}});
+  }
+
+ private:
+  [[nodiscard]] std::string_view ink_on(Square square) const {
+    return contains(dark_, square) ? paper : ink;
+  }
+
+  void add_circle(Square square, int radius, std::string_view colour) {
+    circles_ += {{"x", middle_of(column_of(square))},
+                 {"y", middle_of(row_of(square))},
+                 {"radius", radius},
+                 {"colour", colour}};
+  }
+
+  void add_label(int x, int y, std::string_view colour, std::string_view text, int room) {
+    labels_ += {{"x", x}, {"y", y + font_size / 3}, {"colour", colour}, {"text", text}};
+    if (const double width = most_width(text); width > room)
+      labels_.back()["size"] = fmt::format("{:.3g}", font_size * room / width);
+  }
+
+  bool is_black_and_white_;
+  Bitboard dark_ = 0;
+  Bitboard written_on_ = 0;
+  Json circles_;
+  Json marks_;
+  Json labels_;
+};
+
+std::vector<std::string> caption_of(const Position& position) {
   const PerSeat<std::int64_t> counts = position.disc_counts();
-  const std::string caption = position.board.is_over()
-                                  ? fmt::format("Black {}, White {}", counts[black], counts[white])
-                                  : fmt::format("{} to move", colour_of(position.mover));
-  return diagram({position.discs(black), position.discs(white)}, last, {}, {caption});
+  return {position.board.is_over() ? fmt::format("Black {}, White {}", counts[black], counts[white])
+                                   : fmt::format("{} to move", colour_of(position.mover))};
 }
 
-std::string numbered_diagram(const OthelloRuling& game) {
-  const OthelloRecord& record = game.record();
-  PerSeat<Bitboard> discs{record.start.discs(black), record.start.discs(white)};
-  Json numbers;
-  int number = 0;
-  for_each_ply(record, [&](Seat seat, std::optional<Square> square) {
-    if (!square) return;
-    discs[seat] |= bit(*square);
-    numbers += label(middle_of(column_of(*square)), middle_of(row_of(*square)),
-                     seat == black ? "#fff" : "#111", std::to_string(++number));
-  });
+std::vector<std::string> caption_of(const OthelloRuling& game) {
   const auto name = [&](Seat seat) {
-    const std::string_view given = record.players[seat];
+    const std::string_view given = game.record().players[seat];
     return std::string(given == unknown_player ? colour_of(seat) : given);
   };
   const PerSeat<std::int64_t> score = game.tie_break();
   const bool is_open = game.outcome().ending == Ending::open;
   const std::string result = is_open ? "vs" : fmt::format("{}–{}", score[black], score[white]);
   const std::string line = fmt::format("{} {} {}", name(black), result, name(white));
-  if (most_width(line) <= caption_width) return diagram(discs, pass, numbers, {line});
-  return diagram(discs, pass, numbers, {name(black), result, name(white)});
+  if (most_width(line) <= caption_width) return {line};
+  return {name(black), result, name(white)};
+}
+
+}  // namespace
+
+std::string position_diagram(const Position& position, Square last) {
+  Drawing drawing(position, /*is_black_and_white=*/false);
+  if (last != pass) drawing.add_dot(last);
+  return drawing.finish(caption_of(position));
+}
+
+Result<std::string> diagram_of(const OthelloRuling& game, const DiagramWishes& wishes) {
+  const OthelloRecord& record = game.record();
+  const StudyLine line{record.start, record.moves};
+  const std::size_t last = wishes.last.value_or(line.moves.size());
+  if (std::max(last, wishes.first - 1) > line.moves.size())
+    return fail("the game has " + counted(line.moves.size(), "move"));
+  const bool is_position = wishes.first > last;
+
+  Drawing drawing(line.at(std::min(wishes.first - 1, last)), wishes.is_black_and_white);
+  for (std::size_t number = wishes.first; number <= last; ++number) {
+    drawing.add_disc(line.moves[number - 1], line.at(number - 1).mover);
+    drawing.add_text(line.moves[number - 1], std::to_string(number));
+  }
+  for (const Annotation& note : record.annotations) {
+    if (std::ranges::equal(note.line, std::span(line.moves.begin(), last))) drawing.add_mark(note);
+  }
+  if (is_position && last > 0) drawing.add_dot(line.moves[last - 1]);
+
+  if (wishes.caption) return drawing.finish(wrapped(*wishes.caption));
+  if (is_position) return drawing.finish(caption_of(line.at(last)));
+  std::vector<std::string> caption = caption_of(game);
+  if (wishes.first > 1 || last < line.moves.size())
+    caption.push_back(wishes.first == last ? fmt::format("Move {}", last)
+                                           : fmt::format("Moves {}–{}", wishes.first, last));
+  return drawing.finish(caption);
 }
 
 }  // namespace ludex::othello

@@ -19,6 +19,8 @@ struct EngineOptions {
   int least_empties_to_share = 14;  ///< A smaller search is not worth dividing among threads.
 };
 
+constexpr double in_discs(int value) { return static_cast<double>(value) / one_disc; }
+
 /// What is known of a board, for the side to move.
 struct Assessment {
   int value = 0;       ///< In parts of a disc.
@@ -26,7 +28,7 @@ struct Assessment {
   int depth = 0;       ///< In discs placed: all the empty squares, if it was solved.
   bool exact = false;
 
-  [[nodiscard]] double discs() const { return static_cast<double>(value) / one_disc; }
+  [[nodiscard]] double discs() const { return in_discs(value); }
 };
 
 /// "+38" if it is exact, and otherwise "~+37.4".

@@ -97,12 +97,15 @@ std::string GameBuilder::advice() const {
 }
 
 void GameBuilder::finish(Listener& listener) {
+  record_.moves = replay_.moves();
   if (error_) {
     error_->message += advice();
-    return listener.report_game(origin_, *error_);
+    listener.report_game(origin_, *error_);
+    if (copied_.empty() || record_.moves.empty()) return;
+    record_.header.stated.reset();
+    return listener.on_legal_part(OthelloRuling(record_, replay_.position(), origin_.number));
   }
   for (const Diagnostic& warning : warnings_) listener.report_game(origin_, warning);
-  record_.moves = replay_.moves();
   listener.on_verdict(origin_, OthelloRuling(record_, replay_.position(), origin_.number));
 }
 

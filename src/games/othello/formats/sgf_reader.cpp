@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "games/othello/formats/formats.h"
@@ -10,20 +9,17 @@
 #include "text/unicode.h"
 
 namespace ludex::othello {
-namespace {
 
-/// "f5" as Edax writes it, or "fe" as Quarry does.
-std::optional<Square> parse_point(std::string_view text) {
+std::optional<Square> parse_sgf_point(std::string_view text) {
   std::string name = fold(text);
   if (name.size() == 2 && name[1] >= 'a' && name[1] <= 'h') name[1] += '1' - 'a';
   return parse_square(name);
 }
 
-/// One point, or a rectangle such as "dd:ee".
-std::optional<Bitboard> parse_points(std::string_view text) {
+std::optional<Bitboard> parse_sgf_points(std::string_view text) {
   const std::size_t colon = text.find(':');
-  const std::optional<Square> first = parse_point(text.substr(0, colon));
-  const std::optional<Square> last = parse_point(text.substr(colon + 1));
+  const std::optional<Square> first = parse_sgf_point(text.substr(0, colon));
+  const std::optional<Square> last = parse_sgf_point(text.substr(colon + 1));
   if (!first || !last) return std::nullopt;
   Bitboard points = 0;
   for (int row = row_of(*first); row <= row_of(*last); ++row) {
@@ -32,6 +28,8 @@ std::optional<Bitboard> parse_points(std::string_view text) {
   }
   return points;
 }
+
+namespace {
 
 void read_sgf_result(std::string_view value, const Place& place, GameBuilder& game) {
   const std::string text = fold(value);
@@ -58,7 +56,7 @@ void read_sgf_result(std::string_view value, const Place& place, GameBuilder& ga
 
 /// No square is a pass.
 Result<std::optional<Square>> parse_sgf_move(std::string_view value) {
-  const std::optional<Square> square = parse_point(value);
+  const std::optional<Square> square = parse_sgf_point(value);
   const std::string word = fold(value);
   if (square || word.empty() || is_pass(word) || word == "tt") return square;
   return fail(quote(value) + " is not a move");
@@ -189,7 +187,7 @@ class SgfGame {
       if (game.has_moves()) return;  // Each move names its own side.
       first_mover_ = fold(value) == "b" ? black : white;
     } else {
-      const std::optional<Bitboard> points = parse_points(value);
+      const std::optional<Bitboard> points = parse_sgf_points(value);
       if (!points) return game.fail(place, quote(value) + " is not a square");
       if (!discs_) discs_.emplace();
       discs_->own = name == "AB" ? discs_->own | *points : discs_->own & ~*points;

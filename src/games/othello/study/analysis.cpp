@@ -4,6 +4,7 @@
 
 #include "games/othello/record/ruling.h"
 #include "games/othello/rules/symmetry.h"
+#include "games/othello/study/deepening.h"
 
 namespace ludex::othello {
 namespace {
@@ -16,6 +17,8 @@ constexpr int by_sign = 1;
 constexpr int level = one_disc;
 /// One that is a little further off may still prove to be a draw.
 constexpr int nearly_level = 2 * one_disc;
+/// Openings that masters play lose as much, by an estimate.
+constexpr int small_loss = 4 * one_disc;
 
 /// The last move that changed who is winning, where values within `band` of zero are a draw.
 std::optional<std::size_t> last_turn(const std::vector<JudgedMove>& moves, int band) {
@@ -28,15 +31,24 @@ std::optional<std::size_t> last_turn(const std::vector<JudgedMove>& moves, int b
   return std::nullopt;
 }
 
-std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& moves,
-                                              const Outcome& outcome) {
+/// The last move that gave away a draw or a win.
+std::optional<std::size_t> find_last_chance(const std::vector<JudgedMove>& moves) {
   // Some openings seem a little worse for one side from their first moves on.
   for (const int band : {level, nearly_level, by_sign}) {
     const std::optional<std::size_t> at = last_turn(moves, band);
     // A better move that itself rounds to a loss saves nothing.
-    if (!at || moves[*at].loss() == 0 || moves[*at].best.value <= -level / 2) continue;
-    // The clock or the komi may have given the game to the side that made the last such error.
-    return outcome.winner == moves[*at].mover ? std::nullopt : at;
+    if (at && moves[*at].loss() > 0 && moves[*at].best.value > -level / 2) return at;
+  }
+  return std::nullopt;
+}
+
+/// The last move with which the loser went from a close game to a lost one, at one stroke.
+std::optional<std::size_t> find_collapse(const std::vector<JudgedMove>& moves, Seat loser) {
+  for (std::size_t at = moves.size(); at-- > 0;) {
+    const JudgedMove& move = moves[at];
+    if (move.mover != loser || move.best.value < -close_game) continue;
+    return move.loss() > small_loss && move.played.value < -close_game ? std::optional(at)
+                                                                       : std::nullopt;
   }
   return std::nullopt;
 }
@@ -85,17 +97,24 @@ class Analyst {
     }
     const AnalysisDepth closer = beyond(depth, /*most_empties=*/24);
     const AnalysisDepth proof = beyond(depth, /*most_empties=*/28);
-    while (true) {
-      Analysis analysis = conclusions();
+    while (job_.looks_closer) {
+      const Analysis analysis = conclusions();
       const auto checks_turn = [&](int band) {
         const std::optional<std::size_t> at = last_turn(analysis.moves, band);
         return look_closer(analysis, at, closer) ||
                (at && solves(*at, proof) && look_closer(analysis, at, proof));
       };
       if (!checks_turn(nearly_level) && !checks_turn(level) && !checks_turn(by_sign) &&
+          !look_closer(analysis, analysis.turning_point, closer) &&
           !look_closer(analysis, analysis.dearest, closer))
-        return analysis;
+        break;
     }
+    Analysis analysis = conclusions();
+    for (std::size_t at = 0; job_.finds_lines && at < analysis.moves.size(); ++at) {
+      if (JudgedMove& move = analysis.moves[at]; move.loss() > 0)
+        move.better_line = best_line(engine_, turns_[at].position.board, move.best, limits_for(4));
+    }
+    return analysis;
   }
 
  private:
@@ -113,7 +132,17 @@ class Analyst {
     return count(turns_[at].position.board.empty()) <= std::max(depth.exact_empties, depth.plies);
   }
 
-  /// It may take one of `shares` of the time that is left.
+  /// For a search that may take one of `shares` of the time that is left.
+  [[nodiscard]] Limits limits_for(int shares) const {
+    Limits limits{.stop = job_.stop};
+    limits.watch = [this](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
+      job_.watch(progress_);
+    };
+    if (const auto now = Clock::now(); job_.time)
+      limits.deadline = now + (start_ + *job_.time - now) / shares;
+    return limits;
+  }
+
   void search(std::size_t at, AnalysisDepth depth, int shares) {
     Turn& turn = turns_[at];
     const bool is_last = at + 1 == turns_.size();
@@ -121,14 +150,8 @@ class Analyst {
     const Bitboard played = is_last ? 0 : with_mirrors(board, turn.move);
     if (!is_last && (at < imposed_ || board.moves() == played)) return;
     if (turn.rival && turn.rival->exact) return;
-    Limits limits;
-    if (!solves(at, depth)) limits = {.depth = depth.plies, .excluded = played};
-    limits.stop = job_.stop;
-    limits.watch = [&](const Assessment& /*so_far*/, std::uint64_t /*nodes*/) {
-      job_.watch(progress_);
-    };
-    if (const auto now = Clock::now(); job_.time)
-      limits.deadline = now + (start_ + *job_.time - now) / shares;
+    Limits limits = limits_for(shares);
+    if (!solves(at, depth)) limits.depth = depth.plies, limits.excluded = played;
     const Assessment found = engine_.assess(board, limits);
     if (!turn.rival || found.exact || found.depth > turn.rival->depth) turn.rival = found;
   }
@@ -163,7 +186,7 @@ class Analyst {
       next.exact = next.value == all_discs ? next.exact : played.exact && (!rival || rival->exact);
       analysis.moves[at] = {position.mover, played, next, at < imposed_};
     }
-    analysis.turning_point = find_turning_point(analysis.moves, outcome_);
+    analysis.turning_point = find_turning_point(analysis.moves, outcome_.winner);
     analysis.dearest = find_dearest(analysis.moves);
     return analysis;
   }
@@ -178,6 +201,29 @@ class Analyst {
 };
 
 }  // namespace
+
+std::optional<std::size_t> find_turning_point(const std::vector<JudgedMove>& moves,
+                                              std::optional<Seat> winner) {
+  const std::optional<std::size_t> chance = find_last_chance(moves);
+  // The clock or the komi may have given the game to the side that made the last such error.
+  if (chance && winner == moves[*chance].mover) return std::nullopt;
+  const JudgedMove& last = moves.back();
+  const Seat loser = last.played.value < 0 ? last.mover : opponent(last.mover);
+  if (last.played.value == 0 || winner == loser || (chance && moves[*chance].is_exact()))
+    return chance;
+
+  // An estimate cannot show that a small slip lost the game, and a learner gains more from the
+  // blunder that came after it.
+  const int slip = chance ? moves[*chance].loss() : 0;
+  const std::optional<std::size_t> collapse = find_collapse(moves, loser);
+  if (collapse > chance && moves[*collapse].loss() > slip) return collapse;
+  const bool is_outweighed =
+      chance && slip <= small_loss &&
+      std::any_of(moves.begin() + *chance, moves.end(), [&](const JudgedMove& later) {
+        return later.mover == loser && later.loss() > small_loss;
+      });
+  return is_outweighed ? std::nullopt : chance;
+}
 
 Result<Analysis> analyse(const OthelloRecord& record, const AnalysisJob& job) {
   if (record.anti) return fail(anti_refusal);

@@ -10,13 +10,6 @@
 namespace ludex::othello {
 namespace {
 
-double in_discs(int value) { return static_cast<double>(value) / one_disc; }
-
-std::string loss_text(const JudgedMove& move) {
-  return fmt::format("{}{:.{}f}", move.is_exact() ? "" : "~", in_discs(move.loss()),
-                     move.is_exact() ? 0 : 1);
-}
-
 PerSeat<double> discs_lost(const Analysis& analysis) {
   PerSeat<double> lost{};
   for (const JudgedMove& move : analysis.moves) lost[move.mover] += in_discs(move.loss());
@@ -33,7 +26,13 @@ std::string name_move(std::string_view title, const Analysis& analysis, std::siz
 
 Json number_of(std::optional<std::size_t> at) { return at ? Json(*at + 1) : Json(); }
 
-std::string table_of(const Analysis& analysis) {
+}  // namespace
+
+std::string loss_text(int loss, bool is_exact) {
+  return fmt::format("{}{:.{}f}", is_exact ? "" : "~", in_discs(loss), is_exact ? 0 : 1);
+}
+
+std::string to_text(const Analysis& analysis) {
   std::vector<GridRow> rows{{"Move", "Side", "Played", "Value", "Better", "Value", "Lost"}};
   for (std::size_t at = 0; at < analysis.moves.size(); ++at) {
     const JudgedMove& move = analysis.moves[at];
@@ -42,7 +41,8 @@ std::string table_of(const Analysis& analysis) {
                                   name_of(move.played.move), value_text(move.played)});
     if (move.is_imposed) row.insert(row.end(), {"", "", "", "imposed"});
     if (move.loss() > 0)
-      row.insert(row.end(), {name_of(move.best.move), value_text(move.best), loss_text(move)});
+      row.insert(row.end(), {name_of(move.best.move), value_text(move.best),
+                             loss_text(move.loss(), move.is_exact())});
     if (analysis.turning_point == at) {
       row.emplace_back("<- turning point");
     } else if (analysis.dearest == at) {
@@ -62,8 +62,6 @@ std::string table_of(const Analysis& analysis) {
                      ? name_move("turning point", analysis, *analysis.turning_point)
                      : "No one move is shown to have turned the game.\n");
 }
-
-}  // namespace
 
 void write_json(const Analysis& analysis, Json& json) {
   Json& moves = json["moves"];
@@ -86,7 +84,7 @@ void write_json(const Analysis& analysis, Json& json) {
 Result<std::string> write_analysis(const Ruling& ruling, const AnalysisJob& job, Json& json) {
   return analyse(ruling_as<OthelloRuling>(ruling)->record(), job).map([&](const Analysis& found) {
     write_json(found, json);
-    return table_of(found);
+    return to_text(found);
   });
 }
 

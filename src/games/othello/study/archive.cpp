@@ -83,14 +83,27 @@ void Archive::index(const ArchivedGame& game, std::size_t skipped) {
   keys_[discs].back() = short_key(position.after_forced_pass());
 }
 
+std::vector<Namesake> Archive::players() const {
+  std::vector<Namesake> players;
+  players.reserve(names_.size());
+  for (std::size_t name = 0; name < names_.size(); ++name)
+    players.push_back({names_[name], games_played_[name]});
+  return players;
+}
+
+std::vector<std::string_view> Archive::players_named(std::string_view words) const {
+  constexpr std::size_t most = 12;
+  std::vector<std::string_view> names;
+  for (const std::size_t name : namesakes_of(words, players())) {
+    if (names.size() < most) names.emplace_back(names_[name]);
+  }
+  return names;
+}
+
 Result<ArchiveFilter> Archive::filter(const ArchiveWishes& wishes) const {
   ArchiveFilter filter;
   if (!trim(wishes.player).empty()) {
-    std::vector<Namesake> players;
-    players.reserve(names_.size());
-    for (std::size_t name = 0; name < names_.size(); ++name)
-      players.push_back({names_[name], games_played_[name]});
-    const Result<std::optional<std::size_t>> player = find_player(wishes.player, players);
+    const Result<std::optional<std::size_t>> player = find_player(wishes.player, players());
     if (!player) return Failure(player.error());
     if (!*player) return fail("no player's name has " + quote(wishes.player));
     filter.player = **player;

@@ -37,12 +37,13 @@ struct ArchiveFilter {
   std::optional<ArchivedGame::Name> player;
   std::optional<Seat> colour;
   Years years;
+  bool takes_imposed = true;  ///< Games whose opening the players were given.
 
   [[nodiscard]] bool has_player_in(const ArchivedGame& game, Seat seat) const {
     return game.players[seat] == player && !game.is_variation && colour.value_or(seat) == seat;
   }
   [[nodiscard]] bool takes(const ArchivedGame& game) const {
-    return years.has(game.year) &&
+    return years.has(game.year) && (takes_imposed || game.imposed == 0) &&
            (!player || has_player_in(game, black) || has_player_in(game, white));
   }
 };
@@ -62,6 +63,9 @@ class Archive {
   /// A player is named by words of the name, in any order, if only one has them.
   [[nodiscard]] Result<ArchiveFilter> filter(const ArchiveWishes& wishes) const;
 
+  /// The names that the words may mean, of those who have played most.
+  [[nodiscard]] std::vector<std::string_view> players_named(std::string_view words) const;
+
   /// A move of the position, or the pass for no move, and the games that went on so.
   struct Branch {
     Square move;
@@ -76,6 +80,7 @@ class Archive {
   using Key = std::uint32_t;
 
   ArchivedGame::Name number_of(std::string_view name);
+  [[nodiscard]] std::vector<Namesake> players() const;
   /// It is not found by the positions before so many moves.
   void index(const ArchivedGame& game, std::size_t skipped);
 

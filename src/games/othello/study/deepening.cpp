@@ -30,11 +30,9 @@ bool Deepening::finish_depth(Engine& engine, Limits limits) {
 }
 
 // An estimated line is found by ever shallower searches, most of which the engine remembers.
-std::vector<Square> Deepening::line(Engine& engine, Limits limits) const {
+std::vector<Square> best_line(Engine& engine, Board board, const Assessment& best, Limits limits) {
   constexpr std::size_t longest_estimated = 12;
-  const Assessment& best = moves_.front();
   std::vector line{best.move};
-  Board board = board_;
   if (best.exact) {
     line = engine.line(board, best, limits);
     std::erase(line, pass);

@@ -5,6 +5,10 @@
 
 namespace ludex::othello {
 
+/// The play that an assessment of the board rests on, as far as it is known or the limits allow. It
+/// has no passes.
+std::vector<Square> best_line(Engine& engine, Board board, const Assessment& best, Limits limits);
+
 /// Values some moves of a board ever more deeply. Values from different depths do not compare, so
 /// it shows a depth only once every move has reached it.
 class Deepening {
@@ -21,8 +25,6 @@ class Deepening {
   /// Best first.
   [[nodiscard]] const std::vector<Assessment>& moves() const { return moves_; }
   [[nodiscard]] bool is_exact() const { return std::ranges::all_of(moves_, &Assessment::exact); }
-  /// The best play, as far as it is known or the limits allow. It has no passes.
-  [[nodiscard]] std::vector<Square> line(Engine& engine, Limits limits) const;
 
  private:
   bool finish_depth(Engine& engine, Limits limits);

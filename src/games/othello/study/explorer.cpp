@@ -25,6 +25,7 @@ Results::Results(const Archive::Games& all, Seat seat) : games(all.size()) {
   for (const ArchivedGame* game : all) {
     if (game->winner) ++(game->winner == seat ? wins : losses);
     if (game->has_result && !game->winner) ++draws;
+    last_year = std::max<int>(last_year, game->year);
   }
 }
 

@@ -16,6 +16,7 @@ struct Results {
   std::size_t wins = 0;
   std::size_t draws = 0;
   std::size_t losses = 0;
+  int last_year = 0;  ///< 0 if no game has a date.
 };
 
 /// What an archive has for the end of a line.
