@@ -276,7 +276,8 @@ Deepening deepening_of(const Board& board) {
 TEST(Deepening, ShowsAllMovesAtOneDepth) {
   Engine engine({.hash_bytes = 1 << 20});
   Rng rng(3, "boards");
-  Deepening values = deepening_of(played_board(44, rng));
+  const Board board = played_board(44, rng);
+  Deepening values = deepening_of(board);
   ASSERT_GT(values.moves().size(), 1);
   int depth = 0;
   for (std::uint64_t nodes = 0; depth < 10; nodes += 1000) {
@@ -286,7 +287,8 @@ TEST(Deepening, ShowsAllMovesAtOneDepth) {
     EXPECT_GE(depth, Deepening::first_depth);
     for (const Assessment& move : values.moves()) EXPECT_EQ(move.depth, depth);
   }
-  EXPECT_EQ(values.line(engine, {}).front(), values.moves().front().move);
+  EXPECT_EQ(best_line(engine, board, values.moves().front(), {}).front(),
+            values.moves().front().move);
 }
 
 TEST(Deepening, EndsWithTheSameValuesHoweverOftenItIsStopped) {

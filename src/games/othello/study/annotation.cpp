@@ -1,6 +1,8 @@
 // Writes an analysis into a record, as SGF has it.
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "games/othello/rules/notation.h"
 #include "games/othello/study/analysis.h"
 #include "text/json_output.h"
@@ -72,7 +74,7 @@ OthelloRecord annotated(OthelloRecord record, const Analysis& analysis) {
     add_variation(record, line, move.better_line);
     line.push_back(move.played.move);
     const int for_black = move.mover == black ? move.played.value : -move.played.value;
-    value_here("V") = fmt::format("{}", rounded(in_discs(for_black), 10));
+    value_here("V") = ludex::to_text(rounded(in_discs(for_black), 10));
     if (move.loss() == 0) continue;
     std::string& comment = value_here("C");
     comment += (comment.empty() ? "" : "\n") + comment_on(move, is_turning_point);
