@@ -10,56 +10,82 @@
 namespace ludex::othello {
 namespace {
 
-/// It begins each line of a comment that is ours, so that the next analysis can replace the line.
+// What we write in a comment begins and ends so, and the next analysis knows it by that.
 constexpr std::string_view signature = "Ludex: ";
+constexpr std::string_view ending = " was better.";
+constexpr std::string_view end_of_line = "This line shows why ";
 constexpr std::string_view turning_point = "Turning point";
 /// A smaller loss gets a comment, but no question mark.
 constexpr int least_marked_loss = 4 * one_disc;
 
-std::string without_our_lines(std::string_view comment) {
-  std::string rest;
-  while (!comment.empty()) {
-    const std::string_view line =
-        comment.substr(0, std::min(comment.find('\n'), comment.size() - 1) + 1);
-    if (!line.starts_with(signature)) rest += line;
-    comment.remove_prefix(line.size());
+/// Removes our words from the comment, and gives them.
+std::string take_ours(std::string& comment) {
+  for (std::size_t first = 0; (first = comment.find(signature, first)) != std::string::npos;
+       ++first) {
+    const std::size_t last = comment.find(ending, first);
+    if (last >= comment.find('\n', first)) continue;
+    const std::size_t end = last + ending.size();
+    std::string ours = comment.substr(first, end - first);
+    comment.erase(first, comment.find_first_not_of(" \n", end) - first);
+    comment.erase(comment.find_last_not_of(" \n") + 1);
+    return ours;
   }
-  return rest.erase(rest.find_last_not_of('\n') + 1);
+  return "";
 }
 
-void remove_analysis(std::vector<Annotation>& notes) {
-  for (Annotation& note : notes) {
-    if (note.name == "C") note.value = without_our_lines(note.value);
+bool begins_with(const Moves& line, const Moves& part) {
+  return std::ranges::mismatch(part, line).in1 == part.end();
+}
+
+/// A line of ours stays once someone has written in it or has played on from its end.
+void remove_analysis(OthelloRecord& record) {
+  std::vector<Moves> marked;
+  std::vector<Moves> better_lines;
+  for (Annotation& note : record.annotations) {
+    const std::string ours = note.name == "C" ? take_ours(note.value) : "";
+    if (ours.find('?') != std::string::npos) marked.push_back(note.line);
+    if (ours.find(end_of_line) != std::string::npos) better_lines.push_back(note.line);
   }
-  std::erase_if(notes, [](const Annotation& note) {
+  std::erase_if(record.annotations, [&](const Annotation& note) {
     return (note.name == "C" && note.value.empty()) ||
-           (note.name == "N" && note.value == turning_point);
+           (note.name == "N" && note.value == turning_point) ||
+           (note.name == "BM" && note.value == "1" && std::ranges::count(marked, note.line) > 0);
+  });
+  std::erase_if(record.variations, [&](const Moves& line) {
+    return std::ranges::count(better_lines, line) > 0 &&
+           std::ranges::none_of(record.annotations, [&](const Annotation& note) {
+             return begins_with(line, note.line) && !begins_with(record.moves, note.line);
+           });
   });
 }
 
-std::string comment_on(const JudgedMove& move, bool is_turning_point) {
-  return fmt::format("{}{}{} ({}) loses {}; {} ({}) was better.", signature,
+/// The question mark tells that the move's mark is ours.
+std::string comment_on(const JudgedMove& move, bool is_turning_point, bool is_marked) {
+  return fmt::format("{}{}{}{} ({}) loses {}; {} ({}){}", signature,
                      is_turning_point ? "The turning point. " : "", name_of(move.played.move),
-                     value_text(move.played), loss_text(move.loss(), move.is_exact()),
-                     name_of(move.best.move), value_text(move.best));
+                     is_marked ? "?" : "", value_text(move.played),
+                     loss_text(move.loss(), move.is_exact()), name_of(move.best.move),
+                     value_text(move.best), ending);
 }
 
 /// One that someone has begun with the same move stays as it is.
 void add_variation(OthelloRecord& record, Moves line, std::span<const Square> better) {
-  const std::size_t fork = line.size();
-  for (const Square move : better) line.push_back(move);
-  const bool is_known = std::ranges::any_of(record.variations, [&](const Moves& other) {
-    return std::ranges::mismatch(line, other).in1 > line.begin() + fork;
-  });
-  if (!better.empty() && !is_known && record.variations.size() < most_variations)
-    record.variations.push_back(line);
+  if (better.empty() || record.variations.size() >= most_variations) return;
+  line.push_back(better.front());
+  const auto is_same = [&](const Moves& other) { return begins_with(other, line); };
+  if (std::ranges::any_of(record.variations, is_same)) return;
+  for (const Square move : better.subspan(1)) line.push_back(move);
+  record.variations.push_back(line);
+  record.annotations.push_back(
+      {line, "C",
+       fmt::format("{}{}{}{}", signature, end_of_line, name_of(better.front()), ending)});
 }
 
 }  // namespace
 
 OthelloRecord annotated(OthelloRecord record, const Analysis& analysis) {
+  remove_analysis(record);
   std::vector<Annotation>& notes = record.annotations;
-  remove_analysis(notes);
   Moves line;
   const auto here = [&](std::string_view name) {
     const auto found = std::ranges::find_if(
@@ -76,11 +102,12 @@ OthelloRecord annotated(OthelloRecord record, const Analysis& analysis) {
     const int for_black = move.mover == black ? move.played.value : -move.played.value;
     value_here("V") = ludex::to_text(rounded(in_discs(for_black), 10));
     if (move.loss() == 0) continue;
-    std::string& comment = value_here("C");
-    comment += (comment.empty() ? "" : "\n") + comment_on(move, is_turning_point);
+    const bool marks = (is_turning_point || move.loss() >= least_marked_loss) &&
+                       std::ranges::none_of(std::array{"BM", "DO", "IT", "TE"}, here);
+    if (marks) value_here("BM") = "1";
     if (is_turning_point && here("N") == nullptr) value_here("N") = turning_point;
-    const bool has_mark = std::ranges::any_of(std::array{"BM", "DO", "IT", "TE"}, here);
-    if (!has_mark && (is_turning_point || move.loss() >= least_marked_loss)) value_here("BM") = "1";
+    std::string& comment = value_here("C");
+    comment += (comment.empty() ? "" : "\n") + comment_on(move, is_turning_point, marks);
   }
   return record;
 }
