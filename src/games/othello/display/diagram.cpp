@@ -6,7 +6,6 @@
 
 #include "games/othello/formats/sgf.h"
 #include "games/othello/study/line.h"
-#include "text/fields.h"
 #include "text/markup.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -56,14 +55,27 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 4> shapes{
      {"SQ", "m-10-10h20v20h-20z"},
      {"TR", "m0-14l12 21h-24z"}}};
 
-/// Lines that fit under the board, unless one word is too long.
+/// Any mark on a disc that has a number, which it would hide.
+constexpr std::string_view frame = "m-18.5-18.5h37v37h-37z";
+
+/// Lines that fit under the board. They break at a space if there is one, which Japanese lacks.
 std::vector<std::string> wrapped(std::string_view caption) {
-  std::vector<std::string> lines;
-  for (std::string_view word; !(word = take_word(caption)).empty();) {
-    if (lines.empty() || most_width(lines.back() + ' ' + std::string(word)) > caption_width)
-      lines.emplace_back(word);
-    else
-      (lines.back() += ' ') += word;
+  std::vector<std::string> lines(caption.empty() ? 0 : 1);
+  while (!caption.empty()) {
+    const std::string character(caption.substr(0, first_character(caption).size));
+    caption.remove_prefix(character.size());
+    if (character == "\n") {
+      lines.emplace_back();
+      continue;
+    }
+    if (std::string& line = lines.back();
+        character != " " && most_width(line + character) > caption_width) {
+      const std::size_t space = std::min(line.rfind(' '), line.size());
+      std::string word = line.substr(std::min(space + 1, line.size()));
+      line.erase(space);
+      lines.push_back(std::move(word));
+    }
+    lines.back() += character;
   }
   return lines;
 }
@@ -83,14 +95,14 @@ class Drawing {
   }
 
   void add_dot(Square square) {
-    if (!contains(written_on_, square))
+    if (!contains(labelled_ | shaped_, square))
       add_circle(square, 4, is_black_and_white_ ? ink_on(square) : "#e33");
   }
 
-  /// A square keeps the first text that it gets.
-  void add_text(Square square, std::string_view text) {
-    if (contains(std::exchange(written_on_, written_on_ | bit(square)), square)) return;
-    add_label(middle_of(column_of(square)), middle_of(row_of(square)), ink_on(square), text, 32);
+  void add_number(Square square, Seat seat, std::size_t number) {
+    add_disc(square, seat);
+    add_text(square, std::to_string(number));
+    numbered_ |= bit(square);
   }
 
   void add_mark(const Annotation& mark) {
@@ -102,14 +114,8 @@ class Drawing {
     const auto* shape =
         std::ranges::find(shapes, mark.name, [](const auto& one) { return one.first; });
     if (shape == shapes.end()) return;
-    for (Bitboard rest = parse_sgf_points(mark.value).value_or(0); rest != 0;) {
-      const Square square = take_first(rest);
-      written_on_ |= bit(square);
-      marks_ += {{"x", middle_of(column_of(square))},
-                 {"y", middle_of(row_of(square))},
-                 {"path", shape->second},
-                 {"colour", ink_on(square)}};
-    }
+    for (Bitboard rest = parse_sgf_points(mark.value).value_or(0); rest != 0;)
+      add_shape(take_first(rest), shape->second);
   }
 
   std::string finish(const std::vector<std::string>& caption) {
@@ -128,6 +134,22 @@ class Drawing {
     return contains(dark_, square) ? paper : ink;
   }
 
+  /// A square keeps the first text that it gets.
+  void add_text(Square square, std::string_view text) {
+    if (contains(numbered_, square)) return add_shape(square, frame);
+    if (contains(std::exchange(labelled_, labelled_ | bit(square)), square)) return;
+    add_label(middle_of(column_of(square)), middle_of(row_of(square)), ink_on(square), text, 32);
+  }
+
+  void add_shape(Square square, std::string_view path) {
+    const bool has_number = contains(numbered_, square);
+    shaped_ |= bit(square);
+    marks_ += {{"x", middle_of(column_of(square))},
+               {"y", middle_of(row_of(square))},
+               {"path", has_number ? frame : path},
+               {"colour", has_number ? ink : ink_on(square)}};
+  }
+
   void add_circle(Square square, int radius, std::string_view colour) {
     circles_ += {{"x", middle_of(column_of(square))},
                  {"y", middle_of(row_of(square))},
@@ -143,7 +165,9 @@ class Drawing {
 
   bool is_black_and_white_;
   Bitboard dark_ = 0;
-  Bitboard written_on_ = 0;
+  Bitboard numbered_ = 0;
+  Bitboard labelled_ = 0;
+  Bitboard shaped_ = 0;
   Json circles_;
   Json marks_;
   Json labels_;
@@ -185,10 +209,8 @@ Result<std::string> diagram_of(const OthelloRuling& game, const DiagramWishes& w
   const bool is_position = wishes.first > last;
 
   Drawing drawing(line.at(std::min(wishes.first - 1, last)), wishes.is_black_and_white);
-  for (std::size_t number = wishes.first; number <= last; ++number) {
-    drawing.add_disc(line.moves[number - 1], line.at(number - 1).mover);
-    drawing.add_text(line.moves[number - 1], std::to_string(number));
-  }
+  for (std::size_t number = wishes.first; number <= last; ++number)
+    drawing.add_number(line.moves[number - 1], line.at(number - 1).mover, number);
   for (const Annotation& note : record.annotations) {
     if (std::ranges::equal(note.line, std::span(line.moves.begin(), last))) drawing.add_mark(note);
   }
