@@ -33,8 +33,9 @@ std::string Shell::read(std::string_view name) const {
 Finished Shell::run(std::string_view script, std::string_view input) const {
   write(".script", script);
   write(".in", input);
-  const std::string command =
-      "cd '" + folder_ + "' && PATH='" LUDEX_BINARY_DIR "':$PATH bash .script <.in >.out 2>.err";
+  const std::string command = "cd '" + folder_ +
+                              "' && XDG_CACHE_HOME=\"$PWD/.cache\" PATH='" LUDEX_BINARY_DIR
+                              "':$PATH bash .script <.in >.out 2>.err";
   const int status = std::system(command.c_str());
   return {WEXITSTATUS(status), read(".out"), read(".err")};
 }

@@ -25,7 +25,8 @@ class Archivist final : public InputListener {
 
 }  // namespace
 
-std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console) {
+std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& console,
+                                          const std::string& advice) {
   Archivist archivist(console);
   if (!archivist.read(options, {})) return std::nullopt;
   for (const auto& [reason, games] : archivist.left_out)
@@ -38,14 +39,15 @@ std::optional<LoadedArchive> load_archive(const InputOptions& options, Console& 
   }
   if (!archivist.archive.games().empty() || archivist.has_left_out_games())
     return LoadedArchive{std::move(archivist.archive), archivist.selected_players()};
-  console.report({.message = "there is no game of Othello to study"});
+  console.report({.message = "there is no game of Othello to study" + advice});
   return std::nullopt;
 }
 
 void with_archive(
     const InputOptions& options, Console& console,
-    const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study) {
-  const std::optional<LoadedArchive> loaded = load_archive(options, console);
+    const std::function<void(const othello::Archive&, const othello::ArchiveFilter&)>& study,
+    const std::string& advice) {
+  const std::optional<LoadedArchive> loaded = load_archive(options, console, advice);
   if (!loaded) return;
   const auto& [archive, players] = *loaded;
   if (archive.games().empty() && !players.empty())

@@ -41,6 +41,7 @@ void run_explore(const ExploreOptions& options, Console& console) {
                  if (!options.json) console.out() += to_text(found);
                  if (filter.player) {
                    console.flush();
+                   if (console.wants_progress()) console.progress("weighing the player's moves");
                    othello::Engine engine;
                    const std::vector<othello::Scouting> repertoires =
                        options.prepares ? prepare(archive, *line, filter, engine)
@@ -48,7 +49,8 @@ void run_explore(const ExploreOptions& options, Console& console) {
                    json["player"] = archive.name(*filter.player);
                    json["repertoire"] = to_json(repertoires);
                    if (!options.json)
-                     console.out() += to_text(archive.name(*filter.player), repertoires);
+                     console.out() +=
+                         to_text(archive.name(*filter.player), repertoires, options.prepares);
                  }
                  if (options.json) console.out() += to_text(json) + '\n';
                });

@@ -75,18 +75,18 @@ void find_mistakes(std::vector<othello::PlayersGame>& games, const ReportOptions
 }  // namespace
 
 void run_report(const ReportOptions& options, Console& console) {
-  with_archive(options.input, console,
-               [&](const othello::Archive& archive, const othello::ArchiveFilter& filter) {
-                 if (!filter.player) return console.refuse("no game of that player is selected");
-                 std::vector<othello::PlayersGame> games =
-                     games_of_player(archive, filter, options.pattern);
-                 find_mistakes(games, options, console);
-                 const othello::Report report(games);
-                 const std::string& player = archive.name(*filter.player);
-                 Json json{{"player", player}};
-                 write_json(report, json);
-                 console.out() += options.json ? to_text(json) + '\n' : to_text(player, report);
-               });
+  const auto report_on = [&](const othello::Archive& archive,
+                             const othello::ArchiveFilter& filter) {
+    if (!filter.player) return console.refuse("no game of that player is selected");
+    std::vector<othello::PlayersGame> games = games_of_player(archive, filter, options.pattern);
+    find_mistakes(games, options, console);
+    const othello::Report report(games);
+    const std::string& player = archive.name(*filter.player);
+    Json json{{"player", player}};
+    write_json(report, json);
+    console.out() += options.json ? to_text(json) + '\n' : to_text(player, report);
+  };
+  with_archive(options.input, console, report_on, "; --each analyses the games of Velmar too");
 }
 
 }  // namespace ludex::cli

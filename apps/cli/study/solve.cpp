@@ -255,13 +255,17 @@ void add_othello_engine(Flags& program) {
   analyze.number("--imposed", options.imposed,
                  "Othello: first moves to charge to nobody, where a record does not say", 0, 60);
   analyze.text("--sgf", options.sgf, "FILE",
-               "Othello: write the games with their values, better lines and turning points");
+               "Othello: write values, better lines and turning points as SGF; '-' prints it");
   analyze.force(options.force);
   analyze.find("--player")
       .describe("Othello: sum up where this player loses discs, over all their games");
-  analyze.flag("--each", options.each, "With --player: analyse each game, in place of the report");
-  analyze.text("--cache", options.cache, "FOLDER",
-               "Where a report keeps what it has analysed (default: ~/.cache/ludex/analyses)");
+  analyze.flag("--each", options.each, "With --player: analyse each game, in place of the report")
+      .needs("--player");
+  analyze
+      .text("--cache", options.cache, "FOLDER",
+            "Where a report keeps what it has analysed (default: ~/.cache/ludex/analyses)")
+      .needs("--player")
+      .excludes({"--each", "--sgf"});
   analyze.number("--games", options.games,
                  "Velmar: trial games for each figure (default: 1000, or 200 if no policy fits)",
                  20, 100'000);

@@ -3,6 +3,7 @@
 
 #include "games/othello/minimax.h"
 #include "games/othello/rules/play.h"
+#include "games/othello/study/analysis.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
@@ -50,7 +51,7 @@ bool expect_coherent(const json& analysis, int winner) {
   const std::size_t turn = analysis.at("turning_point").get<std::size_t>() - 1;
   EXPECT_NE(moves[turn].at("seat"), winner);
   EXPECT_GT(moves[turn].at("loss"), 0);
-  EXPECT_GT(moves[turn].at("best_value"), -2.05);
+  EXPECT_GT(moves[turn].at("best_value"), -6.05);
   for (std::size_t at = turn; at < moves.size(); ++at)
     EXPECT_GT(for_black(moves[at], "value") * (winner == 1 ? 1 : -1), 0) << at;
   for (const json& move : moves)
@@ -124,7 +125,7 @@ TEST(AnalyzeCommand, GivesAGameTheSameValuesAfterOtherGames) {
             json::parse(shell.run(games + "tail -1 | " + analyze).out).at("moves"));
 }
 
-TEST(AnalyzeCommand, TheTurningPointsBetterMoveSavesTheGame) {
+TEST(AnalyzeCommand, ALateTurningPointIsProved) {
   const Shell shell;
   shell.prepare("ludex match othello --bot expert --bot expert --games 40 --seed 1 --db x.db");
   std::istringstream lines(
@@ -146,9 +147,51 @@ TEST(AnalyzeCommand, TheTurningPointsBetterMoveSavesTheGame) {
     const json& move = analysis["moves"][done];
     EXPECT_EQ(move.at("exact"), true);
     EXPECT_EQ(move.at("best_value"), -alpha_beta(after(move["best"]).board));
-    EXPECT_GE(move.at("best_value"), 0);
+    // The better move saves the game, or else keeps it close where this one does not.
+    EXPECT_LE(move.at("value"), 0);
+    EXPECT_TRUE(move.at("best_value") >= 0 ||
+                (move.at("best_value") >= -6 && move.at("value") < -6 && move.at("loss") > 4));
   }
   EXPECT_GE(within_reach, 3);
+}
+
+/// The number of the turning point, or 0, in a level game that has these values for Black after
+/// each move. They are exact from move `exact_from` on, and otherwise good to 2.5 discs.
+std::size_t turn_in(std::initializer_list<int> values, std::optional<Seat> winner,
+                    std::size_t exact_from = 99) {
+  std::vector<othello::JudgedMove> moves;
+  int before = 0;
+  for (const int after : values) {
+    const Seat mover = seats[moves.size() % 2];
+    const auto worth = [&](int value) {
+      return othello::Assessment{(mover == othello::black ? value : -value) * othello::one_disc,
+                                 othello::pass, 20, moves.size() + 1 >= exact_from};
+    };
+    moves.push_back({mover, worth(after), worth(std::exchange(before, after))});
+  }
+  const std::optional<std::size_t> turn = find_turning_point(moves, winner);
+  return turn ? *turn + 1 : 0;
+}
+
+TEST(TurningPoint, IsNoSmallSlipThatALargerLossFollows) {
+  EXPECT_EQ(turn_in({-3, -3, -3, -3, -20, -20}, othello::white), 5);
+  EXPECT_EQ(turn_in({0, 3, 3, 3, 3, 20}, othello::black), 6);
+  // The game was no longer close by then, so neither move is named.
+  EXPECT_EQ(turn_in({-3, -3, -5, -5, -7, -7, -20, -20}, othello::white), 0);
+  EXPECT_EQ(turn_in({-3, -3, -5, -5, -7, -7}, othello::white), 1);
+}
+
+TEST(TurningPoint, IsTheLastMoveThatGaveTheGameAway) {
+  EXPECT_EQ(turn_in({-10, -10, -40, -40}, othello::white), 1);
+  EXPECT_EQ(turn_in({-30, 4, -8, -8}, othello::white), 3);
+  EXPECT_EQ(turn_in({0, 8, 8, 8, 0, 0}, std::nullopt), 5);
+  // Two discs are enough if they are proved.
+  EXPECT_EQ(turn_in({0, 0, -2, -2, -20, -20}, othello::white, 3), 3);
+}
+
+TEST(TurningPoint, IsNoneInAGameOfSmallStepsOrOneThatTheClockDecided) {
+  EXPECT_EQ(turn_in({-2, -2, -4, -4, -6, -6, -8, -8}, othello::white), 0);
+  EXPECT_EQ(turn_in({-3, -3, -20, -20}, othello::black), 0);
 }
 
 TEST(Repertoire, AMoveThatADeeperSearchPlaysIsNoMistake) {

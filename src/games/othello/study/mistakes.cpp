@@ -87,27 +87,21 @@ int corners_offered(const Board& board, Square move) {
   return count(board.after(move).moves() & corner_squares);
 }
 
-/// The mover's safe moves after this one and the safe reply that leaves fewest.
-int safe_moves_left(const Board& board, Square move) {
-  const Board next = board.after(move);
-  int fewest = 64;
-  for (Bitboard replies = next.moves() & ~risky_squares(next); replies != 0;) {
-    const Board again = next.after(take_first(replies));
-    fewest = std::min(fewest, count(again.moves() & ~risky_squares(again)));
-  }
-  return fewest;
-}
+Bitboard safe_moves(const Board& board) { return board.moves() & ~risky_squares(board); }
 
-int safe_replies(const Board& board, Square move) {
+bool can_run_short(const Board& board, Square move) {
   const Board next = board.after(move);
-  return count(next.moves() & ~risky_squares(next));
+  for (Bitboard replies = safe_moves(next); replies != 0;) {
+    if (count(safe_moves(next.after(take_first(replies)))) <= 2) return true;
+  }
+  return false;
 }
 
 constexpr int most_empties_for_parity = 16;
 
 constexpr std::array<MistakeKind, 7> kinds{
     {{"corner_given", "A corner given up",
-      "The move opens a corner to the opponent, and the better move does not.",
+      "The move leaves the opponent a corner that the better move does not.",
       [](const Board& board, Square played, Square better) {
         return !contains(corner_squares, better) &&
                corners_offered(board, played) > corners_offered(board, better);
@@ -134,16 +128,17 @@ constexpr std::array<MistakeKind, 7> kinds{
         return contains(risky_squares(board), played) && !contains(risky_squares(board), better);
       }},
      {"out_of_moves", "Running out of moves",
-      "One reply leaves at most two safe moves, and the better move keeps more.",
+      "One safe reply leaves at most two safe moves, and none does after the better move. A safe "
+      "move touches no empty corner.",
       [](const Board& board, Square played, Square better) {
-        const int left = safe_moves_left(board, played);
-        return count(board.empty()) > most_empties_for_parity && left <= 2 &&
-               safe_moves_left(board, better) > left;
+        return count(board.empty()) > most_empties_for_parity && can_run_short(board, played) &&
+               !can_run_short(board, better);
       }},
      {"moves_given", "New moves for the opponent",
-      "The move leaves the opponent at least two more safe moves than the better one.",
+      "The opponent gets at least two more safe moves than after the better move. A safe move "
+      "touches no empty corner.",
       [](const Board& board, Square played, Square better) {
-        return safe_replies(board, played) >= safe_replies(board, better) + 2;
+        return count(safe_moves(board.after(played))) >= count(safe_moves(board.after(better))) + 2;
       }}}};
 
 }  // namespace

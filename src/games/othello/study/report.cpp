@@ -56,6 +56,11 @@ void rank(std::vector<Lesson>& lessons) {
                      std::max(mistake.worth - mistake.loss, -2 * close_game);
     return std::tuple(lesson.times, mistake.is_turning_point, felt, mistake.loss);
   });
+  // In a long career, repeated slips in the opening would fill the list.
+  const auto once = std::ranges::find(lessons, std::size_t{1}, &Lesson::times);
+  if (const auto most = static_cast<std::ptrdiff_t>(most_lessons / 2);
+      once - lessons.begin() > most)
+    std::rotate(lessons.begin() + most, once, lessons.end());
 }
 
 }  // namespace
@@ -63,6 +68,8 @@ void rank(std::vector<Lesson>& lessons) {
 std::vector<PlayersGame> games_of_player(const Archive& archive, const ArchiveFilter& filter,
                                          const Inquiry& pattern) {
   std::vector<PlayersGame> games;
+  // Archives overlap. Within one file, equal games were each played.
+  std::map<std::tuple<std::string, PerSeat<ArchivedGame::Name>, int>, ArchivedGame::Name> files;
   for (const ArchivedGame& game : archive.games()) {
     for (const Seat seat : seats) {
       if (!filter.takes(game) || !filter.has_player_in(game, seat) || game.line.moves.empty())
@@ -70,6 +77,8 @@ std::vector<PlayersGame> games_of_player(const Archive& archive, const ArchiveFi
       Inquiry inquiry = pattern;
       inquiry.line = game.line;
       if (game.imposed > 0) inquiry.imposed_moves = game.imposed;
+      const auto first = files.try_emplace({inquiry.key(), game.players, game.year}, game.file);
+      if (first.first->second != game.file) continue;
       games.push_back({inquiry, seat, game.year, describe(archive, game)});
     }
   }

@@ -15,7 +15,8 @@ struct PlayersGame {
   Mistakes mistakes;  ///< Of both sides, once the inquiry has been answered.
 };
 
-/// Those of the filter's player that have moves, the latest first. Each inquiry is like `pattern`.
+/// Those of the filter's player that have moves, the latest first. A game that is in several files
+/// comes once. Each inquiry is like `pattern`.
 std::vector<PlayersGame> games_of_player(const Archive& archive, const ArchiveFilter& filter,
                                          const Inquiry& pattern = {});
 

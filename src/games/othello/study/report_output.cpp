@@ -45,6 +45,18 @@ void append_charts(std::string& text, const Report& report) {
   append_grid(text, rows, "lrl");
 }
 
+void append_habits(std::string& text, const Report& report) {
+  std::vector<GridRow> rows{{}, {"Kind of mistake", "Times", "Games", "Discs"}};
+  std::string rules = "\n";
+  for (const auto& [kind, part, examples] : report.habits) {
+    rows.push_back({part.name, std::to_string(part.mistakes), std::to_string(part.games),
+                    fmt::format("{:.0f}", static_cast<double>(part.lost) / one_disc)});
+    rules += fmt::format("{}. {}\n", kind->name, kind->rule);
+  }
+  append_grid(text, rows, "lrrr");
+  text += rules;
+}
+
 std::string moves_before(const Report::Lesson& lesson) {
   const Moves& moves = lesson.game->inquiry.line.moves;
   return transcript_of({moves.begin(), lesson.mistake->at});
@@ -53,9 +65,10 @@ std::string moves_before(const Report::Lesson& lesson) {
 std::string text_of_lesson(const Report::Lesson& lesson) {
   const auto& [game, mistake, kind, times] = lesson;
   const StudyLine& line = game->inquiry.line;
-  std::string text = fmt::format(
-      "Move {}: {} loses {}; {} was better.", mistake->at + 1, name_of(line.moves[mistake->at]),
-      loss_text(mistake->loss, mistake->is_exact), name_of(mistake->better));
+  std::string text =
+      fmt::format("Move {}, with {}: {} loses {}; {} was better.", mistake->at + 1,
+                  colour_of(game->seat), name_of(line.moves[mistake->at]),
+                  loss_text(mistake->loss, mistake->is_exact), name_of(mistake->better));
   if (times > 1) text += fmt::format(" Played {} times.", times);
   if (mistake->is_turning_point) text += " The turning point.";
   if (kind != nullptr) text += fmt::format(" {}.", kind->name);
@@ -96,15 +109,11 @@ Json json_of(const std::vector<Report::Lesson>& lessons) {
 
 std::string to_text(std::string_view player, const Report& report) {
   std::string text =
-      fmt::format("{}: {}, with {} that lose {:.1f} discs a game.\n", printable(player),
+      fmt::format("{}: {}, {}, {:.1f} discs lost a game.\n", printable(player),
                   counted(report.all.games, "game"), counted(report.all.mistakes, "mistake"),
                   report.all.discs_a_game());
   append_charts(text, report);
-  std::vector<GridRow> rows{{}, {"Kind of mistake", "Times", "Games", "Discs"}};
-  for (const auto& [kind, part, examples] : report.habits)
-    rows.push_back({part.name, std::to_string(part.mistakes), std::to_string(part.games),
-                    std::to_string(part.lost / one_disc), std::string(kind->rule)});
-  if (!report.habits.empty()) append_grid(text, rows, "lrrrl");
+  if (!report.habits.empty()) append_habits(text, report);
   if (!report.lessons.empty())
     text += "\nPositions to look at, each with the moves that led to it:\n";
   for (const Report::Lesson& lesson : report.lessons) text += text_of_lesson(lesson);

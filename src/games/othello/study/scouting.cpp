@@ -177,6 +177,27 @@ GridRow habit_row(const Habit& habit) {
           transcript_of(habit.line.moves)};
 }
 
+std::string text_of_slips(const std::vector<Slip>& slips, bool is_prepared) {
+  if (slips.empty())
+    return is_prepared ? "  No mistake was made more than once in a line that is sound for you.\n"
+                       : "  The engine finds no mistake among the commonest moves.\n";
+  std::vector<GridRow> rows{{"Games", "Score", "Line that ends in a mistake", "Loses", "Better"}};
+  if (is_prepared) rows.back().insert(rows.back().end(), {"Chance", "Refutation"});
+  for (const Slip& slip : slips) {
+    GridRow& row = rows.emplace_back(habit_row(slip));
+    row.insert(row.end(),
+               {fmt::format("~{:.0f}", slip.weighing.loss), name_of(slip.weighing.better)});
+    if (is_prepared)
+      row.insert(row.end(),
+                 {fmt::format("{:.0f}%", 100 * slip.share), transcript_of(slip.refutation)});
+  }
+  std::string text;
+  append_grid(text, rows, "rrlrlrl", "  ");
+  if (is_prepared)
+    text += "\n  The chance is that of their playing the whole line, if you keep to it.\n";
+  return text;
+}
+
 }  // namespace
 
 std::vector<Scouting> scout(const Archive& archive, const StudyLine& line,
@@ -217,7 +238,8 @@ std::vector<Habit> unanswered_replies(const Archive& archive, std::span<const St
   return replies;
 }
 
-std::string to_text(std::string_view player, const std::vector<Scouting>& scoutings) {
+std::string to_text(std::string_view player, const std::vector<Scouting>& scoutings,
+                    bool is_prepared) {
   std::string text;
   for (const auto& [colour, results, habits, slips] : scoutings) {
     text += fmt::format("\n{} with {}: {}, scoring {}.\n", printable(player), colour_of(colour),
@@ -226,18 +248,7 @@ std::string to_text(std::string_view player, const std::vector<Scouting>& scouti
     for (const Habit& habit : habits)
       rows.emplace_back(habit_row(habit)).emplace_back(habit.line.openings().back());
     if (!habits.empty()) append_grid(text += '\n', rows, "rrll", "  ");
-    rows = {{"Games", "Score", "Line that ends in a mistake", "Loses", "Better"}};
-    for (const Slip& slip : slips) {
-      GridRow& row = rows.emplace_back(habit_row(slip));
-      row.insert(row.end(),
-                 {fmt::format("~{:.0f}", slip.weighing.loss), name_of(slip.weighing.better)});
-      if (slip.refutation.empty()) continue;
-      row.insert(row.end(),
-                 {fmt::format("{:.0f}%", 100 * slip.share), transcript_of(slip.refutation)});
-      if (rows.size() == 2) rows.front().insert(rows.front().end(), {"Chance", "Refutation"});
-    }
-    if (slips.empty()) text += "\n  The engine finds no mistake among the commonest moves.\n";
-    if (!slips.empty()) append_grid(text += '\n', rows, "rrlrlrl", "  ");
+    text += '\n' + text_of_slips(slips, is_prepared);
   }
   return text;
 }

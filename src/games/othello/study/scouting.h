@@ -45,7 +45,8 @@ constexpr bool is_common(std::size_t games, std::size_t all) {
 /// them has a move, the commonest first. A share is of the games in which that reply was open.
 std::vector<Habit> unanswered_replies(const Archive& archive, std::span<const StudyLine> lines);
 
-std::string to_text(std::string_view player, const std::vector<Scouting>& scoutings);
+std::string to_text(std::string_view player, const std::vector<Scouting>& scoutings,
+                    bool is_prepared);
 Json to_json(const Habit& habit);
 Json to_json(const std::vector<Scouting>& scoutings);
 
