@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf, statusOf } from "./api";
+import { isFinal, messageOf } from "./api";
 import { useEffectEvent } from "./effects";
 
 export interface Answer<T> {
@@ -41,17 +41,22 @@ export function useAnswer<T>(
     value: got?.value ?? null,
     isCurrent: got?.question === question,
     problem: failure?.question === question ? messageOf(failure.error) : "",
-    retry: statusOf(failure?.error) === 400 ? undefined : () => setTries(tries + 1),
+    retry: isFinal(failure?.error) ? undefined : () => setTries(tries + 1),
   };
 }
 
 /** For work that a button starts: what it says when it is done, or its problem. */
 export function useAttempt() {
   const [outcome, setOutcome] = useState({ remark: "", problem: "" });
-  const attempt = (work: () => Promise<unknown>) => () =>
-    void work().then(
-      (remark) => setOutcome({ remark: typeof remark === "string" ? remark : "", problem: "" }),
-      (error) => setOutcome({ remark: "", problem: messageOf(error) }),
-    );
-  return { attempt, ...outcome };
+  const [isBusy, setBusy] = useState(false);
+  const attempt = (work: () => Promise<unknown>) => () => {
+    setBusy(true);
+    void work()
+      .then(
+        (remark) => setOutcome({ remark: typeof remark === "string" ? remark : "", problem: "" }),
+        (error) => setOutcome({ remark: "", problem: messageOf(error) }),
+      )
+      .finally(() => setBusy(false));
+  };
+  return { attempt, isBusy, ...outcome };
 }

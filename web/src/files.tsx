@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isSite, messageOf } from "./api";
+import { ApiError, isFinal, messageOf } from "./api";
+import { useEffectEvent } from "./effects";
 import { reasonFor } from "./keeping/unkept";
 import { upload, whileAdding, type Upload } from "./keeping/uploads";
 import { Button, Problem } from "./ui";
+import type { Probed } from "./wire";
 
 interface ChooserProps {
   label: string;
@@ -26,54 +28,58 @@ export function Chooser({ label, isForOne, onChoose }: ChooserProps) {
   );
 }
 
-/** Uploads files that are chosen, or dropped anywhere on the page, and passes them on. */
-export function useFiles(onUploads: (uploads: Upload[]) => Promise<void>) {
-  const [state, setState] = useState<{ files: File[]; problem: string } | null>(null);
+/** Takes files that are dropped anywhere on the page, and says whether some are being dragged. */
+export function useDrop(onDrop: (files: File[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
+  const hear = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+  });
+  // A plain effect would listen only after the page shows, and lose a file dropped at once.
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, hear, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isDragging;
+}
+
+/** Uploads files of games, and passes them on. */
+export function useFiles(onUploads: (uploads: Upload[], probed: Probed[]) => Promise<void>) {
+  const [state, setState] = useState<{ problem: string; retry?: () => void } | null>(null);
   const latest = useRef(onUploads);
   latest.current = onUploads;
 
   const take = async (files: File[]) => {
-    setState({ files, problem: "" });
+    setState({ problem: "" });
     try {
       await whileAdding(async () => {
-        const uploads = await upload(files);
-        await latest.current(uploads);
+        const { uploads, probed } = await upload(files);
+        await latest.current(uploads, probed);
       });
       setState(null);
     } catch (error) {
       const isUnkept = error instanceof DOMException;
+      const mayPass = isUnkept || (error instanceof ApiError && !isFinal(error));
       setState({
-        files,
         problem: isUnkept ? `The files were not kept: ${reasonFor(error)}` : messageOf(error),
+        retry: mayPass ? () => void take(files) : undefined,
       });
     }
   };
-
-  // A plain effect would listen only after the page shows, and lose a file dropped at once.
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
-      const hear = (event: DragEvent) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        setDragging(type === "dragover");
-        if (type === "drop") void take([...event.dataTransfer.files]);
-      };
-      addEventListener(type, hear, { signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, []);
 
   const chooser = (label: string) => <Chooser label={label} onChoose={take} />;
   const notice =
     state &&
     (state.problem ? (
-      <Problem message={state.problem} onRetry={() => void take(state.files)} />
+      <Problem message={state.problem} onRetry={state.retry} />
     ) : (
-      <p role="status">{isSite ? "Reading…" : "Sending…"}</p>
+      <p role="status">Reading…</p>
     ));
-  return { chooser, notice, isDragging, forget: () => setState(null) };
+  return { take, chooser, notice, forget: () => setState(null) };
 }
 
 /** "a.pgn, b.pgn and 7 more". */

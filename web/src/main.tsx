@@ -35,9 +35,9 @@ const tools = [
   {
     name: "drills",
     Page: DrillsPage,
-    title: "Drill endgames",
+    title: "Drill Othello",
     blurb:
-      "Play out real Othello endings against perfect defence. The ones that you miss come back.",
+      "Real endings against perfect defence, your own mistakes and your openings. What you miss comes back.",
     glyph:
       "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
   },

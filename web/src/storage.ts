@@ -49,6 +49,12 @@ export const ofBrowser = storeIn("localStorage");
 export const ofTab = storeIn("sessionStorage", "localStorage");
 export const ofTabAlone = storeIn("sessionStorage");
 
+/** The one of these that was last chosen, or else the first. */
+export function useChoice<Name extends string>(key: string, names: readonly [Name, ...Name[]]) {
+  const [wanted, choose] = useStored<Name>(key, names[0]);
+  return [names.includes(wanted) ? wanted : names[0], choose] as const;
+}
+
 export function useStored<T>(key: string, fallback: T, store = ofBrowser): [T, (value: T) => void] {
   const [value, setValue] = useState(() => store.recall(key, fallback));
   const hear = useEffectEvent(

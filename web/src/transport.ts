@@ -12,6 +12,9 @@ export interface Answer {
   body: string;
 }
 
+/** How many searches to run at once. On the site each takes a worker, with memory of its own. */
+export const searchers = Math.min(navigator.hardwareConcurrency || 2, 8);
+
 /** Enough to send a large file, or for the engine to go through an archive. */
 const longestWait = 300_000;
 /** For the rest of an answer that has begun. */

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 export const classes = (...names: (string | false | null | undefined)[]): string =>
   names.filter(Boolean).join(" ");
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -53,6 +53,7 @@ interface ButtonProps {
   label?: string;
   /** A double click or a held key counts once. */
   isOnce?: boolean;
+  isPressed?: boolean;
   children: ComponentChildren;
 }
 
@@ -62,6 +63,7 @@ export function Button({
   enabled = true,
   label,
   isOnce,
+  isPressed,
   children,
   ...props
 }: ButtonProps) {
@@ -71,6 +73,7 @@ export function Button({
       class={props.class ?? "button"}
       aria-label={label}
       aria-disabled={!enabled}
+      aria-pressed={isPressed}
       onKeyDown={(event) =>
         isOnce && event.repeat && event.key === "Enter" && event.preventDefault()
       }
@@ -87,6 +90,54 @@ export function Problem({ message, onRetry }: { message: string; onRetry?: () =>
       {capital(message)} {onRetry && <Button onClick={onRetry}>Try again</Button>}
     </p>
   ) : null;
+}
+
+/** What came of a button's work. */
+export function Outcome({ remark, problem }: { remark: string; problem: string }) {
+  return problem ? <Problem message={problem} /> : <p role="status">{remark}&nbsp;</p>;
+}
+
+interface TabsProps<Name> {
+  names: readonly Name[];
+  value: Name;
+  onChange: (name: Name) => void;
+  class?: string;
+}
+
+export function Tabs<Name extends string>({ names, value, onChange, ...props }: TabsProps<Name>) {
+  return (
+    <div class={classes("tabs", props.class)} role="tablist">
+      {names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          aria-selected={name === value}
+          onClick={() => onChange(name)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Switch({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}) {
+  const id = useId();
+  return (
+    <span class="switch">
+      <input id={id} type="checkbox" checked={isOn} onChange={() => onChange(!isOn)} />
+      <label for={id}>{label}</label>
+    </span>
+  );
 }
 
 /** A line drawing on a grid of 48 by 48. */
@@ -129,6 +180,18 @@ export function Pager({
       </span>
     </span>
   );
+}
+
+/** Twenty of the items at a time, with their pager. */
+export function usePage<T>(items: T[]) {
+  const size = 20;
+  const [wanted, setFrom] = useState(0);
+  const from = Math.min(wanted, size * Math.max(Math.ceil(items.length / size) - 1, 0));
+  return {
+    shown: items.slice(from, from + size),
+    pager: <Pager from={from} size={size} total={items.length} onPage={setFrom} />,
+    rewind: () => setFrom(0),
+  };
 }
 
 export function TextField({

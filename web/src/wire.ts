@@ -516,7 +516,8 @@ export interface Lesson {
   times: number;
 }
 
-export interface Report extends Losses, Record<"phases" | "colours" | "openings" | "years", Part[]> {
+export interface Report
+  extends Losses, Record<"phases" | "colours" | "openings" | "years", Part[]> {
   kinds: (Part & { kind: string; rule: string; positions: Lesson[] })[];
   positions: Lesson[];
 }

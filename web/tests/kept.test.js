@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { file, tab } from "./board.js";
 import { scenariosOn, visit } from "./browser.js";
 import { savedBy } from "./downloads.js";
 import { inRepository, isSite, ludex, startServer, temporaryFolder } from "./server.js";
@@ -16,8 +17,6 @@ const onSite = { skip: !isSite };
 
 const go = (page, route) => page.goto(`${server.url}/#${route}`);
 const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const file = (name, bytes) => ({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
 
 async function otherTab(page) {
   const other = await page.context().newPage();
@@ -49,8 +48,8 @@ async function comesTo(read, expected) {
 
 async function hasStudies(page, titles) {
   await go(page, "study");
-  await tab(page, "Studies");
-  await comesTo(() => page.locator(".library span").allInnerTexts(), titles);
+  await tab(page, "Library");
+  await comesTo(() => page.locator(".library bdi").allInnerTexts(), titles);
 }
 
 async function has(page, ...phrases) {
@@ -100,7 +99,7 @@ scenario("a study stays from its first change until it is deleted", "study", asy
   await page.getByLabel("A game or position").fill('[Black "Ada"]\n[White "Boris"]\nf5 d6');
   await click(page, "Open");
   await page.getByText("2 of 2").waitFor();
-  assert.equal(await page.getByRole("tab").count(), 3);
+  assert.deepEqual(await rows(page, "studies"), []);
   await play(page, "c3");
   await newStudy(page, "f5f6");
   // On its way, this one is for a moment the same as the last.
@@ -168,7 +167,7 @@ test("what a release left in localStorage is listed and exported", async () => {
 
 scenario("an export of version 1 opens, and twice is the same as once", "kept", async (tools) => {
   const { page, button, look } = tools;
-  const all = isSite ? "1 game, 1 study, 1 archive file" : "1 study";
+  const all = `${isSite ? "1 game, " : ""}1 study, 1 archive file`;
   await imports(page, firstVersion, `Imported ${all}, 1 saved deck, 1 missed drill.`);
   await page.getByText("1 study", { exact: true }).waitFor();
   await look("kept");
@@ -181,8 +180,8 @@ scenario("an export of version 1 opens, and twice is the same as once", "kept", 
   await button("Tuesday").waitFor();
   await go(page, "drills");
   await page.getByText("You missed this one before.").waitFor();
-  if (!isSite) return;
   await page.getByText("From 2 games.").waitFor();
+  if (!isSite) return;
   await go(page, "games");
   await click(page, "Resume");
   await page.locator('[aria-label^="f5,"] .disc').waitFor();
@@ -270,7 +269,7 @@ test("a damaged, foreign or newer file is named and changes nothing", async () =
     [file("x.zip", "f5d6"), "X.zip is damaged, or is no zip file."],
     [file("x.zip", flipped), "X.zip is damaged at ludex.json."],
     [file("x.zip", zipSync({ "a.txt": strToU8("f5") })), "not a file that Ludex has exported."],
-    [edit((index) => (index.version = 2)), "X.zip is of version 2"],
+    [edit((index) => (index.version = 3)), "X.zip is of version 3"],
     [edit((index) => (index.studies[0].lines = [5])), "ludex.json/studies/0/lines/0."],
     [edit((index) => (index.studies[0].at = 4)), "ludex.json/studies/0/at."],
     [edit((index) => (index.games[0].progress = "{")), "ludex.json/games/0/progress."],
@@ -312,7 +311,7 @@ test("a study that does not fit is refused at once, and kept when there is room"
   );
   await page.getByLabel("A game or position").fill(`(;GM[2]${comments.join("")})`);
   await click(page, "Open");
-  await page.getByText("Opened.").waitFor();
+  await page.getByText("3 of 3").waitFor();
   await play(page, "d3");
   await page.getByText("This study was not kept: this browser's store is full.").waitFor();
   await look("unkept");
@@ -345,7 +344,7 @@ test("a full localStorage is told, and the page works on", async () => {
   await leave();
 });
 
-test("a file gives its room back once no tab and no list has it", onSite, async () => {
+test("a file gives its room back once no tab and no list has it", async () => {
   const { page, leave } = await visit(server, "desktop", "drills");
   const holds = (...names) =>
     comesTo(async () => (await rows(page, "files")).map(({ name }) => name).sort(), names);
@@ -407,7 +406,7 @@ test("an archive replaces another of its name only if one says so", async () => 
   await leave();
 });
 
-test("of a year of WTHOR that both have, the longer file stays", onSite, async () => {
+test("of a year of WTHOR that both have, the longer file stays", async () => {
   const withGames = async (games) => {
     const path = `${temporaryFolder()}/WTH_2022.wtb`;
     const input = "e6f4e3f6g5d6e7f5c5\n".repeat(games);

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after } from "node:test";
+import { drop } from "./board.js";
 import { answerIn, scenariosOn } from "./browser.js";
 import { inRepository, isSite, ludex, startServer, temporaryFolder } from "./server.js";
 
@@ -30,21 +31,6 @@ const file = (name, bytes = readFileSync(`${folder}/${name}`)) => ({
   mimeType: "text/plain",
   buffer: Buffer.from(bytes),
 });
-
-/** Drops files on the page's heading, which is beside the panel. */
-async function drop(page, ...files) {
-  const dataTransfer = await page.evaluateHandle(
-    (all) => {
-      const { DataTransfer, File } = document.defaultView;
-      const transfer = new DataTransfer();
-      for (const { name, bytes, size } of all)
-        transfer.items.add(new File([new Uint8Array(size ?? bytes)], name));
-      return transfer;
-    },
-    files.map(({ name, buffer, size }) => ({ name, size, bytes: [...(buffer ?? [])] })),
-  );
-  await page.dispatchEvent("h1", "drop", { dataTransfer });
-}
 
 const selected = (page) =>
   page
@@ -132,7 +118,7 @@ scenario(
     await page.getByRole("heading", { name: "Won by Lévy Thierry" }).waitFor();
     assert.equal(await page.getByLabel("Find players").inputValue(), "thierry levy marc");
     await look("review-archive");
-    assert.equal(uploads, 3);
+    assert.equal(uploads, isSite ? 0 : 3);
 
     await drop(
       page,

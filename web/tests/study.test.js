@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
+import { ffo1, square } from "./board.js";
 import { scenariosOn } from "./browser.js";
 import { savedBy } from "./downloads.js";
 import { isSite, ludex, startServer } from "./server.js";
@@ -12,9 +13,9 @@ spawnSync(ludex, [
   "match",
   "othello",
   "--bot",
-  "Ann=club",
+  "Ann Lee=club",
   "--bot",
-  "Bob=casual",
+  "Bob Lee=casual",
   "--games",
   "120",
   "--opening-moves",
@@ -35,11 +36,8 @@ const ask = async (route, query) =>
       method: "POST",
     })
   ).json();
-const square = (page, name) => page.locator(`.square.legal[aria-label^="${name},"]`);
 const moveList = async (page) =>
   (await page.getByRole("group", { name: "The moves" }).innerText()).replace(/\s+/g, "");
-// FFO 1, which Black wins by 18 with g8.
-const ffo1 = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
 
 const saved = async ({ page, button }, title) =>
   String(await savedBy(page, button(`Save: ${title}`)));
@@ -98,14 +96,14 @@ scenario("variations are played, kept, saved and opened again", "study", async (
 
   await press(page.getByRole("tab", { name: "File" }));
   assert.equal(await saved(tools, "Transcript"), "e6f4c3c4d3\n");
-  assert.match(await saved(tools, "Numbered diagram"), /^<svg.*>5<\/text>/s);
   const sgf = await saved(tools, "SGF");
   await look("study-file");
   await press(button("New"));
   await page.getByLabel("A game or position").fill(sgf);
   await press(button("Open"));
-  await page.getByText("Opened.").waitFor();
-  await press(page.getByRole("tab", { name: "Moves" }));
+  // It opens on its graph, with the variation marked.
+  await page.locator(".chart .fork").waitFor();
+  await page.getByText("0 of 5").waitFor();
   await press(button("3.c3"));
   await press(button("Delete move"));
   assert.equal(await moveList(page), "1.e62.f43.e3");
@@ -146,11 +144,16 @@ scenario(
     await press(button("Open"));
     await button("g8, exactly +18").waitFor();
     await look("study-exact");
+    await press(page.getByRole("tab", { name: "File" }));
     await press(button("Set up"));
     await press(button("Clear"));
+    await page.getByText("The board is empty.").waitFor();
     await press(button("a1,"));
+    await page.reload();
     await press(page.getByRole("group", { name: "Disc" }).getByText("White"));
     await press(button("b1,"));
+    await press(page.getByRole("group", { name: "To move" }).getByText("White"));
+    await page.getByText("Black to move, since White must pass.").waitFor();
     await look("study-setup");
     await press(button("Done"));
     await button("c1, exactly +64").waitFor();
@@ -178,9 +181,10 @@ scenario(
     await addArchive(page);
     await page.getByText("120 games came here").waitFor();
     await press(square(page, "c4"));
-    await page.getByLabel("Player", { exact: true }).fill("bob");
+    await page.getByLabel("Player", { exact: true }).fill("lee");
+    await press(page.getByRole("group", { name: "Players of that name" }).getByText("Bob Lee"));
     await page.getByLabel("That player's colour").selectOption("white");
-    await page.getByText("60 games of Bob came here. Scores are White's").waitFor();
+    await page.getByText("60 games of Bob Lee came here. Scores are White's").waitFor();
     await press(button("Usual lines and mistakes"));
     await button(/loses about/)
       .first()
@@ -233,6 +237,8 @@ scenario(
       await end.or(page.locator(".square.legal")).first().waitFor();
     }
     await page.getByText("Solved 1 of 2. To come back: 1.").waitFor();
+    await page.reload();
+    await end.waitFor();
     await next();
     await press(button("Show the answer"));
     const shown = await position();

@@ -216,7 +216,9 @@ test("files and studies", async () => {
   await ask("POST review", { body: "f5d6a1" });
   // The shortest game, with a result that it does not have, and with the fewest discs winning.
   const shortest = "e6f4e3f6g5d6e7f5c5";
-  await ask("POST review", { body: `(;GM[2]RE[W+2];B[e6];W[f4];B[e3];W[f6];B[g5];W[d6];B[e7];W[f5];B[c5])` });
+  await ask("POST review", {
+    body: `(;GM[2]RE[W+2];B[e6];W[f4];B[e3];W[f6];B[g5];W[d6];B[e7];W[f5];B[c5])`,
+  });
   await ask("POST review", {
     body: "(;GM[Othello]PB[Ann]PW[Bob]TY[8a]BO[8 ---------------------------O*------*O--------------------------- *]B[f5];)",
   });

@@ -4,6 +4,7 @@ import { call } from "../api";
 import { of } from "../seats";
 import { useEffectEvent } from "../effects";
 import { Board, colours, lastMove, Tally } from "../games/othello/board";
+import { ofTabAlone } from "../storage";
 import { GameTitle } from "../study/archive";
 import { stepsOf } from "../study/steps";
 import { fresh, openBoard, reached } from "../study/study";
@@ -21,13 +22,22 @@ interface Props {
   onNext: () => void;
 }
 
+/** It outlives a reload once the puzzle has been counted. */
+interface Try {
+  moves: string;
+  /** The move that gave the result away, or "" for giving up. */
+  miss: string | null;
+}
+
+const untried: Try = { moves: "", miss: null };
 const defenceDelay = 500;
 
 /** One endgame, played out against perfect defence. */
 export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
-  const [moves, setMoves] = useState("");
-  /** The move that gave the result away, or "" for giving up. */
-  const [miss, setMiss] = useState<string | null>(null);
+  const [{ moves, miss }, setShown] = useState(() =>
+    isCounted ? ofTabAlone.recall("drills.try", untried) : untried,
+  );
+  const setTry = (next: Try) => (ofTabAlone.remember("drills.try", next), setShown(next));
   const line = `${puzzle.position} ${moves}`;
   const { value, isCurrent, problem, retry } = useAnswer(line, async () => {
     const [steps, solution] = await Promise.all([
@@ -47,7 +57,7 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
     if (isOver) count(true);
     if (!isCurrent || isOver || step?.to_move === seat) return;
     const timer = setTimeout(
-      () => setMoves(moves + scores[0]?.move),
+      () => setTry({ moves: moves + scores[0]?.move, miss }),
       wantsCalm() ? 0 : defenceDelay,
     );
     return () => clearTimeout(timer);
@@ -56,13 +66,12 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
 
   const mayMove = isCurrent && step?.to_move === seat;
   const fail = (move: string) => {
-    setMiss(move);
+    setTry({ moves, miss: move });
     count(false);
   };
   const play = (move: string) => {
     if (!scores.some((each) => each.move === move && keeps(each.score))) return fail(move);
-    setMiss(null);
-    setMoves(moves + move);
+    setTry({ moves: moves + move, miss: null });
   };
   useTypedSquares(mayMove ? step.moves : [], play);
 
@@ -92,7 +101,13 @@ export function Drill({ puzzle, isAgain, isCounted, onResult, onNext }: Props) {
     miss === null
       ? {}
       : notesOf({
-          moves: scores.map(({ move, score }) => ({ move, value: score, loss: 0, depth: 0, exact: true })),
+          moves: scores.map(({ move, score }) => ({
+            move,
+            value: score,
+            loss: 0,
+            depth: 0,
+            exact: true,
+          })),
           line: "",
           done: true,
         });

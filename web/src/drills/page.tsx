@@ -1,106 +1,35 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useAnswer } from "../answer";
-import { call } from "../api";
-import { idsOf } from "../keeping/uploads";
-import { useList } from "../keeping/work";
-import { ofTabAlone, useStored } from "../storage";
-import { useArchive } from "../study/archive";
-import { Button, Picker, Problem, TextField } from "../ui";
-import { courseList, dueBy, recorded, type KeptPuzzle } from "./course";
-import { Drill } from "./drill";
+import { useDrop, useFiles } from "../files";
+import { useChoice } from "../storage";
+import { addArchives } from "../study/archive";
+import { fromFiles, isOneGame, readGame } from "../study/opening";
+import { openBoard } from "../study/study";
+import { Tabs } from "../ui";
+import { Endgames } from "./endgames";
+import { Mistakes } from "./mistakes";
+import { keepOpenings, Openings } from "./openings";
+import { RepertoireDrills } from "./repertoire";
 
-const sizes = [6, 8, 10, 12, 14, 16, 20].map((value) => ({ value, label: String(value) }));
-const freshSeed = () => Math.floor(Math.random() * 1e9);
+const kinds = { Endgames, Mistakes, Repertoire: RepertoireDrills, Openings };
 
 export function DrillsPage() {
-  const { uploads, source } = useArchive();
-  const [wishes, setWishes] = useStored("drills.wishes", { empties: 10, player: "" });
-  const [keptCourse, changeCourse] = useList("The result of this drill", courseList);
-  const course = keptCourse ?? courseList.empty;
-  /** The puzzle that has been counted, and stays until the next is asked for. */
-  const [current, setCurrent] = useStored<KeptPuzzle | null>("drills.puzzle", null, ofTabAlone);
-  const [seed, setSeed] = useStored("drills.seed", freshSeed(), ofTabAlone);
-  useEffect(() => ofTabAlone.remember("drills.seed", seed), [seed]);
-  const [round, setRound] = useState(0);
-  const counting = useRef<Promise<void>>(undefined);
-  const query = { ...wishes, seed, upload: idsOf(uploads ?? []) };
-  const supply = useAnswer(
-    uploads && keptCourse ? JSON.stringify(query) : null,
-    (signal) => call("POST othello/puzzles", { query, signal }),
-    wishes.player ? 300 : 0,
-  );
-
-  const unseen = supply.isCurrent
-    ? supply.value?.puzzles.filter(({ position }) => !course.seen.includes(position))
-    : undefined;
-  // With nothing new left, a missed puzzle need not wait its turn.
-  const upcoming =
-    dueBy(course, course.tried, wishes.player) ??
-    unseen?.[0] ??
-    (unseen && dueBy(course, Infinity, wishes.player));
-  const puzzle = current ?? upcoming;
-  const isMissed = course.misses.some((miss) => miss.puzzle.position === puzzle?.position);
-
-  const finish = (tried: KeptPuzzle, isSolved: boolean) => {
-    setCurrent(tried);
-    const mistakeOf = tried.mistakeOf || wishes.player;
-    counting.current = changeCourse((latest) =>
-      recorded(latest, { ...tried, mistakeOf }, isSolved),
-    );
-    if (!unseen?.some(({ position }) => position !== tried.position)) setSeed(freshSeed());
-  };
-  const next = async () => {
-    // Which puzzle is next depends on the last result.
-    await counting.current;
-    setCurrent(null);
-    setRound(round + 1);
-  };
-  const settings = (
-    <section class="panel drill-settings" aria-label="Which puzzles">
-      <p role="status">
-        Solved {course.solved} of {course.tried}. To come back: {course.misses.length}.
-      </p>
-      <Picker
-        legend={wishes.player ? "Empty squares, at most" : "Empty squares"}
-        options={sizes}
-        value={wishes.empties}
-        onChange={(empties) => setWishes({ ...wishes, empties })}
-      />
-      <TextField
-        label="Only the mistakes of this player"
-        value={wishes.player}
-        onChange={(player) => setWishes({ ...wishes, player })}
-      />
-      <Problem message={supply.problem} onRetry={supply.retry} />
-      {source(supply.value ?? {})}
-    </section>
-  );
+  const names = ["Endgames", "Mistakes", "Repertoire", "Openings"] as const;
+  const [kind, setKind] = useChoice("drills.kind", names);
+  const dropped = useFiles(async (uploads, probed) => {
+    if (isOneGame(probed)) return openBoard((await readGame(fromFiles(uploads))).desk);
+    if (kind === "Openings") return keepOpenings(uploads);
+    await addArchives(uploads);
+    setKind("Endgames");
+  });
+  useDrop(dropped.take);
+  const Kind = kinds[kind];
   return (
-    <div class="beside study drills">
-      <h1 class="unseen">Endgame drills</h1>
-      {puzzle ? (
-        <Drill
-          key={`${round} ${puzzle.position}`}
-          puzzle={puzzle}
-          isAgain={isMissed}
-          isCounted={current !== null}
-          onResult={(isSolved) => finish(puzzle, isSolved)}
-          onNext={next}
-        />
-      ) : (
-        <section class="panel">
-          <h2>Endgame drills</h2>
-          <p>Endgames from real games, in which only one or two moves keep the result.</p>
-          {!unseen && !supply.problem && <p role="status">Looking for a puzzle…</p>}
-          {unseen && supply.value?.archive !== 0 && (
-            <p role="status">
-              No new puzzle of that kind was found.{" "}
-              <Button onClick={() => setSeed(freshSeed())}>Look again</Button>
-            </p>
-          )}
-        </section>
-      )}
-      {settings}
-    </div>
+    <>
+      <h1 class="unseen">Drills</h1>
+      <Tabs names={names} value={kind} onChange={(next) => (setKind(next), dropped.forget())} />
+      {dropped.notice}
+      <div class="beside study drills">
+        <Kind />
+      </div>
+    </>
   );
 }

@@ -1,4 +1,4 @@
-// What the page keeps in IndexedDB. Only the static site has games and files here.
+// What the page keeps in IndexedDB. Only the static site has games here.
 import { openDB, type DBSchema } from "idb";
 import type { KeptStudy } from "../study/study";
 
@@ -32,7 +32,6 @@ export interface KeptFile {
 interface Schema extends DBSchema {
   games: { key: number; value: KeptGame; indexes: { secrets: string } };
   files: { key: string; value: KeptFile };
-  /** The page keeps these two itself, with either back end. */
   studies: { key: string; value: KeptStudy; indexes: { changed: number } };
   lists: { key: string; value: unknown };
 }

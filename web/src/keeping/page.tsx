@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
 import { isSite, messageOf } from "../api";
 import { Chooser, download } from "../files";
-import { Button, counted, Problem } from "../ui";
+import { Button, counted, Outcome, Problem } from "../ui";
 import { packed, unpacked, type Parcel } from "./parcel";
 import { manager } from "./promise";
 import { add, gathered, type Counts } from "./transfer";
@@ -13,23 +13,27 @@ const kinds = (
   [
     { kind: "games", noun: "game", isSiteOnly: true },
     { kind: "studies", noun: "study", plural: "studies" },
-    { kind: "archives", noun: "archive file", isSiteOnly: true },
+    { kind: "archives", noun: "archive file" },
     { kind: "decks", noun: "saved deck" },
     { kind: "drills", noun: "missed drill" },
+    { kind: "choices", noun: "move of your repertoire", plural: "moves of your repertoire" },
+    { kind: "retries", noun: "mistake to try again", plural: "mistakes to try again" },
+    { kind: "openings", noun: "opening to draw from", plural: "openings to draw from" },
   ] as { kind: keyof Counts; noun: string; plural?: string; isSiteOnly?: true }[]
 ).filter(({ isSiteOnly }) => isSite || !isSiteOnly);
 
 const phraseFor = ({ kind, noun, plural }: (typeof kinds)[number], counts: Counts) =>
-  plural && counts[kind] !== 1
-    ? `${counts[kind].toLocaleString("en")} ${plural}`
-    : counted(counts[kind], noun);
+  counted(counts[kind], noun, plural);
 
-const countsOf = ({ games, studies, archives, shelves, drills }: Parcel): Counts => ({
+const countsOf = ({ games, studies, archives, shelves, drills, ...coach }: Parcel): Counts => ({
   games: games.length,
   studies: studies.length,
   archives: archives.length,
   decks: Object.values(shelves).flatMap(({ decks }) => decks).length,
   drills: drills.misses.length,
+  choices: coach.repertoire.choices.length,
+  retries: coach.retries.mistakes.length,
+  openings: coach.openings.lines.length,
 });
 
 const inMib = (bytes = 0) => `${(Math.ceil((10 * bytes) / 2 ** 20) / 10).toLocaleString("en")} MiB`;
@@ -45,10 +49,10 @@ async function importAll(file: File): Promise<string> {
     const parcel = await unpacked(file);
     const added = await add(file.name, parcel);
     const news = kinds.filter(({ kind }) => added[kind] > 0).map((kind) => phraseFor(kind, added));
-    const isPartial = !isSite && parcel.games.length + parcel.archives.length > 0;
+    const isPartial = !isSite && parcel.games.length > 0;
     return (
       (news.length > 0 ? `Imported ${news.join(", ")}.` : `${file.name} has no new work.`) +
-      (isPartial ? " Its games and archives are left out, since here the server keeps those." : "")
+      (isPartial ? " Its games are left out, since here the server keeps those." : "")
     );
   } catch (error) {
     throw new Error(`${messageOf(error)} Nothing was imported.`, { cause: error });
@@ -57,18 +61,13 @@ async function importAll(file: File): Promise<string> {
 
 export function KeptPage() {
   const [asked, setAsked] = useState(0);
-  const [isBusy, setBusy] = useState(false);
-  const { attempt, remark, problem } = useAttempt();
+  const { attempt, isBusy, remark, problem } = useAttempt();
   useEffect(() => void sweep(), []);
   const { value, ...answer } = useAnswer(`${useChanges()} ${asked}`, async () => ({
     counts: countsOf(await gathered()),
     room: await manager?.estimate(),
     isPromised: await manager?.persisted(),
   }));
-  const start = (work: () => Promise<string>) => {
-    setBusy(true);
-    attempt(() => work().finally(() => setBusy(false)))();
-  };
   const ask = attempt(async () => {
     const isGranted = await manager?.persist();
     setAsked(asked + 1);
@@ -88,7 +87,7 @@ export function KeptPage() {
             ))}
             <li>Your settings</li>
           </ul>
-          {!isSite && <p>Games and archives are with the server.</p>}
+          {!isSite && <p>Games are with the server.</p>}
           {isSite && value.room && <p>With Ludex itself, that takes {inMib(value.room.usage)}.</p>}
           {isSite && value.isPromised && (
             <p>The browser has promised to keep it until you clear this site's data.</p>
@@ -111,20 +110,16 @@ export function KeptPage() {
           is here. Where the two differ, you keep both.
         </p>
         <div class="actions">
-          <Button class="button primary" enabled={!isBusy} onClick={() => start(exportAll)}>
+          <Button class="button primary" enabled={!isBusy} onClick={attempt(exportAll)}>
             Export
           </Button>
           <Chooser
             label="Import"
             isForOne
-            onChoose={([file]) => file && !isBusy && start(() => importAll(file))}
+            onChoose={([file]) => file && !isBusy && attempt(() => importAll(file))()}
           />
         </div>
-        {problem && !isBusy ? (
-          <Problem message={problem} />
-        ) : (
-          <p role="status">{isBusy ? "Working…" : remark}&nbsp;</p>
-        )}
+        <Outcome remark={isBusy ? "Working…" : remark} problem={isBusy ? "" : problem} />
       </section>
     </div>
   );

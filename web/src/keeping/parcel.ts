@@ -1,5 +1,8 @@
 // The file that Export writes and Import reads. docs/keeping.md describes it.
+import { repertoireList, type Repertoire } from "../coach/repertoire";
 import type { Course } from "../drills/course";
+import { openingsList, type Openings } from "../drills/opening-list";
+import { retriesList, type Retries } from "../drills/retries";
 import type { KeptGame } from "./database";
 import type { KeptStudy } from "../study/study";
 import {
@@ -27,6 +30,9 @@ export interface Parcel {
   archives: { name: string; bytes: Blob }[];
   shelves: Record<string, Shelf>;
   drills: Course;
+  repertoire: Repertoire;
+  retries: Retries;
+  openings: Openings;
   settings: Record<string, unknown>;
 }
 
@@ -36,7 +42,12 @@ type Index = Omit<Parcel, "archives"> & { archives: { name: string; path: string
 const indexPath = "ludex.json";
 const mostIndexMib = 256;
 const format = "ludex-export";
-const version = 1;
+const version = 2;
+const lackedByVersion1 = {
+  repertoire: repertoireList.empty,
+  retries: retriesList.empty,
+  openings: openingsList.empty,
+};
 
 const never = such(() => false);
 const first = such((value) => value === 1);
@@ -92,7 +103,8 @@ const puzzle = objectOf({
 /** What a value in localStorage must be to count as a setting. Where one is does not count. */
 export function settingAt(key: string): Shape {
   if (/^review\.|\.game$/.test(key)) return never;
-  if (key === "study.filter") return objectOf({ player: text, colour: text, years: text });
+  if (/^(study|report|prepare)\.filter$/.test(key))
+    return objectOf({ player: text, colour: text, years: text });
   if (key === "drills.wishes") return objectOf({ empties: count, player: text });
   if (key === "together.names") return pairOf(text);
   if (/^(of\..*\.)?\w+\.deck\.\w+,/.test(key)) return copies;
@@ -101,8 +113,35 @@ export function settingAt(key: string): Shape {
 
 const shelf = objectOf({ version: first, decks: listOf(objectOf({ name: text, copies })) });
 
+const memory = optional(
+  objectOf({
+    due: time,
+    last_review: optional(time),
+    stability: number,
+    difficulty: number,
+    scheduled_days: number,
+    learning_steps: count,
+    reps: count,
+    lapses: count,
+    state: such((value) => count(value) === null && Number(value) <= 3),
+  }),
+);
+
+const choice = objectOf({
+  seat: such((value) => value === 1 || value === 2),
+  from: id,
+  to: id,
+  parents: listOf(text),
+  start: position,
+  line: matching(/^([a-h][1-8]){1,64}$/),
+  flaw: optional(nullable(objectOf({ better: line, loss: number }))),
+  memory,
+});
+
+const retry = objectOf({ position, move: line, best: line, loss: number, game: text, memory });
+
 const index = objectOf({
-  version: first,
+  version: count,
   games: listOf(game),
   studies: listOf(study),
   archives: listOf(objectOf({ name: text, path: text })),
@@ -114,6 +153,9 @@ const index = objectOf({
     misses: listOf(objectOf({ puzzle, due: count, solved: count })),
     seen: listOf(text),
   }),
+  repertoire: objectOf({ version: first, choices: listOf(choice) }),
+  retries: objectOf({ version: first, mistakes: listOf(retry) }),
+  openings: objectOf({ version: first, name: text, lines: listOf(text) }),
   settings: mapOf(settingAt),
 });
 
@@ -147,6 +189,7 @@ export async function unpacked(file: File): Promise<Parcel> {
     refuse(
       `is of version ${json.version}, and this Ludex reads version ${version}. Update it first`,
     );
+  if (json.version === 1) Object.assign(json, lackedByVersion1);
   const fault = index(json);
   if (fault !== null) refuse(`is damaged at ${indexPath}${fault}`);
 

@@ -1,6 +1,9 @@
 // Gathers all that this browser keeps, and adds what another has kept.
 import { isSite } from "../api";
+import { repertoireList, withChoices } from "../coach/repertoire";
 import { courseList, joinedCourses } from "../drills/course";
+import { openingsList } from "../drills/opening-list";
+import { retriesList, withRetries } from "../drills/retries";
 import { database, gamesChannel } from "./database";
 import { ofBrowser, prefix } from "../storage";
 import { storedDesk } from "../study/study";
@@ -10,7 +13,7 @@ import { askToKeep } from "./promise";
 import { isShelf, shelfAt, withDecks } from "./shelf";
 import { reasonFor } from "./unkept";
 import { archives, baseOf, isTable, merged, whileAdding, yearOf } from "./uploads";
-import { changeList, freshId, readList, transact, type Transaction } from "./work";
+import { changeList, freshId, readList, transact, type List, type Transaction } from "./work";
 
 const localKeys = () =>
   Object.keys(localStorage).flatMap((key) =>
@@ -41,6 +44,9 @@ export async function gathered(): Promise<Parcel> {
     archives: await keptArchives(),
     shelves,
     drills: await readList(courseList),
+    repertoire: await readList(repertoireList),
+    retries: await readList(retriesList),
+    openings: await readList(openingsList),
     settings: Object.fromEntries(settings),
   };
 }
@@ -124,35 +130,58 @@ async function addArchives(within: Transaction, missing: Parcel["archives"]): Pr
 }
 
 async function addWork(within: Transaction, parcel: Parcel) {
-  const added = {
+  /** Changes a list, and gives the number of items that it has gained. */
+  async function grow<T>(list: List<T>, join: (mine: T) => T, itemsOf: (value: T) => unknown[]) {
+    let gain = 0;
+    await changeList(within, list, (mine) => {
+      const joined = join(mine);
+      gain = itemsOf(joined).length - itemsOf(mine).length;
+      return joined;
+    });
+    return gain;
+  }
+  let decks = 0;
+  for (const [key, theirs] of Object.entries(parcel.shelves))
+    decks += await grow(
+      shelfAt(key),
+      (mine) => withDecks(mine, theirs.decks),
+      (all) => all.decks,
+    );
+  return {
     games: await addGames(within, parcel.games),
     studies: await addStudies(within, parcel.studies),
     archives: await addArchives(within, parcel.archives),
-    decks: 0,
-    drills: 0,
+    decks,
+    drills: await grow(
+      courseList,
+      (mine) => joinedCourses(mine, parcel.drills),
+      (all) => all.misses,
+    ),
+    choices: await grow(
+      repertoireList,
+      (mine) => withChoices(mine, parcel.repertoire.choices),
+      (all) => all.choices,
+    ),
+    retries: await grow(
+      retriesList,
+      (mine) => withRetries(mine, parcel.retries.mistakes),
+      (all) => all.mistakes,
+    ),
+    openings: await grow(
+      openingsList,
+      (mine) => (mine.lines.length > 0 ? mine : parcel.openings),
+      (all) => all.lines,
+    ),
   };
-  for (const [key, theirs] of Object.entries(parcel.shelves)) {
-    await changeList(within, shelfAt(key), (mine) => {
-      const shelf = withDecks(mine, theirs.decks);
-      added.decks += shelf.decks.length - mine.decks.length;
-      return shelf;
-    });
-  }
-  await changeList(within, courseList, (mine) => {
-    const course = joinedCourses(mine, parcel.drills);
-    added.drills = course.misses.length - mine.misses.length;
-    return course;
-  });
-  return added;
 }
 
 export type Counts = Awaited<ReturnType<typeof addWork>>;
 
-/** Adds all of it or nothing, and says how much was new. `ludex serve` takes no games or archives. */
+/** Adds all of it or nothing, and says how much was new. `ludex serve` takes no games. */
 export const add = (name: string, parcel: Parcel): Promise<Counts> =>
   whileAdding(async () => {
     const games = isSite ? parcel.games : [];
-    const missing = isSite ? await missingAmong(parcel.archives) : [];
+    const missing = await missingAmong(parcel.archives);
     const settings = Object.entries(parcel.settings).filter(
       ([key]) => localStorage.getItem(prefix + key) === null,
     );

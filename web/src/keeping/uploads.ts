@@ -1,9 +1,10 @@
-// Files that the Service reads. `ludex serve` has them in memory. The site stores them, and
-// deletes those that neither the archives nor any tab's Review has.
-import { call, isSite, statusOf } from "../api";
-import { database } from "./database";
+// Files that the Service reads. The browser stores them, until neither the archives nor any tab's
+// Review has them.
+import { call, sendFiles } from "../api";
+import type { Probed } from "../wire";
+import { database, type KeptFile } from "./database";
 import { ofBrowser, ofTabAlone } from "../storage";
-import { readList, transact, type List } from "./work";
+import { freshId, readList, transact, type List } from "./work";
 import { entriesOf, type Entry } from "./zip";
 
 export interface Upload {
@@ -42,8 +43,7 @@ const isRecord = ({ path }: Entry) =>
   !/(^|\/)(\.(?!\/)|__MACOSX\/|__pycache__\/)/.test(path);
 
 async function contentsOf(file: File) {
-  const { name, size, type } = file;
-  if (/^(image|audio|video)\/|pdf$/.test(type)) throw new Error(`${name} is no record of a game.`);
+  const { name, size } = file;
   if (!/\.zip$/i.test(name)) {
     const read = () =>
       file.arrayBuffer().catch(() => {
@@ -60,30 +60,30 @@ async function contentsOf(file: File) {
     .map((entry) => ({ ...entry, name: `${name.slice(0, -4)}/${entry.path}` }));
 }
 
-export async function upload(chosen: File[]): Promise<Upload[]> {
-  const files = (await Promise.all(chosen.map(contentsOf))).flat();
-  checkLimits(`The games in ${chosen.length > 1 ? "these files" : chosen[0]?.name}`, files);
-  // All are read first, so that a damaged one pushes no older file out of the server's memory.
-  const contents = [];
-  for (const { name, read } of files) contents.push({ name, body: new Blob([await read()]) });
-  const uploads = [];
-  for (const { name, body } of contents) {
-    const { id } = await call("POST uploads", { query: { name }, body });
-    uploads.push({ id, name, size: body.size });
-  }
-  return uploads;
+/** Stores the files. It fails if one is no record, but a zip may have strays beside its games. */
+export async function upload(chosen: File[]): Promise<{ uploads: Upload[]; probed: Probed[] }> {
+  const contents = (await Promise.all(chosen.map(contentsOf))).flat();
+  checkLimits(`The games in ${chosen.length > 1 ? "these files" : chosen[0]?.name}`, contents);
+  const files: KeptFile[] = [];
+  for (const { name, read } of contents)
+    files.push({ id: freshId(), name, bytes: new Blob([await read()]), added: Date.now() });
+  await transact((within) =>
+    Promise.all(files.map((file) => within.objectStore("files").add(file))),
+  );
+
+  const uploads = files.map(({ id, name, bytes }) => ({ id, name, size: bytes.size }));
+  await sendFiles(idsOf(uploads));
+  const { files: probed } = await call("POST probe", { query: { upload: idsOf(uploads) } });
+  const strays = probed.filter(({ is_record }) => !is_record);
+  const junk = strays.find(({ name }) => !name.includes("/") || strays.length === probed.length);
+  if (junk) throw new Error(`The file ${junk.name} was not read: ${junk.fault}.`);
+  return { uploads, probed };
 }
 
-async function isLost(id: string): Promise<boolean> {
-  if (isSite) return (await (await database()).count("files", id)) === 0;
-  return (await call("GET uploads/*", { id, query: { check: 1 } }).catch(statusOf)) === 404;
-}
-
-/** The ids of those that are gone, as after a restart of the server. */
+/** The ids of those that the browser no longer has. */
 export async function lostAmong(uploads: Upload[]): Promise<string[]> {
-  const lost = [];
-  for (const id of idsOf(uploads)) if (await isLost(id)) lost.push(id);
-  return lost;
+  const kept = await (await database()).getAllKeys("files");
+  return idsOf(uploads).filter((id) => !kept.includes(id));
 }
 
 /** The file of a year of WTHOR grows through that year, and must not count twice from two folders. */
@@ -107,7 +107,7 @@ export function merged(
 }
 
 /** Only a page from https or localhost has them. A lock goes when its tab does. */
-const locks = isSite ? (navigator.locks as LockManager | undefined) : undefined;
+const locks = navigator.locks as LockManager | undefined;
 const filesLock = "ludex.files";
 
 /** No file is deleted meanwhile, so the work has time to put new ones on a list. */
@@ -157,5 +157,5 @@ async function deleteUnused(): Promise<void> {
 
 /** Gives back the room of unused files. What it fails to delete waits for the next time. */
 export async function sweep(): Promise<void> {
-  if (isSite) await (locks?.request(filesLock, deleteUnused) ?? deleteUnused()).catch(() => {});
+  await (locks?.request(filesLock, deleteUnused) ?? deleteUnused()).catch(() => {});
 }

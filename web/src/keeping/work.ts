@@ -1,5 +1,5 @@
 // People's work is in IndexedDB and changes only in transactions, so that two tabs lose nothing.
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { useEffectEvent } from "../effects";
 import { database } from "./database";
 import { ofBrowser, prefix } from "../storage";
@@ -92,13 +92,21 @@ export async function changeList<T>(
 export function useList<T>(what: string, list: List<T>) {
   const [value, setValue] = useState<T>();
   const changes = useChanges();
-  const load = () =>
-    readList(list).then(setValue, () => setValue((shown) => shown ?? orReleased(list, undefined)));
+  const load = useCallback(
+    () =>
+      readList(list).then(setValue, () =>
+        setValue((shown) => shown ?? orReleased(list, undefined)),
+      ),
+    [list],
+  );
   const reload = useEffectEvent(load);
   useEffect(() => void reload(), [list.key, changes]);
-  const change = async (edit: (value: T) => T) => {
-    await keep(what, (within) => changeList(within, list, edit));
-    await load();
-  };
+  const change = useCallback(
+    async (edit: (value: T) => T) => {
+      await keep(what, (within) => changeList(within, list, edit));
+      await load();
+    },
+    [what, list, load],
+  );
   return [value, change] as const;
 }

@@ -19,7 +19,7 @@ interface Props {
   review: Review;
   /** Of the files of games, if there are several. */
   names: string[];
-  onShow: (diagnostic: Diagnostic) => void;
+  onShow?: (diagnostic: Diagnostic) => void;
 }
 
 export function Diagnostics({ review, names, onShow }: Props) {
@@ -39,7 +39,9 @@ export function Diagnostics({ review, names, onShow }: Props) {
             </strong>{" "}
             {message}
             {excerpt && <pre>{excerpt.trimEnd()}</pre>}
-            {line > 0 && <Button onClick={() => onShow(diagnostic)}>Go to the line</Button>}
+            {line > 0 && onShow && (
+              <Button onClick={() => onShow(diagnostic)}>Go to the line</Button>
+            )}
           </div>
         );
       })}

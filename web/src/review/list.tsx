@@ -21,6 +21,7 @@ export function GameList({
         <h2>{counted(found, "game")}</h2>
         <TextField
           label="Find players or an event"
+          hint="Player or event"
           value={place.search}
           onChange={(search) => onChange({ search, from: 0 })}
         />

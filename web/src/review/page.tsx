@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
 import { call, messageOf, type Query } from "../api";
 import { useEffectEvent } from "../effects";
-import { download, FileList, useFiles } from "../files";
+import { download, FileList, useDrop, useFiles } from "../files";
 import { games } from "../games";
 import {
   claim,
@@ -15,6 +15,7 @@ import {
   type Upload,
 } from "../keeping/uploads";
 import { ofTab, useStored } from "../storage";
+import { openBoard, opened } from "../study/study";
 import { Button, capital, classes, Problem } from "../ui";
 import type { Diagnostic } from "../wire";
 import { Diagnostics, spanOf } from "./diagnostics";
@@ -42,12 +43,10 @@ function send<Route extends "POST review" | "POST analysis" | "POST judge">(
 
 /** All that `ludex judge` prints for the same input, without and with `--explain`. */
 function Downloads({ place }: { place: Place }) {
-  const [isBusy, setBusy] = useState(false);
-  const { attempt, problem } = useAttempt();
+  const { attempt, isBusy, problem } = useAttempt();
   const button = (name: string, query: Query) => {
     const save = async () => {
-      setBusy(true);
-      const { output } = await send("POST judge", place, query).finally(() => setBusy(false));
+      const { output } = await send("POST judge", place, query);
       download(`${name}.txt`, output);
     };
     return (
@@ -82,6 +81,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
     setPlace({ ...(added.every(isTable) ? place : nowhere), uploads });
     await claim(uploads);
   });
+  const isDragging = useDrop(files.take);
   useEffect(() => void claim(place.uploads).then(sweep), [place.uploads]);
 
   const gameFiles = place.uploads.filter((file) => !isTable(file));
@@ -123,7 +123,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
   return (
     <>
       <h1>Review a record</h1>
-      <section class={classes("panel source", files.isDragging && "dragging")}>
+      <section class={classes("panel source", isDragging && "dragging")}>
         <textarea
           ref={editor}
           aria-label="The record"
@@ -173,6 +173,11 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               void show(diagnostic).catch((error) => setProblem(messageOf(error)))
             }
           />
+          {review.legal_part && (
+            <Button onClick={() => review.legal_part && openBoard(opened(review.legal_part))}>
+              Open the moves before the fault on the board
+            </Button>
+          )}
           {review.output && (
             <section class="panel" aria-label="The contest's output">
               <h2>The contest's output</h2>

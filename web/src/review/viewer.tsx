@@ -15,7 +15,7 @@ import type {
   VelmarScene,
   Verdict,
 } from "../wire";
-import { AnalysisPanel } from "./analysis";
+import { AnalysisPanel, MoveComment } from "./analysis";
 import { ChancesPanel } from "./chances";
 import { useAnalysis, type Analyse } from "./panel";
 import { namesOf, resultOf } from "./types";
@@ -60,12 +60,14 @@ function OthelloPanel({
         Study on the board
       </Button>
       {analysis ? (
-        <AnalysisPanel
-          analysis={analysis}
-          at={at}
-          goTo={(move) => onStep(stepOfMove[move] ?? 0)}
-          onTry={tryMove}
-        />
+        <>
+          <MoveComment key={at} study={study} move={analysis.moves[at - 1]} onTry={tryMove} />
+          <AnalysisPanel
+            analysis={analysis}
+            at={at}
+            goTo={(move) => onStep(stepOfMove[move] ?? 0)}
+          />
+        </>
       ) : (
         scenes.length > 1 && notice
       )}

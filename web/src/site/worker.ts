@@ -1,7 +1,6 @@
 // A worker that runs the Service, one call at a time.
 import start, { type Service } from "ludex-module";
 import type { Answer, Question } from "../transport";
-import { database } from "../keeping/database";
 import { bytesOf, Holdings } from "./holdings";
 
 export interface Job extends Question {
@@ -27,24 +26,18 @@ async function startService(module: WebAssembly.Module): Promise<Service> {
   return new Service(holdings);
 }
 
-async function keepFile(name: string, bytes: Blob): Promise<Answer> {
-  const id = crypto.getRandomValues(new BigUint64Array(2)).join("-");
-  await (await database()).add("files", { id, name, bytes, added: Date.now() });
-  return { status: 201, body: JSON.stringify({ id }) };
-}
+const uploadsOf = ({ path, query }: Job): string[] =>
+  path.match(/^\/api\/uploads\/(.*)/)?.slice(1) ?? new URLSearchParams(query).getAll("upload");
 
 async function work(job: Job): Promise<Outcome> {
   const ready = (service ??= await startService(job.module));
   const effort = ready.effortOf(job.method, job.path);
   if (effort !== job.effort) return { effort };
-  const query = new URLSearchParams(job.query);
-  if (job.method === "POST" && job.path === "/api/uploads")
-    return keepFile(query.get("name") ?? "", job.body);
 
   for (const [name, blob] of Object.entries(job.embedded)) embedded.set(name, await bytesOf(blob));
   const body = await bytesOf(job.body);
   lacked = undefined;
-  const answer = await holdings.settle(query.getAll("upload"), () =>
+  const answer = await holdings.settle(uploadsOf(job), () =>
     ready.call(job.method, job.path, job.query, body),
   );
   return lacked ? { lacks: lacked } : answer;

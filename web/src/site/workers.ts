@@ -1,5 +1,5 @@
-// The static site's stand-in for a server: a worker for each effort, so that no search holds up a move.
-import type { Answer, Question } from "../transport";
+// The static site's stand-in for a server: workers for each effort, so that no search holds up a move.
+import { searchers, type Answer, type Question } from "../transport";
 import { gamesChannel } from "../keeping/database";
 import { compiledModule, embeddedFile } from "./downloads";
 import type { Job, Outcome } from "./worker";
@@ -13,12 +13,15 @@ class Lane {
   private worker?: Worker;
   private queue: Promise<unknown> = Promise.resolve();
   private timer?: number;
+  /** How many jobs it has yet to finish. */
+  load = 0;
 
   /** A worker cannot hear anything while it searches, so the only way to stop it is to end it. */
   constructor(private readonly searches: boolean) {}
 
   offer(job: Job, signal: AbortSignal): Promise<Outcome> {
-    const outcome = this.queue.then(() => this.run(job, signal));
+    this.load++;
+    const outcome = this.queue.then(() => this.run(job, signal)).finally(() => this.load--);
     this.queue = outcome.catch(() => {});
     return outcome;
   }
@@ -49,12 +52,21 @@ class Lane {
 }
 
 /** In the order of `Service::Effort`: quick, reading, thinking and searching. */
-const lanes = [new Lane(false), new Lane(false), new Lane(true), new Lane(true)];
+const pools = [
+  [new Lane(false)],
+  [new Lane(false)],
+  [new Lane(true)],
+  Array.from({ length: searchers }, () => new Lane(true)),
+];
+
+/** The first of those with least to do, so that a second worker starts only when it is needed. */
+const laneFor = (effort: number) =>
+  (pools[effort] as Lane[]).reduce((best, lane) => (lane.load < best.load ? lane : best));
 
 async function askOnce(question: Question, signal: AbortSignal): Promise<Answer> {
   const job: Job = { ...question, module: await compiledModule(), embedded: {}, effort: 0 };
   for (;;) {
-    const outcome = await (lanes[job.effort] as Lane).offer(job, signal);
+    const outcome = await laneFor(job.effort).offer(job, signal);
     if ("status" in outcome) return outcome;
     if ("crash" in outcome) throw new Error(`Ludex could not do that here: ${outcome.crash}.`);
     if ("effort" in outcome) job.effort = outcome.effort;

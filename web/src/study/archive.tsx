@@ -1,4 +1,4 @@
-// The games that the explorer and the drills draw on.
+// The games that the explorer, the coach and the drills draw on.
 import { isSite } from "../api";
 import { summaryOf, useFiles } from "../files";
 import { askToKeep } from "../keeping/promise";
@@ -11,7 +11,7 @@ import {
   sweep,
   type Upload,
 } from "../keeping/uploads";
-import { changeList, transact, useList } from "../keeping/work";
+import { changeList, readList, transact, useList } from "../keeping/work";
 import { namesOf } from "../review/types";
 import { Confirmed, counted } from "../ui";
 import type { ArchivedGame, Holdings } from "../wire";
@@ -62,27 +62,36 @@ function ArchiveFiles({
   );
 }
 
-/** `uploads` is undefined until the list has been read. */
-export function useArchive() {
+/** Their ids, which are undefined until the list has been read. */
+export function useArchives(): string[] | undefined {
+  const [uploads] = useList("", archives);
+  return uploads && idsOf(uploads);
+}
+
+export async function addArchives(added: Upload[]): Promise<void> {
+  const known = await readList(archives);
+  const lost = await lostAmong(known);
+  const namesakes = known.filter(
+    (old) => !isWthor(old) && !lost.includes(old.id) && added.some(({ name }) => name === old.name),
+  );
+  const replaces =
+    namesakes.length === 0 ||
+    confirm(
+      `The archives already have ${summaryOf(namesakes)}. OK replaces that, and Cancel keeps both.`,
+    );
+  await transact((within) =>
+    changeList(within, archives, (old) =>
+      merged(old, added, lost, (file) => replaces || isWthor(file)),
+    ),
+  );
+  askToKeep();
+}
+
+/** Says what the archives hold, and lets one add and remove files. */
+export function ArchiveSource({ holdings }: { holdings?: Holdings | null }) {
+  const { archive: games, refused } = holdings ?? {};
   const [uploads, changeUploads] = useList("Removing the archives", archives);
-  const files = useFiles(async (added) => {
-    const lost = await lostAmong(uploads ?? []);
-    const namesakes = (uploads ?? []).filter(
-      (old) =>
-        !isWthor(old) && !lost.includes(old.id) && added.some(({ name }) => name === old.name),
-    );
-    const replaces =
-      namesakes.length === 0 ||
-      confirm(
-        `The archives already have ${summaryOf(namesakes)}. OK replaces that, and Cancel keeps both.`,
-      );
-    await transact((within) =>
-      changeList(within, archives, (old) =>
-        merged(old, added, lost, (file) => replaces || isWthor(file)),
-      ),
-    );
-    askToKeep();
-  });
+  const files = useFiles(addArchives);
   // Only those that were shown: another tab may just have added more.
   const remove = async (shown: Upload[]) => {
     await changeUploads((all) => {
@@ -91,7 +100,7 @@ export function useArchive() {
     });
     await sweep();
   };
-  const source = ({ archive: games, refused }: Partial<Holdings> = {}) => (
+  return (
     <div class="archive-source">
       <div class="actions">
         <span class="soft">
@@ -117,5 +126,4 @@ export function useArchive() {
       {files.notice}
     </div>
   );
-  return { uploads, source };
 }

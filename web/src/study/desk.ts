@@ -1,9 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { freshId } from "../keeping/work";
 import { ofTab } from "../storage";
-import { kept, resumeSaving, setAside, storedDesk, storedPast, type Desk } from "./study";
+import {
+  contentOf,
+  kept,
+  resumeSaving,
+  setAside,
+  storedDesk,
+  storedPast,
+  type Desk,
+} from "./study";
 
-/** This tab's desk, with Undo and Redo. A study is kept whenever its moves change. */
+/** This tab's desk, with Undo and Redo. A study is kept whenever it changes. */
 export function useDesk() {
   const [desk, setShown] = useState(storedDesk);
   const [undone, setUndone] = useState<Desk[]>([]);
@@ -12,21 +20,30 @@ export function useDesk() {
     ofTab.remember("study.desk", next);
     setShown(next);
   };
+  const isSame = (next: Desk) =>
+    (next.lines === desk.lines &&
+      next.annotations === desk.annotations &&
+      next.tags === desk.tags) ||
+    contentOf(next) === contentOf(desk);
   const goTo = (next: Desk) => {
     if (next.id !== desk.id) return show(next);
-    const isSame = next.start === desk.start && next.lines.join() === desk.lines.join();
-    show(isSame ? { ...next, stamp: desk.stamp } : kept(next, desk.stamp));
+    show(isSame(next) ? { ...next, stamp: desk.stamp } : kept(next, desk.stamp));
   };
-  const setDesk = (next: Desk) => {
-    if (next.lines !== desk.lines) {
+  const lastField = useRef<string>(undefined);
+  /** What is typed into one `field` is undone together. */
+  const setDesk = (next: Desk, field?: string) => {
+    if ((next.id !== desk.id || !isSame(next)) && !(field && field === lastField.current)) {
       setAside(desk);
       setUndone([]);
     }
+    lastField.current = field;
     goTo(next);
   };
   return {
     desk,
     setDesk,
+    /** Puts a study in the library as it is. */
+    keep: () => show(kept(desk, desk.stamp)),
     /** Opens a kept study. */
     reopen(study: Desk) {
       if (study.stamp === desk.stamp) return;
@@ -39,6 +56,7 @@ export function useDesk() {
       const past = storedPast();
       const earlier = past.pop();
       if (!earlier) return;
+      lastField.current = undefined;
       ofTab.remember("study.past", past);
       setUndone([desk, ...undone]);
       goTo({ ...earlier, id: earlier.id ?? freshId() });

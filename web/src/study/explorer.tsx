@@ -1,26 +1,34 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call, type Query } from "../api";
+import type { Book } from "../coach/repertoire";
 import { of } from "../seats";
 import { colours } from "../games/othello/board";
-import { idsOf } from "../keeping/uploads";
 import { useStored } from "../storage";
-import { Button, counted, Pager, Problem, TextField } from "../ui";
-import type { Exploration, Habit, Results, Seat } from "../wire";
-import { GameTitle, useArchive } from "./archive";
+import { Button, counted, Pager, Problem } from "../ui";
+import type { Exploration, Habit, Results, Seat, Step } from "../wire";
+import { ArchiveSource, GameTitle, useArchives } from "./archive";
+import { everyone, PlayerFilter, PlayerProblem, queryOf } from "./player";
 import { movesSoFar, opened, played, reached, type Desk } from "./study";
 
 interface Props {
   desk: Desk;
+  step: Step;
+  book: Book;
   onChange: (desk: Desk) => void;
   onOpen: (desk: Desk) => void;
 }
 
 const pageSize = 20;
 
-function percent({ wins, draws, losses }: Results): string {
+export function percent({ wins, draws, losses }: Results): string {
   const decided = wins + draws + losses;
   return decided > 0 ? `${Math.round((100 * wins + 50 * draws) / decided)}%` : "–";
+}
+
+function badgeOf(book: Book, step: Step, { move, is_common }: Exploration["moves"][number]) {
+  if (book.movesAt(step).includes(move)) return <mark>yours</mark>;
+  return is_common && book.lacksAnswer(step, move) && <mark class="gap">no answer</mark>;
 }
 
 function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
@@ -40,7 +48,7 @@ function ResultBar({ results, mover }: { results: Results; mover: Seat }) {
   );
 }
 
-function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
+function UsualLines({ query, onShow }: { query: Query; onShow: (moves: string) => void }) {
   const { value, problem, retry } = useAnswer(JSON.stringify(query), (signal) =>
     call("POST othello/scout", { query, signal }),
   );
@@ -75,20 +83,16 @@ function Repertoires({ query, onShow }: { query: Query; onShow: (moves: string) 
   ));
 }
 
-export function Explorer({ desk, onChange, onOpen }: Props) {
-  const { uploads, source } = useArchive();
-  const [filter, setFilter] = useStored("study.filter", { player: "", colour: "", years: "" });
-  const wishes = {
-    ...filter,
-    colour: filter.player.trim() && filter.colour,
-    upload: idsOf(uploads ?? []),
-  };
+export function Explorer({ desk, step, book, onChange, onOpen }: Props) {
+  const upload = useArchives();
+  const [filter, setFilter] = useStored("study.filter", everyone);
+  const wishes = { ...queryOf(filter), upload: upload ?? [] };
   const query = { ...wishes, line: `${desk.start} ${movesSoFar(desk)}` };
   const question = JSON.stringify(query);
   const [page, setPage] = useState({ question, from: 0 });
   const from = page.question === question ? page.from : 0;
   const { value, isCurrent, problem, retry } = useAnswer(
-    uploads ? `${question} ${from}` : null,
+    upload ? `${question} ${from}` : null,
     () => call("POST othello/explore", { query: { ...query, from } }),
     30,
   );
@@ -130,32 +134,13 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
     );
   return (
     <div class="explorer">
-      {value?.archive !== 0 && (
-        <div class="filters">
-          <TextField
-            label="Player"
-            value={filter.player}
-            onChange={(player) => setFilter({ ...filter, player })}
-          />
-          <select
-            aria-label="That player's colour"
-            disabled={!filter.player.trim()}
-            value={filter.colour}
-            onChange={(event) => setFilter({ ...filter, colour: event.currentTarget.value })}
-          >
-            <option value="">Either</option>
-            <option value="black">Black</option>
-            <option value="white">White</option>
-          </select>
-          <TextField
-            label="Years"
-            hint="2010-2019"
-            value={filter.years}
-            onChange={(years) => setFilter({ ...filter, years })}
-          />
-        </div>
-      )}
-      <Problem message={problem} onRetry={retry} />
+      {value?.archive !== 0 && <PlayerFilter label="Player" filter={filter} onChange={setFilter} />}
+      <PlayerProblem
+        answer={{ problem, retry }}
+        player={filter.player}
+        source={{ query: { upload: wishes.upload } }}
+        onChoose={(player) => setFilter({ ...filter, player })}
+      />
       {value && value.archive > 0 && !problem && (
         <div aria-busy={!isCurrent}>
           <p role="status">
@@ -171,7 +156,10 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
               class="next-move"
               onClick={() => isCurrent && onChange(played(desk, move.move))}
             >
-              <strong>{move.move}</strong> <small>{move.opening}</small>{" "}
+              <strong>{move.move}</strong>{" "}
+              <small>
+                {isCurrent && badgeOf(book, step, move)} {move.opening}
+              </small>{" "}
               <span>{move.games.toLocaleString("en")}</span>{" "}
               <ResultBar results={move} mover={value.to_move ?? 1} /> <span>{percent(move)}</span>
             </Button>
@@ -184,7 +172,7 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
             </Button>
           )}
           {repertoire && (
-            <Repertoires
+            <UsualLines
               key={JSON.stringify(repertoire)}
               query={repertoire.query}
               onShow={(moves) => onChange(reached(desk, moves))}
@@ -205,7 +193,7 @@ export function Explorer({ desk, onChange, onOpen }: Props) {
           </div>
         </div>
       )}
-      {source(value ?? {})}
+      <ArchiveSource holdings={value} />
     </div>
   );
 }

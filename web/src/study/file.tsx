@@ -1,57 +1,35 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../answer";
-import { call } from "../api";
+import type { Request } from "../api";
 import { download, useFiles } from "../files";
-import { idsOf } from "../keeping/uploads";
-import { Button, counted, Problem } from "../ui";
-import type { Review } from "../wire";
-import { fresh, opened, promoted, transcriptOf, type Desk } from "./study";
+import { Button, Outcome } from "../ui";
+import { Diagram } from "./diagram";
+import { sgfOf } from "./holdings";
+import { fromFiles } from "./opening";
+import { fresh, named, nameOf, transcriptOf, type Desk } from "./study";
 
 interface Props {
   desk: Desk;
   /** The one on the board, as text. */
   position: string;
-  onOpen: (desk: Desk) => void;
+  onChange: (desk: Desk, field?: string) => void;
+  onKeep: () => void;
+  open: (source: Request) => Promise<void>;
   onSetUp: () => void;
 }
 
-export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
+export function FilePanel({ desk, position, onChange, onKeep, open, onSetUp }: Props) {
   const [text, setText] = useState("");
-  const { attempt, remark, problem } = useAttempt();
-
-  const open = async ({ chosen, accepted, diagnostics }: Review) => {
-    if (!chosen?.study)
-      throw new Error(diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.");
-    onOpen(opened(chosen.study, (chosen.study.lines[0] ?? "").length / 2));
-    const faults = diagnostics.slice(0, 5).map(({ message }) => ` Note: ${message}.`);
-    return (
-      (accepted > 1
-        ? `This is the first of ${counted(accepted, "game")}. Review lists them all.`
-        : "Opened.") + faults.join("")
-    );
-  };
-  const files = useFiles(async (uploads) => {
-    const review = await call("POST review", { query: { upload: idsOf(uploads) } });
-    attempt(() => open(review))();
-  });
-
-  const { start } = desk;
-  const drawn = async (first: number, last: number) =>
-    (await call("POST othello/diagram", { query: { first, last }, body: promoted(desk) })).text;
+  const { attempt, ...outcome } = useAttempt();
+  const files = useFiles((uploads) => open(fromFiles(uploads)));
   const forms = [
     {
       title: "Transcript",
       file: "game.txt",
-      make: async () => `${transcriptOf(start, desk.line)}\n`,
+      make: async () => `${transcriptOf(desk.start, desk.line)}\n`,
     },
     { title: "Position", file: "position.obf", make: async () => `${position};\n` },
-    { title: "SGF with variations", file: "study.sgf", make: async () => (await call("POST othello/sgf", { body: { studies: [desk] } })).text },
-    {
-      title: "Diagram of the position",
-      file: "position.svg",
-      make: () => drawn(desk.at + 1, desk.at),
-    },
-    { title: "Numbered diagram", file: "game.svg", make: () => drawn(1, desk.line.length / 2) },
+    { title: "SGF with all notes", file: "study.sgf", make: () => sgfOf([desk]) },
   ];
   const copy = async (content: string) => {
     try {
@@ -76,16 +54,31 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
         <Button
           class="button primary"
           enabled={text.trim() !== ""}
-          onClick={attempt(async () => open(await call("POST review", { body: new Blob([text]) })))}
+          onClick={attempt(() => open({ body: new Blob([text]) }))}
         >
           Open
         </Button>
         {files.chooser("Choose a file")}
         <Button onClick={onSetUp}>Set up</Button>
-        <Button onClick={() => onOpen(fresh())}>New</Button>
+        <Button onClick={() => onChange(fresh())}>New</Button>
       </div>
       {files.notice}
-      {problem ? <Problem message={problem} /> : <p role="status">{remark}&nbsp;</p>}
+      <Outcome {...outcome} />
+      <div class="form">
+        <input
+          type="text"
+          aria-label="The name of this study"
+          placeholder="Name this study"
+          value={nameOf(desk)}
+          onInput={(event) => onChange(named(desk, event.currentTarget.value), "name")}
+        />
+        <Button
+          class="button quiet"
+          onClick={attempt(async () => (onKeep(), "It is in the library."))}
+        >
+          Keep
+        </Button>
+      </div>
       {forms.map(({ title, file, make }) => (
         <div key={file} class="form">
           <span>{title}</span>
@@ -105,6 +98,7 @@ export function FilePanel({ desk, position, onOpen, onSetUp }: Props) {
           </Button>
         </div>
       ))}
+      <Diagram key={desk.id} desk={desk} />
     </div>
   );
 }

@@ -1,86 +1,143 @@
-// The studies that have been worked on, the latest first.
 import { useState } from "preact/hooks";
-import { useAnswer } from "../answer";
-import { keep, useChanges } from "../keeping/work";
-import { namesOf } from "../review/types";
-import { database } from "../keeping/database";
-import { Confirmed, counted, Pager, Problem } from "../ui";
-import { usualStart, type Desk, type KeptStudy } from "./study";
+import { useAttempt } from "../answer";
+import { call } from "../api";
+import { Departure } from "../coach/departure";
+import type { Book } from "../coach/repertoire";
+import { download, useFiles } from "../files";
+import type { Upload } from "../keeping/uploads";
+import { keep } from "../keeping/work";
+import { Button, Confirmed, counted, Outcome, Problem, TextField, usePage } from "../ui";
+import type { Answers } from "../wire";
+import { addStudies, matching, sgfOf, useStudies } from "./holdings";
+import { fromFiles } from "./opening";
+import { titleOf, type Desk, type KeptStudy } from "./study";
 
-const pageSize = 20;
+const studiesIn = (count: number) => counted(count, "study", "studies");
 
-export const useStudyCount = (): number =>
-  useAnswer(String(useChanges()), async () => (await database()).count("studies")).value ?? 0;
-
-async function studiesFrom(from: number): Promise<KeptStudy[]> {
-  const byTime = (await database()).transaction("studies").store.index("changed");
-  let cursor = await byTime.openCursor(null, "prev");
-  if (cursor && from > 0) cursor = await cursor.advance(from);
-  const studies = [];
-  for (; cursor && studies.length < pageSize; cursor = await cursor.continue())
-    studies.push(cursor.value);
-  return studies;
+/** Adds the games of files. If any has a fault, none is added until the user says so. */
+export function useImport() {
+  const [faulty, setFaulty] = useState<Answers["POST othello/studies"] | null>(null);
+  const { attempt, ...outcome } = useAttempt();
+  const add = (studies: Answers["POST othello/studies"]["studies"]) => {
+    setFaulty(null);
+    attempt(async () => {
+      const added = await addStudies(studies);
+      const known = studies.length - added;
+      return `Added ${counted(added, "game")}.${known > 0 ? ` The library had ${known} already.` : ""}`;
+    })();
+  };
+  const take = async (uploads: Upload[]) => {
+    const read = await call("POST othello/studies", fromFiles(uploads));
+    if (read.faults.length > 0) setFaulty(read);
+    else add(read.studies);
+  };
+  const mostShown = 5;
+  const notice = faulty ? (
+    <div class="problem" role="alert">
+      <p>Nothing was added, for {counted(faulty.faults.length, "fault")}:</p>
+      {faulty.faults.slice(0, mostShown).map((fault) => (
+        <p key={fault}>{fault}</p>
+      ))}
+      {faulty.studies.length > 0 && (
+        <Button onClick={() => add(faulty.studies)}>
+          Add the {counted(faulty.studies.length, "sound game")}
+        </Button>
+      )}
+      <Button class="button quiet" onClick={() => setFaulty(null)}>
+        Dismiss
+      </Button>
+    </div>
+  ) : (
+    (outcome.remark || outcome.problem) && <Outcome {...outcome} />
+  );
+  return { take, notice };
 }
 
-function Title({ study: { players, start, lines, changed } }: { study: KeptStudy }) {
-  const [black, white] = namesOf({ game: "othello", players });
-  const main = lines[0] ?? "";
+function factsOf({ lines, tags, result, changed }: KeptStudy): string {
   const facts = [
-    counted(main.length / 2, "move"),
+    result?.stated.score?.join("–") ?? counted((lines[0] ?? "").length / 2, "move"),
     lines.length > 1 && counted(lines.length - 1, "variation"),
-    new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    tags.Event,
+    tags.Date ??
+      new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ];
-  return (
-    <>
-      {players.some((name) => name !== "???") ? (
-        <span>
-          <bdi>{black}</bdi> against <bdi>{white}</bdi>
-        </span>
-      ) : (
-        <span>{start === usualStart ? main : `A position ${main}`}</span>
-      )}{" "}
-      <small>{facts.filter(Boolean).join(" · ")}</small>
-    </>
-  );
+  return facts.filter(Boolean).join(" · ");
 }
 
 interface Props {
-  total: number;
   desk: Desk;
+  book: Book;
+  adding: ReturnType<typeof useImport>;
   onOpen: (study: KeptStudy) => void;
 }
 
-export function Library({ total, desk, onOpen }: Props) {
-  const [wanted, setFrom] = useState(0);
-  const from = wanted < total ? wanted : Math.max(wanted - pageSize, 0);
-  const { value, problem, retry } = useAnswer(`${useChanges()} ${from}`, () => studiesFrom(from));
-  const remove = ({ stamp }: KeptStudy) =>
-    keep("The deletion", (within) => within.objectStore("studies").delete(stamp));
+export function Library({ desk, book, adding, onOpen }: Props) {
+  const { value: all, problem, retry } = useStudies();
+  const [search, setSearch] = useState("");
+  const found = matching(all ?? [], search);
+  const { shown, pager, rewind } = usePage(found);
+  const files = useFiles(adding.take);
+  const { attempt, isBusy, ...outcome } = useAttempt();
+  const remove = (studies: KeptStudy[]) =>
+    void keep("The deletion", (within) =>
+      Promise.all(studies.map(({ stamp }) => within.objectStore("studies").delete(stamp))),
+    );
+  const save = async () => download("library.sgf", await sgfOf(found.toReversed()));
   return (
     <>
+      <div class="actions searching">
+        <TextField
+          label="Search the library"
+          hint="Search"
+          value={search}
+          onChange={(text) => (setSearch(text), rewind())}
+        />
+        {files.chooser("Add games")}
+      </div>
+      {files.notice}
+      {adding.notice}
       <Problem message={problem} onRetry={retry} />
-      <Pager from={from} size={pageSize} total={total} onPage={setFrom} />
+      {search && all && <p role="status">{studiesIn(found.length)} found.</p>}
+      {pager}
       <ul class="library" aria-label="Your studies">
-        {value?.map((study) => (
+        {shown.map((study) => (
           <li key={study.stamp}>
             <button
               type="button"
               aria-current={study.stamp === desk.stamp}
               onClick={() => onOpen(study)}
             >
-              <Title study={study} />
+              <bdi>{titleOf(study)}</bdi> <small>{factsOf(study)}</small>
+              <Departure study={study} book={book} />
             </button>
             <Confirmed
               label="Delete"
               yes="Delete for good"
               no="Keep it"
-              onConfirm={() => void remove(study)}
+              onConfirm={() => remove([study])}
             />
           </li>
         ))}
       </ul>
+      {found.length > 0 && (
+        <div class="actions">
+          <Button enabled={!isBusy} onClick={attempt(save)}>
+            Export {studiesIn(found.length)} as SGF
+          </Button>
+          {found.length > 1 && (
+            <Confirmed
+              label="Remove these"
+              yes={`Remove ${studiesIn(found.length)} for good`}
+              no="Keep them"
+              onConfirm={() => remove(found)}
+            />
+          )}
+        </div>
+      )}
+      <Problem message={outcome.problem} />
       <p class="soft">
-        A study is <a href="#kept">kept in this browser</a> from your first change to it.
+        A study is <a href="#kept">kept in this browser</a> from your first change to it, or when
+        you press Keep under File.
       </p>
     </>
   );

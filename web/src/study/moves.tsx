@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { commentsOn, movesSoFar, nextMoves, reached, type Desk } from "./study";
+import { signOf } from "./annotations";
+import { movesSoFar, nextMoves, reached, type Desk } from "./study";
 
 /** The moves as they are printed in a book: each variation stands under the move that it replaces. */
 export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk) => void }) {
@@ -12,9 +13,12 @@ export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk
       list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
   }, [here]);
 
-  const commented = new Set(
-    desk.annotations?.filter(({ name }) => name === "C").map(({ line }) => line),
-  );
+  const signs = new Map<string, string>();
+  const commented = new Set<string>();
+  for (const one of desk.annotations ?? []) {
+    if (one.name === "C") commented.add(one.line);
+    if (signOf(one)) signs.set(one.line, signOf(one));
+  }
   const button = (moves: string) => (
     <button
       key={moves}
@@ -26,6 +30,7 @@ export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk
     >
       <small>{moves.length / 2}.</small>
       {moves.slice(-2)}
+      {signs.get(moves)}
       {commented.has(moves) && <span title="It has a comment">*</span>}
     </button>
   );
@@ -43,19 +48,8 @@ export function MoveList({ desk, onChange }: { desk: Desk; onChange: (desk: Desk
   };
   const moves = after("", desk.lines);
   return (
-    <>
-      <div class="moves" role="group" aria-label="The moves" ref={list}>
-        {moves.length > 0 ? (
-          moves
-        ) : (
-          <p class="soft">Play on the board, or open a game under File.</p>
-        )}
-      </div>
-      {commented.size > 0 && (
-        <p class="comment" role="note" aria-label="The comment" tabIndex={0}>
-          {commentsOn(desk, here).join("\n\n")}
-        </p>
-      )}
-    </>
+    <div class="moves" role="group" aria-label="The moves" ref={list}>
+      {moves.length > 0 ? moves : <p class="soft">Play on the board, or open a game under File.</p>}
+    </div>
   );
 }

@@ -1,18 +1,21 @@
 import { useState } from "preact/hooks";
 import { Board, indexOf } from "../games/othello/board";
 import { Button, Picker } from "../ui";
+import { situation, useStep } from "./steps";
 import { usualStart } from "./study";
 
-/** Gives the position that was set up, or null. */
-export function SetUp({
-  position,
-  onDone,
-}: {
+interface Props {
   position: string;
-  onDone: (position: string | null) => void;
-}) {
-  const [cells, setCells] = useState(position.slice(0, 64));
-  const [mover, setMover] = useState(position.slice(-1));
+  onChange: (position: string) => void;
+  onDone: () => void;
+  onCancel: () => void;
+}
+
+export function SetUp({ position, onChange, onDone, onCancel }: Props) {
+  const [cells, mover] = [position.slice(0, 64), position.slice(-1)];
+  const setCells = (next: string) => onChange(`${next} ${mover}`);
+  const setMover = (next: string) => onChange(`${cells} ${next}`);
+  const { step, isCurrent } = useStep(position, "", 0);
   const [brush, setBrush] = useState("X");
   const paint = (square: string) => {
     const index = indexOf(square);
@@ -30,13 +33,14 @@ export function SetUp({
         <p class="soft">Press a square to put a disc there, and again to take it away.</p>
         <Picker legend="Disc" options={sides} value={brush} onChange={setBrush} />
         <Picker legend="To move" options={sides} value={mover} onChange={setMover} />
+        <p role="status">{isCurrent && step && `${situation(step, position)}.`}&nbsp;</p>
         <div class="actions">
-          <Button class="button primary" onClick={() => onDone(`${cells} ${mover}`)}>
+          <Button class="button primary" enabled={/[XO]/.test(cells)} onClick={onDone}>
             Done
           </Button>
           <Button onClick={() => setCells("-".repeat(64))}>Clear</Button>
           <Button onClick={() => setCells(usualStart.slice(0, 64))}>Usual start</Button>
-          <Button onClick={() => onDone(null)}>Cancel</Button>
+          <Button onClick={onCancel}>Cancel</Button>
         </div>
       </section>
     </div>

@@ -1,8 +1,10 @@
 // A study is only text: a start, and transcripts from it. The Service says what they mean.
 import { indexOf, squareAt } from "../games/othello/board";
 import { freshId, keep } from "../keeping/work";
-import { ofTab, ofTabAlone } from "../storage";
-import type { Annotation, Study } from "../wire";
+import { namesOf } from "../review/types";
+import { ofBrowser, ofTab, ofTabAlone } from "../storage";
+import type { Study } from "../wire";
+import { turnedAnnotation } from "./annotations";
 
 /** A study, and where one is in it. */
 export interface Desk extends Study {
@@ -32,16 +34,41 @@ export const movesSoFar = ({ line, at }: Desk): string => line.slice(0, 2 * at);
 export const transcriptOf = (start: string, moves: string): string =>
   start === usualStart ? moves : `${start} ${moves}`.trim();
 
-export const commentsOn = ({ annotations = [] }: Study, moves: string): string[] =>
-  annotations.filter(({ line, name }) => name === "C" && line === moves).map(({ value }) => value);
+export const nameOf = ({ tags }: Study): string => tags.GameName ?? "";
 
-export function opened(study: Study, at: number): Desk {
+export function titleOf(study: Study): string {
+  const { players, start, lines } = study;
+  if (nameOf(study)) return nameOf(study);
+  if (players.some((name) => name !== "???"))
+    return namesOf({ game: "othello", players }).join(" against ");
+  return start === usualStart ? lines[0] || "The start" : `A position ${lines[0]}`;
+}
+
+export function named(desk: Desk, name: string): Desk {
+  const tags: Study["tags"] = { ...desk.tags, GameName: name };
+  if (name === "") delete tags.GameName;
+  return { ...desk, tags };
+}
+
+/** All that a file would hold, without one's place in it. */
+export const contentOf = ({ start, lines, players, tags, result, komi, annotations }: Study) =>
+  JSON.stringify([start, lines, players, tags, result, komi, annotations ?? []]);
+
+/** A game opens at its end, and a study with variations at its start. */
+export function opened(study: Study, at?: number): Desk {
   const line = study.lines[0] ?? "";
+  at ??= study.lines.length > 1 ? 0 : line.length / 2;
   return { ...study, version: 1, id: freshId(), line, at, graphed: line };
 }
 
-export const fresh = (start = usualStart): Desk =>
-  opened({ start, lines: [""], players: ["???", "???"], tags: {} }, 0);
+export const studyOf = (start: string, lines: string[], name = ""): Study => ({
+  start,
+  lines,
+  players: ["???", "???"],
+  tags: name ? { GameName: name } : {},
+});
+
+export const fresh = (start = usualStart): Desk => opened(studyOf(start, [""]));
 
 /** Goes to the end of these moves, and adds them as a variation if they are new. */
 export function reached(desk: Desk, moves: string): Desk {
@@ -99,8 +126,6 @@ export const nextMoves = (lines: string[], moves: string): string[] => [
   ),
 ];
 
-const marks = ["AR", "CR", "LB", "LN", "MA", "SL", "SQ", "TR"];
-
 /** The usual start has four ways to lie, in which the first move is f5, e6, d3 or c4. Any other board turns by a quarter. */
 export function turned(desk: Desk): Desk {
   const isUsual = desk.start === usualStart;
@@ -113,18 +138,7 @@ export function turned(desk: Desk): Desk {
     movesOf(line)
       .map((square) => squareAt(image(indexOf(square))))
       .join("");
-  // A mark's square may be written as "fe" for f5. After a label's colon comes its text.
-  const turnPoint = (point: string) =>
-    turn(point.replace(/[a-h]$/, (row) => String(parseInt(row, 36) - 9)));
-  const turnMark = ({ name, value }: Annotation) =>
-    marks.includes(name)
-      ? value.replace(name === "LB" ? /^[a-h][a-h1-8]/ : /[a-h][a-h1-8]/g, turnPoint)
-      : value;
-  const annotations = desk.annotations?.map((one) => ({
-    ...one,
-    line: turn(one.line),
-    value: turnMark(one),
-  }));
+  const annotations = desk.annotations?.map((one) => turnedAnnotation(one, turn));
   const start = [...desk.start];
   for (let index = 0; index < 64; index++) start[image(index)] = desk.start.charAt(index);
   return {
@@ -148,8 +162,8 @@ interface Saving {
 const saving = () => ofTabAlone.recall<Saving | null>("study.saving", null);
 
 function save(study: KeptStudy, outdated: string[]): void {
-  const { stamp, start, lines } = study;
-  const isBlank = start === usualStart && lines.join("") === "";
+  const { stamp } = study;
+  const isBlank = contentOf(study) === contentOf(fresh());
   ofTabAlone.remember("study.saving", { stamp, outdated });
   void keep("This study", (within) => {
     within.addEventListener("complete", () => {
@@ -208,5 +222,6 @@ export function setAside(desk: Desk, reopened?: Desk): void {
 export function openBoard(desk: Desk): void {
   setAside(storedDesk());
   ofTab.remember("study.desk", desk);
+  ofBrowser.remember("study.tab", "Moves");
   location.hash = "#study";
 }

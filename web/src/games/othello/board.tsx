@@ -46,13 +46,15 @@ interface BoardProps {
   legal?: string[];
   hint?: string | null;
   notes?: Record<string, Note>;
+  /** A sign or a label, on any square. */
+  marks?: Record<string, string>;
   /** Every square can then be pressed. */
   isEditing?: boolean;
   /** Without it the board is only a picture, and leaves the arrow keys alone. */
   onPlay?: (square: string) => void;
 }
 
-export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: BoardProps) {
+export function Board({ scene, legal = [], hint, notes, marks, isEditing, onPlay }: BoardProps) {
   const [focus, setFocus] = useState(19);
   const moveFocus = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
     const [down, right] = arrowSteps[event.key] ?? [0, 0];
@@ -73,7 +75,8 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
         const square = squareAt(index);
         const disc = discNames[cell];
         const isLegal = legal.includes(square);
-        const note = disc ? undefined : notes?.[square];
+        const mark = marks?.[square];
+        const note = disc || mark ? undefined : notes?.[square];
         const motion = scene.flipped.includes(square)
           ? "flipped"
           : scene.last?.move === square && "placed";
@@ -84,7 +87,7 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
             class={classes("square", isLegal && "legal", hint === square && "hinted", note?.class)}
             data-column={index < 8 ? square[0] : undefined}
             data-row={index % 8 === 0 ? square[1] : undefined}
-            aria-label={`${square}, ${disc ?? note?.spoken ?? (isLegal ? "legal move" : "empty")}`}
+            aria-label={`${square}, ${disc ?? note?.spoken ?? (isLegal ? "legal move" : "empty")}${mark ? `, marked ${mark}` : ""}`}
             aria-disabled={!isLegal && !isEditing}
             tabIndex={onPlay && index === focus ? 0 : -1}
             onFocus={() => setFocus(index)}
@@ -94,12 +97,17 @@ export function Board({ scene, legal = [], hint, notes, isEditing, onPlay }: Boa
           >
             {disc && <span key={disc} class={classes("disc", disc, motion)} />}
             {note && <span class="note">{note.content}</span>}
+            {mark && <span class="note mark">{mark}</span>}
           </button>
         );
       })}
     </div>
   );
 }
+
+/** On a phone the board may be far above the button that has changed it. */
+export const showBoard = (): void =>
+  document.querySelector(".board")?.parentElement?.scrollIntoView({ block: "nearest" });
 
 export function Tally({
   scene,
