@@ -79,4 +79,39 @@ for (let run = 0; run < 5; run++) {
 }
 const [seconds, megabytes] = [0, 1].map((at) => median(visits.map((figures) => figures[at])));
 console.log(`${games} on a later visit: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`);
+
+const years = [2017, 2018, 2019].map((year) => `${wthor}/WTH_${year}.wtb`);
+const convert = ["convert", "--to", "transcript", years[0]];
+const lines = String(execFileSync(process.env.LUDEX, convert, { stdio: "pipe" })).match(
+  /^\w{48}/gm,
+);
+const node = (move, at) => `;${"BW"[at % 2]}[${move}]`;
+const variations = lines.slice(0, 400).map((line) => `(${line.match(/../g).map(node).join("")})`);
+const shown = await inBrowser(profile, async (page) => {
+  const tab = (name) => page.getByRole("tab", { name }).click();
+  await page.goto(`${site.url}/#study`);
+  await tab("File");
+  await page.getByLabel("A game or position").fill(`(;GM[2]${variations.join("")})`);
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  await page.locator(".variation").first().waitFor();
+  await tab("Coach");
+  await page.getByRole("button", { name: "Add all" }).click();
+  const Coach = await page.getByText(/^[\d,]{3,} positions/).innerText();
+  await tab("File");
+  await page.getByRole("button", { name: "New" }).click();
+  await tab("Library");
+  await page.getByLabel("Add games").setInputFiles([...years, `${wthor}/WTH.JOU`]);
+  return { Coach, Library: await page.getByText(/^Export [\d,]{3,} studies/).innerText() };
+});
+for (const [tab, text] of Object.entries(shown)) {
+  const times = [];
+  for (let run = 0; run < 5; run++) {
+    await inBrowser(profile, async (page) => {
+      await page.addInitScript((name) => localStorage.setItem("ludex.study.tab", `"${name}"`), tab);
+      await page.goto(`${site.url}/#study`);
+      times.push(await timeUntil(page, text));
+    });
+  }
+  console.log(`${tab}, "${text}", on a later visit: ${median(times).toFixed(2)} s`);
+}
 site.stop();

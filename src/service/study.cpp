@@ -136,9 +136,9 @@ std::string Study::players(const Request& request) {
 
 std::string Study::games(const Request& request) {
   const SharedArchive archive = archive_for(request);
+  const othello::ArchiveFilter filter = players_filter_of(request, *archive);
   Json games = Json::array();
-  for (const auto& [inquiry, seat, year, title, mistakes] :
-       games_of_player(*archive, players_filter_of(request, *archive))) {
+  for (const auto& [inquiry, seat, year, title, mistakes] : games_of_player(*archive, filter)) {
     const auto& [start, moves] = inquiry.line;
     games.push_back({{"key", inquiry.key()},
                      {"line", (start == othello::standard_start ? "" : text_of(start) + ' ') +
@@ -148,7 +148,7 @@ std::string Study::games(const Request& request) {
                      {"year", year},
                      {"title", title}});
   }
-  return to_text({{"games", games}});
+  return to_text({{"player", archive->name(filter.player.value_or(0))}, {"games", games}});
 }
 
 std::string Study::gaps(const Request& request) {

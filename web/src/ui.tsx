@@ -209,6 +209,7 @@ export function TextField({
     <input
       type="search"
       aria-label={label}
+      title={label}
       placeholder={hint ?? label}
       value={value}
       onInput={(event) => onChange(event.currentTarget.value)}

@@ -44,7 +44,7 @@ export interface Answers {
   "POST othello/players": Holdings & { players: string[] };
   "POST othello/scout": { repertoire: Scouting[] };
   "POST othello/gaps": Holdings & { gaps: (Habit & { start: string; share: number })[] };
-  "POST othello/games": { games: PlayersGame[] };
+  "POST othello/games": { player: string; games: PlayersGame[] };
   "POST othello/mistakes": { mistakes: string };
   "POST othello/report": Report;
   "POST othello/puzzles": Holdings & { puzzles: Puzzle[] };

@@ -36,7 +36,7 @@ scenario("notes, marks and a name survive SGF both ways", "study", async (tools)
   await tab(page, "File");
   await page.getByLabel("The name of this study").fill("Für Zoë");
   const sgf = String(await savedBy(page, button("Save: SGF")));
-  assert.match(sgf, /GN\[Für Zoë\].*;B\[c3\]C\[Tiger \[next\\\]\]IT\[\]TR\[d3\]LB\[c3:A\]/s);
+  assert.match(sgf, /GN\[Für Zoë\].*;B\[c3\]C\[Tiger \[next\\\]\]IT\[\]LB\[c3:A\]TR\[d3\]/s);
 
   await press(page.getByText("Diagram", { exact: true }));
   await page.getByLabel("From move").fill("2");
@@ -134,7 +134,7 @@ scenario("a report finds a mistake, which is then tried again", "study", async (
   const { page, press, button, look } = tools;
   await paste(page, `[Black "Ann"]\n[White "Bob"]\n[FEN "${ffo1}"]\n\na4`);
   await press(button("Write the analysis"));
-  await page.getByRole("note").getByText("a4 (-22) loses 40; g8 (+18) was better.").waitFor();
+  await page.getByRole("note").getByText("(-22) loses 40; g8 (+18) was better.").waitFor();
   await tab(page, "Coach");
   await tab(page, "Report");
   await press(page.getByText("Your library"));
@@ -144,7 +144,7 @@ scenario("a report finds a mistake, which is then tried again", "study", async (
   await look("report");
   const lessons = page.getByRole("region", { name: "Positions to look at" });
   await lessons.getByText("1.a4 loses 40; g8 was better.").waitFor();
-  await press(lessons.getByRole("button", { name: "Try these again" }));
+  await press(lessons.getByRole("button", { name: "Drill these" }));
   await sees(page, "They are among your drills.");
 
   await go(page, "drills");

@@ -61,7 +61,7 @@ function Lessons({ lessons, onChange }: LessonsProps) {
         ),
       )}
       <div class="actions">
-        <Button onClick={attempt(drill)}>Try these again later</Button>
+        <Button onClick={attempt(drill)}>Drill these</Button>
         <Outcome {...outcome} />
       </div>
     </>

@@ -24,7 +24,7 @@ export function Coach({ isShown, ...props }: CoachProps & { isShown: boolean }) 
   const [begun, setBegun] = useState<(typeof names)[number][]>([]);
   if (isShown && !begun.includes(chosen)) setBegun([...begun, chosen]);
   return (
-    <div class="coach" hidden={!isShown}>
+    <div hidden={!isShown}>
       {isShown && <Tabs class="minor" names={names} value={chosen} onChange={choose} />}
       {begun.map((name) => {
         const Part = parts[name];

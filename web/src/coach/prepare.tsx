@@ -52,8 +52,7 @@ function Preparation({ query, onChange }: { query: Query; onChange: (desk: Desk)
       <section key={own.seat} class="games">
         <h3>You have {mine}</h3>
         <p class="soft">
-          They have had {of(colours, own.seat)} in {counted(own.games, "game")}, and scored{" "}
-          {percent(own)}.
+          They have had {of(colours, own.seat)} in {counted(own.games, "game")}.
           {own.mistakes.length === 0 &&
             " No mistake that they have repeated lies on a line that is sound for you."}
         </p>

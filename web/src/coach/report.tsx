@@ -106,7 +106,7 @@ export function ReportForm({ onChange }: CoachProps) {
             class="button primary"
             isOnce
             enabled={games.length > 0}
-            onClick={attempt(() => (setPlayer(filter.player), run(games)))}
+            onClick={attempt(() => (setPlayer(found.value?.player ?? ""), run(games)))}
           >
             Report on {found.isCurrent ? counted(games.length, "game") : "the games"}
           </Button>

@@ -80,8 +80,8 @@ export function Mistakes() {
         />
       ) : (
         <Idle title={retries.mistakes.length > 0 ? "Done for today" : "Your own mistakes"}>
-          Press "Try it again later" at any mistake on the <a href="#study">study board</a>, in
-          Review or in your report, and it comes here.
+          Press "Drill it" at any mistake on the <a href="#study">study board</a>, in Review or in
+          your report, and it comes here.
         </Idle>
       )}
       <section class="panel">{sitting.tally}</section>

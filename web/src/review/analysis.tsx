@@ -57,7 +57,7 @@ export function MoveComment({ study, move, onTry }: CommentProps) {
             <span role="status">{remark}</span>
           ) : (
             <Button class="button quiet" onClick={attempt(() => drill(move))}>
-              Try it again later
+              Drill it
             </Button>
           )}
         </div>

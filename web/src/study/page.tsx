@@ -105,11 +105,11 @@ export function StudyPage() {
         />
       </section>
       <section class="panel">
-        <div class="heading">
-          <h2 aria-live="polite">{situation(step, desk.start)}</h2>
+        <h2 aria-live="polite">{situation(step, desk.start)}</h2>
+        <div class="engine">
+          <BestLine values={search.values} onPlay={play} />
           <Switch label="Values" isOn={showsValues} onChange={setShowsValues} />
         </div>
-        <BestLine values={search.values} onPlay={play} />
         <Problem message={problem} onRetry={retry} />
         <Problem message={search.problem ?? ""} />
         {dropped.notice}

@@ -39,8 +39,8 @@ export function PlayerFilter({
         <option value="white">White</option>
       </select>
       <TextField
-        label="Years"
-        hint="2010-2019"
+        label="Years, such as 2019 or 2010-2019"
+        hint="Years"
         value={filter.years}
         onChange={(years) => onChange({ ...filter, years })}
       />

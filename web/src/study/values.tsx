@@ -54,7 +54,7 @@ export function useValues(position: string | null) {
 }
 
 const shownValue = ({ value, exact }: Values["moves"][number]) =>
-  exact ? signed(value) : `${value > 0 ? "+" : ""}${value.toFixed(1)}`;
+  exact ? signed(value) : `${value > 0 ? "+" : ""}${value.toFixed(Math.abs(value) < 9.95 ? 1 : 0)}`;
 
 export function notesOf(values?: Values): Record<string, Note> {
   const best = values?.moves[0]?.value;

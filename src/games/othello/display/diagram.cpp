@@ -111,9 +111,10 @@ class Drawing {
       if (const std::optional<Square> square = parse_sgf_point(mark.value.substr(0, colon)))
         add_text(*square, mark.value.substr(colon + 1));
     }
-    const auto* shape =
-        std::ranges::find(shapes, mark.name, [](const auto& one) { return one.first; });
-    if (shape == shapes.end()) return;
+    const std::span known(shapes);
+    const auto shape =
+        std::ranges::find(known, mark.name, [](const auto& one) { return one.first; });
+    if (shape == known.end()) return;
     for (Bitboard rest = parse_sgf_points(mark.value).value_or(0); rest != 0;)
       add_shape(take_first(rest), shape->second);
   }

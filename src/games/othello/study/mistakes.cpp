@@ -146,9 +146,9 @@ constexpr std::array<MistakeKind, 7> kinds{
 std::span<const MistakeKind> mistake_kinds() { return kinds; }
 
 const MistakeKind* kind_of_mistake(const Board& board, Square played, Square better) {
-  const auto* found = std::ranges::find_if(
-      kinds, [&](const MistakeKind& kind) { return kind.fits(board, played, better); });
-  return found != kinds.end() ? found : nullptr;
+  const auto fits = [&](const MistakeKind& kind) { return kind.fits(board, played, better); };
+  const auto found = std::ranges::find_if(mistake_kinds(), fits);
+  return found != mistake_kinds().end() ? &*found : nullptr;
 }
 
 }  // namespace ludex::othello
