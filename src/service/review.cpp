@@ -224,7 +224,6 @@ std::string Reviews::probe(const Request& request) {
 
 std::string Reviews::text(const Request& request) {
   const FileSet::File file = uploads_.find(request.id);
-  if (request.number_parameter("check") > 0) return to_text({{"text", ""}});
   const std::string decoded = or_refuse(read_all(Decoder(memory_source(file->bytes)), 1));
   return to_text({{"text", decoded}});
 }

@@ -9,6 +9,7 @@ import type { Book } from "./repertoire";
 import { ReportForm } from "./report";
 
 export interface CoachProps {
+  isShown: boolean;
   desk: Desk;
   step: Step;
   book: Book;
@@ -19,7 +20,7 @@ const parts = { Repertoire: Lines, Report: ReportForm, Prepare };
 const names = ["Repertoire", "Report", "Prepare"] as const;
 
 /** A part that has been shown stays, so that the engine's work goes on behind other tabs. */
-export function Coach({ isShown, ...props }: CoachProps & { isShown: boolean }) {
+export function Coach({ isShown, ...props }: CoachProps) {
   const [chosen, choose] = useChoice("coach.tab", names);
   const [begun, setBegun] = useState<(typeof names)[number][]>([]);
   if (isShown && !begun.includes(chosen)) setBegun([...begun, chosen]);
@@ -30,7 +31,7 @@ export function Coach({ isShown, ...props }: CoachProps & { isShown: boolean }) 
         const Part = parts[name];
         return (
           <div key={name} hidden={name !== chosen}>
-            <Part {...props} />
+            <Part {...props} isShown={isShown && name === chosen} />
           </div>
         );
       })}

@@ -56,19 +56,21 @@ function useReport() {
   return { progress, report, run, stop };
 }
 
-export function ReportForm({ onChange }: CoachProps) {
+export function ReportForm({ isShown, onChange }: CoachProps) {
   const upload = useArchives();
   const [filter, setFilter] = useStored("report.filter", everyone);
   const [sourceName, setSourceName] = useStored("report.source", "archives");
   const isLibrary = sourceName === "library";
   const changes = useChanges();
   const { value: source } = useAnswer(
-    upload ? `${isLibrary ? changes : "archives"} ${upload}` : null,
+    upload && isShown ? `${isLibrary ? changes : "archives"} ${upload}` : null,
     async (): Promise<Request> =>
       isLibrary ? libraryGames() : { query: { upload: upload ?? [] } },
   );
   const sourceId = useMemo(() => source && freshId(), [source]);
-  const holdings = useAnswer(sourceId, () => call("POST othello/players", source ?? {}));
+  const holdings = useAnswer(isLibrary ? null : sourceId, () =>
+    call("POST othello/players", source ?? {}),
+  );
   const found = useAnswer(
     sourceId && filter.player.trim() ? sourceId + JSON.stringify(filter) : null,
     () =>

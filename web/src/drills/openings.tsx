@@ -77,7 +77,7 @@ function Walk({ opening, seat, onNext }: Props) {
             ? "Find a good move, or play the game out."
             : step.to_move
               ? "The engine moves…"
-              : "The game is over."
+              : `${step.score.join("–")}.`
         }
         answers={
           isMine ? ranked?.flatMap(({ move, loss }) => (loss < leastLoss ? move : [])) : undefined

@@ -40,7 +40,10 @@ export function Question({ step, task, answers, values, problem = "", onAnswer, 
   const legal = tried === null ? step.moves : [];
   useTypedSquares(legal, setTried);
 
-  let [heading, remark] = [`${of(colours, step.to_move ?? 1)} to move`, task];
+  let [heading, remark] = [
+    step.to_move ? `${of(colours, step.to_move)} to move` : "The game is over",
+    task,
+  ];
   if (tried !== null && !right) remark = "The engine is checking…";
   if (tried !== null && right) {
     const others = right.filter((move) => move !== tried).join(" or ");
@@ -71,7 +74,7 @@ export function Question({ step, task, answers, values, problem = "", onAnswer, 
           children
         ) : (
           <div class="actions">
-            <Button isOnce enabled={tried === null} onClick={() => setTried("")}>
+            <Button isOnce enabled={legal.length > 0} onClick={() => setTried("")}>
               Show the answer
             </Button>
           </div>
