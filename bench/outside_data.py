@@ -8,6 +8,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import unittest
 from typing import Any
 
@@ -94,7 +95,7 @@ class MastersGames(unittest.TestCase):
             turn = moves[analysis["turning_point"] - 1]
             self.assertNotEqual(turn["seat"], winner)
             self.assertGreater(turn["loss"], 0)
-            self.assertGreater(turn["best_value"], -2.05)
+            self.assertGreater(turn["best_value"], -6.05)
             for move in moves[analysis["turning_point"] - 1:]:
                 self.assertGreater(for_black(move, "value") * (1 if winner == 1 else -1), 0)
             self.assertEqual(moves[analysis["dearest_move"] - 1]["loss"],
@@ -105,7 +106,7 @@ class MastersGames(unittest.TestCase):
     def test_a_move_is_searched_deeper_before_it_is_blamed(self) -> None:
         self.assertEqual(on_game("analyze", 1543)["turning_point"], 35)
 
-    def test_a_game_does_not_turn_when_it_is_already_lost(self) -> None:
+    def test_a_lost_game_turns_only_by_a_blunder_while_it_is_close(self) -> None:
         # Before these moves, `solve` shows each game to be lost.
         for number, lost_before in ((1, 35), (3, 30), (108, 32)):
             analysis = on_game("analyze --threads 1", number, "pgn/WTH_2021.pgn")
@@ -113,8 +114,23 @@ class MastersGames(unittest.TestCase):
             if turn is None:  # It slipped away in steps within the engine's error.
                 self.assertIsNotNone(analysis["dearest_move"])
                 continue
-            self.assertLess(turn, lost_before)
-            self.assertGreaterEqual(analysis["moves"][turn - 1]["best_value"], -0.5)
+            move = analysis["moves"][turn - 1]
+            self.assertGreaterEqual(move["best_value"], -6)
+            if turn >= lost_before or move["best_value"] < -0.5:
+                self.assertGreater(move["loss"], max(4, -move["best_value"]))
+
+    def test_a_blunder_is_named_and_not_the_slip_before_it(self) -> None:
+        # Black is behind from the opening on, but only by 4 until move 43 makes it 20.
+        analysis = on_game("analyze --threads 1", 234, "wthor/WTH_2021.wtb")
+        self.assertEqual(analysis["turning_point"], 43)
+
+    def test_a_report_counts_a_game_in_two_archives_once(self) -> None:
+        games = output("ludex judge --player 'Tastet Marc' wthor/WTH_1985.wtb").count("Game #")
+        with tempfile.TemporaryDirectory() as cache:
+            report = json.loads(output(
+                f"ludex analyze --player 'Tastet Marc' --depth 4 --exact 8 --cache '{cache}' "
+                "--json wthor/WTH_1985.wtb pgn/WTH_1985.pgn"))
+        self.assertEqual(report["games"], games)
 
 
 if __name__ == "__main__":

@@ -191,6 +191,7 @@ TEST(TurningPoint, IsTheLastMoveThatGaveTheGameAway) {
 
 TEST(TurningPoint, IsNoneInAGameOfSmallStepsOrOneThatTheClockDecided) {
   EXPECT_EQ(turn_in({-2, -2, -4, -4, -6, -6, -8, -8}, othello::white), 0);
+  EXPECT_EQ(turn_in({-2, -2, -4, -4, -6, -6, -11, -11}, othello::white), 0);
   EXPECT_EQ(turn_in({-3, -3, -20, -20}, othello::black), 0);
 }
 

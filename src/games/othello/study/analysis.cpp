@@ -47,8 +47,9 @@ std::optional<std::size_t> find_collapse(const std::vector<JudgedMove>& moves, S
   for (std::size_t at = moves.size(); at-- > 0;) {
     const JudgedMove& move = moves[at];
     if (move.mover != loser || move.best.value < -close_game) continue;
-    return move.loss() > small_loss && move.played.value < -close_game ? std::optional(at)
-                                                                       : std::nullopt;
+    // The last of many small steps is no stroke: it must lose more than was lost before it.
+    const bool is_stroke = move.loss() > std::max(small_loss, -move.best.value);
+    return is_stroke && move.played.value < -close_game ? std::optional(at) : std::nullopt;
   }
   return std::nullopt;
 }
