@@ -190,7 +190,6 @@ export function usePage<T>(items: T[]) {
   return {
     shown: items.slice(from, from + size),
     pager: <Pager from={from} size={size} total={items.length} onPage={setFrom} />,
-    rewind: () => setFrom(0),
   };
 }
 

@@ -1,4 +1,5 @@
 // The library's studies as a whole: reading, searching, adding and writing them.
+import { useMemo } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call } from "../api";
 import { database } from "../keeping/database";
@@ -11,7 +12,25 @@ import { contentOf, opened, type KeptStudy } from "./study";
 export const allStudies = async (): Promise<KeptStudy[]> =>
   (await (await database()).getAll("studies")).sort((a, b) => b.changed - a.changed);
 
-export const useStudies = () => useAnswer(String(useChanges()), allStudies);
+async function latestStudies(from: number, most: number) {
+  const byTime = (await database()).transaction("studies").store.index("changed");
+  const total = await byTime.count();
+  let cursor = await byTime.openCursor(null, "prev");
+  if (cursor && from > 0) cursor = await cursor.advance(from);
+  const shown = [];
+  for (; cursor && shown.length < most; cursor = await cursor.continue()) shown.push(cursor.value);
+  return { total, shown };
+}
+
+/** One page of those that a search finds. Only a search has to read them all. */
+export function useStudies(search: string, from: number, most: number) {
+  const changes = useChanges();
+  const all = useAnswer(search ? String(changes) : null, allStudies);
+  const latest = useAnswer(search ? null : `${changes} ${from}`, () => latestStudies(from, most));
+  const found = useMemo(() => all.value && matching(all.value, search), [all.value, search]);
+  if (!search) return latest;
+  return { ...all, value: found && { total: found.length, shown: found.slice(from, from + most) } };
+}
 
 export const folded = (text: string): string =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -6,12 +6,13 @@ import type { Book } from "../coach/repertoire";
 import { download, useFiles } from "../files";
 import type { Upload } from "../keeping/uploads";
 import { keep } from "../keeping/work";
-import { Button, Confirmed, counted, Outcome, Problem, TextField, usePage } from "../ui";
+import { Button, Confirmed, counted, Outcome, Pager, Problem, TextField } from "../ui";
 import type { Answers } from "../wire";
-import { addStudies, matching, sgfOf, useStudies } from "./holdings";
+import { addStudies, allStudies, matching, sgfOf, useStudies } from "./holdings";
 import { fromFiles } from "./opening";
 import { titleOf, type Desk, type KeptStudy } from "./study";
 
+const pageSize = 20;
 const studiesIn = (count: number) => counted(count, "study", "studies");
 
 /** Adds the games of files. If any has a fault, none is added until the user says so. */
@@ -72,17 +73,19 @@ interface Props {
 }
 
 export function Library({ desk, book, adding, onOpen }: Props) {
-  const { value: all, problem, retry } = useStudies();
   const [search, setSearch] = useState("");
-  const found = matching(all ?? [], search);
-  const { shown, pager, rewind } = usePage(found);
+  const [from, setFrom] = useState(0);
+  const { value, problem, retry } = useStudies(search, from, pageSize);
+  const { total = 0, shown = [] } = value ?? {};
+  if (from > 0 && from >= total) setFrom(from - pageSize);
+  const found = async () => matching(await allStudies(), search);
   const files = useFiles(adding.take);
   const { attempt, isBusy, ...outcome } = useAttempt();
   const remove = (studies: KeptStudy[]) =>
     void keep("The deletion", (within) =>
       Promise.all(studies.map(({ stamp }) => within.objectStore("studies").delete(stamp))),
     );
-  const save = async () => download("library.sgf", await sgfOf(found.toReversed()));
+  const save = async () => download("library.sgf", await sgfOf((await found()).reverse()));
   return (
     <>
       <div class="actions searching">
@@ -90,15 +93,15 @@ export function Library({ desk, book, adding, onOpen }: Props) {
           label="Search the library"
           hint="Search"
           value={search}
-          onChange={(text) => (setSearch(text), rewind())}
+          onChange={(text) => (setSearch(text), setFrom(0))}
         />
         {files.chooser("Add games")}
       </div>
       {files.notice}
       {adding.notice}
       <Problem message={problem} onRetry={retry} />
-      {search && all && <p role="status">{studiesIn(found.length)} found.</p>}
-      {pager}
+      {search && value && <p role="status">{studiesIn(total)} found.</p>}
+      <Pager from={from} size={pageSize} total={total} onPage={setFrom} />
       <ul class="library" aria-label="Your studies">
         {shown.map((study) => (
           <li key={study.stamp}>
@@ -119,17 +122,17 @@ export function Library({ desk, book, adding, onOpen }: Props) {
           </li>
         ))}
       </ul>
-      {found.length > 0 && (
+      {total > 0 && (
         <div class="actions">
           <Button enabled={!isBusy} onClick={attempt(save)}>
-            Export {studiesIn(found.length)} as SGF
+            Export {studiesIn(total)} as SGF
           </Button>
-          {found.length > 1 && (
+          {total > 1 && (
             <Confirmed
               label="Remove these"
-              yes={`Remove ${studiesIn(found.length)} for good`}
+              yes={`Remove ${studiesIn(total)} for good`}
               no="Keep them"
-              onConfirm={() => remove(found)}
+              onConfirm={attempt(async () => remove(await found()))}
             />
           )}
         </div>
