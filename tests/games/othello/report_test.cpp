@@ -134,11 +134,12 @@ struct AnnsGames {
       text += fmt::format("\n[{} \"Ann\"]\n[{} \"Bob\"]\n", index % 2 == 0 ? "Black" : "White",
                           index % 2 == 0 ? "White" : "Black");
       PlainOthello game = PlainOthello::start('a');
-      for (int square = 0, worth = 0; square >= 0;) {
+      while (true) {
         const bool counts = game.count('-') <= 8;
         const char mover = game.mover;
-        if (counts) worth = alpha_beta(game.board());
-        if ((square = game.play_random(rng)) < 0) continue;
+        const int worth = counts ? alpha_beta(game.board()) : 0;
+        const int square = game.play_random(rng);
+        if (square < 0) break;
         text += othello::name_of(static_cast<othello::Square>(square));
         if (counts && game.waiter() == "XO"[index % 2])
           lost[index % 2] += (game.waiter() == mover ? worth : -worth) + alpha_beta(game.board());

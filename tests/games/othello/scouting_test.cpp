@@ -69,6 +69,7 @@ struct TrapArchive {
 
 void expect_trap(const json& found, const TrapArchive::Trap& trap) {
   EXPECT_EQ(found.at("games"), 2);
+  EXPECT_EQ(found.at("last_year"), nullptr);
   EXPECT_EQ(found.at("loss"), trap.loss);
   EXPECT_EQ(found.at("lead"), trap.lead);
   EXPECT_NEAR(found.at("chance").get<double>(), trap.chance, 0.001);

@@ -33,8 +33,8 @@ std::string take_ours(std::string& comment) {
   return "";
 }
 
-bool begins_with(const Moves& line, const Moves& part) {
-  return std::ranges::mismatch(part, line).in1 == part.end();
+bool begins_with(const Moves& whole, const Moves& part) {
+  return std::ranges::mismatch(part, whole).in1 == part.end();
 }
 
 /// A line of ours stays once someone has written in it or has played on from its end.

@@ -37,7 +37,7 @@ Mistakes Inquiry::answer(const std::stop_token& stop) const {
 std::string packed(const Mistakes& mistakes) {
   Json all = Json::array();
   for (const auto& [at, better, worth, loss, is_exact, turns] : mistakes)
-    all.push_back({at, static_cast<int>(better), worth, loss, int{is_exact}, int{turns}});
+    all.push_back({at, static_cast<int>(better), worth, loss, is_exact ? 1 : 0, turns ? 1 : 0});
   return ludex::to_text(all);
 }
 

@@ -63,6 +63,18 @@ void rank(std::vector<Lesson>& lessons) {
     std::rotate(lessons.begin() + most, once, lessons.end());
 }
 
+/// Each gets its best lessons as examples.
+void keep_recurring(std::vector<Report::Habit>& habits, const std::vector<Lesson>& lessons) {
+  for (const Lesson& lesson : lessons) {
+    const auto habit = std::ranges::find(habits, lesson.kind, &Report::Habit::kind);
+    if (habit != habits.end() && habit->examples.size() < most_examples)
+      habit->examples.push_back(lesson);
+  }
+  std::erase_if(habits, [](const Report::Habit& habit) { return habit.part.mistakes < 2; });
+  std::ranges::stable_sort(habits, std::greater(),
+                           [](const Report::Habit& one) { return one.part.lost; });
+}
+
 }  // namespace
 
 std::vector<PlayersGame> games_of_player(const Archive& archive, const ArchiveFilter& filter,
@@ -132,13 +144,7 @@ Report::Report(std::span<const PlayersGame> games)
   keep_commonest(openings);
   std::ranges::sort(years, {}, &Part::name);
   rank(lessons);
-  for (const Lesson& lesson : lessons) {
-    const auto habit = std::ranges::find(habits, lesson.kind, &Habit::kind);
-    if (habit != habits.end() && habit->examples.size() < most_examples)
-      habit->examples.push_back(lesson);
-  }
-  std::erase_if(habits, [](const Habit& habit) { return habit.part.mistakes < 2; });
-  std::ranges::stable_sort(habits, std::greater(), [](const Habit& one) { return one.part.lost; });
+  keep_recurring(habits, lessons);
   lessons.resize(std::min(lessons.size(), most_lessons));
 }
 

@@ -26,7 +26,7 @@ constexpr std::array<Chart, 4> charts{{{"phases", "Phase", &Report::phases},
 
 std::string bar(double value, double most) {
   constexpr int longest = 30;
-  return std::string(value > 0 ? std::lround(longest * value / most) : 0, '#');
+  return fmt::format("{:#<{}}", "", value > 0 ? std::lround(longest * value / most) : 0);
 }
 
 void append_charts(std::string& text, const Report& report) {

@@ -272,10 +272,11 @@ Json to_json(const std::vector<Scouting>& scoutings) {
       Json& mistake = json["mistakes"].emplace_back(to_json(slip));
       mistake.update({{"better", name_of(better)}, {"loss", rounded(loss, 10)}});
       if (slip.refutation.empty()) continue;
-      mistake.update({{"refutation", transcript_of(slip.refutation)},
-                      {"lead", rounded(loss - worth, 10)},
-                      {"chance", rounded(slip.share, 1000)},
-                      {"last_year", slip.results.last_year}});
+      mistake.update(
+          {{"refutation", transcript_of(slip.refutation)},
+           {"lead", rounded(loss - worth, 10)},
+           {"chance", rounded(slip.share, 1000)},
+           {"last_year", slip.results.last_year != 0 ? Json(slip.results.last_year) : Json()}});
     }
   }
   return all;

@@ -25,7 +25,8 @@ Weighing weigh(Engine& engine, const StudyLine& line, int depth) {
 Weighing weigh_closely(Engine& engine, const StudyLine& line) {
   Weighing weighing{};
   for (const int depth : weighing_depths) {
-    if ((weighing = weigh(engine, line, depth)).is_sound()) break;
+    weighing = weigh(engine, line, depth);
+    if (weighing.is_sound()) break;
   }
   return weighing;
 }
