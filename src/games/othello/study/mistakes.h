@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "game/analysis.h"
 #include "games/othello/study/line.h"
 
