@@ -111,13 +111,15 @@ const skylines: Record<string, string> = {
   right: "M0 60V40l22-26 12 14 10-8 26 30h58l22-22 8 8 20-28 22 30v22z",
 };
 
-export function Skyline({ place, site }: { place: string; site?: string }) {
+/** Without a `place` on the table, the site's name chooses the shape. */
+export function Skyline({ place, site = "" }: { place?: string; site?: string }) {
+  const shape = place ? skylines[place] : Object.values(skylines)[lookOf(site).hash % 3];
   const { image, emoji } = usePicture("locations", site);
   if (image) return <img class="skyline" src={image} alt="" />;
   return (
     <>
       <svg class="skyline" viewBox="0 0 200 60" preserveAspectRatio="none" aria-hidden="true">
-        <path d={skylines[place]} />
+        <path d={shape} />
       </svg>
       {emoji && (
         <span class="landmark" aria-hidden="true">

@@ -1,6 +1,6 @@
 import { classes } from "../../ui";
-import type { Card } from "../../wire";
-import { CardArt, hueOf } from "./art";
+import type { Card, Face } from "../../wire";
+import { CardArt, hueOf, Skyline } from "./art";
 import type { ShownCard } from "./scene";
 
 export function describeCard({
@@ -15,37 +15,87 @@ export function describeCard({
   return ability ? `${text}. ${ability.text}` : text;
 }
 
-export function CardFace({ card, isNew }: { card: Card & Partial<ShownCard>; isNew?: boolean }) {
-  const { cost, price = cost, power, final = power, flavour } = card;
-  const label = describeCard(card);
+/** The type shrinks as a text grows, so that all of it fits. Sizes are in hundredths of the width. */
+function lookOf({ name, ability }: Face) {
+  const longestWord = Math.max(...name.split(" ").map((word) => word.length));
+  const length = (ability?.name.length ?? 0) + (ability?.text.length ?? 0);
+  return {
+    "--hue": hueOf(name),
+    "--name": Math.min(17, 142 / Math.min(longestWord, 14), 290 / name.length),
+    "--title": Math.max(5, Math.min(9.5, 130 / name.length)),
+    "--text": Math.min(6.4, Math.sqrt(5200 / (length + 1))),
+  };
+}
+
+/** In letters. */
+const roomForFlavour = 170;
+
+function Wording({ face: { ability, flavour } }: { face: Face }) {
+  const hasRoom = !ability || ability.text.length + (flavour?.length ?? 0) <= roomForFlavour;
+  return (
+    <span class="wording">
+      {ability && (
+        <span>
+          {ability.name && <strong>{ability.name}. </strong>}
+          {ability.text}
+        </span>
+      )}
+      {flavour && hasRoom && <em>{flavour}</em>}
+    </span>
+  );
+}
+
+interface CardProps {
+  card: Card & Partial<ShownCard>;
+  isNew?: boolean;
+  /** With all its text, to be read or printed. */
+  isLarge?: boolean;
+}
+
+/** It fills its parent's width. */
+export function CardFace({ card, isNew, isLarge }: CardProps) {
+  const { cost, price = cost, power, final = power } = card;
   return (
     <span
-      class={classes("card", isNew && "new", card.motion)}
+      class={classes("card", isLarge ? "large" : "small", isNew && "new", card.motion)}
       data-card={card.id}
-      style={{ "--hue": hueOf(card.name), "--letters": Math.min(card.name.length, 16) }}
+      style={lookOf(card)}
       role="img"
-      aria-label={label}
-      title={flavour ? `${label}\n“${flavour}”` : label}
+      aria-label={describeCard(card)}
     >
-      <CardArt name={card.name} />
-      <span class={classes("cost", price < cost && "raised", price > cost && "lowered")}>
-        {price}
+      <span class="frame">
+        <span class="picture">
+          <CardArt name={card.name} />
+        </span>
+        <bdi class={classes("name", card.ability && "able")}>{card.name}</bdi>
+        {isLarge && <Wording face={card} />}
+        <span class={classes("cost", price < cost && "raised", price > cost && "lowered")}>
+          {price}
+        </span>
+        <span class={classes("power", final > power && "raised", final < power && "lowered")}>
+          {final}
+        </span>
       </span>
-      <span class={classes("power", final > power && "raised", final < power && "lowered")}>
-        {final}
-      </span>
-      <span class="caption">
-        <bdi class="name">{card.name}</bdi>
-        {card.ability && (
-          <span class={classes("ability-name", !card.ability.name && "unnamed")}>
-            ✦ {card.ability.name || "Ability"}
-          </span>
-        )}
-        {card.ability ? (
-          <span class="ability">{card.ability.text}</span>
-        ) : (
-          flavour && <em class="ability">{flavour}</em>
-        )}
+    </span>
+  );
+}
+
+/** In the shape of a large card. */
+export function LocationFace({ location }: { location: Face }) {
+  const { name, ability } = location;
+  return (
+    <span
+      class="card large place"
+      style={lookOf(location)}
+      role="img"
+      aria-label={ability ? `${name}. ${ability.text}` : name}
+    >
+      <span class="frame">
+        <span class="picture">
+          <Skyline site={name} />
+        </span>
+        <bdi class="name">{name}</bdi>
+        <Wording face={location} />
       </span>
     </span>
   );

@@ -42,7 +42,7 @@ function DeckBuilder({ choices, copies, onChange }: BuilderProps) {
           const count = copies[index] ?? 0;
           return (
             <div key={card.name} class={count > 0 ? "" : "left-out"}>
-              <CardFace card={card} />
+              <CardFace card={card} isLarge />
               <div class="counter">
                 <Button
                   label={`Remove ${card.name}`}
@@ -72,7 +72,8 @@ function DeckCards({ choices, copies }: Omit<BuilderProps, "onChange">) {
   return (
     <div class="builder">
       {choices.cards.map(
-        (card, index) => (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} />,
+        (card, index) =>
+          (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} isLarge />,
       )}
     </div>
   );
