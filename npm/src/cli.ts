@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // `npx ludex`: the C++ program, on a file system that is mended to behave as a native one does.
 import { existsSync, fstatSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { isatty } from "node:tty";
 import start, { type FileSystem } from "./command.js";
 import { FILES, fileFor } from "./files.js";
@@ -74,7 +74,7 @@ function knowDrives(system: FileSystem) {
 const isWindows = process.platform === "win32";
 const spelled = (word: string) => (isWindows ? withSlashes(word) : word);
 const program = await start({
-  preRun: ({ ENV }) => Object.assign(ENV, process.env, { TMPDIR: spelled(tmpdir()) }),
+  preRun: ({ ENV }) => Object.assign(ENV, process.env, { HOME: spelled(homedir()), TMPDIR: spelled(tmpdir()) }),
   embedded: (name) => readFileSync(FILES[fileFor(name)]()),
 });
 mendStreams(program.FS);

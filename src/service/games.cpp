@@ -199,6 +199,8 @@ Json Games::invitation(const std::string& code, const std::string& visitor) {
     const auto choice = std::ranges::find(plan.options, option.name, &Choice::name);
     if (choice != plan.options.end() && !option.names_file() && option.most_uses == 1)
       json["options"][choice->name] = choice->value;
+    if (choice != plan.options.end() && option.first_use == Use::reading)
+      game_of(plan)->write_choices(json["choices"]);
   }
   if (plan.base > 0)
     json["clock"] = {{"seconds", plan.base / 1000}, {"increment", plan.increment / 1000}};

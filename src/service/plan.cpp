@@ -24,11 +24,14 @@ constexpr std::chrono::milliseconds longest_thought{5000};
 constexpr std::int64_t most_iterations = 10'000;
 constexpr int deepest_search = 12;
 constexpr std::size_t longest_name = 40;
-constexpr std::size_t longest_value = 16'384;
+constexpr std::size_t longest_value_kib = 16;
+/// A record carries its card set, within a line of 1 MiB.
+constexpr std::size_t largest_file_kib = 768;
 constexpr int longest_clock = 30 * 24 * 3600;
 
-const std::string& short_text(const JsonValue& json) {
-  if (json.text().size() > longest_value) json.reject(quote(json.key) + " is longer than 16 KiB");
+const std::string& short_text(const JsonValue& json, std::size_t most_kib = longest_value_kib) {
+  if (json.text().size() > most_kib * 1024)
+    json.reject(fmt::format("{} is longer than {} KiB", quote(json.key), most_kib));
   return json.text();
 }
 
@@ -44,23 +47,29 @@ void read_bot(const JsonValue& json, Plan& plan) {
 
 /// Each value is the option's content. None is ever taken for a path.
 void read_options(const JsonValue& json, int seat, Plan& plan) {
-  std::map<std::string, std::size_t> most_uses;
+  std::map<std::string, OptionSpec> known;
   std::vector<std::string> names;
   for (const OptionSpec& option : game_type(plan.game).options) {
-    const bool is_open = option.first_use == Use::studying || option.first_use == Use::playing;
-    if (seat == no_seat ? is_open : option.most_uses == 2)
-      most_uses[names.emplace_back(option.name)] = seat == no_seat ? option.most_uses : 1;
+    if (seat == no_seat ? option.first_use != Use::encoding : option.most_uses == 2)
+      known[names.emplace_back(option.name)] = option;
   }
   json.allow_keys(names);
   for (const JsonValue& member : json.members()) {
     const std::vector<JsonValue> values = member.one_or_more();
-    if (values.size() > most_uses[member.key])
+    const OptionSpec& option = known[member.key];
+    if (values.size() > (seat == no_seat ? option.most_uses : 1))
       member.reject(quote(member.key) + " has too many values");
+    // A card set or a language file takes the place of the server's.
+    const bool is_large = option.first_use == Use::reading;
+    if (is_large)
+      std::erase_if(plan.options, [&](const Choice& own) { return own.name == member.key; });
     for (const JsonValue& value : values) {
       const bool is_number = value.kind == JsonValue::Kind::number;
       plan.options.push_back(
           {member.key,
-           is_number ? std::to_string(value.integer(0, largest_number)) : short_text(value), seat});
+           is_number ? std::to_string(value.integer(0, largest_number))
+                     : short_text(value, is_large ? largest_file_kib : longest_value_kib),
+           seat});
     }
   }
 }

@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { render, type ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "./answer";
 import { call, isSite } from "./api";
@@ -12,6 +12,8 @@ import { KeptGamesPage } from "./play/kept";
 import { PlayPage, WatchPage } from "./play/page";
 import { ReviewPage } from "./review/page";
 import { OfflineNote, workOffline } from "./site/offline";
+import { StudioPage } from "./studio/page";
+import { PlaytestPage } from "./studio/playtest";
 import { StudyPage } from "./study/page";
 import { capital, Glyph, Problem } from "./ui";
 import "./styles/index.css";
@@ -40,6 +42,13 @@ const tools = [
       "Real endings against perfect defence, your own mistakes and your openings. What you miss comes back.",
     glyph:
       "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
+  },
+  {
+    name: "studio",
+    Page: StudioPage,
+    title: "Card Studio",
+    blurb: "Edit Velmar's cards, see what each is worth, play them and send them to a playtester.",
+    glyph: "M10 6h22v14M10 6v34h12M16 14h10M27 42l2-8 12-12 6 6-12 12z",
   },
   {
     name: "review",
@@ -88,6 +97,16 @@ function Home({ choices }: { choices: Record<string, unknown> }) {
   );
 }
 
+const others = new Map<
+  string | undefined,
+  ComponentType<{ id: string; choices: Record<string, unknown> }>
+>([
+  ["join", JoinPage],
+  ["watch", WatchPage],
+  ["kept", KeptPage],
+  ["playtest", PlaytestPage],
+]);
+
 function App() {
   const [route, setRoute] = useState(location.hash.slice(1));
   const {
@@ -105,9 +124,7 @@ function App() {
   const game = games.find(({ name }) => name === route);
   const tool = tools.find(({ name }) => name === route);
   const [kind, id = ""] = route.split("/");
-  const Page =
-    tool?.Page ??
-    (kind === "join" ? JoinPage : kind === "watch" ? WatchPage : kind === "kept" ? KeptPage : Home);
+  const Page = tool?.Page ?? others.get(kind) ?? Home;
   document.title = game || tool ? `${game?.title ?? capital(route)} · Ludex` : "Ludex";
   return (
     <>
@@ -119,16 +136,19 @@ function App() {
           <a class="narrow" href="#">
             Play
           </a>
-          {[...games, ...tools].map(({ name, ...entry }) => (
-            <a
-              key={name}
-              class={"Table" in entry ? "wide" : ""}
-              href={`#${name}`}
-              aria-current={name === route ? "page" : undefined}
-            >
-              {name === "games" ? "My games" : name}
-            </a>
-          ))}
+          {/* The Studio is reached from Velmar. */}
+          {[...games, ...tools.filter(({ name }) => name !== "studio")].map(
+            ({ name, ...entry }) => (
+              <a
+                key={name}
+                class={"Table" in entry ? "wide" : ""}
+                href={`#${name}`}
+                aria-current={name === route ? "page" : undefined}
+              >
+                {name === "games" ? "My games" : name}
+              </a>
+            ),
+          )}
         </nav>
       </header>
       <main>

@@ -26,6 +26,14 @@ export interface Answers {
   "GET invitations/*": Invitation;
   "POST invitations/*": GameState;
   "POST velmar/deck": { cards: string[] };
+  "GET velmar/forms": { shapes: Record<string, Shape> };
+  "POST velmar/open": { set: CardFile; notes: string[] };
+  "POST velmar/check": { fault: Fault } | Soundness;
+  "POST velmar/write": { text: string };
+  "POST velmar/choices": VelmarChoices;
+  "POST velmar/bench": { made: number; moves: string[]; scene: VelmarScene };
+  "POST velmar/worth": Worth;
+  "POST velmar/tune": Tuning;
   "POST uploads": { id: string };
   "GET uploads/*": { text: string };
   "POST probe": { files: Probed[] };
@@ -176,6 +184,8 @@ export interface Invitation {
   options: Record<string, string>;
   clock?: { seconds: number; increment: number };
   is_deal_chosen?: true;
+  /** If the game has a card set or languages of its own. */
+  choices?: RoshamboChoices | VelmarChoices;
   /** The id of the host's seat, if it is the host who asks. */
   own?: string;
 }
@@ -305,6 +315,92 @@ export interface VelmarChoices {
   decks: { name: string; cards: string[] }[];
   pictures: Pictures;
   expansion?: VelmarChoices;
+}
+
+// The card Studio.
+
+/** A card or a location, as docs/card-sets.md describes it. While it is edited, a number may be text. */
+export interface FaceFile {
+  name: string;
+  cost?: number;
+  power?: number;
+  token?: true;
+  ability?: Record<string, unknown>;
+  abilities?: Record<string, unknown>[];
+  flavour?: string;
+  picture?: string;
+  notes?: Record<string, string>;
+}
+
+export interface CardFile {
+  version: number;
+  rules: Record<string, number | string | null>;
+  cards: FaceFile[];
+  locations?: FaceFile[];
+  decks?: { name: string; cards: string[] }[];
+}
+
+/** What a part of a card file may be. */
+export type Shape =
+  /** "yes" is only ever true. A "card" or a "location" is the name of one. */
+  | { kind: "yes" | "boolean" | "text" | "card" | "location" }
+  | { kind: "number"; initial: number }
+  /** One of the words; or a list of some, where one may stand alone. */
+  | { kind: "word" | "words"; words: string[] }
+  /** One item may stand alone. */
+  | { kind: "list"; of: Shape }
+  | { kind: "either"; options: Field[] }
+  | { kind: "group"; fields: Field[] }
+  | { kind: "named"; name: string };
+
+export interface Field {
+  key: string;
+  label: string;
+  shape: Shape;
+  is_required?: true;
+  /** A new group begins with it, if it suits. */
+  is_first?: true;
+  /** What it is when it is left out. Such a field is always shown. */
+  usual?: string;
+  /** The group has one of the fields that have this. Any field that they list goes only with those that do. */
+  with?: string[];
+}
+
+export type Path = (string | number)[];
+
+export interface Fault {
+  path: Path;
+  message: string;
+}
+
+export interface Soundness {
+  /** One for each ability. */
+  sentences: Record<"cards" | "locations", string[][]>;
+  doubts: string[];
+}
+
+/** `error` is half the 95% interval. */
+export interface Estimate {
+  value: number;
+  error: number;
+}
+
+export interface Worth {
+  bot: string;
+  games: number;
+  effect: Estimate;
+  change: (Estimate & { moved: boolean }) | null;
+  played: number | null;
+  /** To be sent back, for more games. */
+  so_far: unknown;
+}
+
+export interface Tuning {
+  bot: string;
+  done: boolean;
+  share: number;
+  edits: { card: string; cost: number; power: number }[];
+  so_far: unknown;
 }
 
 // Reviewing.

@@ -15,6 +15,7 @@ const kinds = (
     { kind: "studies", noun: "study", plural: "studies" },
     { kind: "archives", noun: "archive file" },
     { kind: "decks", noun: "saved deck" },
+    { kind: "designs", noun: "card set" },
     { kind: "drills", noun: "missed drill" },
     { kind: "choices", noun: "move of your repertoire", plural: "moves of your repertoire" },
     { kind: "retries", noun: "mistake to try again", plural: "mistakes to try again" },
@@ -25,15 +26,16 @@ const kinds = (
 const phraseFor = ({ kind, noun, plural }: (typeof kinds)[number], counts: Counts) =>
   counted(counts[kind], noun, plural);
 
-const countsOf = ({ games, studies, archives, shelves, drills, ...coach }: Parcel): Counts => ({
+const countsOf = ({ games, studies, archives, shelves, drills, ...lists }: Parcel): Counts => ({
   games: games.length,
   studies: studies.length,
   archives: archives.length,
   decks: Object.values(shelves).flatMap(({ decks }) => decks).length,
   drills: drills.misses.length,
-  choices: coach.repertoire.choices.length,
-  retries: coach.retries.mistakes.length,
-  openings: coach.openings.lines.length,
+  choices: lists.repertoire.choices.length,
+  retries: lists.retries.mistakes.length,
+  openings: lists.openings.lines.length,
+  designs: lists.studio.designs.length,
 });
 
 const inMib = (bytes = 0) => `${(Math.ceil((10 * bytes) / 2 ** 20) / 10).toLocaleString("en")} MiB`;

@@ -4,6 +4,7 @@ import type { Course } from "../drills/course";
 import { openingsList, type Openings } from "../drills/opening-list";
 import { retriesList, type Retries } from "../drills/retries";
 import type { KeptGame } from "./database";
+import { designsList, type Designs } from "../studio/design";
 import type { KeptStudy } from "../study/study";
 import {
   count,
@@ -33,6 +34,7 @@ export interface Parcel {
   repertoire: Repertoire;
   retries: Retries;
   openings: Openings;
+  studio: Designs;
   settings: Record<string, unknown>;
 }
 
@@ -47,6 +49,7 @@ const lackedByVersion1 = {
   repertoire: repertoireList.empty,
   retries: retriesList.empty,
   openings: openingsList.empty,
+  studio: designsList.empty,
 };
 
 const never = such(() => false);
@@ -102,7 +105,7 @@ const puzzle = objectOf({
 
 /** What a value in localStorage must be to count as a setting. Where one is does not count. */
 export function settingAt(key: string): Shape {
-  if (/^review\.|\.game$/.test(key)) return never;
+  if (/^review\.|^studio\.design$|\.game$/.test(key)) return never;
   if (/^(study|report|prepare)\.filter$/.test(key))
     return objectOf({ player: text, colour: text, years: text });
   if (key === "drills.wishes") return objectOf({ empties: count, player: text });
@@ -140,6 +143,21 @@ const choice = objectOf({
 
 const retry = objectOf({ position, move: line, best: line, loss: number, game: text, memory });
 
+/** The Service checks the rest. */
+const face = objectOf({
+  name: text,
+  picture: optional(text),
+  flavour: optional(text),
+  abilities: listOf(objectOf({})),
+});
+const cardFile = objectOf({
+  rules: objectOf({}),
+  cards: listOf(face),
+  locations: optional(listOf(face)),
+  decks: optional(listOf(objectOf({ name: text, cards: listOf(text) }))),
+});
+const design = objectOf({ id, name: text, set: cardFile, saved: cardFile, changed: time });
+
 const index = objectOf({
   version: count,
   games: listOf(game),
@@ -156,6 +174,7 @@ const index = objectOf({
   repertoire: objectOf({ version: first, choices: listOf(choice) }),
   retries: objectOf({ version: first, mistakes: listOf(retry) }),
   openings: objectOf({ version: first, name: text, lines: listOf(text) }),
+  studio: objectOf({ version: first, designs: listOf(design) }),
   settings: mapOf(settingAt),
 });
 

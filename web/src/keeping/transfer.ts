@@ -6,6 +6,7 @@ import { openingsList } from "../drills/opening-list";
 import { retriesList, withRetries } from "../drills/retries";
 import { database, gamesChannel } from "./database";
 import { ofBrowser, prefix } from "../storage";
+import { designsList, withDesigns } from "../studio/design";
 import { storedDesk } from "../study/study";
 import { freeName, newsAmong, ofGames, ofStudies } from "./merge";
 import { settingAt, type Parcel } from "./parcel";
@@ -47,6 +48,7 @@ export async function gathered(): Promise<Parcel> {
     repertoire: await readList(repertoireList),
     retries: await readList(retriesList),
     openings: await readList(openingsList),
+    studio: await readList(designsList),
     settings: Object.fromEntries(settings),
   };
 }
@@ -166,6 +168,11 @@ async function addWork(within: Transaction, parcel: Parcel) {
       retriesList,
       (mine) => withRetries(mine, parcel.retries.mistakes),
       (all) => all.mistakes,
+    ),
+    designs: await grow(
+      designsList,
+      (mine) => withDesigns(mine, parcel.studio.designs),
+      (all) => all.designs,
     ),
     openings: await grow(
       openingsList,

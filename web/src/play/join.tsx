@@ -68,10 +68,11 @@ function Invitation({ id, choices }: { id: string; choices: Record<string, unkno
       </Submit>
     </section>
   );
+  const offered = invitation.choices ?? choices[game.name];
   return (
-    <Introduction game={game} choices={choices[game.name]}>
+    <Introduction game={game} choices={offered}>
       <game.Joining
-        choices={choices[game.name]}
+        choices={offered}
         seat={invitation.seat}
         options={invitation.options}
         form={form}

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { useAnswer } from "../answer";
-import { call } from "../api";
+import { call, isSite } from "../api";
 import { Button } from "../ui";
 
 const isLoopback = (url: string) => /^(localhost|127\..*|\[::1\])$/.test(new URL(url).hostname);
@@ -47,14 +47,15 @@ export function ForeignLink({ what }: { what: string }) {
   );
 }
 
-/** An address in this server for someone else, to copy or to scan. */
+/** An address in this server or site for someone else, to copy or to scan. */
 export function Link({ label, route }: { label: string; route: string }) {
   const { value } = useAnswer("", () => call("GET server"));
   const [remark, setRemark] = useState("");
   const box = useRef<HTMLInputElement>(null);
   if (!value) return null;
-  const link = new URL(`/#${route}`, (isLoopback(location.href) && value.address) || location.href)
+  const link = new URL(`#${route}`, (isLoopback(location.href) && value.address) || location.href)
     .href;
+  const mostInQrCode = 500;
   const copy = async () => {
     box.current?.select();
     // Without TLS there is no clipboard on another machine.
@@ -86,12 +87,18 @@ export function Link({ label, route }: { label: string; route: string }) {
         <p role="status">{remark}</p>
         {isLoopback(link) && (
           <p class="soft">
-            It works on this computer only. For others on your network, start the server with{" "}
-            <code>--listen 0.0.0.0</code>.
+            It works on this computer only.{" "}
+            {isSite ? (
+              "For others, put the site on a web host."
+            ) : (
+              <>
+                For others on your network, start the server with <code>--listen 0.0.0.0</code>.
+              </>
+            )}
           </p>
         )}
       </div>
-      {!isLoopback(link) && <QrCode text={link} />}
+      {!isLoopback(link) && link.length <= mostInQrCode && <QrCode text={link} />}
     </div>
   );
 }

@@ -198,8 +198,15 @@ function Sitting({ game, choices, id, onLeave }: SittingProps) {
   );
 }
 
-export function PlayPage({ game, choices }: { game: AnyGame; choices: unknown }) {
-  const key = seatKey(game.name);
+interface PlayProps {
+  game: AnyGame;
+  choices: unknown;
+  /** Each place that has a table comes back to its own game. */
+  place?: string;
+}
+
+export function PlayPage({ game, choices, place = game.name }: PlayProps) {
+  const key = seatKey(place);
   const [id, setId] = useState(() => ofTab.recall(key, ""));
   const [remark, setRemark] = useState("");
   useEffect(() => ofTabAlone.remember(key, id), [key, id]);

@@ -17,20 +17,6 @@ bool is_among(Effect effect, std::initializer_list<Effect> effects) {
   return std::ranges::count(effects, effect) > 0;
 }
 
-/// The keys that a step with this effect may have, beside the effect itself.
-Words companions_of(Effect effect) {
-  using enum Effect;
-  Words keys{"when", "then"};
-  if (has_target(effect)) keys.emplace_back("target");
-  if (is_for_players(effect)) keys.emplace_back("side");
-  if (is_among(effect, {add, set, cost, set_cost, draw, energy, max_energy}))
-    keys.insert(keys.end(), {"for_each", "times"});
-  if (makes_cards(effect)) keys.emplace_back("copies");
-  if (effect == cost) keys.emplace_back("minimum");
-  if (effect == create) keys.emplace_back("to");
-  return keys;
-}
-
 /// The step's one effect, once its other keys are known to suit it.
 Effect read_effect(const JsonValue& json, const Words& own_keys) {
   const Words effects = effect_words();
@@ -100,31 +86,18 @@ Selector read_site_model(const JsonValue& json, const CardSet& set) {
 
 /// What stands under the effect's own key.
 void read_argument(const JsonValue& json, const Scope& scope, Step& step) {
-  using enum Effect;
-  switch (step.effect) {
-    case add:
-    case set:
-    case cost:
-    case energy:
-    case max_energy: step.amount = json.integer(-largest_number, largest_number); break;
-    case multiply: step.amount = json.integer(2, largest_factor); break;
-    case set_cost: step.amount = json.integer(0, largest_cost); break;
-    case draw: step.amount = json.integer(1, most_in_hand); break;
-    case max_plays: step.amount = json.integer(0, most_in_hand); break;
-    case move:
-    case copy: step.to = read_destination(json, scope, step.effect); break;
-    case create:
-    case become: step.model = read_model(json, scope); break;
-    case mimic: step.model = read_selector(json, scope); break;
-    case relocate: step.model = read_site_model(json, scope.set); break;
-    case forbid:
+  const Range amounts = amounts_of(step.effect);
+  switch (argument_of(step.effect)) {
+    case Argument::amount: step.amount = json.integer(amounts.least, amounts.most); break;
+    case Argument::destination: step.to = read_destination(json, scope, step.effect); break;
+    case Argument::model: step.model = read_model(json, scope); break;
+    case Argument::cards: step.model = read_selector(json, scope); break;
+    case Argument::site: step.model = read_site_model(json, scope.set); break;
+    case Argument::deeds:
       for (const JsonValue& deed : json.one_or_more())
         step.deeds.push_back(static_cast<Deed>(deed.choice(deed_words())));
       break;
-    case destroy:
-    case discard:
-    case silence:
-    case repeat:
+    case Argument::none:
       if (!json.boolean()) json.reject("expected true");
   }
 }
@@ -226,13 +199,16 @@ Json to_json(const Destination& to) {
 }
 
 Json argument_json(const Step& step) {
-  using enum Effect;
-  if (is_among(step.effect, {destroy, discard, silence, repeat})) return true;
-  if (is_among(step.effect, {move, copy})) return to_json(step.to);
-  if (is_among(step.effect, {create, become, relocate}))
-    return step.model.named ? Json(step.model.named->name) : filters_json(step.model);
-  if (step.effect == mimic) return to_json(step.model);
-  if (step.effect != forbid) return step.amount;
+  switch (argument_of(step.effect)) {
+    case Argument::none: return true;
+    case Argument::amount: return step.amount;
+    case Argument::destination: return to_json(step.to);
+    case Argument::cards: return to_json(step.model);
+    case Argument::model:
+    case Argument::site:
+      return step.model.named ? Json(step.model.named->name) : filters_json(step.model);
+    case Argument::deeds: break;
+  }
   Json deeds;
   for (const Deed deed : step.deeds) deeds.push_back(word_for(deed, deed_words()));
   return deeds;
@@ -258,6 +234,39 @@ void write_step(const Step& step, Json& json) {
 }
 
 }  // namespace
+
+Words companions_of(Effect effect) {
+  using enum Effect;
+  Words keys{"when", "then"};
+  if (has_target(effect)) keys.emplace_back("target");
+  if (is_for_players(effect)) keys.emplace_back("side");
+  if (is_among(effect, {add, set, cost, set_cost, draw, energy, max_energy}))
+    keys.insert(keys.end(), {"for_each", "times"});
+  if (makes_cards(effect)) keys.emplace_back("copies");
+  if (effect == cost) keys.emplace_back("minimum");
+  if (effect == create) keys.emplace_back("to");
+  return keys;
+}
+
+Argument argument_of(Effect effect) {
+  using enum Effect;
+  if (is_among(effect, {destroy, discard, silence, repeat})) return Argument::none;
+  if (is_among(effect, {move, copy})) return Argument::destination;
+  if (is_among(effect, {create, become})) return Argument::model;
+  if (effect == mimic) return Argument::cards;
+  if (effect == relocate) return Argument::site;
+  return effect == forbid ? Argument::deeds : Argument::amount;
+}
+
+Range amounts_of(Effect effect) {
+  switch (effect) {
+    case Effect::multiply: return {2, largest_factor};
+    case Effect::set_cost: return {0, largest_cost};
+    case Effect::draw: return {1, most_in_hand};
+    case Effect::max_plays: return {0, most_in_hand};
+    default: return {-largest_number, largest_number};
+  }
+}
 
 const std::string& read_label(const JsonValue& json) {
   if (printable(json.text()) != json.text()) json.reject("the text has a control character");

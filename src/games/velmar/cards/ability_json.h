@@ -6,6 +6,14 @@
 
 namespace ludex::velmar {
 
+/// What stands under an effect's own key.
+enum class Argument : std::uint8_t { none, amount, destination, model, cards, site, deeds };
+
+Argument argument_of(Effect effect);
+Range amounts_of(Effect effect);
+/// The keys that a step with this effect may have, beside the effect itself.
+Words companions_of(Effect effect);
+
 Ability read_ability(const JsonValue& json, const CardSet& set, bool is_site);
 Json to_json(const Ability& ability);
 

@@ -81,10 +81,12 @@ function SetSetup({
   );
 }
 
+/** A set from the Studio brings the `file` that the Service must be given. */
 function chosenSet(
-  choices: VelmarChoices,
+  choices: VelmarChoices & { file?: string },
   set?: Options[string],
 ): { choices: VelmarChoices; set: Record<string, string> } {
+  if (choices.file) return { choices, set: { cards: choices.file } };
   return set === "expansion" && choices.expansion
     ? { choices: choices.expansion, set: { set } }
     : { choices, set: {} };
@@ -93,7 +95,12 @@ function chosenSet(
 export function Setup({ choices, form, opponent }: Props) {
   const [set, setSet] = useStored("velmar.set", "base");
   const field = choices.expansion && (
-    <Picker legend="Cards" options={sets} value={set} onChange={setSet} />
+    <>
+      <Picker legend="Cards" options={sets} value={set} onChange={setSet} />
+      <p class="soft">
+        Or make your own in the <a href="#studio">Studio</a>.
+      </p>
+    </>
   );
   return (
     <SetSetup
@@ -117,7 +124,7 @@ export function Joining({
   return form(
     { own: { deck: listOf(choices, deck.own) } },
     <>
-      <p>{`You are Player ${seat}, with the ${set.set ?? "base set"}, in the ${options.order ?? choices.order} order.`}</p>
+      <p>{`You are Player ${seat}, ${set.set ? `with the ${set.set}, ` : ""}in the ${options.order ?? choices.order} order.`}</p>
       {deck.field}
     </>,
     deck.isReady,
