@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <ranges>
 
+#include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/card_table.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -13,10 +15,12 @@ namespace ludex::service {
 
 namespace {
 
-/// The option that the file is for, if any. Its JSON has a member of the same name.
+/// The option that the file is for, if any. Its JSON has a member of the same name,
+/// unless it is a table of cards.
 std::optional<std::string_view> option_for(const UploadedFile& file) {
   std::optional<std::string_view> name;
-  if (!fold(file.name).ends_with(".json")) return name;
+  if (!fold(file.name).ends_with(".json"))
+    return velmar::is_card_table(file.bytes) ? velmar::cards_option.name : name;
   std::ignore = read_json(file.bytes, [&](const JsonValue& json) {
     for (const GameType& type : game_types()) {
       for (const OptionSpec& option : type.options) {

@@ -40,20 +40,28 @@ std::string heading_key(std::string_view heading) {
 
 namespace {
 
+/// Apostrophes are looked past, so that a text's own is not taken for our mark.
 bool is_like_formula(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
   return name_key(replace_all(text, "\n", " ")).find_first_of("=+-@") == 0;
-}
-
-std::string as_cell(std::string text) {
-  if (is_like_formula(text)) text.insert(0, "'");
-  return text.find_first_of(",;\"\n") == std::string::npos
-             ? text
-             : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace
 
-std::string csv_cell(std::string_view name) { return as_cell(printable(name)); }
+bool fits_a_cell(std::string_view text) {
+  return std::ranges::none_of(
+      text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
+}
+
+std::string csv_exact(std::string text) {
+  if (!fits_a_cell(text)) text = printable(text);
+  if (is_like_formula(text)) text.insert(0, "'");
+  return text.find_first_of(",;\"\n\t") == std::string::npos && text == trim_spaces(text)
+             ? text
+             : '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+std::string csv_cell(std::string_view name) { return csv_exact(printable(name)); }
 
 std::string_view csv_text(std::string_view cell) {
   return cell.starts_with('\'') && is_like_formula(cell.substr(1)) ? cell.substr(1) : cell;
@@ -66,7 +74,7 @@ std::string csv_lines(std::string_view text) {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     lines += printable(line) + (text.empty() ? "" : "\n");
   }
-  return as_cell(std::move(lines));
+  return csv_exact(std::move(lines));
 }
 
 }  // namespace ludex

@@ -40,6 +40,10 @@ std::string heading_key(std::string_view heading);
 
 /// A user's text as a cell that no spreadsheet takes for a formula.
 std::string csv_cell(std::string_view name);
+/// Whether it has no ASCII control character but line feeds and tabs.
+bool fits_a_cell(std::string_view text);
+/// As csv_cell(), but text that fits a cell comes back exactly, with nothing spelled out.
+std::string csv_exact(std::string text);
 /// The text of a cell, without the mark that csv_cell() may have put before it.
 std::string_view csv_text(std::string_view cell);
 /// As csv_cell() for several lines, which stay apart within the cell.

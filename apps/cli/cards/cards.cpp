@@ -2,6 +2,7 @@
 
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
+#include "games/velmar/cards/card_table.h"
 #include "games/velmar/cards/describe.h"
 
 namespace ludex::cli {
@@ -10,6 +11,7 @@ namespace {
 struct CardsOptions {
   OptionValues option_values;
   bool json = false;
+  bool csv = false;
 };
 
 void run_cards(const CardsOptions& options, Console& console) {
@@ -22,7 +24,10 @@ void run_cards(const CardsOptions& options, Console& console) {
     console.report(set.error());
     return;
   }
-  console.out() += options.json ? to_text(to_json(*set), 2) + '\n' : describe(*set);
+  if (options.csv)
+    console.out() += to_csv(*set);
+  else
+    console.out() += options.json ? to_text(to_file_json(*set), 2) + '\n' : describe(*set);
   const auto file = game_options->find(velmar::cards_option.name);
   for (const std::string& doubt : velmar::doubts_about(*set))
     console.report(
@@ -35,6 +40,7 @@ void add_cards(Flags& program) {
   auto [command, options] = program.add("cards", "Check a Velmar card set and print it", run_cards);
   command.game_options(options.option_values, Use::studying, "velmar");
   command.flag("--json", options.json, "Print the set as a file to edit");
+  command.flag("--csv", options.csv, "Print it as a table for a spreadsheet").excludes({"--json"});
 }
 
 }  // namespace ludex::cli

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "games/velmar/cards/ability_json.h"
+#include "games/velmar/cards/card_table.h"
 #include "games/velmar/cards/decks.h"
 #include "games/velmar/cards/describe.h"
 #include "games/velmar/cards/vocabulary.h"
+#include "text/csv.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
@@ -26,6 +29,7 @@ constexpr std::string_view expansion_json =
     ;
 
 constexpr std::size_t most_named_decks = 24;
+constexpr std::size_t most_headings = 100;
 constexpr std::size_t longest_flavour = 300;
 constexpr std::size_t longest_symbol = 8;
 // Every record carries its set, within a line of 1 MiB.
@@ -135,7 +139,20 @@ class SetReader {
     }
     if (const JsonValue* picture = json.find("picture")) face.picture = read_picture(*picture);
     face.is_token = read_flag(json, "token");
+    if (const JsonValue* notes = json.find("notes")) face.notes = read_notes(*notes);
     return face;
+  }
+
+  Notes read_notes(const JsonValue& json) {
+    Notes notes;
+    for (const JsonValue& note : json.members()) {
+      if (!fits_a_cell(note.key + note.text())) note.reject("the note has a control character");
+      headings_.insert(note.key);
+      if (headings_.size() > most_headings)
+        note.reject(fmt::format("the notes of a set have at most {} headings", most_headings));
+      notes.by_heading.emplace_back(note.key, note.text());
+    }
+    return notes;
   }
 
   const std::string& read_picture(const JsonValue& json) {
@@ -150,8 +167,8 @@ class SetReader {
 
   /// `key` is the card's name in a file that is keyed by names.
   void add_card(const JsonValue& json, CardKeys keys, const std::string* key = nullptr) {
-    json.allow_keys(
-        {"name", keys.cost, keys.power, "ability", "abilities", "flavour", "picture", "token"});
+    json.allow_keys({"name", keys.cost, keys.power, "ability", "abilities", "flavour", "picture",
+                     "token", "notes"});
     const bool named_inside = key == nullptr || json.find("name") != nullptr;
     const JsonValue& name = named_inside ? json.at("name") : json;
     Card card{read_face(json, named_inside ? name.text() : *key, name),
@@ -167,7 +184,7 @@ class SetReader {
   }
 
   void add_site(const JsonValue& json) {
-    json.allow_keys({"name", "ability", "abilities", "flavour", "picture", "token"});
+    json.allow_keys({"name", "ability", "abilities", "flavour", "picture", "token", "notes"});
     const JsonValue& name = json.at("name");
     Site site = read_face(json, name.text(), name);
     if (set_.find_site(site.name))
@@ -216,6 +233,7 @@ class SetReader {
   std::vector<const JsonValue*> card_json_;
   std::vector<const JsonValue*> site_json_;
   std::size_t picture_bytes_ = 0;
+  std::set<std::string> headings_;
 };
 
 Result<CardSet> set_as_given(const GameOptions& options, std::vector<Diagnostic>& notes) {
@@ -269,11 +287,17 @@ CardSet expansion_set() {
 }
 
 Result<CardSet> read_card_set(std::string_view bytes, std::vector<Diagnostic>& notes) {
+  if (bytes.starts_with("PK\x03\x04"))
+    return fail("this is a spreadsheet's own kind of file; save or export the table as CSV");
+  if (is_card_table(bytes)) return read_card_table(bytes, notes);
   CardSet set;
   const Status status =
       read_json(bytes, [&](const JsonValue& root) { set = SetReader(notes).read(root); });
-  if (!status) return Failure(status.error());
-  return set;
+  if (status) return set;
+  Diagnostic error = status.error();
+  if (error.line == 1 && bytes.find('{') > bytes.find('\n'))
+    error.message += "; a table needs a row with the headings Name, Cost and Power";
+  return Failure(error);
 }
 
 CardSet read_card_set(const JsonValue& json) {
@@ -311,6 +335,19 @@ Json to_json(const CardSet& set) {
     write_face(site, json["locations"].emplace_back(Json{{"name", site.name}}));
   for (const auto& [name, cards] : set.decks)
     json["decks"].push_back({{"name", name}, {"cards", names_of(set, cards)}});
+  return json;
+}
+
+Json to_file_json(const CardSet& set) {
+  Json json = to_json(set);
+  const auto add_notes = [&](const char* key, const auto& faces) {
+    for (std::size_t id = 0; id < faces.size(); ++id) {
+      for (const auto& [heading, text] : faces[id].notes.by_heading)
+        json[key][id]["notes"][heading] = text;
+    }
+  };
+  add_notes("cards", set.cards);
+  add_notes("locations", set.sites);
   return json;
 }
 

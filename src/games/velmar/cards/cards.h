@@ -7,6 +7,13 @@
 // A card set as data. docs/card-sets.md gives the same as JSON.
 namespace ludex::velmar {
 
+/// The designer's own columns. They are no part of the game, so they make no two faces differ.
+struct Notes {
+  std::vector<std::pair<std::string, std::string>> by_heading;
+
+  bool operator==(const Notes& /*other*/) const { return true; }
+};
+
 /// What cards and sites have alike.
 struct Face {
   std::string name;
@@ -14,6 +21,7 @@ struct Face {
   std::string flavour;
   std::string picture;
   bool is_token = false;  ///< Only an ability that names it brings it into a game.
+  Notes notes;
 
   bool operator==(const Face&) const = default;
 
