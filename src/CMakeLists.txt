@@ -70,17 +70,26 @@ if(LUDEX_PROGRAM OR LUDEX_PYTHON OR EMSCRIPTEN)
   target_compile_options(ludex_database PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
+# The part of the balance lab that the page needs too.
+set(lab_files figure simulator tuner worth)
+
 if(LUDEX_PROGRAM OR EMSCRIPTEN)
   add_library(ludex_table STATIC)
   ludex_sources(ludex_table table)
   target_link_libraries(ludex_table PUBLIC ludex_database)
   target_compile_options(ludex_table PRIVATE $<$<CONFIG:Release>:-O1>)
 
+  list(TRANSFORM lab_files REPLACE .+ tools/balance/\\0.cpp)
+  add_library(ludex_lab STATIC ${lab_files})
+  set_target_properties(ludex_lab PROPERTIES UNITY_BUILD ${LUDEX_UNITS})
+  target_link_libraries(ludex_lab PUBLIC ludex ludex_private)
+  target_compile_options(ludex_lab PRIVATE $<$<CONFIG:Release>:-O1>)
+
   add_library(ludex_service STATIC EXCLUDE_FROM_ALL)
   ludex_sources(ludex_service service)
-  target_link_libraries(ludex_service PUBLIC ludex_table)
+  target_link_libraries(ludex_service PUBLIC ludex_table ludex_lab)
   if(EMSCRIPTEN)
-    foreach(cold ludex_database ludex_table ludex_service)
+    foreach(cold ludex_database ludex_table ludex_lab ludex_service)
       target_compile_options(${cold} PRIVATE -Oz)
     endforeach()
   endif()
@@ -88,9 +97,10 @@ endif()
 
 if(LUDEX_PROGRAM)
   add_library(ludex_tools STATIC)
-  ludex_sources(ludex_tools players platform/process tools)
+  list(JOIN lab_files | lab_pattern)
+  ludex_sources(ludex_tools players platform/process tools EXCEPT ${lab_pattern})
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  target_link_libraries(ludex_tools PUBLIC ludex_table Libmd::Libmd
+  target_link_libraries(ludex_tools PUBLIC ludex_table ludex_lab Libmd::Libmd
     PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen Minizip::Minizip)
   # Their time goes on the games, in the library above. Optimising them hard only slows the build.
   target_compile_options(ludex_tools PRIVATE $<$<CONFIG:Release>:-O1>)

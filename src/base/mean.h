@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace ludex {
@@ -32,6 +33,11 @@ class Mean {
   }
   [[nodiscard]] double low() const { return value() - error(); }
   [[nodiscard]] double high() const { return value() + error(); }
+
+  /// All that it keeps, for saving and restoring it. The first is the number of samples.
+  [[nodiscard]] std::array<double*, 6> sums() {
+    return {&samples_, &total_, &cases_, &total_squares_, &products_, &case_squares_};
+  }
 
  private:
   double samples_ = 0;

@@ -5,6 +5,7 @@
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/decks.h"
 #include "service/board.h"
+#include "service/lab.h"
 #include "text/phrases.h"
 
 namespace ludex::service {
@@ -155,7 +156,9 @@ std::vector<Service::Route> Service::routes_of_study() {
           {"POST", "/api/othello/games", reading, study(&Study::games)},
           {"POST", "/api/othello/gaps", reading, study(&Study::gaps)},
           {"POST", "/api/othello/scout", searching, study(&Study::scout)},
-          {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)}};
+          {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)},
+          {"POST", "/api/velmar/worth", searching, lab::worth},
+          {"POST", "/api/velmar/tune", searching, lab::tune}};
 }
 
 const Service::Route* Service::route_of(const Request& request) const {

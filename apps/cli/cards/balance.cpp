@@ -6,7 +6,7 @@
 
 #include "cli/flags.h"
 #include "games/velmar/cards/card_file.h"
-#include "games/velmar/learning/shipped.h"
+#include "games/velmar/learning/policy.h"
 #include "platform/new_file.h"
 #include "text/json_input.h"
 #include "text/phrases.h"
@@ -28,6 +28,9 @@ struct BalanceOptions {
   std::string card;
   bool no_search = false;
   bool tune = false;
+  std::vector<std::string> locked;
+  balance::Bounds costs;
+  balance::Bounds powers;
   bool json = false;
   std::string html;
   std::string output;
@@ -40,8 +43,6 @@ using velmar::CardSet;
 
 constexpr std::uint64_t games_with_search = 1000;
 constexpr std::uint64_t games_to_confirm = 30'000;
-/// Its likeliest plays are stronger than drawn ones, and the figures are no noisier for them.
-constexpr const char* learned_bot = "learned:temperature=0";
 
 /// A second opinion, from a bot that shares nothing with the first.
 struct Check {
@@ -55,6 +56,22 @@ template <class T>
 Result<T> of_file(const std::string& path, Result<T> result) {
   return std::move(result).map_error(
       [&](Diagnostic error) { return in_file(path, std::move(error)); });
+}
+
+/// "1-6", "2-", "-8" or "3".
+Status read_range(std::string_view text, balance::Bounds& bounds) {
+  const std::size_t dash = text.find('-');
+  const auto end = [](std::string_view number, int otherwise) {
+    return number.empty() ? otherwise : parse_number(number);
+  };
+  const balance::Bounds widest;
+  const std::optional<int> least = end(text.substr(0, dash), widest.least);
+  const std::optional<int> most =
+      end(dash == std::string_view::npos ? text : text.substr(dash + 1), widest.most);
+  if (!least || !most || *least > *most || text.find_first_not_of('-') == std::string_view::npos)
+    return fail("expected a range such as 1-6, 2- or -8, not " + quote(text));
+  bounds = {*least, *most};
+  return {};
 }
 
 /// A card file, or the set that a report carries.
@@ -86,12 +103,6 @@ Result<Sets> sets_of(const BalanceOptions& options, const CardSet& set) {
       });
 }
 
-/// A policy that has never met a card would misjudge just the card that is being measured.
-bool has_policy(const Sets& sets) {
-  const auto fits = [](const CardSet& set) { return shipped_fit(set) == velmar::Fit::whole; };
-  return fits(sets.set) && (!sets.old || fits(*sets.old));
-}
-
 Result<balance::Study> study_of(const BalanceOptions& options, const Sets& sets,
                                 const BotSpec& bot) {
   const CardSet& set = sets.set;
@@ -108,10 +119,15 @@ Result<balance::Study> study_of(const BalanceOptions& options, const Sets& sets,
     study.old.emplace(std::move(*old));
   }
   if (!options.card.empty()) {
-    study.only_card = set.find(options.card);
-    if (!study.only_card) return fail(unknown("card", options.card, set.names()));
-    if (set[*study.only_card].is_token)
-      return fail("a token is in no deck, so it has no worth there");
+    const Result<velmar::CardId> card = balance::card_to_measure(set, options.card);
+    if (!card) return Failure(card.error());
+    study.only_card = *card;
+  }
+  study.limits = {.cost = options.costs, .power = options.powers};
+  for (const std::string& name : options.locked) {
+    const std::optional<velmar::CardId> card = set.find(name);
+    if (!card) return fail(unknown("card", name, set.names()));
+    study.limits.locked.insert(*card);
   }
   for (const std::string& path : options.decks) {
     const Result<velmar::Deck> deck =
@@ -149,7 +165,7 @@ std::vector<Output> outputs_of(const BalanceOptions& options, const CardSet& set
   const auto tuned_set = [own_rules](const balance::Report& report) {
     CardSet tuned = report.set;
     tuned.rules = own_rules;
-    return to_text(to_json(tuned), 2) + '\n';
+    return to_text(to_file_json(tuned), 2) + '\n';
   };
   std::vector<Output> outputs{
       {{options.html, web_page(), inputs, options.force}, balance::to_html},
@@ -233,13 +249,14 @@ balance::Report report_on(balance::Study study, const BalanceOptions& options, c
                           balance::LabOptions lab) {
   if (options.tune) {
     study.old.emplace(study.simulator);
-    study.simulator = study.simulator.with_set(tune(*study.old, lab));
+    study.simulator = study.simulator.with_set(tune(*study.old, lab, study.limits));
     study.searches = !options.deck_output.empty();
     lab.games = lab.games.value_or(games_to_confirm);
   }
   balance::Report report = balance::run(study, lab);
   report.bot = options.bot;
   report.is_tuned = options.tune;
+  report.limits = study.limits;
   const Check second = bot.kind == "learned" ? check_of_policy : check_by_search;
   lab.games = bot_searches(bot) ? 0 : std::min(lab.games.value_or(second.games), second.games);
   if (options.check_games >= 0) lab.games = options.check_games;
@@ -262,7 +279,7 @@ void run_balance(const BalanceOptions& given, Console& console) {
       });
   for (const Diagnostic& note : notes) console.report(note);
   if (!sets) return console.report_or_refuse(sets.error());
-  if (options.bot.empty()) options.bot = has_policy(*sets) ? learned_bot : "greedy";
+  if (options.bot.empty()) options.bot = balance::usual_bot(sets->set, sets->old);
   const Result<NamedBot> bot = parse_bot(options.bot);
   if (!bot) return console.refuse(bot.error().message);
   const Result<balance::Study> study = study_of(options, *sets, bot->spec);
@@ -276,7 +293,7 @@ void run_balance(const BalanceOptions& given, Console& console) {
   if (const Status writable = check_outputs(outputs); !writable)
     return console.report(writable.error());
 
-  if (given.bot.empty() && !has_policy(*sets)) {
+  if (given.bot.empty() && options.bot == "greedy") {
     console.report(
         {Severity::note,
          "no policy of Ludex's knows all these cards and rules, so 'greedy' plays, which "
@@ -318,6 +335,17 @@ void add_balance(Flags& program) {
   command.text("-o,--output", options.output, "FILE", "The card file that --tune writes")
       .needs("--tune");
   command.find("--tune").needs("--output");
+  command.text("--lock", options.locked, "NAME", "A card that --tune must leave; may be repeated")
+      .needs("--tune");
+  const auto range = [&flags = command](const char* name, balance::Bounds& bounds,
+                                        const char* help) {
+    flags
+        .value(name, "RANGE", help,
+               [&bounds](const std::string& text) { return read_range(text, bounds); })
+        .needs("--tune");
+  };
+  range("--costs", options.costs, "The costs that --tune may give, as in 1-6, 2- or -8");
+  range("--powers", options.powers, "The powers that it may give");
   command.text("--bot", options.bot, "BOT",
                "The bot that plays every game (default: learned if a\npolicy knows the cards, or "
                "else greedy)");

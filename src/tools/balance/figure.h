@@ -1,8 +1,11 @@
 #pragma once
 
 #include <limits>
+#include <numbers>
 
 #include "base/mean.h"
+#include "text/json_input.h"
+#include "text/json_output.h"
 
 namespace ludex::balance {
 
@@ -31,6 +34,16 @@ class Figure {
   }
   [[nodiscard]] double low() const { return std::max(value() - error(), least_); }
   [[nodiscard]] double high() const { return std::min(value() + error(), most_); }
+  /// Whether it is further from zero than noise, when it is one of so many that are looked at.
+  /// By Bonferroni's bound, noise alone does that in at most one look of twenty.
+  [[nodiscard]] bool stands_out(std::size_t among) const {
+    const double chance = std::erfc(std::abs(value()) / error() * z_95 / std::numbers::sqrt2);
+    return chance * static_cast<double>(among) < 0.05;
+  }
+
+  [[nodiscard]] Json saved() const;
+  /// Takes up what a figure of the same kind has saved.
+  void resume(const JsonValue& saved);
 
  private:
   static constexpr double unbounded = std::numeric_limits<double>::infinity();

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "games/velmar/cards/vocabulary.h"
 #include "text/phrases.h"
 #include "tools/balance/report.h"
@@ -106,6 +104,20 @@ void add_changes(const Report& report, Sentences& out) {
   add_edits(report, out);
 }
 
+/// Which limits keep a card from the mean, if it is so far above that.
+std::string limits_on(const Report& report, CardId id, double gap) {
+  const auto& [locked, costs, powers] = report.limits;
+  if (std::abs(gap) <= tuned_band) return "";
+  if (locked.contains(id)) return "locked";
+  const velmar::Card& card = report.set[id];
+  Sentences held;
+  if (gap > 0 ? card.cost >= costs.most : card.cost <= costs.least)
+    held.emplace_back(gap > 0 ? "its cost may not rise" : "its cost may not fall");
+  if (gap > 0 ? card.power <= powers.least : card.power >= powers.most)
+    held.emplace_back(gap > 0 ? "its power may not fall" : "its power may not rise");
+  return listed(held, "and");
+}
+
 void add_tuning(const Report& report, Sentences& out) {
   const auto [card, gap] = furthest(report.cards);
   const double error = report.card(card).effect.error();
@@ -115,6 +127,11 @@ void add_tuning(const Report& report, Sentences& out) {
   out.push_back(fmt::format(
       "On fresh seeds, {} within {} points of the mean: the furthest is {}, at {:+.1f} ± {:.1f}.",
       verdict, tuned_band, report.set[card].name, gap, error));
+  const double mean = mean_effect(report.cards);
+  add_cards(
+      report, "Kept from the goal by a lock or a bound",
+      [&](const CardReport& one) { return limits_on(report, one.id, one.effect.value() - mean); },
+      out);
   if (report.set == report.old_set) out.emplace_back("Nothing was changed.");
   add_edits(report, out);
 }
@@ -224,13 +241,6 @@ std::pair<CardId, double> furthest(const std::vector<CardReport>& cards) {
   const CardReport& card = *std::ranges::max_element(
       cards, {}, [&](const CardReport& one) { return std::abs(one.effect.value() - mean); });
   return {card.id, card.effect.value() - mean};
-}
-
-// Bonferroni's bound: an unchanged set shows a false move in at most one report of twenty.
-bool Report::has_moved(const Figure& change) const {
-  const double chance =
-      std::erfc(std::abs(change.value()) / change.error() * z_95 / std::numbers::sqrt2);
-  return chance * static_cast<double>(cards.size() + seats.size()) < 0.05;
 }
 
 std::vector<std::string> findings(const Report& report) {

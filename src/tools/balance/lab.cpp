@@ -47,37 +47,6 @@ SeatReport measure_seats(const Study& study, Order order, Sampler& sampler) {
   return report;
 }
 
-struct CardSample {
-  double effect = 0;
-  Use use;
-};
-
-/// The card's slot is the first, which the shuffle puts anywhere. The other slots leave room for it
-/// under the copy limit.
-CardSample sample_card(const Simulator& simulator, CardId card, Rng rng) {
-  const Rng luck = rng.fork(0);
-  Deck with;
-  with.push_back(card);
-  with = simulator.filled(with, rng);
-  Deck without = with;
-  without[0] = without[without.size() - 1];
-  without.pop_back();
-  without = simulator.filled(without, rng);
-  std::swap(without[0], without[without.size() - 1]);
-  CardSample sample;
-  sample.effect = simulator.play_pair(with, without, luck, card, &sample.use) - 50;
-  return sample;
-}
-
-void add_use(const Use& use, CardReport& report) {
-  report.played.add(100 * use.played, use.held);
-  report.turn.add(use.turns, use.plays);
-  for (const velmar::Location location : velmar::locations)
-    report.at[location].add(100 * use.at[location], use.plays);
-  report.fired.add(100 * use.fired, use.played_or_fired);
-  report.added.add(use.added, use.fired);
-}
-
 template <class Holds>
 bool any_selector(const CardSet& set, const Holds& holds) {
   return std::ranges::any_of(set.cards, [&](const velmar::Card& card) {
@@ -216,23 +185,25 @@ void measure_decks(const Study& study, Run& run, Report& report) {
 }  // namespace
 
 CardReport measure_card(const Study& study, CardId card, Sampler& sampler) {
-  const CardSet& set = study.simulator.set();
-  const std::optional<CardId> old_card =
-      study.old ? study.old->set().find(set[card].name) : std::nullopt;
-  CardReport report{.id = card, .beaten_by = betters_of(set, card)};
+  const Worth worth(study.simulator, study.old, card);
+  CardReport report{.id = card, .beaten_by = betters_of(study.simulator.set(), card)};
   sampler.measure(
-      "cards", old_card ? 4 : 2,
-      [&](Rng rng) {
-        return std::pair{sample_card(study.simulator, card, rng),
-                         old_card ? sample_card(*study.old, *old_card, rng).effect : 0};
-      },
-      [&](const std::pair<CardSample, double>& sample) {
-        report.effect.add(sample.first.effect);
-        if (old_card) report.change.add(sample.first.effect - sample.second);
-        add_use(sample.first.use, report);
+      Worth::purpose, worth.compares() ? 4 : 2, [&](Rng rng) { return worth.draw(rng); },
+      [&](const Worth::Sample& sample) {
+        worth.add(sample, report);
         return report.effect.error();
       });
   return report;
+}
+
+CardSet tune(const Simulator& simulator, const LabOptions& options, const Limits& limits) {
+  Tuner tuner(simulator, limits, options.seed, options.games);
+  Sampler sampler(options.seed, options.games, 0, options.threads,
+                  [&](double /*share*/, std::uint64_t games) {
+                    options.on_progress({"tuning", tuner.share(), games});
+                  });
+  while (!tuner.is_done()) tuner.step(sampler);
+  return tuner.best();
 }
 
 std::uint64_t games_needed(const Study& study, std::uint64_t games) {

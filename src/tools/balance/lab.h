@@ -11,6 +11,7 @@ struct Study {
   std::vector<NamedDeck> decks;
   bool searches = true;
   std::optional<CardId> only_card;  ///< Nothing else is measured then.
+  Limits limits;                    ///< For tuning.
 };
 
 struct Progress {
@@ -40,13 +41,9 @@ Report check(const Study& study, const Report& report, const Simulator& checker,
 /// About how many games the study takes, at so many for each figure.
 std::uint64_t games_needed(const Study& study, std::uint64_t games);
 
-/// The change in score when the card takes the slot of a random card in one of two equal decks.
 CardReport measure_card(const Study& study, CardId card, Sampler& sampler);
 
-/// The set with few changes of cost and power, after which every card measures within `tuned_band`
-/// of the mean; or the nearest to that which was found. The set still suits the simulator's bot.
-/// It uses none of the games of the options'
-/// own seed, so a run() with them is a fresh test.
-CardSet tune(const Simulator& simulator, const LabOptions& options);
+/// All the steps of a Tuner. A run() with the same options is a fresh test of the result.
+CardSet tune(const Simulator& simulator, const LabOptions& options, const Limits& limits = {});
 
 }  // namespace ludex::balance

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "text/json_output.h"
-#include "tools/balance/figure.h"
-#include "tools/balance/simulator.h"
+#include "tools/balance/tuner.h"
+#include "tools/balance/worth.h"
 
 // What the lab finds. Scores and shares are in percentage points.
 namespace ludex::balance {
@@ -12,19 +12,6 @@ struct SeatReport {
   Figure score = Figure::of_scores();  ///< Player 1's.
   Figure ties = Figure::of_shares();
   Figure change = Figure::of_scores(-100, 100);  ///< In the score, since the old set.
-};
-
-struct CardReport {
-  CardId id;
-  Figure effect = Figure::of_scores(-50, 50);
-  /// In the effect; it has no samples unless the old set has the card too.
-  Figure change = Figure::of_scores(-100, 100);
-  Figure played = Figure::of_shares();  ///< Of the copies held.
-  Figure turn = Figure::of_amounts();
-  velmar::PerLocation<Figure> at{Figure::of_shares(), Figure::of_shares(), Figure::of_shares()};
-  Figure fired = Figure::of_shares();   ///< Of the copies that were played or that fired.
-  Figure added = Figure::of_amounts();  ///< Power, when it fires.
-  std::vector<CardId> beaten_by;
 };
 
 struct SiteReport {
@@ -57,17 +44,17 @@ struct Report {
   /// The figures behind the findings, measured again with another bot. It may be null.
   std::shared_ptr<const Report> check;
   bool is_tuned = false;  ///< From the old set.
+  Limits limits;          ///< Of the tuning.
 
   [[nodiscard]] const CardReport& card(CardId id) const {
     return *std::ranges::find(cards, id, &CardReport::id);
   }
   [[nodiscard]] bool is_checked_by_greedy() const { return check->bot == "greedy"; }
   /// Whether a change is more than noise, given how many are looked at.
-  [[nodiscard]] bool has_moved(const Figure& change) const;
+  [[nodiscard]] bool has_moved(const Figure& change) const {
+    return change.stands_out(cards.size() + seats.size());
+  }
 };
-
-/// In points of score. The tuner brings every card this near to the mean.
-inline constexpr double tuned_band = 3;
 
 double mean_effect(const std::vector<CardReport>& cards);
 /// The card that is furthest from the mean of all, and how far above it that is.

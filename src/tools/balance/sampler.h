@@ -34,10 +34,10 @@ class Sampler {
     sample(Rng(seed_, purpose), pairs_, games_each, draw, take);
   }
 
-  /// The same, for exactly `count` draws if that is given.
+  /// The same, for exactly `count` draws if that is given, after the `skipped` first.
   template <class Draw, class Take>
   void sample(Rng root, std::optional<std::uint64_t> count, int games_each, const Draw& draw,
-              const Take& take) {
+              const Take& take, std::uint64_t skipped = 0) {
     // Fewer could look precise by luck, when most pairs are level.
     constexpr std::uint64_t least = 2000;
     const std::uint64_t total = count.value_or(1'000'000);
@@ -47,7 +47,7 @@ class Sampler {
       std::vector<decltype(draw(root))> draws;
       for (std::uint64_t at = batch * batch_size; at < std::min(total, (batch + 1) * batch_size);
            ++at)
-        draws.push_back(draw(root.fork(at)));
+        draws.push_back(draw(root.fork(skipped + at)));
       return draws;
     };
     run_in_order((total + batch_size - 1) / batch_size, threads_, produce, [&](const auto& draws) {

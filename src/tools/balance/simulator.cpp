@@ -83,6 +83,13 @@ CardSet ordered_like(const CardSet& shuffled, const CardSet& model) {
   return ordered;
 }
 
+// A policy that has never met a card would misjudge just the card that is being measured. Its
+// likeliest plays are stronger than drawn ones, and the figures are no noisier for them.
+std::string usual_bot(const CardSet& set, const std::optional<CardSet>& old) {
+  const auto fits = [](const CardSet& one) { return shipped_fit(one) == velmar::Fit::whole; };
+  return fits(set) && (!old || fits(*old)) ? "learned:temperature=0" : "greedy";
+}
+
 Result<Simulator> Simulator::make(CardSet set, const BotSpec& bot) {
   const auto cards = std::ssize(set.deck_cards());
   const int size = set.rules.deck_size;

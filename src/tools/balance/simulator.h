@@ -36,6 +36,10 @@ struct Side {
 /// Bots break ties in the order of the cards, so only then do two sets' games stay alike.
 CardSet ordered_like(const CardSet& shuffled, const CardSet& model);
 
+/// The bot that plays unless another is named: one with a policy if that knows every card of both
+/// sets, or else "greedy".
+std::string usual_bot(const CardSet& set, const std::optional<CardSet>& old = std::nullopt);
+
 /// Plays games of one card set with one bot in both seats. Any thread may use it.
 class Simulator {
  public:
