@@ -44,6 +44,19 @@ std::string continued(std::string_view heading, std::size_t part) {
   return fmt::format("{} (continued {})", heading, part);
 }
 
+/// A negative number is no formula, and should stay a number. Some spreadsheets swallow a first
+/// apostrophe, so it is doubled.
+std::string as_cell(const std::string& text) {
+  if (text.starts_with('-') && text.find_first_not_of("0123456789.", 1) == std::string::npos &&
+      parse_real(text, -1e9, 0))
+    return text;
+  return csv_exact(text.starts_with('\'') && csv_text(text) == text ? '\'' + text : text);
+}
+
+std::string_view text_in(std::string_view cell) {
+  return cell.starts_with("''") ? cell.substr(1) : csv_text(cell);
+}
+
 struct Heading {
   Holds holds;
   std::string label;  ///< Of a deck or a note.
@@ -116,8 +129,7 @@ class TableWriter {
         pieces[0].push_back(continued(rows_[0][column], part));
       for (std::size_t row = 0; row < rows_.size(); ++row) {
         pieces[row].resize(parts);
-        for (const std::string& piece : pieces[row])
-          lines[row].push_back(is_negative(piece) ? piece : csv_exact(piece));
+        for (const std::string& piece : pieces[row]) lines[row].push_back(as_cell(piece));
       }
     }
     std::string text(byte_order_mark);
@@ -126,13 +138,6 @@ class TableWriter {
   }
 
  private:
-  /// Such a number is no formula, and should stay a number.
-  static bool is_negative(std::string_view text) {
-    return text.starts_with('-') &&
-           text.find_first_not_of("0123456789.", 1) == std::string_view::npos &&
-           parse_real(text, -1e9, 0);
-  }
-
   /// Into equal parts, since a spreadsheet could take a short rest for a number.
   static Cells cut_up(std::string_view text) {
     Cells pieces;
@@ -287,7 +292,7 @@ class TableReader {
   };
 
   static Cell cell_at(const TableRow& row, std::size_t column) {
-    return {column < row.cells.size() ? std::string(csv_text(row.cells[column])) : "",
+    return {column < row.cells.size() ? std::string(text_in(row.cells[column])) : "",
             fmt::format("row {}, column {}: ", row.number, column_letters(column))};
   }
 
@@ -480,6 +485,7 @@ class TableReader {
   void write_rule(const TableRow& row, const char* lead) {
     const Cell name = cell_of(row, Holds::name);
     const Cell value = cell_of(row, Holds::setting);
+    if (name.word().empty()) name.reject("the name is empty");
     write(name, lead + to_text(card_key(name.word())) + ':');
     const Json number = number_in(value);
     write(value,
