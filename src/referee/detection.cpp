@@ -4,6 +4,19 @@
 
 namespace ludex {
 
+namespace {
+
+/// Its first line may be short by chance, so a few are looked at.
+bool is_binary(LineReader& lines) {
+  std::ptrdiff_t controls = 0;
+  for (std::size_t at = 0; at < 6 && lines.peek(at) != nullptr; ++at)
+    controls +=
+        std::ranges::count_if(lines.peek(at)->text, [](unsigned char byte) { return byte < '\t'; });
+  return controls > 2;
+}
+
+}  // namespace
+
 Result<Detection> detect_format(std::span<const Format> formats, LineReader& lines) {
   const Line& first = *lines.peek();
   if (first.flaw != nullptr && first.text.empty()) return first.flaw_error();
@@ -29,8 +42,7 @@ Result<Detection> detect_format(std::span<const Format> formats, LineReader& lin
       }
     }
   }
-  const auto is_binary = [](unsigned char byte) { return byte < '\t'; };
-  if (std::ranges::count_if(first.text, is_binary) > 2)
+  if (is_binary(lines))
     return fail("this is no game record: it is not text" + std::string(help_on_formats));
   if (first.flaw != nullptr) return first.flaw_error();
   // The user has named the format, or the game.

@@ -6,6 +6,7 @@
 #include "games/velmar/cards/decks.h"
 #include "service/board.h"
 #include "service/lab.h"
+#include "service/studio.h"
 #include "text/phrases.h"
 
 namespace ludex::service {
@@ -157,6 +158,12 @@ std::vector<Service::Route> Service::routes_of_study() {
           {"POST", "/api/othello/gaps", reading, study(&Study::gaps)},
           {"POST", "/api/othello/scout", searching, study(&Study::scout)},
           {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)},
+          {"GET", "/api/velmar/forms", quick, studio::forms},
+          {"POST", "/api/velmar/open", reading, studio::open},
+          {"POST", "/api/velmar/check", reading, studio::check},
+          {"POST", "/api/velmar/write", reading, studio::write},
+          {"POST", "/api/velmar/choices", reading, studio::choices},
+          {"POST", "/api/velmar/bench", reading, studio::bench},
           {"POST", "/api/velmar/worth", searching, lab::worth},
           {"POST", "/api/velmar/tune", searching, lab::tune}};
 }

@@ -48,7 +48,9 @@ export function useDrop(onDrop: (files: File[]) => void): boolean {
 }
 
 /** Uploads files of games, and passes them on. */
-export function useFiles(onUploads: (uploads: Upload[], probed: Probed[]) => Promise<void>) {
+export function useFiles(
+  onUploads: (uploads: Upload[], probed: Probed[], files: File[]) => Promise<void>,
+) {
   const [state, setState] = useState<{ problem: string; retry?: () => void } | null>(null);
   const latest = useRef(onUploads);
   latest.current = onUploads;
@@ -58,7 +60,7 @@ export function useFiles(onUploads: (uploads: Upload[], probed: Probed[]) => Pro
     try {
       await whileAdding(async () => {
         const { uploads, probed } = await upload(files);
-        await latest.current(uploads, probed);
+        await latest.current(uploads, probed, files);
       });
       setState(null);
     } catch (error) {

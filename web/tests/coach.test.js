@@ -58,10 +58,12 @@ scenario("notes, marks and a name survive SGF both ways", "study", async (tools)
 
 scenario("the library takes, finds and exports games", "study", async (tools) => {
   const { page, press, button, look } = tools;
-  const sound = pgn("Lévy", "Bob", "f5 d6") + pgn("Ann", "Bob", "f5 f6");
+  const sound =
+    pgn("Lévy", "Bob", "e6 f4 e3 f6 g5 d6 e7 f5 c5").replace("\n\n", '\n[Result "64-0"]\n\n') +
+    pgn("Ann", "Bob", "f5 f6");
   await tab(page, "Library");
   await drop(page, file("club.pgn", sound + pgn("Ann", "Cy", "f5 a1")));
-  await sees(page, /club.pgn, line 17: .*a1/);
+  await sees(page, /club.pgn, line 18: .*a1/);
   assert.equal(await page.locator(".library li").count(), 0);
   await press(button("Add the 2 sound games"));
   await sees(page, "Added 2 games.");
@@ -77,6 +79,7 @@ scenario("a repertoire knows positions, and is drilled by the calendar", "study"
   const { page, press, button, look } = tools;
   await page.getByText("Black to move").waitFor();
   await drop(page, file("games.txt", "f5d6c3\nf5d6c5\nf5f4\ne6d6\n"));
+  await press(button("Explore them"));
   await sees(page, "From 4 games.");
   await addLine(tools, "f5d6c3d3c4f4c5", 4);
   // The same Tiger, mirrored and by another order of moves.
@@ -122,6 +125,8 @@ test("a move leaves the repertoire with all that only it leads to, and an export
   await page.locator(".form", { hasText: "play c3" }).getByText("Remove").click();
   await button("Remove 2 moves").click();
   await sees(page, "4 positions");
+  await page.getByText("1 line", { exact: true }).click();
+  await button("f5d6c4d3c3f4c5").waitFor();
   await go(page, "kept");
   const zip = file("mine.zip", await savedBy(page, button("Export")));
   const other = await visit(server, "desktop", "kept");
@@ -168,6 +173,10 @@ scenario("a repeated mistake of an opponent comes with its refutation", "study",
   await press(button(/^3.f7\?.*Played 2 times, last in 2020.*Answer/));
   assert.equal(await button("3.c7").count(), 0);
   await look("prepare");
+  await press(button("Add to my repertoire with White"));
+  await sees(page, "Added 2 new moves for White.");
+  await press(button("Take back"));
+  await sees(page, "They are taken out again.");
   await tab(page, "Moves");
   await page.getByRole("note").getByText("Played 2 times").waitFor();
 });

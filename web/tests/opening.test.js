@@ -1,6 +1,6 @@
 // From pasted text and dropped files to the board and its graph.
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import { after, test } from "node:test";
 import { drop, ffo1, file, paste, tab } from "./board.js";
 import { scenariosOn, visit } from "./browser.js";
@@ -41,6 +41,7 @@ scenario("a dropped game opens, junk is named, and the archives stay", "study", 
   const { page } = tools;
   await page.getByText("Black to move").waitFor();
   await drop(page, archive);
+  await tools.press(tools.button("Explore them"));
   await page.getByText("From 3 games.").waitFor();
   await drop(page, file("game.txt", "f5d6c3"));
   await page.getByText("3 of 3").waitFor();
@@ -61,12 +62,16 @@ test("in Review junk changes nothing, and the board follows a search", async () 
   await page.getByLabel("Choose files").setInputFiles(file("year.pgn", game("Ann") + game("Bob")));
   await page.getByRole("heading", { name: "2 games" }).waitFor();
   const png = Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), Buffer.alloc(99)]);
-  const junk = { "a.csv": "name,price\nmilk,2\n", "b.png": png, "c.bin": randomBytes(4096) };
+  const hash = createHash("shake256", { outputLength: 4096 }).digest();
+  const noise = Buffer.concat([Buffer.from([0xff, 0x41, 0x0a]), hash]);
+  const junk = { "a.csv": "name,price\nmilk,2\n", "b.png": png, "c.bin": noise };
   for (const [name, bytes] of Object.entries(junk)) {
     await drop(page, file(name, bytes));
     await page.getByText(`${name} was not read: this is no game record`).waitFor();
     assert.equal(await button("Try again").count(), 0);
   }
+  await drop(page, file("d.csv", "a,b\n1,2"));
+  await page.getByText("d.csv was not read: it has no game").waitFor();
   const verdict = page.getByRole("region", { name: "The verdict" });
   await page.getByLabel("Find players").fill("bob");
   await verdict.getByText("Othello: Bob against Zoe").waitFor();

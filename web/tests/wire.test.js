@@ -251,6 +251,31 @@ test("the archive and the engine", async () => {
   while (!(await ask("POST othello/values", { query: { board: "one", line } })).done);
 });
 
+test("the Studio", async () => {
+  await ask("GET velmar/forms");
+  const { set } = await ask("POST velmar/open", { query: { set: "expansion" } });
+  const noted = {
+    ...set,
+    cards: [{ ...set.cards[0], notes: { Artist: "Ann" } }, ...set.cards.slice(1)],
+  };
+  noted.cards.push({ name: "Twice", cost: 1, power: 1, abilities: [{ add: 1 }, { add: 2 }] });
+  await ask("POST velmar/open", { body: noted });
+  await ask("POST velmar/check", { body: set });
+  await ask("POST velmar/check", { body: { ...set, cards: [] } });
+  await ask("POST velmar/choices", { body: set });
+  const { text } = await ask("POST velmar/write", { body: set });
+  const { invitation } = await ask("POST games", {
+    body: { game: "velmar", opponent: "person", options: { cards: text } },
+  });
+  await ask("GET invitations/*", { id: invitation });
+  const card = set.cards[0].name;
+  const player = { hand: [card], left: [], center: [], right: [], deck: [], discarded: [] };
+  const bench = { turn: 1, energy: 9, seed: 0, locations: ["", "", ""], players: [player, player] };
+  await ask("POST velmar/bench", { body: { set, bench, moves: ["end"] } });
+  await ask("POST velmar/worth", { body: { set, old: set, card } });
+  await ask("POST velmar/tune", { body: { set, locked: [], cost: {}, power: {} } });
+});
+
 test("every route has been asked, and every optional member has come", () => {
   assert.deepEqual([...unasked], []);
   // keeping.test.js damages a file to see the first, and copies.test.js makes the second.

@@ -9,18 +9,11 @@ import { ofBrowser, useStored } from "../storage";
 import { ArchiveSource, useArchives } from "../study/archive";
 import { sgfOf } from "../study/holdings";
 import { fresh, movesSoFar, reached, studyOf, transcriptOf } from "../study/study";
-import { Button, Confirmed, counted, Outcome, Picker, Problem, usePage } from "../ui";
+import { Button, Confirmed, counted, Picker, Problem, usePage } from "../ui";
 import type { Seat } from "../wire";
+import { useAdding } from "./adding";
 import type { CoachProps } from "./panel";
-import {
-  changed,
-  choicesIn,
-  idOf,
-  withChoices,
-  without,
-  type Book,
-  type Choice,
-} from "./repertoire";
+import { changed, idOf, waysAround, without, type Book, type Choice } from "./repertoire";
 import { lastOf, Row } from "./row";
 
 type Show = (start: string, moves: string) => void;
@@ -116,6 +109,12 @@ function AllLines({ seat, choices, show }: { seat: Seat; choices: Choice[]; show
 
 /** The repertoire's moves in the position on the board. */
 function Here({ step, book }: Pick<CoachProps, "step" | "book">) {
+  const remove = async (gone: Choice) => {
+    const ways = await waysAround(book.repertoire, gone);
+    await book.change((all) =>
+      changed(without(all, gone), (choice) => ways.get(idOf(choice)) ?? false),
+    );
+  };
   return book.choicesAt(step.key).map((choice) => {
     const { repertoire } = book;
     const lost = repertoire.choices.length - without(repertoire, choice).choices.length;
@@ -129,7 +128,7 @@ function Here({ step, book }: Pick<CoachProps, "step" | "book">) {
           label="Remove"
           yes={`Remove ${counted(lost, "move")}`}
           no="Keep"
-          onConfirm={() => void book.change((all) => without(all, choice))}
+          onConfirm={() => void remove(choice)}
         />
       </div>
     );
@@ -138,22 +137,15 @@ function Here({ step, book }: Pick<CoachProps, "step" | "book">) {
 
 export function Lines({ desk, step, book, onChange }: CoachProps) {
   const [seat, setSeat] = useStored<Seat>("repertoire.seat", 1);
-  const { attempt, isBusy, ...outcome } = useAttempt();
+  const { add, isBusy, notice } = useAdding(book);
   const weighing = useWeighing(book);
   const choices = book.of(seat);
   const positions = book.positions();
   const due = dueAmong(positions).length;
 
-  const add = (lines: string[]) =>
-    attempt(async () => {
-      const added = await choicesIn(seat, desk.start, lines);
-      const count =
-        withChoices(book.repertoire, added).choices.length - book.repertoire.choices.length;
-      await book.change((all) => withChoices(all, added));
-      return `Added ${counted(count, "new move")} for ${of(colours, seat)}.`;
-    });
   // A line must not become a variation of a game that happens to be on the board.
-  const show: Show = (start, moves) => onChange(reached(fresh(start), moves));
+  const show: Show = (start, moves) =>
+    onChange(reached({ ...fresh(start), isScratch: true }, moves));
   const options = seats.map((value) => ({
     value,
     label: of(colours, value),
@@ -166,12 +158,12 @@ export function Lines({ desk, step, book, onChange }: CoachProps) {
         <Button
           class="button primary"
           enabled={desk.at > 0 && !isBusy}
-          onClick={add([movesSoFar(desk)])}
+          onClick={add(seat, desk.start, [movesSoFar(desk)])}
         >
           Add the moves so far
         </Button>
         {desk.lines.length > 1 && (
-          <Button enabled={!isBusy} onClick={add(desk.lines)}>
+          <Button enabled={!isBusy} onClick={add(seat, desk.start, desk.lines)}>
             Add all {desk.lines.length} lines
           </Button>
         )}
@@ -185,7 +177,7 @@ export function Lines({ desk, step, book, onChange }: CoachProps) {
           </a>
         )}
       </div>
-      <Outcome {...outcome} />
+      {notice}
       <Here step={step} book={book} />
       {weighing.waiting > 0 && !weighing.problem && (
         <p role="status">The engine has {counted(weighing.waiting, "move")} to check…</p>

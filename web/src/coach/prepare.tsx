@@ -9,9 +9,10 @@ import { withComment, withSign } from "../study/annotations";
 import { ArchiveSource, useArchives } from "../study/archive";
 import { percent } from "../study/explorer";
 import { everyone, PlayerFilter, PlayerProblem, queryOf } from "../study/player";
-import { fresh, named, reached, type Desk } from "../study/study";
+import { fresh, named, nameOf, reached, usualStart, type Desk } from "../study/study";
 import { Button, counted, Problem, signed } from "../ui";
 import type { Slip } from "../wire";
+import { useAdding } from "./adding";
 import type { CoachProps } from "./panel";
 import { lastOf, Row } from "./row";
 
@@ -38,16 +39,21 @@ function deskOf(name: string, slips: Slip[]): Desk {
   );
 }
 
-function Preparation({ query, onChange }: { query: Query; onChange: (desk: Desk) => void }) {
+function Preparation({ query, desk, book, onChange }: CoachProps & { query: Query }) {
+  const adding = useAdding(book);
   const { value, problem, retry } = useAnswer("", (signal) =>
     call("POST othello/scout", { query: { ...query, prepare: 1 }, signal }),
   );
   if (problem) return <Problem message={problem} onRetry={retry} />;
   if (!value) return <p role="status">The engine is going through the openings…</p>;
-  return value.repertoire.map((own) => {
+  const sections = value.repertoire.map((own) => {
     const mine = of(colours, other(own.seat));
+    const name = `With ${mine} against ${query.player}`;
     const show = (moves: string) =>
-      onChange(reached(deskOf(`With ${mine} against ${query.player}`, own.mistakes), moves));
+      onChange(reached(nameOf(desk) === name ? desk : deskOf(name, own.mistakes), moves));
+    const answered = own.mistakes.map(
+      ({ moves, refutation = "" }) => moves + refutation.slice(0, 2),
+    );
     return (
       <section key={own.seat} class="games">
         <h3>You have {mine}</h3>
@@ -66,6 +72,16 @@ function Preparation({ query, onChange }: { query: Query; onChange: (desk: Desk)
             {told(slip)} They keep to the line in {Math.round(100 * (slip.chance ?? 0))}% of games.
           </Row>
         ))}
+        {answered.length > 0 && (
+          <div class="actions progress">
+            <Button
+              enabled={!adding.isBusy}
+              onClick={adding.add(other(own.seat), usualStart, answered)}
+            >
+              Add to my repertoire with {mine}
+            </Button>
+          </div>
+        )}
         {own.lines.length > 0 && (
           <details class="games">
             <summary>Their usual lines</summary>
@@ -79,9 +95,15 @@ function Preparation({ query, onChange }: { query: Query; onChange: (desk: Desk)
       </section>
     );
   });
+  return (
+    <>
+      {sections}
+      {adding.notice}
+    </>
+  );
 }
 
-export function Prepare({ onChange }: CoachProps) {
+export function Prepare(props: CoachProps) {
   const upload = useArchives();
   const [filter, setFilter] = useStored("prepare.filter", everyone);
   const query = { ...queryOf(filter), upload: upload ?? [] };
@@ -115,7 +137,7 @@ export function Prepare({ onChange }: CoachProps) {
         </Button>
       </div>
       {asked === question && player && (
-        <Preparation key={question} query={{ ...query, player }} onChange={onChange} />
+        <Preparation key={question} query={{ ...query, player }} {...props} />
       )}
       <ArchiveSource holdings={found.value} />
     </>

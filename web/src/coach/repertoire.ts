@@ -82,6 +82,35 @@ export function without(repertoire: Repertoire, gone: Choice): Repertoire {
   return { ...repertoire, choices: rest.filter(isReached) };
 }
 
+/** The line that goes on from this one to the position with that key, by one move or none. */
+async function leadingTo(key: string, start: string, line: string): Promise<string | undefined> {
+  const last = (await stepsOf(`${start} ${line}`)).at(-1);
+  const move = last?.moves.find((one) => last.next_keys[one] === key);
+  return last?.key === key ? line : move && line + move;
+}
+
+/** New lines for the choices that stay although one before them goes, by their ids. */
+export async function waysAround(
+  repertoire: Repertoire,
+  gone: Choice,
+): Promise<Map<string, Partial<Choice>>> {
+  const rest = without(repertoire, gone).choices.filter(({ seat }) => seat === gone.seat);
+  const ways = new Map<string, Partial<Choice>>();
+  const below = new Set([gone.to]);
+  for (const choice of repertoire.choices.toSorted((a, b) => a.line.length - b.line.length)) {
+    if (choice.seat !== gone.seat || !choice.parents.some((key) => below.has(key))) continue;
+    below.add(choice.to);
+    const parent = rest.find(({ to }) => choice.parents.includes(to));
+    if (!parent || !rest.includes(choice)) continue;
+    const { start, line: begun } = { ...parent, ...ways.get(idOf(parent)) };
+    const before = await leadingTo(choice.from, start, begun);
+    const line = before && (await leadingTo(choice.to, start, before));
+    // It is weighed again, since its board may now lie another way.
+    if (line) ways.set(idOf(choice), { start, line, flaw: undefined });
+  }
+  return ways;
+}
+
 export const changed = (
   repertoire: Repertoire,
   change: (choice: Choice) => Partial<Choice> | false,

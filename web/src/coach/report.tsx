@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
 import { call, type Request } from "../api";
 import { freshId, useChanges } from "../keeping/work";
-import { useStored } from "../storage";
+import { ofTabAlone, useStored } from "../storage";
 import { ArchiveSource, useArchives } from "../study/archive";
 import { allStudies } from "../study/holdings";
 import { everyone, PlayerFilter, PlayerProblem, queryOf } from "../study/player";
@@ -29,14 +29,20 @@ async function libraryGames(): Promise<Request> {
   return { body: { studies } };
 }
 
+interface Finished {
+  player: string;
+  report: Report;
+  total: number;
+}
+
 /** A run that is stopped reports on the games that it has done. */
 function useReport() {
   const [progress, setProgress] = useState({ done: 0, total: 0 });
-  const [report, setReport] = useState<Report | null>(null);
+  const [report, setReport] = useStored<Finished | null>("report.last", null, ofTabAlone);
   const running = useRef<AbortController>(undefined);
   const stop = () => running.current?.abort();
   useEffect(() => stop, []);
-  const run = async (games: PlayersGame[]) => {
+  const run = async (player: string, games: PlayersGame[]) => {
     const control = (running.current = new AbortController());
     const done = new Map<string, string>();
     let count = 0;
@@ -51,7 +57,11 @@ function useReport() {
       return mistakes === undefined ? [] : [{ ...game, key: "", mistakes }];
     });
     if (analysed.length > 0)
-      setReport(await call("POST othello/report", { body: { games: analysed } }));
+      setReport({
+        player,
+        total: games.length,
+        report: await call("POST othello/report", { body: { games: analysed } }),
+      });
   };
   return { progress, report, run, stop };
 }
@@ -80,7 +90,6 @@ export function ReportForm({ isShown, onChange }: CoachProps) {
   const games = (found.isCurrent && found.value?.games) || [];
 
   const { progress, report, run, stop } = useReport();
-  const [player, setPlayer] = useState("");
   const { attempt, isBusy, problem } = useAttempt();
   return (
     <>
@@ -108,16 +117,14 @@ export function ReportForm({ isShown, onChange }: CoachProps) {
             class="button primary"
             isOnce
             enabled={games.length > 0}
-            onClick={attempt(() => (setPlayer(found.value?.player ?? ""), run(games)))}
+            onClick={attempt(() => run(found.value?.player ?? "", games))}
           >
             Report on {found.isCurrent ? counted(games.length, "game") : "the games"}
           </Button>
         </div>
       )}
       {!isBusy && <Problem message={problem} />}
-      {report && (
-        <Findings player={player} report={report} total={progress.total} onChange={onChange} />
-      )}
+      {report && <Findings {...report} onChange={onChange} />}
       {!isLibrary && <ArchiveSource holdings={holdings.value} />}
     </>
   );

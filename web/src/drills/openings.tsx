@@ -5,6 +5,7 @@ import { useEffectEvent } from "../effects";
 import { summaryOf, useFiles } from "../files";
 import type { Upload } from "../keeping/uploads";
 import { changeList, keep, useList } from "../keeping/work";
+import { ofTabAlone, useStored } from "../storage";
 import { fromFiles } from "../study/opening";
 import { PlayOn } from "../study/play";
 import { useStep } from "../study/steps";
@@ -104,6 +105,7 @@ function Walk({ opening, seat, onNext }: Props) {
   );
 }
 
+const firstDraw = Math.random();
 const sides = [
   { value: 1 as const, label: "Black" },
   { value: 2 as const, label: "White" },
@@ -111,8 +113,8 @@ const sides = [
 
 export function Openings() {
   const [list, change] = useList("Removing the list", openingsList);
-  const [draw, setDraw] = useState(Math.random);
-  const [seat, setSeat] = useState<Seat>(1);
+  const [draw, setDraw] = useStored("drills.draw", firstDraw, ofTabAlone);
+  const [seat, setSeat] = useStored<Seat>("drills.seat", 1);
   const files = useFiles(keepOpenings);
   if (!list) return null;
   const opening = list.lines[Math.floor(draw * list.lines.length)];

@@ -1,6 +1,6 @@
 import { useDrop, useFiles } from "../files";
 import { useChoice } from "../storage";
-import { addArchives } from "../study/archive";
+import { takeArchives } from "../study/archive";
 import { fromFiles, isOneGame, readGame } from "../study/opening";
 import { openBoard } from "../study/study";
 import { Tabs } from "../ui";
@@ -17,7 +17,7 @@ export function DrillsPage() {
   const dropped = useFiles(async (uploads, probed) => {
     if (isOneGame(probed)) return openBoard((await readGame(fromFiles(uploads))).desk);
     if (kind === "Openings") return keepOpenings(uploads);
-    await addArchives(uploads);
+    await takeArchives(uploads);
     setKind("Endgames");
   });
   useDrop(dropped.take);

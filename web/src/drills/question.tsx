@@ -10,7 +10,7 @@ import type { Step, Values } from "../wire";
 
 /** Whether the engine has looked far enough to judge an answer. */
 export const isDeep = (values?: Values): values is Values =>
-  values?.moves.every(({ exact, depth }) => exact || depth >= 12) ?? false;
+  values?.moves.every(({ exact, depth }) => exact || depth >= 16) ?? false;
 
 interface Props {
   step: Step;
@@ -29,11 +29,12 @@ interface Props {
 /** One move to find. Give it a new key for each. */
 export function Question({ step, task, answers, values, problem = "", onAnswer, children }: Props) {
   const [tried, setTried] = useState<string | null>(null);
-  /** The answers as they were then, whatever the engine finds later. */
-  const [right, setRight] = useState<string[]>();
+  /** As they were then, whatever the engine finds later. */
+  const [judged, setJudged] = useState<{ right: string[]; values?: Values }>();
+  const right = judged?.right;
   const judge = useEffectEvent(() => {
     if (tried === null || !answers || right) return;
-    setRight(answers);
+    setJudged({ right: answers, values });
     onAnswer(tried, answers.includes(tried));
   });
   useEffect(() => judge(), [tried, answers]);
@@ -59,7 +60,7 @@ export function Question({ step, task, answers, values, problem = "", onAnswer, 
         <Board
           scene={step.scene}
           legal={legal}
-          notes={right && notesOf(values)}
+          notes={notesOf(judged?.values)}
           marks={marks}
           onPlay={setTried}
         />

@@ -14,7 +14,7 @@ interface Props {
   onNext: () => void;
 }
 
-function Asking({ choice: { start, line }, book, onAnswer, onNext }: Props) {
+function Asking({ choice: { start, line, flaw }, book, onAnswer, onNext }: Props) {
   const before = line.slice(0, -2);
   const { step, problem, retry } = useStep(start, before, before.length / 2);
   if (!step) return <Problem message={problem} onRetry={retry} />;
@@ -31,6 +31,12 @@ function Asking({ choice: { start, line }, book, onAnswer, onNext }: Props) {
         </Button>
         <Button onClick={() => openBoard(reached(fresh(start), before))}>Study on the board</Button>
       </div>
+      {flaw && (
+        <p>
+          The engine finds that {line.slice(-2)} loses about {Math.round(flaw.loss)}; {flaw.better}{" "}
+          is better.
+        </p>
+      )}
       <p class="soft transcript">{line}</p>
     </Question>
   );

@@ -74,9 +74,15 @@ export async function upload(chosen: File[]): Promise<{ uploads: Upload[]; probe
   const uploads = files.map(({ id, name, bytes }) => ({ id, name, size: bytes.size }));
   await sendFiles(idsOf(uploads));
   const { files: probed } = await call("POST probe", { query: { upload: idsOf(uploads) } });
-  const strays = probed.filter(({ is_record }) => !is_record);
+  // The first cells of any table may happen to look like a contest's input.
+  const isOtherTable = ({ name, games, fault }: Probed) =>
+    /\.[ct]sv$/i.test(name) && games === 0 && fault;
+  const strays = probed.filter((file) => !file.is_record || isOtherTable(file));
   const junk = strays.find(({ name }) => !name.includes("/") || strays.length === probed.length);
-  if (junk) throw new Error(`The file ${junk.name} was not read: ${junk.fault}.`);
+  if (junk)
+    throw new Error(
+      `The file ${junk.name} was not read: ${junk.is_record ? "it has no game; " : ""}${junk.fault}.`,
+    );
   return { uploads, probed };
 }
 

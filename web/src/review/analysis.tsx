@@ -74,15 +74,11 @@ interface Props {
   goTo: (at: number) => void;
   /** The numbers of the moves that have variations. */
   forks?: number[];
+  hidesTurns?: boolean;
 }
 
-/** The engine's view of an Othello game. */
-export function AnalysisPanel({ analysis, at, goTo, forks = [] }: Props) {
+export function Turns({ analysis, goTo }: Pick<Props, "analysis" | "goTo">) {
   const { moves } = analysis;
-  const leads = moves.flatMap((move, index) => [
-    ...(index === 0 ? [forBlack(move, move.best_value)] : []),
-    forBlack(move, move.value),
-  ]);
   const turn = moves.find((move) => move.number === analysis.turning_point);
   const dearest = moves.find((move) => move.number === analysis.dearest_move);
   const link = (title: string, move: JudgedMove) => (
@@ -92,6 +88,22 @@ export function AnalysisPanel({ analysis, at, goTo, forks = [] }: Props) {
       {move.move}
     </Button>
   );
+  return (
+    <div class="actions">
+      {turn && link("Turning point", turn)}
+      {dearest && dearest !== turn && link("Dearest move", dearest)}
+    </div>
+  );
+}
+
+/** The engine's view of an Othello game. */
+export function AnalysisPanel({ analysis, at, goTo, forks = [], hidesTurns }: Props) {
+  const { moves } = analysis;
+  const leads = moves.flatMap((move, index) => [
+    ...(index === 0 ? [forBlack(move, move.best_value)] : []),
+    forBlack(move, move.value),
+  ]);
+  const turn = moves.find((move) => move.number === analysis.turning_point);
   const firstExact = moves.findLastIndex((move) => !move.exact) + 1;
   return (
     <>
@@ -124,10 +136,7 @@ export function AnalysisPanel({ analysis, at, goTo, forks = [] }: Props) {
         The final margin with best play. The shaded part is solved exactly.
         {forks.length > 0 && " A triangle marks a variation."}
       </p>
-      <div class="actions">
-        {turn && link("Turning point", turn)}
-        {dearest && dearest !== turn && link("Dearest move", dearest)}
-      </div>
+      {!hidesTurns && <Turns analysis={analysis} goTo={goTo} />}
     </>
   );
 }

@@ -68,7 +68,7 @@ export function useArchives(): string[] | undefined {
   return uploads && idsOf(uploads);
 }
 
-export async function addArchives(added: Upload[]): Promise<void> {
+export async function takeArchives(added: Upload[]): Promise<void> {
   const known = await readList(archives);
   const lost = await lostAmong(known);
   const namesakes = known.filter(
@@ -91,7 +91,7 @@ export async function addArchives(added: Upload[]): Promise<void> {
 export function ArchiveSource({ holdings }: { holdings?: Holdings | null }) {
   const { archive: games, refused } = holdings ?? {};
   const [uploads, changeUploads] = useList("Removing the archives", archives);
-  const files = useFiles(addArchives);
+  const files = useFiles(takeArchives);
   // Only those that were shown: another tab may just have added more.
   const remove = async (shown: Upload[]) => {
     await changeUploads((all) => {
@@ -116,6 +116,9 @@ export function ArchiveSource({ holdings }: { holdings?: Holdings | null }) {
             </>
           )}
           {games ? `From ${counted(games, "game")}.` : ""}
+          {!isSite && uploads?.length
+            ? " They stand in for the server's own, until you remove them."
+            : ""}
           {refused
             ? ` Left out for faults: ${counted(refused, "record")}, which Review names.`
             : ""}

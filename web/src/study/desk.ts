@@ -43,7 +43,7 @@ export function useDesk() {
     desk,
     setDesk,
     /** Puts a study in the library as it is. */
-    keep: () => show(kept(desk, desk.stamp)),
+    keep: () => show(kept({ ...desk, isScratch: false }, desk.stamp)),
     /** Opens a kept study. */
     reopen(study: Desk) {
       if (study.stamp === desk.stamp) return;

@@ -1,8 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call } from "../api";
 import { download } from "../files";
-import { useStored } from "../storage";
+import { ofTabAlone, useStored } from "../storage";
 import { Button, Picker, Problem, Switch } from "../ui";
 import { contentOf, promoted, type Desk } from "./study";
 
@@ -19,9 +19,9 @@ function savePng(image: HTMLImageElement): void {
 
 /** It ends with the move on the board, and has that move's marks. */
 function DiagramForm({ desk }: { desk: Desk }) {
-  const [isNumbered, setNumbered] = useState(true);
-  const [from, setFrom] = useState("1");
-  const [caption, setCaption] = useState("");
+  const [isNumbered, setNumbered] = useStored("diagram.numbered", true, ofTabAlone);
+  const [from, setFrom] = useStored("diagram.from", "1", ofTabAlone);
+  const [caption, setCaption] = useStored("diagram.caption", "", ofTabAlone);
   const [isPlain, setPlain] = useStored("diagram.plain", false);
   const image = useRef<HTMLImageElement>(null);
   const first = Math.max(Math.min(Math.floor(Number(from)), desk.at), 1);
@@ -94,9 +94,9 @@ function DiagramForm({ desk }: { desk: Desk }) {
 }
 
 export function Diagram({ desk }: { desk: Desk }) {
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useStored("diagram.open", false, ofTabAlone);
   return (
-    <details class="diagram" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="diagram" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Diagram</summary>
       {isOpen && <DiagramForm desk={desk} />}
     </details>

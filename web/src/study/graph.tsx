@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer, useAttempt } from "../answer";
 import { call } from "../api";
 import { useEffectEvent } from "../effects";
-import { AnalysisPanel, commentOnTry, MoveComment } from "../review/analysis";
+import { AnalysisPanel, commentOnTry, MoveComment, Turns } from "../review/analysis";
 import { AnalysisNotice, leafing } from "../review/panel";
 import { Button, Outcome } from "../ui";
 import type { Step, Study, Values } from "../wire";
@@ -60,6 +60,9 @@ interface Props {
 const inGraphed = (desk: Desk, moves: number, more = "") =>
   reached(reached(desk, desk.graphed), desk.graphed.slice(0, 2 * moves) + more);
 
+/** That is where a pasted game opens, so the way to its turning point then comes first. */
+const isAtEnd = (desk: Desk) => movesSoFar(desk) === desk.graphed;
+
 export function GraphComment({ desk, graph: { analysis }, onChange }: Props) {
   if (!desk.graphed) return null;
   const shared = sharedMoves(desk.graphed, movesSoFar(desk));
@@ -71,12 +74,17 @@ export function GraphComment({ desk, graph: { analysis }, onChange }: Props) {
       </div>
     );
   return (
-    <MoveComment
-      key={movesSoFar(desk)}
-      study={gameOf(desk)}
-      move={analysis.moves[desk.at - 1]}
-      onTry={(number, move) => onChange(inGraphed(desk, number - 1, move))}
-    />
+    <>
+      {isAtEnd(desk) && (
+        <Turns analysis={analysis} goTo={(moves) => onChange(inGraphed(desk, moves))} />
+      )}
+      <MoveComment
+        key={movesSoFar(desk)}
+        study={gameOf(desk)}
+        move={analysis.moves[desk.at - 1]}
+        onTry={(number, move) => onChange(inGraphed(desk, number - 1, move))}
+      />
+    </>
   );
 }
 
@@ -101,6 +109,7 @@ export function Graph({ desk, graph, onChange }: Props) {
         analysis={graph.analysis}
         at={sharedMoves(desk.graphed, movesSoFar(desk))}
         goTo={(moves) => onChange(inGraphed(desk, moves))}
+        hidesTurns={isAtEnd(desk)}
         forks={[...new Set(forks)].filter((number) => 2 * number <= desk.graphed.length)}
       />
       {!graph.isCurrent && <AnalysisNotice {...graph} />}

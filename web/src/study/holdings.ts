@@ -6,7 +6,7 @@ import { database } from "../keeping/database";
 import { askToKeep } from "../keeping/promise";
 import { freshId, transact, useChanges } from "../keeping/work";
 import type { Study } from "../wire";
-import { contentOf, opened, type KeptStudy } from "./study";
+import { opened, type KeptStudy } from "./study";
 
 /** The latest first. */
 export const allStudies = async (): Promise<KeptStudy[]> =>
@@ -49,13 +49,21 @@ export function matching(studies: KeptStudy[], search: string): KeptStudy[] {
   });
 }
 
+/** What every format keeps of a study, whatever order it writes it in. */
+const gistOf = ({ start, lines, players, tags, annotations = [] }: Study) =>
+  JSON.stringify([
+    [start, lines[0], lines.toSorted(), players],
+    [tags.GameName, tags.Event, tags.Round, tags.Date?.match(/\d+/g)],
+    annotations.map(({ line, name, value }) => `${line} ${name} ${value}`).sort(),
+  ]);
+
 /** Adds all of those that it lacks, or none, and gives their number. */
-export async function addStudies(added: Study[]): Promise<number> {
+export async function addToLibrary(added: Study[]): Promise<number> {
   askToKeep();
   return transact(async (within) => {
     const store = within.objectStore("studies");
-    const known = new Set((await store.getAll()).map(contentOf));
-    const news = added.filter((study) => !known.has(contentOf(study)));
+    const known = new Set((await store.getAll()).map(gistOf));
+    const news = added.filter((study) => !known.has(gistOf(study)));
     // The last of a file counts as the latest.
     const first = Date.now() - news.length;
     await Promise.all(

@@ -4,11 +4,12 @@ import { call } from "../api";
 import { Departure } from "../coach/departure";
 import type { Book } from "../coach/repertoire";
 import { download, useFiles } from "../files";
-import type { Upload } from "../keeping/uploads";
+import { isTable, isWthor, type Upload } from "../keeping/uploads";
 import { keep } from "../keeping/work";
+import { ofTabAlone, useStored } from "../storage";
 import { Button, Confirmed, counted, Outcome, Pager, Problem, TextField } from "../ui";
 import type { Answers } from "../wire";
-import { addStudies, allStudies, matching, sgfOf, useStudies } from "./holdings";
+import { addToLibrary, allStudies, matching, sgfOf, useStudies } from "./holdings";
 import { fromFiles } from "./opening";
 import { titleOf, type Desk, type KeptStudy } from "./study";
 
@@ -22,13 +23,17 @@ export function useImport() {
   const add = (studies: Answers["POST othello/studies"]["studies"]) => {
     setFaulty(null);
     attempt(async () => {
-      const added = await addStudies(studies);
+      const added = await addToLibrary(studies);
       const known = studies.length - added;
       return `Added ${counted(added, "game")}.${known > 0 ? ` The library had ${known} already.` : ""}`;
     })();
   };
   const take = async (uploads: Upload[]) => {
     const read = await call("POST othello/studies", fromFiles(uploads));
+    if (uploads.some(isWthor) && !uploads.some(isTable))
+      read.faults.push(
+        "The players are only numbers. Choose WTHOR's JOU and TRN files with its years.",
+      );
     if (read.faults.length > 0) setFaulty(read);
     else add(read.studies);
   };
@@ -54,13 +59,28 @@ export function useImport() {
   return { take, notice };
 }
 
-function factsOf({ lines, tags, result, changed }: KeptStudy): string {
+function scoreOf({ result, komi }: KeptStudy): string | undefined {
+  const { score, margin } = result?.stated ?? {};
+  // SGF has only the margin.
+  const byMargin =
+    margin !== undefined && margin % 2 === 0 && !komi
+      ? [32 + margin / 2, 32 - margin / 2]
+      : undefined;
+  return (score ?? byMargin)?.join("–");
+}
+
+/** Two tabs may each have left a version of it. */
+function factsOf(study: KeptStudy, hasTwin: boolean): string {
+  const { lines, tags, changed } = study;
   const facts = [
-    result?.stated.score?.join("–") ?? counted((lines[0] ?? "").length / 2, "move"),
+    scoreOf(study) ?? counted((lines[0] ?? "").length / 2, "move"),
     lines.length > 1 && counted(lines.length - 1, "variation"),
     tags.Event,
-    tags.Date ??
-      new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    (!hasTwin && tags.Date) ||
+      new Date(changed).toLocaleString(undefined, {
+        dateStyle: "medium",
+        timeStyle: hasTwin ? "medium" : "short",
+      }),
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -73,11 +93,11 @@ interface Props {
 }
 
 export function Library({ desk, book, adding, onOpen }: Props) {
-  const [search, setSearch] = useState("");
-  const [from, setFrom] = useState(0);
+  const [search, setSearch] = useStored("library.search", "", ofTabAlone);
+  const [from, setFrom] = useStored("library.from", 0, ofTabAlone);
   const { value, problem, retry } = useStudies(search, from, pageSize);
   const { total = 0, shown = [] } = value ?? {};
-  if (from > 0 && from >= total) setFrom(from - pageSize);
+  if (value && from > 0 && from >= total) setFrom(from - pageSize);
   const found = async () => matching(await allStudies(), search);
   const files = useFiles(adding.take);
   const { attempt, isBusy, ...outcome } = useAttempt();
@@ -110,7 +130,13 @@ export function Library({ desk, book, adding, onOpen }: Props) {
               aria-current={study.stamp === desk.stamp}
               onClick={() => onOpen(study)}
             >
-              <bdi>{titleOf(study)}</bdi> <small>{factsOf(study)}</small>
+              <bdi>{titleOf(study)}</bdi>{" "}
+              <small>
+                {factsOf(
+                  study,
+                  shown.some((other) => other !== study && other.id === study.id),
+                )}
+              </small>
               <Departure study={study} book={book} />
             </button>
             <Confirmed

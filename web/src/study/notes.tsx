@@ -1,3 +1,4 @@
+import { showBoard } from "../games/othello/board";
 import { Button } from "../ui";
 import { commentOn, shapes, signOn, verdicts, withComment, withSign } from "./annotations";
 import { movesSoFar, type Desk } from "./study";
@@ -47,7 +48,12 @@ export function NoteEditor({ desk, onChange, brush, onBrush }: Props) {
         toggles("Judge the move", verdicts, signOn(desk, here), (sign) =>
           onChange(withSign(desk, here, sign)),
         )}
-      {toggles("Mark squares", [...shapes, { sign: "A", label: "Letter" }], brush, onBrush)}
+      {toggles(
+        "Mark squares",
+        [...shapes, { sign: "A", label: "Letter" }],
+        brush,
+        (sign) => (onBrush(sign), sign && showBoard()),
+      )}
       <p class="soft" role="status">
         {brush
           ? "Press a square to mark it, and again to clear it."

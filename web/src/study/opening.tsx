@@ -21,7 +21,8 @@ export async function readGame(source: Request): Promise<{ desk: Desk; review: R
   const study = review.chosen?.study ?? review.legal_part;
   if (study) return { desk: opened(study), review };
   throw new Error(
-    review.diagnostics[0]?.message ?? "That is no game of Othello by the usual rules.",
+    review.diagnostics.find(({ severity }) => severity === "error")?.message ??
+      "That is no game of Othello by the usual rules.",
   );
 }
 

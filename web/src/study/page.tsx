@@ -8,7 +8,7 @@ import { Stepper } from "../stepper";
 import { ofTabAlone, useChoice, useStored } from "../storage";
 import { Button, Problem, Switch, Tabs } from "../ui";
 import { marksOn, withMark } from "./annotations";
-import { addArchives } from "./archive";
+import { takeArchives } from "./archive";
 import { useDesk } from "./desk";
 import { Explorer } from "./explorer";
 import { FilePanel } from "./file";
@@ -44,11 +44,13 @@ export function StudyPage() {
   const openGame = (next: Desk) => (setDesk(next), showMoves());
   const opening = useOpening(desk, openGame);
   const adding = useImport();
-  const dropped = useFiles(async (uploads, probed) => {
+  /** Dropped files of several games, until it is said which tab is to have them. */
+  const [waiting, setWaiting] = useState<File[]>();
+  const dropped = useFiles(async (uploads, probed, files) => {
+    setWaiting(undefined);
     if (isOneGame(probed)) return opening.open(fromFiles(uploads));
-    if (tab === "Library") return adding.take(uploads);
-    await addArchives(uploads);
-    if (tab !== "Coach") setTab("Explorer");
+    if (tab === "Moves" || tab === "File") return setWaiting(files);
+    return tab === "Library" ? adding.take(uploads) : takeArchives(uploads);
   });
   useDrop(dropped.take);
 
@@ -112,6 +114,20 @@ export function StudyPage() {
         </div>
         <Problem message={problem} onRetry={retry} />
         <Problem message={search.problem ?? ""} />
+        {waiting && (
+          <div class="actions progress" role="alert">
+            That has several games.
+            <Button isOnce onClick={() => (setTab("Library"), dropped.take(waiting))}>
+              Add them to the library
+            </Button>
+            <Button isOnce onClick={() => (setTab("Explorer"), dropped.take(waiting))}>
+              Explore them
+            </Button>
+            <Button class="button quiet" onClick={() => setWaiting(undefined)}>
+              Cancel
+            </Button>
+          </div>
+        )}
         {dropped.notice}
         <Tabs names={tabs} value={tab} onChange={(next) => (setTab(next), dropped.forget())} />
         {tab === "Moves" && opening.notice}

@@ -18,6 +18,8 @@ export interface Desk extends Study {
   at: number;
   /** The line whose graph is wanted. */
   graphed: string;
+  /** Moves alone do not put it in the library. */
+  isScratch?: boolean;
 }
 
 export interface KeptStudy extends Desk {
@@ -163,7 +165,8 @@ const saving = () => ofTabAlone.recall<Saving | null>("study.saving", null);
 
 function save(study: KeptStudy, outdated: string[]): void {
   const { stamp } = study;
-  const isBlank = contentOf(study) === contentOf(fresh());
+  const isUnmarked = !nameOf(study) && !study.annotations?.length;
+  const isBlank = isUnmarked && (study.isScratch || contentOf(study) === contentOf(fresh()));
   ofTabAlone.remember("study.saving", { stamp, outdated });
   void keep("This study", (within) => {
     within.addEventListener("complete", () => {
