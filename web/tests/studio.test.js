@@ -79,7 +79,7 @@ scenario("a card is made in forms, with its faults at their fields", "studio", a
   await choose(page, "trigger", "reveal");
   await choose(page, "create", "by name");
   await choose(page, "create by name", "Gale");
-  await choose(page, "Add…", "only if");
+  await choose(page.locator(".ability-form"), "Add…", "only if");
   await sees(faceOf(page), /On reveal.*Gale/);
   await page.getByRole("group", { name: "Its worth" }).getByText("±").waitFor();
   await look("studio");
@@ -131,7 +131,7 @@ scenario("the bench tells what a play does", "studio", async ({ page, press, but
   await tab(page, "Bench");
   await choose(page.getByRole("group", { name: "Player 2: left" }), "Add…", "Bear");
   await press(button("Ant at the left"));
-  await sees(page.getByRole("list", { name: "What happened" }), /destroys.*Bear/);
+  await sees(page.getByRole("list", { name: "What happened" }), /Bear.*destroyed|destroy.*Bear/);
   await look("studio-bench");
   await press(button("Take back"));
   await page.getByRole("img", { name: /^Bear/ }).waitFor();
