@@ -9,6 +9,23 @@ Table::Applied object(std::string message) { return tl::unexpected(Objection{std
 
 bool is_all_shown(const State& state) { return state.shown().size() == state.history().size(); }
 
+/// The rules say only that a move may show a secret. The last one has not, if it comes out the same
+/// however the secrets lie. The first action ends a turn, which stands in any case.
+bool was_foreseeable(const State& state, Seat seat) {
+  constexpr int guesses = 100;
+  const Action move = state.history().back();
+  const State before = state.at(state.history().size() - 1);
+  if (move == before.actions().front() || state.to_move() != seat) return false;
+  const std::string seen = state.game().position(state.view(seat));
+  for (int guess = 0; guess < guesses; ++guess) {
+    State other = before.resampled(seat, Rng(guess, "take-back"));
+    if (std::ranges::count(other.actions(), move) == 0) return false;
+    other.play(move);
+    if (state.game().position(other.view(seat)) != seen) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Table::Table(State start, Terms terms) : state_(std::move(start)), terms_(std::move(terms)) {
@@ -194,8 +211,10 @@ Table::Applied Table::may_take_back(Seat seat) const {
   if (has_none || early_end() || (is_between_people() && is_over()) ||
       progress_.asks_undo != no_seat)
     return object("there is nothing to take back");
+  const std::size_t choice = last_choice_of(seat);
   if (is_early(seat) ? progress_.has_ended_early
-                     : imposed_ + last_choice_of(seat) < state_.settled())
+                     : imposed_ + choice < state_.settled() &&
+                           (choice + 1 < made_.size() || !was_foreseeable(state_, seat)))
     return object("that move stands, as it has shown something that was hidden");
   return {};
 }

@@ -145,8 +145,12 @@ class RandomSitting {
     if (is_hidden) {
       ASSERT_EQ(seen_from(table_, opponent(actor)), seen_from(before, opponent(actor)));
     }
-    // What has taught someone a secret stands.
-    ASSERT_GE(table_.state().history().size(), before.state().settled());
+    // Of what may have taught someone a secret, only the last play of a card can go.
+    const std::span moves = before.state().history();
+    if (table_.state().history().size() < before.state().settled()) {
+      ASSERT_EQ(table_.state().history().size() + 1, moves.size());
+      ASSERT_THAT(start_.game().name(moves.back()), HasSubstr("@"));
+    }
   }
 
   Rng rng_;
@@ -200,6 +204,25 @@ TEST(Table, WithBothFlagsDownWhoeverMovesFirstWins) {
   EXPECT_EQ(table.movers(), (PerSeat<bool>{true, true}));
   table.apply({deed::Move{"rock"}, second_seat}, 70s);
   EXPECT_EQ(table.outcome().winner, second_seat);
+}
+
+TEST(Table, APlayReturnsUnlessItHasShownASecret) {
+  for (const auto& [ability, returns] :
+       {std::pair(R"("add": 2)", true),
+        {R"("draw": 1)", false},
+        {R"("move": {"place": "elsewhere"})", false},
+        // That nothing happens tells something of the other hand too.
+        {R"("add": 1, "for_each": {"side": "enemy", "zone": "hand", "cost": 1})", false}}) {
+    const std::string cards = fmt::format(
+        R"({{"version": 2, "rules": {{"deck_size": 12, "starting_hand": 1}}, "cards": [
+             {{"name": "A", "cost": 0, "power": 1, "ability": {{"on": "reveal", {0}}}}},
+             {{"name": "B", "cost": 1, "power": 1, "ability": {{"on": "reveal", {0}}}}}]}})",
+        ability);
+    const SharedGame game = table_game("velmar", {{"cards", cards}, {"order", "fixed"}});
+    Table table = begun(game, terms_for(10s, 0s, false));
+    ASSERT_TRUE(table.apply({deed::Move{table.moves(first_seat).back()}, first_seat}, 0s));
+    EXPECT_EQ(table.may_take_back(first_seat).has_value(), returns) << ability;
+  }
 }
 
 TEST(Table, NoTakeBackLeavesAnyoneWithoutTime) {

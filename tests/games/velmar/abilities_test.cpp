@@ -120,7 +120,7 @@ TEST(VelmarAbilities, EnergyAndCostsBearOnLaterPlays) {
   EXPECT_EQ(Trial(set, "A@left B@left end end end end").energy(), 3 + 1);
   EXPECT_EQ(Trial(set, "C@left end").refusal("Pawn@left"),
             "Pawn costs 2, but only 1 energy is left");
-  EXPECT_THAT(Trial(set, "D@left end").refusal("Pawn@left"), HasSubstr("forbid"));
+  EXPECT_THAT(Trial(set, "D@left end").refusal("Pawn@left"), HasSubstr("D forbids playing Pawn"));
   EXPECT_EQ(Trial(set, "D@left end").refusal("Pawn@right"), "none");
 }
 

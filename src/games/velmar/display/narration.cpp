@@ -24,6 +24,14 @@ Json place_of(Zone zone, Seat seat, Zones location = 0) {
 
 Json place_of(const Instance& card) { return place_of(card.zone, card.seat, card.at); }
 
+/// A change to a card that is not seen gives a program nothing to draw.
+Events events_shown(const VelmarRules& rules, const Model::Start& start,
+                    std::span<const Action> moves, std::optional<Seat> viewer) {
+  Events events = rules.events_seen(start.setup, start.state, moves, viewer);
+  std::erase_if(events, is_unseen_gain);
+  return events;
+}
+
 /// The cards as one viewer follows them. A card gets a new id whenever it comes into sight: a
 /// handle would tell where it lay in its deck, and an id that it kept in a hidden hand would tell
 /// it from its copies.
@@ -42,7 +50,7 @@ class Onlooker {
         }
       }
     }
-    for (const Event& event : rules.events_seen(start.setup, start.state, moves, viewer)) {
+    for (const Event& event : events_shown(rules, start, moves, viewer)) {
       if (event.after) follow(event.card, *event.after);
       ++events_;
     }
@@ -325,7 +333,7 @@ Json narrated_events(const VelmarRules& rules, const State& state, std::optional
   const Model& model = Model::of(state);
   const Model::Start& start = *model.start();
   const std::span<const Action> moves = state.history();
-  const Events events = rules.events_seen(start.setup, start.state, moves, viewer);
+  const Events events = events_shown(rules, start, moves, viewer);
   const Board after = known_to(rules, model.now(), viewer).board;
   if (moves.empty()) {
     if (!start.setup) return Json::array();

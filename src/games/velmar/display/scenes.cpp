@@ -114,6 +114,7 @@ Json story_json(const CardSet& set, const Events& events, std::optional<Seat> vi
     line["event"] = event - events.data();
     for (const Event& told : std::span(event, size)) add_change(set, told, ids, line);
     if (event->cause) line["caused"] = true;
+    if (event->what == Happening::site) line["site"] = name_of(event->location);
     if (event->what == Happening::play) {
       line["play"] = {{"seat", seat_number(event->seat)},
                       {"card", set[event->after->card].name},
@@ -155,12 +156,24 @@ void add_plays_of_copies(const VelmarRules& rules, const VelmarRules::State& sta
   }
 }
 
+/// Each card gets `faults`: why it may not go to each location that is closed to it.
+void add_faults(const CardSet& set, const Board& board, Seat seat, Json& hand) {
+  const Pile held = sorted_hand(board, seat);
+  for (std::size_t index = 0; index < held.size(); ++index) {
+    for (const Location location : locations) {
+      if (const std::string fault = fault_of(set, board, held[index], location); !fault.empty())
+        hand[index]["faults"][std::string(name_of(location))] = fault;
+    }
+  }
+}
+
 /// The state with whatever hands it holds, so a player must be given only that of their view.
-Json state_json(const VelmarRules& rules, const VelmarRules::State& state, CardIds ids) {
+Json state_json(const VelmarRules& rules, const VelmarRules::State& state, const Events& events,
+                CardIds ids) {
   const CardSet& set = rules.set();
   const Board board = preview(state.board);
   const Resolution result = resolve(set, board);
-  const Workings workings(set, board);
+  const Workings workings(set, board, events);
   Json scene{{"turn", state.turn()},
              {"turns", set.rules.turns},
              {"spots", set.rules.spots},
@@ -218,8 +231,12 @@ void write_scene(const VelmarRules& rules, const VelmarRules::State& known,
                  std::optional<Seat> viewer, const Events& events, Json& scene) {
   CardIds ids;
   Json story = story_json(rules.set(), events, viewer, ids);
-  scene = state_json(rules, known, ids);
-  if (viewer) add_plays_of_copies(rules, known, *viewer, scene["players"][*viewer]["hand"]);
+  scene = state_json(rules, known, events, ids);
+  if (viewer) {
+    Json& hand = scene["players"][*viewer]["hand"];
+    add_plays_of_copies(rules, known, *viewer, hand);
+    add_faults(rules.set(), known.board, *viewer, hand);
+  }
   scene["story"] = std::move(story);
   scene["pictures"] = pictures_json(rules.set());
 }
@@ -230,9 +247,11 @@ void VelmarRuling::write_scenes(Json& scenes) const {
   VelmarRules::State state = record_.played ? rules.start(record_.played->setup, &events)
                                             : VelmarRules::State{board_, std::nullopt};
   CardIds ids;
+  Events so_far;
   const auto add_scene = [&]() -> Json& {
+    so_far.insert(so_far.end(), events.begin(), events.end());
     Json story = story_json(set_, std::exchange(events, {}), std::nullopt, ids);
-    Json& scene = scenes.emplace_back(state_json(rules, state, ids));
+    Json& scene = scenes.emplace_back(state_json(rules, state, so_far, ids));
     scene["story"] = std::move(story);
     return scene;
   };

@@ -125,6 +125,7 @@ class Teller {
       return fmt::format("{} total at the {} {}", whose(event.seat), name_of(event.location),
                          change(event.amount, "power"));
     }
+    if (is_unseen_gain(event)) return subject(event) + ' ' + change(event.amount, "power");
     const Instance& card = *event.after;
     if (event.before) return subject(event) + ' ' + fate(event.effect, *event.before, card);
     const Source& source = event.cause->source;

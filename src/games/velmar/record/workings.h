@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "games/velmar/rules/events.h"
 #include "games/velmar/rules/resolution.h"
 
 namespace ludex::velmar {
@@ -21,8 +22,9 @@ struct Working {
 
 class Workings {
  public:
-  Workings(const CardSet& set, const Board& board)
-      : set_(set), board_(board), bonuses_(bonuses(set, board)) {}
+  /// With the events that led to the board, lasting changes are named too.
+  Workings(const CardSet& set, const Board& board, std::span<const Event> events = {})
+      : set_(set), board_(board), events_(events), bonuses_(bonuses(set, board)) {}
 
   /// `card` is nobody for the row's total.
   [[nodiscard]] Working of(Location location, Seat seat, Handle card) const {
@@ -32,7 +34,10 @@ class Workings {
       working.sum = fmt::format("{} printed", working.power);
     }
     const int lasting = card == nobody ? board_.bonus[location][seat] : board_[card].power;
-    if (lasting != working.power) working.add(lasting - working.power, "earlier effects");
+    for (const auto& [source, amount] : changes_to(location, seat, card))
+      working.add(amount, source);
+    if (lasting != working.power)
+      working.add(lasting - working.power, events_.empty() ? "earlier effects" : "unseen effects");
     for (const Bonus& bonus : bonuses_) {
       if (bonus.location == location && bonus.seat == seat && bonus.card == card)
         working.add(bonus.amount, source_of(bonus));
@@ -41,6 +46,38 @@ class Workings {
   }
 
  private:
+  using Changes = std::vector<std::pair<std::string, int>>;
+
+  /// What each card or site has lastingly added.
+  [[nodiscard]] Changes changes_to(Location location, Seat seat, Handle card) const {
+    Changes changes;
+    for (const Event& event : events_) {
+      if (event.what != Happening::effect || event.card != card || !event.cause) continue;
+      if (card == nobody && (event.location != location || event.seat != seat)) continue;
+      if (event.effect == Effect::become) changes.clear();
+      const int amount = gain_in(event);
+      if (amount == 0) continue;
+      const std::string source = source_of(*event.cause, card);
+      const auto known = std::ranges::find(changes, source, &Changes::value_type::first);
+      (known == changes.end() ? changes.emplace_back(source, 0) : *known).second += amount;
+    }
+    return changes;
+  }
+
+  [[nodiscard]] int gain_in(const Event& event) const {
+    const bool is_visible = event.after && event.after->card != no_card;
+    if (event.effect == Effect::copy && is_visible)
+      return event.after->power - set_[event.after->card].power;
+    if (event.effect != Effect::add) return 0;
+    return is_visible ? event.after->power - event.before->power : event.amount;
+  }
+
+  [[nodiscard]] std::string source_of(const Cause& cause, Handle card) const {
+    if (!cause.card) return set_.sites[cause.source.text].name;
+    if (cause.card->card == no_card) return "a hidden card";
+    return cause.source.card == card ? "its own ability" : set_[cause.card->card].name;
+  }
+
   [[nodiscard]] std::string source_of(const Bonus& bonus) const {
     const Source source = bonus.source;
     if (source.is_site()) return set_.sites[source.text].name;
@@ -54,6 +91,7 @@ class Workings {
 
   const CardSet& set_;
   const Board& board_;
+  std::span<const Event> events_;
   std::vector<Bonus> bonuses_;
 };
 

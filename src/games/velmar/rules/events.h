@@ -42,6 +42,12 @@ inline bool is_seen(const std::optional<Instance>& card, std::optional<Seat> sea
          (!is_in(card->zone, out_of_sight) || (card->zone == Zone::hand && card->seat == seat));
 }
 
+/// Whether it changes the power of a card that the listener does not see, by its `amount`.
+inline bool is_unseen_gain(const Event& event) {
+  return event.what == Happening::effect && event.effect == Effect::add && event.after &&
+         event.after->card == no_card;
+}
+
 using Events = std::vector<Event>;
 
 }  // namespace ludex::velmar

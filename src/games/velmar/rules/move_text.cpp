@@ -32,21 +32,12 @@ std::optional<Location> location_meant(std::string_view word) {
   return found == locations.end() ? std::nullopt : std::optional(*found);
 }
 
-/// Why the rules do not let the card go there from its hand, or nothing if they do.
-std::string fault_of(const CardSet& set, const Board& board, const Instance& card,
-                     Location location) {
-  const std::string& name = set[card.card].name;
-  const Purse& purse = board.purses[card.seat];
-  if (card.price > purse.energy)
-    return fmt::format("{} costs {}, but only {} energy is left", name, card.price, purse.energy);
-  if (board.free_spots(set.rules, location, card.seat) == 0)
-    return fmt::format("the {} location has no free spot", name_of(location));
-  if (set.ends_turn(purse.plays))
-    return fmt::format("a player makes at most {} plays in a turn", most_plays_in_turn);
-  if (means_of(purse) < 0)
-    return fmt::format("an ability allows only {} this turn", counted(purse.most_plays, "play"));
-  if (!is_in(zone_of(location), card.barred)) return "";
-  return fmt::format("an ability forbids playing {} at the {} location", name, name_of(location));
+/// It names no card that the player cannot see.
+std::string forbidder_name(const CardSet& set, const Board& board, Handle card, Location location) {
+  const std::optional<Source> source = forbidder_of(set, board, card, location);
+  if (source && source->is_site()) return set.sites[source->text].name;
+  if (!source || !is_seen(board[source->card], board[card].seat)) return "an ability";
+  return source->card == card ? "its own ability" : set[board[source->card].card].name;
 }
 
 /// The play, if it is legal. `number` counts the copies from 1, if one is asked for.
@@ -60,7 +51,7 @@ Result<Play> checked_play(const VelmarRules& rules, const VelmarRules::State& st
   if (number && (*number < 1 || *number > std::ssize(copies)))
     return fail(fmt::format("the hand has no copy number {} of {}", *number, name));
   const Handle card = copies[number.value_or(1) - 1];
-  const std::string fault = fault_of(rules.set(), state.board, state.board[card], play.location);
+  const std::string fault = fault_of(rules.set(), state.board, card, play.location);
   if (!fault.empty()) return fail(fault);
   return play_of(state.board, card, play.location);
 }
@@ -74,6 +65,25 @@ std::optional<int> take_copy_number(std::vector<std::string_view>& words) {
 }
 
 }  // namespace
+
+std::string fault_of(const CardSet& set, const Board& board, Handle held, Location location) {
+  const Instance& card = board[held];
+  const std::string& name = set[card.card].name;
+  const Purse& purse = board.purses[card.seat];
+  if (card.price > purse.energy)
+    return fmt::format("{} costs {}, but only {} energy is left", name, card.price, purse.energy);
+  if (board.free_spots(set.rules, location, card.seat) == 0)
+    return fmt::format("the {} location has no free spot", name_of(location));
+  if (set.ends_turn(purse.plays))
+    return fmt::format("a player makes at most {} plays in a turn", most_plays_in_turn);
+  if (means_of(purse) < 0) {
+    return fmt::format("{} allows only {} this turn", forbidder_name(set, board, held, location),
+                       counted(purse.most_plays, "play"));
+  }
+  if (!is_in(zone_of(location), card.barred)) return "";
+  return fmt::format("{} forbids playing {} at the {} location",
+                     forbidder_name(set, board, held, location), name, name_of(location));
+}
 
 std::string VelmarRules::name(Play move) const {
   if (move == end_turn) return "end";

@@ -207,6 +207,25 @@ int reveals_of(const CardSet& set, const Board& board, Handle card) {
   return is_silent ? 0 : times;
 }
 
+std::optional<Source> forbidder_of(const CardSet& set, const Board& board, Handle card,
+                                   Location location) {
+  const Seat seat = board[card].seat;
+  std::optional<Source> found;
+  LazyPowers powers(set, board);
+  for_each_ability(set, board, rules_plays, [&](const Source& source, const Ability& ability) {
+    const Step& step = ability.steps.front();
+    const Vantage vantage{set, board, source, powers.get(ability.reads_power)};
+    if (!vantage.is_on(step.target.area.side, seat)) return;
+    const bool limits = step.effect == Effect::max_plays && vantage.meets(step.when) &&
+                        vantage.amount(step) <= board.purses[seat].plays;
+    const bool bars = step.effect == Effect::forbid &&
+                      std::ranges::count(ruled_cards(vantage, step, seat), card) > 0 &&
+                      is_in(zone_of(location), barred_by(vantage, step));
+    if (limits || (bars && !found)) found = source;
+  });
+  return found;
+}
+
 void update_offers(const CardSet& set, Board& board, std::optional<Seat> only) {
   Handles held;
   for (const Seat seat : seats) {

@@ -50,6 +50,10 @@ bool is_forbidden(const CardSet& set, const Board& board, Deed deed, Handle card
 /// How many times the card's on-reveal abilities happen.
 int reveals_of(const CardSet& set, const Board& board, Handle card);
 
+/// The card or site whose ability keeps a card in a hand from the location, if any does.
+std::optional<Source> forbidder_of(const CardSet& set, const Board& board, Handle card,
+                                   Location location);
+
 /// Sets how many cards each seat may play, and the price and the barred places of each in its hand.
 void update_offers(const CardSet& set, Board& board, std::optional<Seat> only = std::nullopt);
 

@@ -170,6 +170,9 @@ class VelmarRules {
 
 static_assert(Rules<VelmarRules>);
 
+/// Why the rules do not let the card go there from its hand, or nothing if they do.
+std::string fault_of(const CardSet& set, const Board& board, Handle held, Location location);
+
 /// Cheapest first, with equal copies together.
 Pile sorted_hand(const Board& board, Seat seat);
 

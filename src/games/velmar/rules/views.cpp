@@ -8,6 +8,21 @@ void cover(std::optional<Instance>& card) {
   if (card) card = secret_card(card->zone, card->seat);
 }
 
+/// Whether anyone who reads the ability knows what it does to cards out of sight.
+bool is_blind(const Ability& ability) {
+  const Step& step = ability.steps.front();
+  const Selector& target = step.target;
+  const Selector unfiltered{.area = target.area, .pick = target.pick, .take = target.take};
+  const bool has_open_amount =
+      !step.times || !looks_at_cards(step.times->gauge) ||
+      (step.times->of.whom == Whom::it
+           ? ability.trigger == Trigger::play
+           : step.times->of.whom == Whom::cards && step.times->of.area.zones == on_table);
+  return ability.steps.size() == 1 && step.effect == Effect::add && step.when.tests.empty() &&
+         ability.trigger != Trigger::draw && target == unfiltered && has_open_amount &&
+         (target.pick <= Pick::random || target.pick >= Pick::top);
+}
+
 /// Takes the secrets out. It is false if even the event itself would give one away.
 bool censor(Event& event, std::optional<Seat> seat) {
   const bool has_secret_cause =
@@ -20,9 +35,12 @@ bool censor(Event& event, std::optional<Seat> seat) {
   }
   if (!event.after || is_seen(event.before, seat) || is_seen(event.after, seat)) return true;
   if (makes_cards(event.effect) && event.after->listed != no_card) return true;
+  const bool is_plain_gain = event.before && event.effect == Effect::add && event.cause &&
+                             !has_secret_cause && is_blind(*event.cause->ability);
+  if (is_plain_gain) event.amount = event.after->power - event.before->power;
   cover(event.before);
   cover(event.after);
-  return event.before != event.after;
+  return is_plain_gain || event.before != event.after;
 }
 
 /// Cards that differ, as they mostly do, are sorted as a set of bits.

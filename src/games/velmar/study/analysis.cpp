@@ -174,7 +174,8 @@ Result<Analysis> analyse(const VelmarRuling& game, const AnalysisJob& job) {
   const auto chance_in = [&](const Subject& subject) {
     return games > 0 ? std::optional(subject.chance.value()) : std::nullopt;
   };
-  Analysis analysis{.first_chance = chance_in(subjects.front()), .games = games};
+  Analysis analysis{
+      .first_chance = chance_in(subjects.front()), .games = games, .is_cut_short = games < wanted};
   for (const Subject& subject : subjects | std::views::drop(1)) {
     analysis.turns.push_back({subject.before.turn(), subject.seat, subject.played,
                               chance_in(subject), better_plan(subject), subject.is_hidden});

@@ -36,6 +36,7 @@ struct Analysis {
   std::vector<JudgedTurn> turns;
   std::size_t games;
   std::optional<std::size_t> turning_point;  ///< In `turns`.
+  bool is_cut_short = false;  ///< By the time limit, so that a better plan may have been missed.
 
   /// The most that half of a chance's 95% interval can be.
   [[nodiscard]] double error() const { return z_95 * 50 / std::sqrt(static_cast<double>(games)); }

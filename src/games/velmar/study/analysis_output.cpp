@@ -73,12 +73,16 @@ std::string to_text(const CardSet& set, const Analysis& analysis) {
         "Plays are hidden, so a turn's first chance is against what the rival might play, and its\n"
         "second includes the luck of how the two plans met.\n";
   }
+  if (analysis.is_cut_short)
+    advice += "Not all turns were checked in full, since the time ran out.\n";
   return text + (advice.empty() ? "No play was clearly worse than the bot's.\n" : advice) +
-         turning_point_text(set, analysis);
+         (analysis.is_cut_short && !analysis.turning_point ? ""
+                                                           : turning_point_text(set, analysis));
 }
 
 void write_json(const CardSet& set, const Analysis& analysis, Json& json) {
   json["games"] = analysis.games;
+  if (analysis.is_cut_short) json["cut_short"] = true;
   json["first_chance"] = chance_json(analysis.first_chance);
   Json& turns = json["turns"] = Json::array();
   for (const auto& [turn, seat, played, chance, better, is_hidden] : analysis.turns) {
