@@ -235,6 +235,8 @@ export interface Card extends Face {
   final?: number;
   /** In a hand whose copies of it differ: the move that takes this one to each location that is open to it. */
   plays?: Record<string, string>;
+  /** In one's hand: why it may not go to each location that is closed to it. */
+  faults?: Record<string, string>;
 }
 
 export interface PlayedCard extends Card {
@@ -270,6 +272,8 @@ export interface Sentence {
   text: string;
   news: boolean;
   caused?: boolean;
+  /** The location whose site it reveals. */
+  site?: string;
   play?: { seat: Seat; card: string; location: string };
 }
 
@@ -470,6 +474,8 @@ export type Plays = { card: string; location: string }[];
 
 export interface Chances {
   games: number;
+  /** The time ran out before all the games were played. */
+  cut_short?: true;
   first_chance: number;
   turns: {
     turn: number;

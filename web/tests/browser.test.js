@@ -171,7 +171,7 @@ scenario(
       const frame = () =>
         new Promise((resolve) => document.defaultView.requestAnimationFrame(resolve));
       while (!document.querySelector(".card.revealed")) await frame();
-      document.querySelector(".telling button").click();
+      document.querySelector(".end-turn").click();
       await frame();
       return document.querySelector(".telling") !== null;
     });

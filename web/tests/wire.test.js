@@ -279,5 +279,5 @@ test("the Studio", async () => {
 test("every route has been asked, and every optional member has come", () => {
   assert.deepEqual([...unasked], []);
   // keeping.test.js damages a file to see the first, and copies.test.js makes the second.
-  assert.deepEqual([...unseen].sort(), ["damaged", "plays"]);
+  assert.deepEqual([...unseen].sort(), ["cut_short", "damaged", "plays"]);
 });

@@ -129,6 +129,8 @@ export function Viewer({ chosen, isContest, step: wanted, near, onStep, analyse 
               step={step}
               onStep={onStep}
               players={names}
+              near={near}
+              winner={verdict.winner}
             />
           </section>
         )}

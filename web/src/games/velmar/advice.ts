@@ -2,6 +2,7 @@
 import { of, other } from "../../seats";
 import type { Session } from "../../play/session";
 import { isTogether, nearSeat, rivalAt } from "../../play/words";
+import { capital } from "../../ui";
 import type { Card, GameState, VelmarScene } from "../../wire";
 import { moveOf, spoken } from "./scene";
 
@@ -26,12 +27,16 @@ function news({ state, beforeReply }: Session<VelmarScene>): string {
   return lead || (isUnsure ? "" : `${rivalAt(state)} played nothing. `);
 }
 
-function aboutCard(card: Card, moves: string[], energy: number): string {
-  const price = card.price ?? card.cost;
+/** What keeps the card from every location alike, if anything does. */
+export function commonFault({ faults }: Card): string | undefined {
+  return faults?.left === faults?.center && faults?.left === faults?.right
+    ? faults?.left
+    : undefined;
+}
+
+function aboutCard(card: Card, moves: string[]): string {
   if (playsOf(moves, card).length > 0) return `Choose a location for ${card.name}.`;
-  return price <= energy
-    ? `No location is open to ${card.name} now.`
-    : `${card.name} costs ${price}, and you have ${energy} energy.`;
+  return `${capital(commonFault(card) ?? `no location is open to ${card.name} now`)}.`;
 }
 
 export function advice(session: Session<VelmarScene>, chosen?: Card): string {
@@ -41,12 +46,10 @@ export function advice(session: Session<VelmarScene>, chosen?: Card): string {
     return scene.order === "simultaneous"
       ? "Both are choosing their plays."
       : `${of(state.players, scene.mover ?? 1)} is playing…`;
-  const ability = chosen?.ability ? ` ${chosen.ability.text}` : "";
-  if (state.turn !== "you") return `${rivalAt(state)} is playing…${ability}`;
-  if (hint)
-    return (hint === "end" ? "Hint: end the turn." : `Hint: play ${spoken(hint)}.`) + ability;
+  if (state.turn !== "you") return `${rivalAt(state)} is playing…`;
+  if (hint) return hint === "end" ? "Hint: end the turn." : `Hint: play ${spoken(hint)}.`;
   const { energy } = of(scene.players, seat);
-  if (chosen) return aboutCard(chosen, moves, energy) + ability;
+  if (chosen) return aboutCard(chosen, moves);
   return (
     news(session) +
     (moves.length > 1
@@ -58,14 +61,14 @@ export function advice(session: Session<VelmarScene>, chosen?: Card): string {
 export function lesson({ scene, seat }: GameState<VelmarScene>): string {
   const hasPlayed = scene.locations.some(({ rows }) => of(rows, seat ?? 1).cards.length > 0);
   if (scene.turn === scene.turns)
-    return "This is the last turn. Whoever then leads at more locations wins; if that is level, total power decides.";
+    return "After this turn, whoever leads at more locations wins. If that is level, total power decides.";
   if (!hasPlayed)
-    return "A card's cost is at its top left, and its power at the top right. Drag one that you can pay for to a location, or pick it and then the place.";
+    return "Cost is blue, and power is gold. Drag a lit card to a location, or pick it and then the place.";
   if (scene.turn <= 2)
-    return "Your cards' power adds up at each location. Each turn gives as much energy as its number, and what you do not spend is lost.";
+    return "Power adds up at each location. A turn gives as much energy as its number; use it or lose it.";
   if (scene.turn === 3)
-    return "A green total means that you lead there. Two locations are enough, so you may give up the third.";
+    return "A gold total means that you lead there. Two locations are enough, so you may give up one.";
   if (scene.turn === 4)
-    return "Cards marked ✦ have abilities, which the totals include. Pick one to read it.";
-  return `Each location has only ${scene.spots} spots for you. Keep one free for a strong card in the last turn.`;
+    return "Cards marked ✦ have abilities, which the totals include. Tap any card to read it.";
+  return `You have ${scene.spots} spots at each location. Keep one free for a strong card in the last turn.`;
 }

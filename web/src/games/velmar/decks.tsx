@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { useAttempt } from "../../answer";
 import { call } from "../../api";
+import { isSame } from "../../keeping/merge";
 import { replaced, shelfAt, type Deck } from "../../keeping/shelf";
 import { useList } from "../../keeping/work";
 import { useStored } from "../../storage";
 import { Button, Confirmed, Picker, Problem, type Option } from "../../ui";
 import type { VelmarChoices } from "../../wire";
 import { Gallery } from "./art";
-import { CardFace } from "./card";
+import { DeckBuilder, DeckCards, sum, type BuilderProps } from "./builder";
 
 /** What was chosen for one card set means nothing for another, so it is stored under this. */
 export const keyOf = ({ order, deck_size, cards }: VelmarChoices): string =>
@@ -19,78 +20,25 @@ const copiesIn = (choices: VelmarChoices, cards: string[]) =>
 export const listOf = ({ cards }: VelmarChoices, copies: number[]): string =>
   cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
 
-interface BuilderProps {
-  choices: VelmarChoices;
-  copies: number[];
-  onChange: (copies: number[]) => void;
-}
-
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-
-function DeckBuilder({ choices, copies, onChange }: BuilderProps) {
-  const missing = choices.deck_size - sum(copies);
-  return (
-    <>
-      <p role="status">
-        <strong>
-          {sum(copies)} of {choices.deck_size} cards.
-        </strong>{" "}
-        {missing > 0 ? `Add ${missing} more.` : "Remove one to add another."}
-      </p>
-      <div class="builder">
-        {choices.cards.map((card, index) => {
-          const count = copies[index] ?? 0;
-          return (
-            <div key={card.name} class={count > 0 ? "" : "left-out"}>
-              <CardFace card={card} isLarge />
-              <div class="counter">
-                <Button
-                  label={`Remove ${card.name}`}
-                  enabled={count > 0}
-                  onClick={() => onChange(copies.with(index, count - 1))}
-                >
-                  −
-                </Button>
-                <strong>{count}</strong>
-                <Button
-                  label={`Add ${card.name}`}
-                  enabled={missing > 0 && count < choices.most_copies}
-                  onClick={() => onChange(copies.with(index, count + 1))}
-                >
-                  +
-                </Button>
-              </div>
-            </div>
-          );
-        })}
-      </div>
-    </>
-  );
-}
-
-function DeckCards({ choices, copies }: Omit<BuilderProps, "onChange">) {
-  return (
-    <div class="builder">
-      {choices.cards.map(
-        (card, index) =>
-          (copies[index] ?? 0) > 0 && <CardFace key={card.name} card={card} isLarge />,
-      )}
-    </div>
-  );
-}
-
 /** Named decks in this browser, and a deck as text. */
 function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<string, string> }) {
   const [shelf, changeShelf] = useList("This deck", shelfAt(`velmar.shelf.${keyOf(choices)}`));
-  const decks = shelf?.decks ?? [];
+  const decks = (shelf?.decks ?? []).toSorted((one, next) => one.name.localeCompare(next.name));
+  const [openedName, setOpened] = useState("");
   const [name, setName] = useState("");
   const [typed, setTyped] = useState<string | null>(null);
   const { attempt, problem } = useAttempt();
   const title = name.trim();
   const known = decks.find((deck) => deck.name === title);
-  const save = (next?: Deck) => changeShelf((latest) => replaced(latest, known, next));
+  const opened = decks.find((deck) => deck.name === openedName);
+  const replace = (former?: Deck, next?: Deck) => {
+    setOpened(next?.name ?? "");
+    setName(next?.name ?? "");
+    return changeShelf((latest) => replaced(latest, former, next));
+  };
   const load = (deck: Deck) => {
     setName(deck.name);
+    setOpened(decks.includes(deck) ? deck.name : "");
     setTyped(null);
     onChange(deck.copies);
   };
@@ -107,7 +55,7 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
         {decks.map((deck) => (
           <Button
             key={deck.name}
-            class={deck.name === title ? "button primary" : "button"}
+            class={deck === known && isSame(deck.copies, copies) ? "button primary" : "button"}
             onClick={() => load(deck)}
           >
             <bdi>{deck.name}</bdi>
@@ -123,11 +71,20 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <Button enabled={title !== ""} onClick={() => save({ name: title, copies })}>
+        <Button enabled={title !== ""} onClick={() => replace(known, { name: title, copies })}>
           {known ? "Save over it" : "Save deck"}
         </Button>
+        {opened && !known && title !== "" && (
+          <Button onClick={() => replace(opened, { ...opened, name: title })}>Rename</Button>
+        )}
         {known && (
-          <Confirmed label="Delete" yes="Delete the deck" no="Keep it" onConfirm={() => save()} />
+          <Confirmed
+            key={known.name}
+            label="Delete"
+            yes="Delete the deck"
+            no="Keep it"
+            onConfirm={() => replace(known)}
+          />
         )}
       </div>
       <details>

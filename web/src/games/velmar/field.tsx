@@ -1,9 +1,23 @@
 import { of, other } from "../../seats";
 import { Button, capital, classes } from "../../ui";
-import type { Location, PerSeat, Seat, VelmarScene } from "../../wire";
-import { Skyline } from "./art";
-import { CardFace } from "./card";
+import type { Card, Location, PerSeat, Seat, VelmarScene } from "../../wire";
+import { hueOf, Skyline } from "./art";
+import { CardFace, LocationFace } from "./card";
+import { Reader } from "./reading";
+import type { ShownCard } from "./scene";
 import { useSliding } from "./telling";
+
+/** The card that is about to be played. */
+interface Offer {
+  card: string;
+  isLive: boolean;
+  /** How to play it at a location, if it can be. */
+  playAt: (place: string) => (() => void) | undefined;
+  /** Why it cannot be. */
+  faults?: Record<string, string>;
+  /** The location over which it is being dragged. */
+  over?: string;
+}
 
 interface FieldProps {
   scene: VelmarScene;
@@ -12,22 +26,58 @@ interface FieldProps {
   names: PerSeat<string>;
   /** Cards that it lacks are shown as new. */
   before?: VelmarScene | null;
-  /** The totals are then not those of the cards that are shown. */
+  /** No card is then marked as new. */
   isTelling?: boolean;
   hinted?: string;
-  /** The card that is about to be played, and how to play it at a location, if it can be. */
-  offer?: { card: string; isLive: boolean; playAt: (place: string) => (() => void) | undefined };
+  offer?: Offer;
 }
 
-function SiteName({ location: { name, site }, turn }: { location: Location; turn: number }) {
-  if (site === undefined) return <h3>{name}</h3>;
+/** A small card that can be read large. */
+export function Slot({ card, isNew }: { card: Card & Partial<ShownCard>; isNew?: boolean }) {
   return (
-    <div class="site" title={site?.flavour}>
-      <h3>
-        <bdi>{site?.name ?? "Unknown"}</bdi>
-      </h3>
-      <p>{site ? (site.ability?.text ?? <em>{site.flavour}</em>) : `Revealed in turn ${turn}.`}</p>
+    <div class="slot">
+      <CardFace card={card} isNew={isNew} />
+      {card.motion !== "hidden" && (
+        <Reader name={card.name}>
+          <CardFace card={{ ...card, motion: undefined }} isLarge />
+          {card.working && <p>{`Power ${card.final}: ${card.working}.`}</p>}
+        </Reader>
+      )}
     </div>
+  );
+}
+
+function Banner({ location: { name, site }, turn }: { location: Location; turn: number }) {
+  const rule = site?.ability?.text ?? <em>{site?.flavour}</em>;
+  return (
+    <div class={classes("site", site === null && "unknown")}>
+      <Skyline place={name} site={site?.name} />
+      <h3>
+        <bdi>{site === undefined ? capital(name) : (site?.name ?? "Unknown")}</bdi>
+      </h3>
+      {site !== undefined && <p>{site ? rule : `Revealed in turn ${turn}.`}</p>}
+      {site && (
+        <Reader name={site.name}>
+          <LocationFace location={site} />
+        </Reader>
+      )}
+    </div>
+  );
+}
+
+function Target({ offer, place }: { offer: Offer; place: string }) {
+  const play = offer.playAt(place);
+  const fault = offer.faults?.[place];
+  if (!play) return fault ? <p class="closed">{capital(fault)}.</p> : null;
+  return (
+    <Button
+      class={classes("target", offer.over === place && "over")}
+      enabled={offer.isLive}
+      label={`Play ${offer.card} at the ${place}`}
+      onClick={play}
+    >
+      <span>Play here</span>
+    </Button>
   );
 }
 
@@ -39,11 +89,15 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
     const hasCome = (id: number) =>
       earlier && !of(earlier, seat).cards.some((card) => card.id === id);
     return (
-      <div class="spots" role="group" aria-label={`Cards of ${of(names, seat)}`}>
+      <div
+        class={classes("spots", seat !== near && "far")}
+        role="group"
+        aria-label={`Cards of ${of(names, seat)}`}
+      >
         {Array.from({ length: scene.spots }, (_, at) => {
           const card = cards[at];
           return card ? (
-            <CardFace key={card.id} card={card} isNew={card.fresh || hasCome(card.id)} />
+            <Slot key={card.id} card={card} isNew={card.fresh || hasCome(card.id)} />
           ) : (
             <span key={`spot ${at}`} class="spot" />
           );
@@ -51,49 +105,38 @@ export function Field({ scene, near, names, before, isTelling, hinted, offer }: 
       </div>
     );
   };
-  const total = (location: Location, seat: Seat) => (
-    <span
-      class={classes(
-        "total",
-        !isTelling && location.leader === seat && (seat === near ? "ours" : "theirs"),
-      )}
-    >
-      <strong>{isTelling ? "…" : of(location.power, seat)}</strong>
+  const total = ({ power, leader }: Location, seat: Seat) => (
+    <span class={classes("total", seat === near ? "near" : "far", leader === seat && "leads")}>
+      <strong key={of(power, seat)}>{of(power, seat)}</strong>
       <bdi>{of(names, seat)}</bdi>
+      {leader === seat && <span class="unseen">in the lead</span>}
     </span>
   );
   return (
     <div class="field-of-play" ref={root}>
-      {scene.locations.map((location, index) => {
-        const play = offer?.playAt(location.name);
-        return (
-          <section
-            key={location.name}
-            class={classes("location", location.name, location.name === hinted && "hinted")}
-            aria-label={`${capital(location.name)} location`}
-            data-location={location.name}
-          >
-            {side(location, index, other(near))}
-            <div class="banner">
-              <Skyline place={location.name} site={location.site?.name} />
-              {total(location, other(near))}
-              <SiteName location={location} turn={index + 1} />
-              {total(location, near)}
-            </div>
-            {side(location, index, near)}
-            {play && (
-              <Button
-                class="target"
-                enabled={offer?.isLive}
-                label={`Play ${offer?.card} at the ${location.name}`}
-                onClick={play}
-              >
-                <span>Play here</span>
-              </Button>
-            )}
-          </section>
-        );
-      })}
+      {scene.locations.map((location, index) => (
+        <section
+          key={location.name}
+          class={classes(
+            "location",
+            location.name,
+            location.leader && (location.leader === near ? "ours" : "theirs"),
+            location.name === hinted && "hinted",
+          )}
+          style={location.site ? { "--hue": hueOf(location.site.name) } : {}}
+          aria-label={`${capital(location.name)} location`}
+          data-location={location.name}
+        >
+          {side(location, index, other(near))}
+          <div class="banner">
+            {total(location, other(near))}
+            <Banner key={location.site?.name} location={location} turn={index + 1} />
+            {total(location, near)}
+          </div>
+          {side(location, index, near)}
+          {offer && <Target offer={offer} place={location.name} />}
+        </section>
+      ))}
     </div>
   );
 }

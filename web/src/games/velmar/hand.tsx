@@ -10,16 +10,34 @@ interface Props {
   hinted: number;
   isPlayable: (card: Card) => boolean;
   onChoose: (index: number) => void;
+  /** With the location under a dragged card, which may be "", and with null at the drag's end. */
+  onDrag: (location: string | null) => void;
   onDrop: (card: Card, location: string) => void;
+}
+
+/** A large copy for the eye alone. */
+export function Peek({ card }: { card: Card }) {
+  return (
+    <span class="peek" aria-hidden="true">
+      <CardFace card={card} isLarge />
+    </span>
+  );
 }
 
 /** In pixels. Less is a click. */
 const leastDrag = 8;
 
+const locationUnder = ({ clientX, clientY }: PointerEvent): string =>
+  document
+    .elementsFromPoint(clientX, clientY)
+    .map((element) => element.getAttribute("data-location"))
+    .find(Boolean) ?? "";
+
 /** A card is picked, or dragged to a location by mouse, pen or finger. */
-export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Props) {
+export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrag, onDrop }: Props) {
   const grip = useRef<{ x: number; y: number; isDrag: boolean } | null>(null);
   const [offset, setOffset] = useState<string | null>(null);
+  const [hovered, setHovered] = useState(-1);
   const hasDragged = useRef(false);
 
   const move = (event: PointerEvent, index: number) => {
@@ -30,15 +48,13 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
     if (!start.isDrag) onChoose(index);
     start.isDrag = hasDragged.current = true;
     setOffset(`${x}px ${y}px`);
+    onDrag(locationUnder(event));
   };
   const release = (event: PointerEvent, card: Card) => {
-    const under =
-      grip.current?.isDrag && event.type === "pointerup"
-        ? document.elementsFromPoint(event.clientX, event.clientY)
-        : [];
-    const location = under.map((element) => element.getAttribute("data-location")).find(Boolean);
+    const location = grip.current?.isDrag && event.type === "pointerup" && locationUnder(event);
     grip.current = null;
     setOffset(null);
+    onDrag(null);
     if (location) onDrop(card, location);
   };
   return (
@@ -62,6 +78,8 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
             grip.current = { x: event.pageX, y: event.pageY, isDrag: false };
             event.currentTarget.setPointerCapture(event.pointerId);
           }}
+          onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(index)}
+          onPointerLeave={() => setHovered(-1)}
           onPointerMove={(event) => move(event, index)}
           onPointerUp={(event) => release(event, card)}
           onPointerCancel={(event) => release(event, card)}
@@ -71,6 +89,7 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrop }: Pr
           }
         >
           <CardFace card={card} />
+          {index === hovered && chosen < 0 && <Peek card={card} />}
         </button>
       ))}
     </div>

@@ -17,19 +17,22 @@ function Replay({ scenes, step, players, near }: ReplayProps<VelmarScene>) {
   const deed = last?.move === "end" ? "ended the turn" : `played ${spoken(last?.move ?? "")}`;
   return (
     <div class="velmar-table">
-      <div class="coach" role="status">
-        <h2>
-          {scene.mover
-            ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}`
-            : "The final table"}
-        </h2>
-        <p>
-          {scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}
-        </p>
+      <div class="stage">
+        {" "}
+        <div class="coach" role="status">
+          <h2>
+            {scene.mover
+              ? `Turn ${(scenes[step - 1] ?? scene).turn} of ${scene.turns}`
+              : "The final table"}
+          </h2>
+          <p>
+            {scene.mover ? last && `${of(players, last.seat)} ${deed}.` : decision(scene, players)}
+          </p>
+        </div>
+        <Gallery.Provider value={scenes[0]?.pictures}>
+          <Field scene={scene} near={near} names={players} />
+        </Gallery.Provider>
       </div>
-      <Gallery.Provider value={scenes[0]?.pictures}>
-        <Field scene={scene} near={near} names={players} />
-      </Gallery.Provider>
       {scene.first && <Sentences story={scene.story} label="What has just happened" />}
       <Workings scene={scene} names={players} />
       <Piles scene={scene} names={players} />
