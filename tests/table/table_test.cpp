@@ -1,6 +1,7 @@
 // A table is a value, so these tests need no clock, file or thread.
 #include "table/table.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
