@@ -35,13 +35,8 @@ wasm_library(fmt ${headers} ${sources}/fmtlib/src/format.cc)
 target_compile_definitions(fmt PUBLIC FMT_CONSTEVAL=)
 wasm_library(csv ${sources}/libcsv ${sources}/libcsv/libcsv.c)
 wasm_library(utf8proc ${sources}/utf8proc ${sources}/utf8proc/utf8proc.c)
-wasm_library(sqlite3 ${sources}/sqlite3 ${sources}/sqlite3/sqlite3.c)
-# Here it only reads tournament files, with plain queries.
-set(omitted AUTHORIZATION AUTOMATIC_INDEX DATETIME_FUNCS DEPRECATED INCRBLOB INTEGRITY_CHECK
-            INTROSPECTION_PRAGMAS JSON LIKE_OPTIMIZATION LOAD_EXTENSION LOOKASIDE OR_OPTIMIZATION
-            SCHEMA_PRAGMAS SHARED_CACHE TRACE UTF16 XFER_OPT)
-list(TRANSFORM omitted PREPEND SQLITE_OMIT_)
-target_compile_definitions(sqlite3 PRIVATE SQLITE_THREADSAFE=0 SQLITE_UNTESTABLE ${omitted})
+wasm_library(sqlite3 ${sources}/sqlite3 ${sources}/sqlite3/small.c)
+target_compile_definitions(sqlite3 PRIVATE SQLITE_THREADSAFE=0 SQLITE_UNTESTABLE)
 file(GLOB wrappers ${sources}/sqlitecpp/src/*.cpp)
 wasm_library(SQLiteCpp ${sources}/sqlitecpp/include ${wrappers})
 target_link_libraries(SQLiteCpp PUBLIC sqlite3)

@@ -74,7 +74,8 @@ function knowDrives(system: FileSystem) {
 const isWindows = process.platform === "win32";
 const spelled = (word: string) => (isWindows ? withSlashes(word) : word);
 const program = await start({
-  preRun: ({ ENV }) => Object.assign(ENV, process.env, { HOME: spelled(homedir()), TMPDIR: spelled(tmpdir()) }),
+  preRun: ({ ENV }) =>
+    Object.assign(ENV, process.env, { HOME: spelled(homedir()), TMPDIR: spelled(tmpdir()) }),
   embedded: (name) => readFileSync(FILES[fileFor(name)]()),
 });
 mendStreams(program.FS);

@@ -13,6 +13,7 @@ declare module "node:fs/promises" {
   export function readFile(path: URL | string): Promise<Uint8Array<ArrayBuffer>>;
 }
 declare module "node:os" {
+  export function homedir(): string;
   export function tmpdir(): string;
 }
 declare module "node:tty" {

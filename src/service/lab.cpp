@@ -91,7 +91,7 @@ Json worth_of(const Request& request, const JsonValue& body) {
             {"effect", interval_of(report.effect)},
             {"change", old ? interval_of(report.change) : Json()},
             {"played", rounded(report.played.value(), 10)}};
-  if (old) json["change"]["moved"] = report.change.stands_out(1);
+  if (old) json["change"]["moved"] = report.change.stands_out(set.deck_cards().size());
   for (const auto& [key, figure] : figures) json["so_far"][key] = figure->saved();
   return json;
 }

@@ -51,12 +51,18 @@ std::string choices_in(const GameOptions& options) {
 }
 
 std::string velmar_deck(const Request& request, GameOptions options) {
-  for (const std::string& name : request.parameters("set"))
-    options.emplace("set", OptionValue{"set", name});
+  std::string list;
+  request.read_body([&](const JsonValue& body) {
+    list = body.at("list").text();
+    for (const char* name : {"set", "cards"}) {
+      if (const JsonValue* value = body.find(name))
+        options.erase(name), options.emplace(name, OptionValue{name, value->text()});
+    }
+  });
   std::vector<Diagnostic> notes;
   const velmar::CardSet set = or_refuse(velmar::chosen_set(options, notes));
   Json json;
-  for (const velmar::CardId card : or_refuse(velmar::read_deck(set, request.body)))
+  for (const velmar::CardId card : or_refuse(velmar::read_deck(set, list)))
     json["cards"].push_back(set[card].name);
   return to_text(json);
 }

@@ -88,7 +88,7 @@ test("an answer with a missing or an unknown member fails, however deep", async 
 test("the server, its choices, a deck and a refusal", async () => {
   await ask("GET server");
   const { velmar } = await ask("GET choices");
-  await ask("POST velmar/deck", { body: `${velmar.deck_size} ${velmar.cards[0].name}` });
+  await ask("POST velmar/deck", { body: { list: `${velmar.deck_size} ${velmar.cards[0].name}` } });
   await ask("GET games/*", { id: "none" }, 404);
 });
 

@@ -43,7 +43,7 @@ function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<
     onChange(deck.copies);
   };
   const read = async (text: string) => {
-    const { cards } = await call("POST velmar/deck", { query: set, body: new Blob([text]) });
+    const { cards } = await call("POST velmar/deck", { body: { ...set, list: text } });
     load({
       name: /^\s*#(.{0,40})/.exec(text)?.[1]?.trim() ?? "",
       copies: copiesIn(choices, cards),
