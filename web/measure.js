@@ -114,4 +114,16 @@ for (const [tab, text] of Object.entries(shown)) {
   }
   console.log(`${tab}, "${text}", on a later visit: ${median(times).toFixed(2)} s`);
 }
+
+await inBrowser(temporaryFolder(), async (page) => {
+  await page.goto(`${site.url}/#studio`);
+  await page.getByRole("button", { name: "Start from the expansion" }).click();
+  await page.getByLabel("Power", { exact: true }).fill("3");
+  const edited = Date.now();
+  await page.getByText("since the saved version").waitFor();
+  const first = (Date.now() - edited) / 1000;
+  await page.waitForTimeout(edited + 5000 - Date.now());
+  const worth = await page.locator(".worth strong").innerText();
+  console.log(`an edited card's worth: first after ${first.toFixed(2)} s, and ${worth} after 5 s`);
+});
 site.stop();
