@@ -278,6 +278,7 @@ test("the Studio", async () => {
 
 test("every route has been asked, and every optional member has come", () => {
   assert.deepEqual([...unasked], []);
-  // keeping.test.js damages a file to see the first, and copies.test.js makes the second.
+  // The first needs a time limit to run out. keeping.test.js damages a file to see the second, and
+  // copies.test.js makes the third.
   assert.deepEqual([...unseen].sort(), ["cut_short", "damaged", "plays"]);
 });

@@ -23,7 +23,7 @@ function lookOf({ name, ability }: Face) {
     "--hue": hueOf(name),
     "--name": Math.min(17, 142 / Math.min(longestWord, 14), 290 / name.length),
     "--title": Math.max(5, Math.min(9.5, 130 / name.length)),
-    "--text": Math.min(6.4, Math.sqrt(5200 / (length + 1))),
+    "--text": Math.min(6.4, Math.sqrt(6400 / (length + 1))),
   };
 }
 
