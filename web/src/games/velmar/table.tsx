@@ -32,7 +32,7 @@ function Coach({ session, telling, chosen }: PartProps & { chosen?: Card }) {
   const { sentence, replay } = telling;
   const far = other(nearSeat(state));
   const rival = of(namesAt(state), far);
-  const first = scene.first === state.seat ? "Your" : `${of(namesAt(state), scene.first ?? 1)}'s`;
+  const first = of(namesAt(state), scene.first ?? 1);
   const isWaitedFor = scene.order === "simultaneous" && isRivalDone(state);
   // The story below is what a screen reader hears of a telling.
   return (
@@ -40,7 +40,7 @@ function Coach({ session, telling, chosen }: PartProps & { chosen?: Card }) {
       <h2>{`Turn ${sentence?.turn ?? scene.turn} of ${scene.turns}`}</h2>
       <small class={classes(isWaitedFor && "waiting")}>
         {`${rival} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}`}
-        {scene.first && scene.order === "simultaneous" && ` · ${first} cards act first`}
+        {scene.first && scene.order === "simultaneous" && ` · ${first} first`}
       </small>
       <p>
         {sentence?.text ?? advice(session, chosen)}
