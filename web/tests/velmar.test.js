@@ -84,9 +84,10 @@ visiting("a play that is not allowed has its cause", "desktop", "velmar", async 
 visiting("a reveal is paused, skipped and seen again", "desktop", "velmar", async (person) => {
   const { page, press, button, sees } = person;
   await deal(person, "simultaneous");
+  await endTurns(person, 1, 2);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.clock.install();
-  await play(person, "Cinder Moth", "left");
+  await play(person, "Wildfire", "left");
   await Promise.all([page.locator(".telling").waitFor(), press(button("End turn"))]);
   await press(button("Pause"));
   const told = await page.locator(".telling p").textContent();
@@ -94,15 +95,18 @@ visiting("a reveal is paused, skipped and seen again", "desktop", "velmar", asyn
   assert.equal(await page.locator(".telling p").textContent(), told);
 
   await press(page.locator(".end-turn"));
-  await turnIs(page, 2);
-  const cards = await page.locator(".location .card").count();
+  await turnIs(page, 4);
+  // Silent Cloister stops its ability. A card that got a second id from that would leave a ghost.
+  const idNow = () =>
+    page.locator(".left .card", { hasText: "Wildfire" }).getAttribute("data-card");
+  const id = await idNow();
   await press(button("Show it again"));
-  await page.locator(".telling").getByText("You play Cinder Moth at the left.").waitFor();
-  await turnIs(page, 2);
-  assert.equal(await page.locator(".location .card").count(), cards);
+  await page.locator(".telling").getByText("You play Wildfire at the left.").waitFor();
+  assert.equal(await idNow(), id);
+  await turnIs(page, 4);
   assert.equal(await page.locator(".card:is(.hidden, .destroyed, .taken)").count(), 0);
   await page.reload();
-  await sees("Turn 2 of 6");
+  await sees("Turn 4 of 6");
 });
 
 visiting("a phone shows the whole table, and a tap enlarges", "small", "velmar", async (person) => {

@@ -92,8 +92,10 @@ Json player_json(const CardSet& set, const Board& board, Seat seat) {
 
 /// What an event does to the table, for a page to show in motion.
 void add_change(const CardSet& set, const Event& event, CardIds& ids, Json& sentence) {
+  // A shield's event has no `before`, so its card would be taken for a new one.
+  if (event.what == Happening::shield) return;
   const std::optional<int> id = ids.follow(event);
-  if (!id || event.what == Happening::shield) return;
+  if (!id) return;
   Json& change = sentence["changes"].emplace_back(Json{{"id", *id}});
   const Instance& card = *event.after;
   if (!is_in(card.zone, on_table)) {

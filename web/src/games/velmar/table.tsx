@@ -40,7 +40,7 @@ function Coach({ session, telling, chosen }: PartProps & { chosen?: Card }) {
       <h2>{`Turn ${sentence?.turn ?? scene.turn} of ${scene.turns}`}</h2>
       <small class={classes(isWaitedFor && "waiting")}>
         {`${rival} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}`}
-        {scene.first && scene.order === "simultaneous" && ` · ${first} first`}
+        {!sentence && scene.first && scene.order === "simultaneous" && ` · ${first} first`}
       </small>
       <p>
         {sentence?.text ?? advice(session, chosen)}
