@@ -76,7 +76,7 @@ test("wrong requests are refused, with the cause", async () => {
     ["games", { game: "othello", bot: "ugi:touch x" }, 400, /runs no programs/],
     ["games", { game: "othello", bot: "best:time=60000" }, 400, /at most/],
     ["games", { game: "velmar", bot: "best:policy=cards.json" }, 400, /cannot be given a file/],
-    ["games", { game: "velmar", options: { cards: "cards.json" } }, 400, /cards/],
+    ["games", { game: "velmar", options: { cards: "cards.json" } }, 400, /not valid JSON/],
     [
       "games",
       { game: "velmar", options: { deck: inRepository("examples/swarm.deck") } },

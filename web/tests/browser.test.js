@@ -10,7 +10,7 @@ after(server.stop);
 const scenario = scenariosOn(server);
 
 /** Does something, and waits until the Service has answered it and the page has drawn the answer. */
-async function answered(page, action, calls = /api\/games(?!.*after)/) {
+async function answered(page, action, calls = /api\/games(?!.*(after|hint))/) {
   const isPersonsTurn = ({ call = "", body }) =>
     calls.test(call) && JSON.parse(body).turn !== "bot";
   const [message] = await Promise.all([
