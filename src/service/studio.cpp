@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "games/velmar/cards/ability_json.h"
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/card_table.h"
 #include "games/velmar/cards/describe.h"
@@ -38,17 +39,37 @@ Json path_to(const JsonValue& root, std::size_t offset) {
   return path;
 }
 
-Json sentences_of(const CardSet& set) {
-  const auto of_faces = [&](const auto& faces, bool are_sites) {
-    Json all = Json::array();
-    for (const velmar::Face& face : faces) {
-      Json& sentences = all.emplace_back(Json::array());
-      for (const velmar::Ability& ability : face.abilities)
-        sentences.push_back(describe(ability) + (are_sites ? sharing_of(set, ability) : ""));
+const std::vector<JsonValue>& list_in(const JsonValue& json, const char* key) {
+  static const std::vector<JsonValue> none;
+  return json.find(key) != nullptr ? json.at(key).items() : none;
+}
+
+/// Each ability is read by itself, so that a fault in one leaves the others their sentences.
+Json sentences_of(const JsonValue& root) {
+  CardSet names;
+  for (const JsonValue& card : list_in(root, "cards"))
+    names.cards.emplace_back().name = card.at("name").text();
+  for (const JsonValue& site : list_in(root, "locations"))
+    names.sites.emplace_back().name = site.at("name").text();
+  const auto sentence_of = [&](const JsonValue& json, bool is_site) -> std::string {
+    try {
+      velmar::Abilities one;
+      one.add(read_ability(json, names, is_site));
+      return describe(one) + (is_site ? sharing_of(names, one[0]) : "");
+    } catch (const JsonError&) {
+      return "";
     }
-    return all;
   };
-  return {{"cards", of_faces(set.cards, false)}, {"locations", of_faces(set.sites, true)}};
+  Json all;
+  for (const auto& [kind, are_sites] : {std::pair("cards", false), {"locations", true}}) {
+    all[kind] = Json::array();
+    for (const JsonValue& face : list_in(root, kind)) {
+      Json& sentences = all[kind].emplace_back(Json::array());
+      for (const JsonValue& ability : list_in(face, "abilities"))
+        sentences.push_back(sentence_of(ability, are_sites));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -76,9 +97,9 @@ std::string open(const Request& request) {
 std::string check(const Request& request) {
   Json json;
   request.read_body([&](const JsonValue& root) {
+    json = {{"sentences", sentences_of(root)}, {"doubts", Json::array()}};
     try {
-      const CardSet set = velmar::read_card_set(root);
-      json = {{"sentences", sentences_of(set)}, {"doubts", doubts_about(set)}};
+      json["doubts"] = doubts_about(velmar::read_card_set(root));
     } catch (const JsonError& fault) {
       json["fault"] = {{"path", path_to(root, fault.offset)}, {"message", fault.message}};
     }

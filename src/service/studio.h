@@ -8,7 +8,7 @@ namespace ludex::service::studio {
 std::string forms(const Request& request);
 /// Any card file, or a built-in set, as the JSON that the Studio edits.
 std::string open(const Request& request);
-/// The sentences of a set, or the path to its first fault.
+/// The sentences of a set's lists of `abilities`, and the path to its first fault.
 std::string check(const Request& request);
 std::string write(const Request& request);
 /// What a game with the set can be set up with.

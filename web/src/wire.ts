@@ -28,7 +28,7 @@ export interface Answers {
   "POST velmar/deck": { cards: string[] };
   "GET velmar/forms": { shapes: Record<string, Shape> };
   "POST velmar/open": { set: CardFile; notes: string[] };
-  "POST velmar/check": { fault: Fault } | Soundness;
+  "POST velmar/check": Soundness;
   "POST velmar/write": { text: string };
   "POST velmar/choices": VelmarChoices;
   "POST velmar/bench": { made: number; moves: string[]; scene: VelmarScene };
@@ -368,6 +368,8 @@ export interface Field {
   usual?: string;
   /** The group has one of the fields that have this. Any field that they list goes only with those that do. */
   with?: string[];
+  /** What its group gets with it, if that has such fields and they are at their usual values. */
+  needs?: Record<string, string>;
 }
 
 export type Path = (string | number)[];
@@ -378,7 +380,9 @@ export interface Fault {
 }
 
 export interface Soundness {
-  /** One for each ability. */
+  /** The first, if there is any. */
+  fault?: Fault;
+  /** One for each ability, which is empty if that has a fault. */
   sentences: Record<"cards" | "locations", string[][]>;
   doubts: string[];
 }

@@ -69,11 +69,14 @@ scenario("a card is made in forms, with its faults at their fields", "studio", a
   await press(button("Start from the base set"));
   await press(button("Add a card"));
   await page.getByLabel("Name", { exact: true }).fill("Imp");
-  await page.getByLabel("Cost", { exact: true }).fill("101");
+  await page.getByLabel("Cost", { exact: true }).press("End");
+  await page.keyboard.type("01");
   await sees(page.locator(".row", { hasText: "cost" }), "from 0 to 100");
-  await page.getByLabel("Cost", { exact: true }).fill("2");
+  await page.keyboard.press("Backspace");
   await press(button("Add an ability"));
   await choose(page, "Ability 1: what", "create");
+  await sees(faceOf(page), "On reveal");
+  await choose(page, "trigger", "ongoing");
   await sees(page.locator(".ability-form"), "'create' needs a trigger");
   await look("studio-fault");
   await choose(page, "trigger", "reveal");
@@ -123,6 +126,27 @@ scenario("a set is measured, tuned and read back from a spreadsheet", "studio", 
   await press(button("Take the edit of Ant"));
   const { cards } = JSON.parse(await saved(tools, "Save as JSON"));
   assert.deepEqual(cards[0], { ...tiny.cards[0], power: 3 });
+});
+
+test("a deleted card leaves its decks, and Undo spares another tab's work", async () => {
+  const { page, button, leave } = await visit(server, "desktop", "studio");
+  await button("Start from the expansion").click();
+  await button("Delete the card").click();
+  await button("Go there").click();
+  await sees(page, "11 of 12 cards.");
+  await page.getByRole("img", { name: /^Cinder Moth.*gain 2 energy/ }).waitFor();
+  await page.keyboard.press("Control+z");
+  await sees(page, "12 of 12 cards.");
+  await tab(page, "Locations");
+  await button("Add a location").click();
+  await button("Add an ability").click();
+  await sees(page.locator(".sentence"), /1.* power/);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByRole("button", { name: "Add a location" }).click();
+  await sees(page, "New location 2");
+  assert.equal(await button("Undo").count(), 0);
+  await leave();
 });
 
 scenario("the bench tells what a play does", "studio", async ({ page, press, button, look }) => {

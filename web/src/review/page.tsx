@@ -198,7 +198,7 @@ export function ReviewPage({ choices }: { choices: Record<string, unknown> }) {
               isContest={review.output !== null}
               step={place.step}
               onStep={(step) => setPlace({ ...place, step })}
-              near={place.near ?? 1}
+              near={place.near ?? (review.chosen.verdict.players[1] === "You" ? 2 : 1)}
               analyse={(signal) =>
                 send(
                   "POST analysis",

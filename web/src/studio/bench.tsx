@@ -9,9 +9,9 @@ import { seats } from "../seats";
 import { ofTab, useStored } from "../storage";
 import { Button, Problem } from "../ui";
 import type { Card, CardFile, PerSeat } from "../wire";
-import { Pile } from "./decks";
 import { withValue } from "./design";
 import { Select } from "./form";
+import { Pile } from "./pile";
 import { useWorkshop } from "./workshop";
 
 const places = ["left", "center", "right"];

@@ -1,77 +1,66 @@
+import { Gallery } from "../games/velmar/art";
+import { DeckBuilder } from "../games/velmar/builder";
 import { freeName } from "../keeping/merge";
 import { Button } from "../ui";
-import type { Path } from "../wire";
 import { withValue } from "./design";
-import { Form, Remover, Select, TextInput } from "./form";
+import { Form, Remover, TextInput } from "./form";
+import { cardOf, picturesOf, type SentencesOf } from "./preview";
 import { FaultAt, useWorkshop } from "./workshop";
 
-interface PileProps {
-  label: string;
-  cards: string[];
-  offered: string[];
-  onChange: (cards: string[]) => void;
+interface Props {
+  at: number;
+  onChoose: (at: number) => void;
+  sentencesOf: SentencesOf;
 }
 
-/** A press on a card takes it out. */
-export function Pile({ label, cards, offered, onChange }: PileProps) {
-  return (
-    <div class="actions pile-form" role="group" aria-label={label}>
-      {cards.map((name, at) => (
-        <Button
-          key={at}
-          label={`Take out ${name}`}
-          isOnce
-          onClick={() => onChange(cards.toSpliced(at, 1))}
-        >
-          {`${name} ×`}
-        </Button>
-      ))}
-      <Select
-        label="Add…"
-        options={offered}
-        at={-1}
-        onChange={(at) => onChange([...cards, ...offered.slice(at, at + 1)])}
-      />
-    </div>
-  );
-}
-
-export function Decks() {
-  const { set, put, edit } = useWorkshop();
+export function Decks({ at, onChoose, sentencesOf }: Props) {
+  const { set, edit } = useWorkshop();
   const { decks = [] } = set;
-  const offered = set.cards.flatMap(({ name, token }) => (token ? [] : name));
+  const deck = decks[at];
+  const cards = set.cards.flatMap((face, index) =>
+    face.token ? [] : cardOf(face, sentencesOf("cards", index)),
+  );
   const size = Number(set.rules.deck_size);
   const add = () => {
-    const name = freeName("New deck", (tried) => decks.some((deck) => deck.name === tried));
-    put(["decks"], [...decks, { name, cards: decks.at(-1)?.cards ?? offered.slice(0, size) }]);
+    const name = freeName("New deck", (tried) => decks.some((one) => one.name === tried));
+    const begun = deck?.cards ?? cards.slice(0, size).map((card) => card.name);
+    edit({ ...set, decks: [...decks, { name, cards: begun }] });
+    onChoose(decks.length);
   };
+  const namesOf = (copies: number[]) =>
+    cards.flatMap(({ name }, index) => Array<string>(copies[index] ?? 0).fill(name));
   return (
     <>
-      {decks.map(({ name, cards }, at) => {
-        const path: Path = ["decks", at];
-        return (
-          <section key={at} class="panel fields">
+      <div class="actions pile-form">
+        {decks.map(({ name }, index) => (
+          <Button key={index} isPressed={index === at} onClick={() => onChoose(index)}>
+            <bdi>{name}</bdi>
+          </Button>
+        ))}
+        <Button class="button quiet" onClick={add}>
+          Add a deck
+        </Button>
+      </div>
+      {deck ? (
+        <section class="panel">
+          <div class="fields">
             <div class="row">
-              <Remover label={`the deck ${name}`} path={path} />
-              <TextInput label="The deck's name" path={[...path, "name"]} value={name} />
-              <span>
-                {cards.length} of {size}
-              </span>
+              <Remover label={`the deck ${deck.name}`} path={["decks", at]} />
+              <TextInput label="The deck's name" path={["decks", at, "name"]} value={deck.name} />
             </div>
-            <Pile
-              label={name}
-              cards={cards}
-              offered={offered}
-              onChange={(next) => edit(withValue(set, [...path, "cards"], next))}
+            <FaultAt path={["decks", at]} />
+          </div>
+          <Gallery.Provider value={picturesOf(set.cards)}>
+            <DeckBuilder
+              choices={{ cards, deck_size: size, most_copies: Number(set.rules.copies ?? size) }}
+              copies={cards.map(({ name }) => deck.cards.filter((card) => card === name).length)}
+              onChange={(copies) => edit(withValue(set, ["decks", at, "cards"], namesOf(copies)))}
             />
-            <FaultAt path={path} />
-          </section>
-        );
-      })}
-      {decks.length === 0 && (
+          </Gallery.Provider>
+        </section>
+      ) : (
         <p>With no decks of its own, a set deals both players the same cards.</p>
       )}
-      <Button onClick={add}>Add a deck</Button>
     </>
   );
 }

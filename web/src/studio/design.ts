@@ -93,8 +93,9 @@ export function useDesigns() {
   const [remembered, setHistory] = useState<History>();
   const found = stored?.designs.find((one) => one.id === id);
   const design = typed?.id === id && typed.changed >= (found?.changed ?? 0) ? typed : found;
-  const { past, future, field } =
-    remembered?.id === id ? remembered : ({ past: [], future: [] } as Omit<History, "id">);
+  // After another tab's change, Undo would take that away too.
+  const { past, future, field }: Omit<History, "id"> =
+    remembered?.id === id && design === typed ? remembered : { past: [], future: [] };
 
   const keep = (next: Design) => {
     const latest = { ...next, changed: Math.max(Date.now(), next.changed + 1) };
@@ -127,7 +128,10 @@ export function useDesigns() {
       setTyped(undefined);
       await change((all) => ({ ...all, designs: all.designs.filter((one) => one.id !== gone.id) }));
     },
-    update: (part: Partial<Design>) => design && keep({ ...design, ...part }),
+    update(part: Partial<Design>) {
+      setHistory({ id, past, future });
+      if (design) keep({ ...design, ...part });
+    },
     edit: (set: CardFile, typedIn?: string) =>
       goTo(set, {
         past: typedIn && typedIn === field ? past : [...past, ...now].slice(-mostUndone),

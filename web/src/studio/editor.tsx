@@ -1,11 +1,12 @@
 // One design, with its tabs.
-import { useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useAnswer } from "../answer";
 import { call } from "../api";
+import { useEffectEvent } from "../effects";
 import { isSame } from "../keeping/merge";
 import { ofTab, useChoice, useStored } from "../storage";
-import { Button, capital, Problem, Tabs } from "../ui";
-import type { CardFile, Fault, Path, Soundness } from "../wire";
+import { Button, capital, Confirmed, Problem, Tabs } from "../ui";
+import type { CardFile, Fault, Path } from "../wire";
 import { Bench } from "./bench";
 import { WorthChart } from "./chart";
 import { Decks, Rules } from "./decks";
@@ -23,26 +24,30 @@ import { useWorths, WorthNote } from "./worth";
 const tabs = ["Cards", "Locations", "Decks", "Rules", "Measure", "Play", "Bench", "Send"] as const;
 type Tab = (typeof tabs)[number];
 
-/** The latest word on the set, and the sentences of the latest that had no fault. */
+/** The latest word on the set, which may be that on the set of a moment ago. */
 function useCheck(set: CardFile) {
   const text = JSON.stringify(set);
-  const answer = useAnswer(text, async () => ({
+  const { value, ...answer } = useAnswer(text, async () => ({
     set,
     ...(await call("POST velmar/check", { body: new Blob([text]) })),
   }));
-  const { value } = answer;
-  const sound = useRef<Soundness & { set: CardFile }>(undefined);
-  if (value && "sentences" in value) sound.current = value;
-  const fault = value && "fault" in value ? value.fault : undefined;
-  const sentencesOf = (kind: Kind, at: number) => {
-    const faces = sound.current?.set[kind] ?? [];
-    const face = set[kind]?.[at];
-    // Faces may have come or gone since.
-    const was =
-      faces.length === set[kind]?.length ? at : faces.findIndex(({ name }) => name === face?.name);
-    return sound.current?.sentences[kind][was] ?? [];
-  };
-  return { ...answer, fault, sound: fault ? undefined : sound.current, sentencesOf };
+  const sentencesOf = (kind: Kind, at: number) =>
+    (value && value.set[kind]?.length === set[kind]?.length && value.sentences[kind][at]) || [];
+  return { ...answer, fault: value?.fault, sound: value?.fault ? null : value, sentencesOf };
+}
+
+/** A text field has an Undo of its own. */
+function useUndoKeys({ undo, redo }: Props["designs"]) {
+  const hear = useEffectEvent((event: KeyboardEvent) => {
+    const isTyping = (event.target as Element).closest("input, textarea");
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping) return;
+    event.preventDefault();
+    (event.shiftKey ? redo : undo)();
+  });
+  useEffect(() => {
+    addEventListener("keydown", hear);
+    return () => removeEventListener("keydown", hear);
+  }, []);
 }
 
 const tabOf = ({ path: [part] }: Fault) =>
@@ -57,7 +62,7 @@ interface Props {
 export function Editor({ shapes, design, designs }: Props) {
   const { id, name, set, saved } = design;
   const [tab, setTab] = useChoice("studio.tab", tabs);
-  const [chosen, choose] = useStored("studio.faces", { cards: 0, locations: 0 }, ofTab);
+  const [chosen, choose] = useStored("studio.faces", { cards: 0, locations: 0, decks: 0 }, ofTab);
   const indexOf = (kind: Kind) => Math.min(chosen[kind], (set[kind]?.length ?? 0) - 1);
   const show = (next: Tab, at: unknown) => {
     setTab(next);
@@ -72,6 +77,7 @@ export function Editor({ shapes, design, designs }: Props) {
   const measured = isSound ? inSight.flatMap((one) => (one.token ? [] : one.name)) : [];
   const worths = useWorths(set, saved, measured, tab === "Measure" ? 1 : 0.5);
 
+  useUndoKeys(designs);
   const { edit } = designs;
   const put = (path: Path, value: unknown) =>
     edit(
@@ -89,7 +95,7 @@ export function Editor({ shapes, design, designs }: Props) {
   const isFaultInSight =
     fault &&
     tabOf(fault) === tab &&
-    (faulty ? indexOf(part) === at : fault.path.length > 1 || tab === "Rules");
+    (faulty ? indexOf(part) === at : tab === "Rules" || (part === "decks" && chosen.decks === at));
   const isSaved = isSame(set, saved);
   return (
     <Shop.Provider value={{ shapes, set, saved, fault, edit, put }}>
@@ -110,9 +116,14 @@ export function Editor({ shapes, design, designs }: Props) {
         <Button enabled={isSound && !isSaved} onClick={() => designs.update({ saved: set })}>
           Save version
         </Button>
-        <Button class="button quiet" enabled={!isSaved} onClick={() => edit(saved)}>
-          Revert
-        </Button>
+        {!isSaved && (
+          <Confirmed
+            label="Revert"
+            yes="Drop all edits since the saved version"
+            no="Keep them"
+            onConfirm={() => edit(saved)}
+          />
+        )}
         <Button class="button quiet" onClick={() => designs.open("")}>
           All sets
         </Button>
@@ -142,10 +153,16 @@ export function Editor({ shapes, design, designs }: Props) {
         </Faces>
       )}
       {tab === "Locations" && <Faces {...faces("locations")} />}
-      {tab === "Decks" && <Decks />}
+      {tab === "Decks" && (
+        <Decks
+          at={Math.min(chosen.decks, (set.decks?.length ?? 0) - 1)}
+          onChoose={(decks) => choose({ ...chosen, decks })}
+          sentencesOf={sentencesOf}
+        />
+      )}
       {tab === "Rules" && <Rules />}
       <div hidden={tab !== "Measure"}>
-        <Tuner />
+        <Tuner id={id} />
       </div>
       {tab === "Measure" && sound && (
         <WorthChart worths={worths} onChoose={(index) => show("Cards", index)} />

@@ -1,14 +1,14 @@
 // Editing cards and locations.
 import { Fragment, type ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { freeName, isSame } from "../keeping/merge";
 import { folded } from "../study/holdings";
-import { Button, capital, classes, Switch, TextField } from "../ui";
-import type { FaceFile, Soundness } from "../wire";
+import { Button, capital, classes, Problem, Switch, TextField } from "../ui";
+import type { FaceFile } from "../wire";
 import { withValue } from "./design";
 import { Form, NumberInput, Remover, TextInput } from "./form";
 import { PictureField } from "./picture";
-import { Preview, type Kind } from "./preview";
+import { Preview, type Kind, type SentencesOf } from "./preview";
 import { initialOf, withReferences } from "./shapes";
 import { FaultAt, liesIn, useWorkshop } from "./workshop";
 
@@ -23,17 +23,17 @@ interface EditorProps {
 function NameField({ kind, at, face }: EditorProps) {
   const { shapes, set, fault, edit } = useWorkshop();
   const path = [kind, at, "name"];
-  const isOwn = (name: string) =>
-    name !== "" && !set[kind]?.some((other) => other !== face && other.name === name);
-  // Abilities and decks follow the name, but not through one that another face has.
-  const referredAs = useRef(face.name);
-  if (isOwn(face.name)) referredAs.current = face.name;
+  /** Abilities and decks follow the name, so the set never gets one that another face has. */
+  const [refused, setRefused] = useState<string>();
   const rename = (name: string) => {
-    const next = withValue(set, path, name);
-    edit(
-      isOwn(name) ? withReferences(shapes, next, nouns[kind], referredAs.current, name) : next,
-      path.join(),
-    );
+    const isFree =
+      name !== "" && !set[kind]?.some((other) => other !== face && other.name === name);
+    setRefused(isFree ? undefined : name);
+    if (isFree)
+      edit(
+        withReferences(shapes, withValue(set, path, name), nouns[kind], face.name, name),
+        path.join(),
+      );
   };
   return (
     <div class="row">
@@ -41,20 +41,31 @@ function NameField({ kind, at, face }: EditorProps) {
       <input
         type="text"
         aria-label="Name"
-        aria-invalid={liesIn(fault, path)}
-        value={face.name}
+        aria-invalid={refused !== undefined || liesIn(fault, path)}
+        value={refused ?? face.name}
         onInput={(event) => rename(event.currentTarget.value)}
+        onBlur={() => setRefused(undefined)}
       />
-      <FaultAt path={path} />
+      {refused ? (
+        <Problem message={`Another ${nouns[kind]} has that name.`} />
+      ) : (
+        <FaultAt path={path} />
+      )}
     </div>
   );
 }
 
-function Editor({ kind, at, face }: EditorProps) {
+function Editor({ kind, at, face, sentences }: EditorProps & { sentences: string[] }) {
   const { shapes, set, put } = useWorkshop();
   const path = [kind, at];
   const { abilities = [] } = face;
-  const ability = { kind: "named", name: "ability" } as const;
+  const ability = {
+    kind: "named",
+    name: kind === "cards" ? "ability" : "location_ability",
+  } as const;
+  const headings = new Set(
+    [...set.cards, ...(set.locations ?? [])].flatMap(({ notes = {} }) => Object.keys(notes)),
+  );
   return (
     <div class="fields">
       <NameField kind={kind} at={at} face={face} />
@@ -77,7 +88,7 @@ function Editor({ kind, at, face }: EditorProps) {
       {abilities.map((value, index) => (
         <div key={index} class="row ability-form">
           <Remover label={`ability ${index + 1}`} path={[...path, "abilities", index]} />
-          <strong>Ability</strong>
+          <strong class="sentence">{sentences[index] || "Ability"}</strong>
           <Form
             shape={ability}
             label={`Ability ${index + 1}`}
@@ -98,10 +109,14 @@ function Editor({ kind, at, face }: EditorProps) {
         <FaultAt path={[...path, "flavour"]} />
       </div>
       <PictureField path={[...path, "picture"]} value={face.picture} />
-      {Object.entries(face.notes ?? {}).map(([heading, text]) => (
+      {[...headings].map((heading) => (
         <div key={heading} class="row">
           <bdi>{heading}</bdi>
-          <TextInput label={heading} path={[...path, "notes", heading]} value={text} />
+          <TextInput
+            label={heading}
+            path={[...path, "notes", heading]}
+            value={face.notes?.[heading]}
+          />
           <FaultAt path={[...path, "notes", heading]} />
         </div>
       ))}
@@ -114,8 +129,7 @@ interface Props {
   kind: Kind;
   at: number;
   onChoose: (at: number) => void;
-  /** Those of the last set that had no fault. */
-  sentencesOf: (kind: Kind, at: number) => Soundness["sentences"][Kind][number];
+  sentencesOf: SentencesOf;
   /** It stands under the face. */
   children?: ComponentChildren;
 }
@@ -126,8 +140,18 @@ export function Faces({ kind, at, onChoose, sentencesOf, children }: Props) {
   const faces = set[kind] ?? [];
   const face = faces[at];
   const noun = nouns[kind];
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    if (!current || !list.current) return;
+    const { scrollTop, clientHeight } = list.current;
+    const least = current.offsetTop + current.offsetHeight - clientHeight;
+    list.current.scrollTop = Math.min(Math.max(scrollTop, least), current.offsetTop);
+  }, [at]);
   const replace = (next: FaceFile[], chosen: number) => {
-    edit({ ...set, [kind]: next.length > 0 || kind === "cards" ? next : undefined });
+    const isLeft = (name: string) => kind !== "cards" || next.some((card) => card.name === name);
+    const decks = set.decks?.map((deck) => ({ ...deck, cards: deck.cards.filter(isLeft) }));
+    edit({ ...set, decks, [kind]: next.length > 0 || kind === "cards" ? next : undefined });
     onChoose(chosen);
     setSearch("");
   };
@@ -151,7 +175,7 @@ export function Faces({ kind, at, onChoose, sentencesOf, children }: Props) {
             Add
           </Button>
         </div>
-        <div class="games">
+        <div class="games" ref={list}>
           {faces.map(
             (one, index) =>
               isFound(one, index) && (
@@ -180,7 +204,7 @@ export function Faces({ kind, at, onChoose, sentencesOf, children }: Props) {
             <div>{children}</div>
           </section>
           <section class="panel" aria-label={`The ${noun}'s form`}>
-            <Editor key={at} kind={kind} at={at} face={face} />
+            <Editor key={at} kind={kind} at={at} face={face} sentences={sentencesOf(kind, at)} />
             <div class="actions">
               <Button onClick={() => add(face)}>Make a copy</Button>
               <Button

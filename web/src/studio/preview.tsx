@@ -1,35 +1,41 @@
 // Faces as they look in play, from a set that is being edited.
 import { Gallery } from "../games/velmar/art";
 import { CardFace, LocationFace } from "../games/velmar/card";
-import type { FaceFile } from "../wire";
+import type { Card, FaceFile, Pictures } from "../wire";
 
 export type Kind = "cards" | "locations";
+export type SentencesOf = (kind: Kind, at: number) => string[];
+
+export function cardOf(
+  { name, flavour, cost, power, abilities }: FaceFile,
+  sentences: string[] = [],
+): Card {
+  const text = sentences.join(" ").trim();
+  const ability = text ? { name: String(abilities?.[0]?.name ?? ""), text } : undefined;
+  return { name, flavour, ability, cost: Number(cost), power: Number(power) };
+}
+
+export function picturesOf(faces: FaceFile[]): Pictures {
+  const all = Object.fromEntries(
+    faces.flatMap(({ name, picture }) => (picture ? [[name, picture]] : [])),
+  );
+  return { cards: all, locations: all };
+}
 
 export function Preview({
   kind,
   face,
-  sentences = [],
+  sentences,
 }: {
   kind: Kind;
   face: FaceFile;
   sentences?: string[];
 }) {
-  const { name, flavour, picture, cost, power } = face;
-  const title = face.abilities?.[0]?.name;
-  const ability =
-    sentences.length > 0 ? { name: String(title ?? ""), text: sentences.join(" ") } : undefined;
-  const pictures = picture ? { [name]: picture } : {};
+  const card = cardOf(face, sentences);
   return (
     <div class="preview">
-      <Gallery.Provider value={{ cards: pictures, locations: pictures }}>
-        {kind === "cards" ? (
-          <CardFace
-            card={{ name, flavour, ability, cost: Number(cost), power: Number(power) }}
-            isLarge
-          />
-        ) : (
-          <LocationFace location={{ name, flavour, ability }} />
-        )}
+      <Gallery.Provider value={picturesOf([face])}>
+        {kind === "cards" ? <CardFace card={card} isLarge /> : <LocationFace location={card} />}
       </Gallery.Provider>
     </div>
   );

@@ -51,9 +51,10 @@ export function Files({ name }: { name: string }) {
   const { attempt, ...outcome } = useAttempt();
   const save = (as: string, ending: string) =>
     attempt(async () => {
+      const written = () => call("POST velmar/write", { query: { as }, body: shop.set });
       download(
         `${name}.${ending}`,
-        (await call("POST velmar/write", { query: { as }, body: shop.set })).text,
+        shop.fault ? JSON.stringify(shop.set, null, 2) : (await written()).text,
       );
       return `Saved as ${name}.${ending}.`;
     });
@@ -72,9 +73,7 @@ export function Files({ name }: { name: string }) {
         <Button enabled={!shop.fault} onClick={save("csv", "csv")}>
           Save as a spreadsheet
         </Button>
-        <Button enabled={!shop.fault} onClick={save("file", "json")}>
-          Save as JSON
-        </Button>
+        <Button onClick={save("file", "json")}>Save as JSON</Button>
         <Chooser label="Read a file back" isForOne onChoose={([file]) => file && read(file)} />
       </div>
       <Outcome {...outcome} />

@@ -56,6 +56,9 @@ export function withChosen(
   return Object.fromEntries([
     ...added.map(({ key, shape }) => [key, initialOf(shapes, set, shape)]),
     ...kept.map(({ key }) => [key, old[key]]),
+    ...Object.entries(chosen?.needs ?? {}).filter(([key]) =>
+      fields.some((field) => field.key === key && (old[key] ?? field.usual) === field.usual),
+    ),
   ]);
 }
 

@@ -1,10 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useAttempt } from "../answer";
 import { call } from "../api";
+import { isSame } from "../keeping/merge";
+import { ofTab, ofTabAlone, useStored } from "../storage";
 import { Button, counted, Problem } from "../ui";
-import type { Tuning } from "../wire";
-import { Pile } from "./decks";
+import type { FaceFile, Tuning } from "../wire";
 import { withValue } from "./design";
+import { Pile } from "./pile";
 import { inPlay } from "./worth";
 import { useWorkshop } from "./workshop";
 
@@ -37,14 +39,18 @@ function BoundsField({
   );
 }
 
-/** Each can be taken or left. One that has been taken goes, and comes back with Undo. */
-function Offers({ tuning }: { tuning: Tuning }) {
+/** A tuning, with the cards that it began from. */
+type Result = Tuning & { from: FaceFile[] };
+
+/** Each can be taken or left. One goes once its card has been edited, and comes back with Undo. */
+function Offers({ tuning }: { tuning: Result }) {
   const { set, edit } = useWorkshop();
   const [left, leave] = useState<string[]>([]);
   const offers = tuning.edits.flatMap(({ card: name, cost, power }) => {
     const at = set.cards.findIndex((card) => card.name === name);
     const card = set.cards[at];
-    const isOpen = card && !left.includes(name) && (card.cost !== cost || card.power !== power);
+    const isOpen =
+      card && !left.includes(name) && tuning.from.some((old) => isSame(old, inPlay(set).cards[at]));
     return isOpen ? { at, card, next: { ...card, cost, power } } : [];
   });
   const take = (taken: typeof offers) =>
@@ -89,12 +95,12 @@ function Offers({ tuning }: { tuning: Tuning }) {
   );
 }
 
-export function Tuner() {
+export function Tuner({ id }: { id: string }) {
   const { set, fault } = useWorkshop();
-  const [chosen, lock] = useState<string[]>([]);
-  const [cost, setCost] = useState<Bounds>({});
-  const [power, setPower] = useState<Bounds>({});
-  const [tuning, setTuning] = useState<Tuning>();
+  const [chosen, lock] = useStored<string[]>(`studio.locked.${id}`, [], ofTab);
+  const [cost, setCost] = useStored<Bounds>(`studio.costs.${id}`, {}, ofTab);
+  const [power, setPower] = useStored<Bounds>(`studio.powers.${id}`, {}, ofTab);
+  const [tuning, setTuning] = useStored<Result | null>(`studio.tuning.${id}`, null, ofTabAlone);
   const { attempt, isBusy, problem } = useAttempt();
   const isWanted = useRef(false);
   const stop = () => void (isWanted.current = false);
@@ -104,10 +110,14 @@ export function Tuner() {
   const locked = chosen.filter((name) => names.includes(name));
   const run = async () => {
     const body = { set: inPlay(set), locked, cost, power };
+    if ([cost, power].some(({ least = -Infinity, most = Infinity }) => least > most))
+      throw new Error("A range begins above its end.");
     isWanted.current = true;
-    setTuning(undefined);
-    for (let latest: Tuning | undefined; isWanted.current && !latest?.done; setTuning(latest))
+    setTuning(null);
+    for (let latest: Tuning | undefined; isWanted.current && !latest?.done;) {
       latest = await call("POST velmar/tune", { body: { ...body, so_far: latest?.so_far } });
+      setTuning({ ...latest, so_far: null, from: body.set.cards });
+    }
   };
   return (
     <details class="panel fields tuner">

@@ -108,9 +108,7 @@ void check_sense(const JsonValue& json, const Scope& scope, const Step& step) {
   const std::string word = word_for(step.effect, effect_words());
   const JsonValue& effect = json.at(word);
   const bool only_lasts = is_among(step.effect, {forbid, max_plays});
-  const bool can_last =
-      only_lasts || is_among(step.effect, {add, multiply, cost, set_cost, repeat});
-  if (scope.is_ongoing && !can_last)
+  if (scope.is_ongoing && !can_last(step.effect))
     effect.reject(fmt::format(R"('{}' needs a trigger, such as "on": "reveal")", word));
   if (!scope.is_ongoing && only_lasts)
     effect.reject(
@@ -256,6 +254,11 @@ Argument argument_of(Effect effect) {
   if (effect == mimic) return Argument::cards;
   if (effect == relocate) return Argument::site;
   return effect == forbid ? Argument::deeds : Argument::amount;
+}
+
+bool can_last(Effect effect) {
+  using enum Effect;
+  return is_among(effect, {forbid, max_plays, add, multiply, cost, set_cost, repeat});
 }
 
 Range amounts_of(Effect effect) {

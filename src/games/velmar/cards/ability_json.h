@@ -10,6 +10,8 @@ namespace ludex::velmar {
 enum class Argument : std::uint8_t { none, amount, destination, model, cards, site, deeds };
 
 Argument argument_of(Effect effect);
+/// Whether an ongoing ability can have it.
+bool can_last(Effect effect);
 Range amounts_of(Effect effect);
 /// The keys that a step with this effect may have, beside the effect itself.
 Words companions_of(Effect effect);

@@ -82,20 +82,22 @@ Fields effects() {
     const auto effect = static_cast<Effect>(fields.size());
     fields.push_back(rival(key, labels.contains(key) ? labels.at(key) : key, argument(effect),
                            companions_of(effect)));
+    if (!can_last(effect)) fields.back().traits["needs"] = {{"on", "reveal"}};
   }
   return fields;
 }
 
-Fields step() {
-  const Json target =
-      either({{"", "", word(whom_words())},
-              {"", "cards", group({required("cards", "", named("cards"))})},
-              {"", "a side's total", group({required("total", "", named("area"))})}});
+/// A location has no self, so it must name its target.
+Fields step(bool is_site = false) {
+  const Json target = either({{"", "cards", group({required("cards", "", named("cards"))})},
+                              {"", "a side's total", group({required("total", "", named("area"))})},
+                              {"", "", word(whom_words())}});
   const Json factor = either({{"", "", word({"turn", "age", "energy", "lead"})},
                               {"", "the power of", group({required("power", "", named("whom"))})},
                               {"", "the cost of", group({required("cost", "", named("whom"))})}});
   return Fields{{"when", "only if", {{"kind", "list"}, {"of", named("test")}}}} + effects() +
-         Fields{shown("target", "target", target, "self"),
+         Fields{is_site ? required("target", "target", target)
+                        : shown("target", "target", target, "self"),
                 shown("side", "for the side", word(side_words()), "friendly"),
                 {"for_each", "for each of", named("whom")},
                 {"times", "times", factor},
@@ -181,6 +183,7 @@ Json form_shapes() {
                     {"in", "works in the zones", some_of(zone_words())},
                     {"once", "only once", plain("yes")}};
   return {{"ability", group(head + step())},
+          {"location_ability", group(head + step(/*is_site=*/true))},
           {"step", group(step())},
           {"test", group(test())},
           {"whom", either({{"", "cards", named("cards")}, {"", "", word(whom_words())}})},

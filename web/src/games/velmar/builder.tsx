@@ -5,7 +5,7 @@ import { CardFace, describeCard } from "./card";
 import { Slot } from "./field";
 
 interface DeckProps {
-  choices: VelmarChoices;
+  choices: Pick<VelmarChoices, "deck_size" | "most_copies"> & { cards: Card[] };
   copies: number[];
 }
 

@@ -21,7 +21,9 @@ export const listOf = ({ cards }: VelmarChoices, copies: number[]): string =>
   cards.map(({ name }, index) => (copies[index] ? `${copies[index]} ${name}\n` : "")).join("");
 
 /** Named decks in this browser, and a deck as text. */
-function Shelf({ choices, copies, onChange, set }: BuilderProps & { set: Record<string, string> }) {
+type ShelfProps = BuilderProps & { choices: VelmarChoices; set: Record<string, string> };
+
+function Shelf({ choices, copies, onChange, set }: ShelfProps) {
   const [shelf, changeShelf] = useList("This deck", shelfAt(`velmar.shelf.${keyOf(choices)}`));
   const decks = (shelf?.decks ?? []).toSorted((one, next) => one.name.localeCompare(next.name));
   const [openedName, setOpened] = useState("");

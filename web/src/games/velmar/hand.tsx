@@ -9,6 +9,8 @@ interface Props {
   chosen: number;
   hinted: number;
   isPlayable: (card: Card) => boolean;
+  /** It is drawn later in the story that is being told. */
+  isToCome: (card: Card) => boolean;
   onChoose: (index: number) => void;
   /** With the location under a dragged card, which may be "", and with null at the drag's end. */
   onDrag: (location: string | null) => void;
@@ -34,7 +36,16 @@ const locationUnder = ({ clientX, clientY }: PointerEvent): string =>
     .find(Boolean) ?? "";
 
 /** A card is picked, or dragged to a location by mouse, pen or finger. */
-export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrag, onDrop }: Props) {
+export function Hand({
+  cards,
+  chosen,
+  hinted,
+  isPlayable,
+  isToCome,
+  onChoose,
+  onDrag,
+  onDrop,
+}: Props) {
   const grip = useRef<{ x: number; y: number; isDrag: boolean } | null>(null);
   const [offset, setOffset] = useState<string | null>(null);
   const [hovered, setHovered] = useState(-1);
@@ -66,6 +77,7 @@ export function Hand({ cards, chosen, hinted, isPlayable, onChoose, onDrag, onDr
           class={classes(
             "held",
             isPlayable(card) && "playable",
+            isToCome(card) && "to-come",
             index === hinted && "hinted",
             index === chosen && offset && "dragged",
           )}

@@ -39,7 +39,7 @@ function Coach({ session, telling, chosen }: PartProps & { chosen?: Card }) {
     <div class={classes("coach", sentence && "telling")} role="status" aria-busy={!!sentence}>
       <h2>{`Turn ${sentence?.turn ?? scene.turn} of ${scene.turns}`}</h2>
       <small class={classes(isWaitedFor && "waiting")}>
-        {`${rival} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(scene.players, far).in_hand, "card")}`}`}
+        {`${rival} ${isWaitedFor ? "has ended the turn" : `holds ${counted(of(telling.settled.players, far).in_hand, "card")}`}`}
         {!sentence && scene.first && scene.order === "simultaneous" && ` · ${first} first`}
       </small>
       <p>
@@ -88,7 +88,7 @@ function Controls({ session, telling }: PartProps) {
         )}
       </div>
       <p class="energy">
-        <strong>{of(scene.players, nearSeat(state)).energy}</strong> <span>energy</span>
+        <strong>{of(telling.settled.players, nearSeat(state)).energy}</strong> <span>energy</span>
       </p>
       <Button
         class={classes("end-turn", isDue && "due", isTelling && "skip")}
@@ -165,6 +165,9 @@ export function Table({ session }: TableProps<VelmarScene>) {
     focus(".held", index);
     choose(-1);
   };
+  const before = of(telling.settled.players, nearSeat(state));
+  const isToCome = ({ name }: Card) =>
+    before.hand.length === before.in_hand && !before.hand.some((card) => card.name === name);
   const hintedPlace = hint?.split("@")[1];
   const table = (
     <div class="velmar-table" onKeyDown={(event) => event.key === "Escape" && chosen && putBack()}>
@@ -199,6 +202,7 @@ export function Table({ session }: TableProps<VelmarScene>) {
               chosen={index}
               hinted={hand.findIndex((card) => playsOf(moves, card).some((move) => move === hint))}
               isPlayable={(card) => playsOf(moves, card).length > 0}
+              isToCome={isToCome}
               onChoose={choose}
               onDrag={setOver}
               onDrop={(card, place) => playOf(card, place)?.()}

@@ -146,6 +146,8 @@ export function useTelling(scene: VelmarScene, seat: Seat | null, before: Velmar
   return {
     sentence: story[at],
     shown: at < 0 ? scene : sceneDuring(scene, at, settled.current),
+    /** For what the story does not show in motion, such as hands and energy. */
+    settled: settled.current,
     isPaused: mode === "paused",
     hasJustEnded: mode === "ending",
     togglePause: () => setMode(mode === "paused" ? "again" : "paused"),
