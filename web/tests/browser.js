@@ -92,14 +92,10 @@ export async function visit(server, device, route) {
   await context.addInitScript(logAnswers);
   const page = await context.newPage();
   const faults = [];
-  page.on(
-    "console",
-    (message) =>
-      message.type() === "error" &&
-      !message.text().startsWith("Failed to load") &&
-      faults.push(message.text()),
-  );
-  page.on("pageerror", (error) => faults.push(error.message));
+  // A refusal is logged so, and in Firefox a download that a reload cuts short.
+  const note = (text) => text.startsWith("Failed to load") || faults.push(text);
+  page.on("console", (message) => message.type() === "error" && note(message.text()));
+  page.on("pageerror", (error) => note(error.message));
   page.on(
     "request",
     (request) =>

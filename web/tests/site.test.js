@@ -226,7 +226,7 @@ onSite("a full store refuses a game, a file and a move", ["desktop"], async (too
   await sees("no room left");
   await open("review");
   await page.getByLabel("Choose files").setInputFiles(inRepository("examples/club.pgn"));
-  await sees("no room left");
+  await sees("The files were not kept: this browser's store is full.");
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await playOthello(tools);
 
