@@ -56,7 +56,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 4> shapes{
      {"TR", "m0-14l12 21h-24z"}}};
 
 /// Any mark on a disc that has a number, which it would hide.
-constexpr std::string_view frame = "m-18.5-18.5h37v37h-37z";
+constexpr std::string_view square_frame = "m-18.5-18.5h37v37h-37z";
 
 /// Lines that fit under the board. They break at a space if there is one, which Japanese lacks.
 std::vector<std::string> wrapped(std::string_view caption) {
@@ -137,7 +137,7 @@ class Drawing {
 
   /// A square keeps the first text that it gets.
   void add_text(Square square, std::string_view text) {
-    if (contains(numbered_, square)) return add_shape(square, frame);
+    if (contains(numbered_, square)) return add_shape(square, square_frame);
     if (contains(std::exchange(labelled_, labelled_ | bit(square)), square)) return;
     add_label(middle_of(column_of(square)), middle_of(row_of(square)), ink_on(square), text, 32);
   }
@@ -147,7 +147,7 @@ class Drawing {
     shaped_ |= bit(square);
     marks_ += {{"x", middle_of(column_of(square))},
                {"y", middle_of(row_of(square))},
-               {"path", has_number ? frame : path},
+               {"path", has_number ? square_frame : path},
                {"colour", has_number ? ink : ink_on(square)}};
   }
 
