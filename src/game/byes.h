@@ -10,4 +10,10 @@ inline bool means_bye(std::string_view name) {
   return key == "bye" || key == "bip";
 }
 
+/// In an opponent's place, with no score, it says that the player misses the round.
+inline bool means_absence(std::string_view name) { return name_key(name) == "absent"; }
+
+/// In the place of a score, it says that the player lost by forfeit.
+inline bool means_forfeit(std::string_view score) { return name_key(score) == "ff"; }
+
 }  // namespace ludex

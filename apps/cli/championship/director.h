@@ -1,18 +1,25 @@
 #pragma once
 
 #include "cli/flags.h"
-#include "tools/championship/checks.h"
+#include "tools/championship/transcripts.h"
 
 namespace ludex::cli {
 
 struct SheetOptions {
   std::string players;
-  std::string tie_break = "score";
+  std::string federation;
   std::string trust;  ///< Empty until the director chooses.
+  std::map<std::string, std::string> settings;
+
+  /// The sheet's, with the flags' in their place.
+  [[nodiscard]] championship::Settings over(championship::Settings own) const;
 };
 void add_sheet_options(Flags& command, SheetOptions& sheet);
+/// The flag of a setting that a sheet may have too.
+Flag add_setting(Flags& command, SheetOptions& sheet, const std::string& name,
+                 const std::string& value_name, const std::string& help);
 
-/// A results sheet with its list of players and its transcripts, as `standings` and `pair` take it.
+/// Joins a results sheet with the files and flags that go with it, and reports its faults.
 class Director {
  public:
   /// The arguments must outlive it.
@@ -21,34 +28,24 @@ class Director {
 
   /// Reports the failure, if there is one. Without a list, that is none.
   bool read_entrants();
-  /// Reports each fault.
   void read_sheet(LineReader& lines, const std::string& file);
   /// Holds the players' row against a record of their game. False if they have no such row.
   bool check_against(const Ruling& ruling);
 
-  /// The rows that do not count because of an error.
-  [[nodiscard]] std::size_t refused_rows() const;
-  /// Whether an error, such as a misspelt name, makes even the other rows doubtful.
-  [[nodiscard]] bool is_unsound() const;
-  [[nodiscard]] const std::vector<championship::Entrant>& entrants() const { return entrants_; }
   [[nodiscard]] const championship::Sheet& sheet() const { return sheet_; }
+  [[nodiscard]] const std::string& file() const { return file_; }
 
  private:
-  Result<Record> replay(const championship::Row& row);
-  /// Of the sheet's game, or 0 if that is unknown or has none.
-  int total_score();
-  void replay_transcripts();
-  void check(championship::Row& row, const Ruling& ruling, bool is_swapped);
+  void look_up_entrants();
+  void report_new_remarks();
 
   const SheetOptions& options_;
   const GameChoice& game_;
   Console& console_;
-  std::optional<Referee> referee_;
   std::string file_;
-  std::vector<championship::Entrant> entrants_;
   championship::Sheet sheet_;
-  /// The rows that no record has been held against, by their players' keys.
-  std::multimap<PerSeat<std::string>, std::size_t> unchecked_;
+  std::size_t reported_ = 0;
+  std::optional<championship::RecordMatcher> matcher_;
 };
 
 }  // namespace ludex::cli

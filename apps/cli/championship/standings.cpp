@@ -9,6 +9,10 @@
 #include "platform/new_file.h"
 #include "text/fields.h"
 #include "text/phrases.h"
+#include "tools/championship/checks.h"
+#include "tools/championship/elo_file.h"
+#include "tools/championship/ranking.h"
+#include "tools/championship/sheet.h"
 #include "tools/stats/duplicates.h"
 #include "tools/stats/paired_games.h"
 #include "tools/stats/standings_output.h"
@@ -19,9 +23,8 @@ namespace {
 struct StandingsOptions {
   InputOptions input;
   SheetOptions sheet;
-  double constant = 6;
   std::string html;
-  std::string title = "Standings";
+  std::string elo_file;
   std::string sort;  ///< Empty for whichever is fair.
   std::string event;
   bool force = false;
@@ -34,8 +37,7 @@ class Counter final : public InputListener {
  public:
   Counter(const StandingsOptions& options, Director& director, Console& console)
       : InputListener(console),
-        standings(options.sheet.tie_break == "brightwell" ? std::optional(options.constant)
-                                                          : std::nullopt),
+        standings(championship::standings_of({.settings = options.sheet.over({})})),
         event_(name_key(options.event)),
         director_(director) {}
 
@@ -46,24 +48,21 @@ class Counter final : public InputListener {
   std::optional<PairedGames> pairs{std::in_place};
 
   /// A sheet's games count last, when any records have been held against them.
-  void count_sheet() {
-    for (const championship::Row& row : director_.sheet().rows) {
-      const auto& [first, second] = row.names;
-      GameResult result(row.score.value_or(PerSeat<int>()), row.round, row.line);
-      result.outcome = result.outcome.if_finished(row.score.has_value());
-      if (row.is_bye())
-        standings.add_bye(first, row.round, static_cast<int>(result.outcome.score.front()));
-      else if (!row.is_disputed)
-        standings.add({first, second}, result);
+  void finish(const championship::Settings& flags) {
+    if (has_sheet_) {
+      standings = standings_of(director_.sheet());
+      return;
     }
-    standings.add_rejected(director_.refused_rows());
-    for (const std::string& name : withdrawn_players(director_.sheet(), director_.entrants()))
-      standings.withdraw(name);
+    for (const std::string& name : withdrawn_players(director_.sheet())) standings.withdraw(name);
+    if (!flags.constant) standings.fit_constant(flags.rounds);
   }
 
+  [[nodiscard]] bool has_sheet() const { return has_sheet_; }
   [[nodiscard]] bool has_pairs() const { return pairs && !pairs->is_empty(); }
   /// False if more is wrong than the games that a table's footer would own up to.
-  [[nodiscard]] bool has_table() const { return !has_lost_input_ && !director_.is_unsound(); }
+  [[nodiscard]] bool has_table() const {
+    return !has_lost_input_ && !is_unsound(director_.sheet());
+  }
 
  private:
   Source divert(Source bytes) override {
@@ -186,14 +185,34 @@ void tell_of_copies(const Counter& counter, Console& console) {
   }
 }
 
-void write_page(const std::string& html, const StandingsOptions& options, Console& console) {
+void write_result(Destination file, const std::string& text, const StandingsOptions& options,
+                  Console& console) {
   if (console.finish() != exit_success)
-    return console.report(
-        in_file(options.html, {Severity::note, "not written, because of errors"}));
-  Destination page{options.html, web_page(), input_files(options.input.files), options.force};
-  if (page.inputs.empty()) page.inputs.emplace_back("-");
-  page.inputs.push_back(options.sheet.players);
-  if (const Status written = write_file(page, html); !written) console.report(written.error());
+    return console.report(in_file(file.path, {Severity::note, "not written, because of errors"}));
+  file.inputs = input_files(options.input.files);
+  file.force = options.force;
+  if (file.inputs.empty()) file.inputs.emplace_back("-");
+  file.inputs.insert(file.inputs.end(), {options.sheet.players, options.sheet.federation});
+  if (const Status written = write_file(file, text); !written) console.report(written.error());
+}
+
+void write_elo_file(const Director& director, const StandingsOptions& options, Console& console) {
+  const Result<std::string> text = elo_file(director.sheet());
+  if (!text) return console.report(in_file(director.file(), text.error()));
+  const championship::Settings& settings = director.sheet().settings;
+  for (const auto& [name, value] : {std::pair{"title", settings.title},
+                                    {"country", settings.country},
+                                    {"date", settings.date},
+                                    {"sender", settings.sender}}) {
+    if (!value.empty()) continue;
+    console.report(
+        in_file(options.elo_file,
+                {Severity::warning,
+                 fmt::format("the {0} is missing; put a line '# @{0} ...' on the sheet", name)}));
+  }
+  const auto is_elo = [](std::string_view head) { return head.starts_with("%%Tournament"); };
+  write_result({options.elo_file, kind_by_head("a federation's result file", is_elo)}, *text,
+               options, console);
 }
 
 void print_standings(const Counter& counter, RankBy order, const StandingsOptions& options,
@@ -220,7 +239,8 @@ void run_standings(const StandingsOptions& options, Console& console) {
   if (!director.read_entrants() || !counter.read(options.input, {}) || !counter.has_table()) return;
   if (counter.games.empty() && !options.event.empty())
     return console.report({.message = "no game's event contains " + quote(options.event)});
-  counter.count_sheet();
+  const championship::Settings settings = options.sheet.over(director.sheet().settings);
+  counter.finish(settings);
   Standings& standings = counter.standings;
   if (counter.games.size() > 1) standings.drop_tie_break();
   const std::vector<std::string> doubts = doubts_of(counter);
@@ -231,8 +251,15 @@ void run_standings(const StandingsOptions& options, Console& console) {
 
   RankBy order = options.sort == "elo" ? RankBy::elo : RankBy::points;
   if (options.sort.empty() && counter.has_pairs()) order = standings.fair_order();
-  if (!options.html.empty())
-    write_page(standings_html(standings, order, options.title, doubts), options, console);
+  if (!options.elo_file.empty() && !counter.has_sheet())
+    console.report({.message = "--elo-file needs a results sheet"});
+  else if (!options.elo_file.empty())
+    write_elo_file(director, options, console);
+  if (!options.html.empty()) {
+    const std::string title = settings.title.empty() ? "Standings" : settings.title;
+    write_result({options.html, web_page()}, standings_html(standings, order, title, doubts),
+                 options, console);
+  }
   print_standings(counter, order, options, console);
 }
 
@@ -246,12 +273,11 @@ void add_standings(Flags& program) {
                  "The order (default: points, or elo for an uneven match)");
   command.text("--event", options.event, "TEXT", "Count only events whose name contains this");
   add_sheet_options(command, options.sheet);
-  command.choice("--tie-break", options.sheet.tie_break, "NAME", {"score", "brightwell"},
-                 "score (default) or brightwell");
-  command.number("--constant", options.constant, "Brightwell's weight of a point", 0, 1000);
+  command.text("--elo-file", options.elo_file, "FILE", "Also write the federation's result file");
   command.text("--html", options.html, "FILE", "Also write a page to publish");
   command.force(options.force);
-  command.text("--title", options.title, "TEXT", "The page's heading").needs("--html");
+  add_setting(command, options.sheet, "title", "TEXT",
+              "The event's name, on the page and in that file");
   command.flag("--json", options.json, "Print one JSON object");
   command.flag("--csv", options.csv, "Print a table for a spreadsheet").excludes({"--json"});
   command.flag("--pairs", options.pairs, "Add the margins and pairs of a match's files")

@@ -81,9 +81,9 @@ class Othello final : public GameOf<OthelloRules>, public Narrator {
     othello::judge_stored(std::move(record), play, listener);
   }
   [[nodiscard]] std::vector<Format> formats() const override {
-    return {contest_format(), transcript_format(), ggf_format(),  sgf_format(),
-            pgn_format(),     obf_format(),        grid_format(), quest_format(),
-            table_format(),   openings_format()};
+    return {contest_format(), elo_format(),   flip_the_disc_format(), transcript_format(),
+            ggf_format(),     sgf_format(),   pgn_format(),           obf_format(),
+            grid_format(),    quest_format(), table_format(),         openings_format()};
   }
   [[nodiscard]] std::vector<BinaryFormat> binary_formats() const override {
     return {wthor_format()};

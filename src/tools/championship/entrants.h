@@ -1,19 +1,21 @@
 #pragma once
 
-#include <vector>
-
+#include "game/results_sheet.h"
 #include "text/source.h"
 
 namespace ludex::championship {
 
 inline constexpr std::size_t most_entrants = 1000;
 
-struct Entrant {
-  std::string name;
-  bool has_withdrawn = false;
-};
-
-/// A name a line, followed by "(withdrawn)" for one who has, or a table with a column of names.
+/// A name a line, followed by "(withdrawn)" for one who has, or a table with a column of names, or
+/// a part of the federation's list.
 Result<std::vector<Entrant>> read_entrants(Source bytes);
+
+/// From a sheet's own line: "Ada Li | rating 2100 | country FRA | id 280016 | withdrawn".
+Status add_entrant(std::vector<Entrant>& entrants, std::string_view text);
+
+/// Fills in what the entrants lack from the federation's list, by id or else by name. Gives a
+/// warning for each who is not there exactly once.
+Result<std::vector<Diagnostic>> look_up(std::vector<Entrant>& entrants, Source federation_list);
 
 }  // namespace ludex::championship

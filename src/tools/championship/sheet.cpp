@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include "game/byes.h"
+#include "games/othello/formats/events/events.h"
 #include "text/csv.h"
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
+#include "tools/championship/entrants.h"
 #include "tools/championship/names.h"
+#include "tools/championship/settings.h"
 
 namespace ludex::championship {
 namespace {
@@ -44,7 +47,33 @@ std::optional<int> whole_number(std::string_view cell) {
 Result<int> round_in(std::string_view text) {
   const std::optional<int> round = whole_number(text);
   if (round && *round >= 1 && *round <= most_rounds) return *round;
-  return fail(fmt::format("a round is a number from 1 to {}, not {}", most_rounds, quote(text)));
+  return fail(
+      fmt::format("a round is a number from 1 to {}, semi-final, third-place or final, not {}",
+                  most_rounds, quote(text)));
+}
+
+/// From "Semi-finals", "final 2" and the like.
+std::optional<Stage> stage_named(std::string_view text) {
+  std::string key = heading_key(trim(text));
+  if (key.ends_with(':')) key.pop_back();
+  if (key == "3/4") return Stage::third_place;
+  key.erase(key.find_last_not_of("0123456789s") + 1);
+  if (key == "semifinal" || key == "sf") return Stage::semi_final;
+  if (key == "thirdplace" || key == "3rdplace") return Stage::third_place;
+  if (key == "final" || key == "f") return Stage::final;
+  return key == "extra" ? std::optional(Stage::extra) : std::nullopt;
+}
+
+/// The name and value in a line such as "# @rounds 7". Any other such line is a comment.
+std::optional<std::pair<std::string, std::string>> setting_in(std::string_view line) {
+  if (hash_of(line) != Hash::comment) return std::nullopt;
+  const std::string cell = unquote(trim(line)).value_or(std::string(trim(line)));
+  if (!cell.starts_with("# @")) return std::nullopt;
+  std::string_view rest = std::string_view(cell).substr(3);
+  std::string name = name_key(take_field(rest));
+  if (name.ends_with(':')) name.pop_back();
+  if (name != "player" && !is_setting(name)) return std::nullopt;
+  return std::pair(name, std::string(trim(rest)));
 }
 
 /// The number in a line such as "Round 3:".
@@ -65,14 +94,14 @@ std::optional<Cells> cells_of_result(std::string_view line) {
     const std::string before(trim_spaces({text.data(), word.data()}));
     const std::string after(trim_spaces(rest));
     if (before.empty()) continue;
-    if (after.empty() && !word.empty() && means_bye(word))
-      return Cells{"", before, "BYE", "", "", ""};
+    if (after.empty() && (means_bye(word) || means_absence(word)))
+      return Cells{"", before, std::string(word), "", "", ""};
     const std::size_t dash = word.find('-');
     if (dash == std::string_view::npos || after.empty()) continue;
     const std::string first(word.substr(0, dash));
     const std::string second(word.substr(dash + 1));
-    if (parse_number(first) && parse_number(second))
-      return Cells{"", before, after, first, second, ""};
+    const auto is_score = [](std::string_view it) { return parse_number(it) || means_forfeit(it); };
+    if (is_score(first) && is_score(second)) return Cells{"", before, after, first, second, ""};
   }
   return std::nullopt;
 }
@@ -86,9 +115,10 @@ bool is_note(std::string_view text) {
 
 /// The lines to tell a sheet by. It takes the comments above them.
 std::vector<const Line*> first_lines(LineReader& lines) {
-  constexpr std::size_t most_peeked = 100;
+  constexpr std::size_t most_peeked = 100 + most_entrants;
   lines.stop_skipping_comments();
-  while (lines.peek() != nullptr && is_note(lines.peek()->text)) lines.next();
+  while (lines.peek() != nullptr && is_note(lines.peek()->text) && !setting_in(lines.peek()->text))
+    lines.next();
   std::vector<const Line*> first;
   for (std::size_t at = 0;
        at < most_peeked && first.size() < lines_to_tell && lines.peek(at) != nullptr; ++at) {
@@ -104,11 +134,27 @@ const Line* headings_among(const std::vector<const Line*>& lines) {
   return found == lines.end() ? nullptr : *found;
 }
 
-Result<Row> row_of(const Cells& cells) {
+/// Takes the mark of a forfeit out of the scores, and gives the winner.
+Result<std::optional<Seat>> take_forfeit(Cells& cells) {
+  const PerSeat<bool> has_lost{means_forfeit(cells[score1]), means_forfeit(cells[score2])};
+  if (has_lost.front() && has_lost.back())
+    return fail("if neither player came, give each a row with ABSENT");
+  const std::optional<Seat> loser = leader(has_lost);
+  if (!loser) return std::nullopt;
+  cells[has_lost.front() ? score1 : score2] = "0";
+  if (std::string& won = cells[has_lost.front() ? score2 : score1]; won.empty()) won = "0";
+  return opponent(*loser);
+}
+
+Result<Row> row_of(Cells cells) {
+  const Result<std::optional<Seat>> awarded = take_forfeit(cells);
+  if (!awarded) return Failure(awarded.error());
   const bool is_bye = means_bye(cells[player1]) || means_bye(cells[player2]);
   // A bye's player comes first, wherever the sheet has them.
   const int turn = means_bye(cells[player1]) ? 1 : 0;
-  Row row{.transcript = cells[transcript_column]};
+  Row row{.transcript = cells[transcript_column],
+          .awarded = *awarded,
+          .is_forfeit = awarded->has_value()};
   if (!cells[score1 + turn].empty() || (!is_bye && !cells[score2].empty())) row.score.emplace();
   for (const Seat seat : seats) {
     const Result<std::string> name = name_in(cells[player1 + (seat + turn) % 2]);
@@ -123,6 +169,7 @@ Result<Row> row_of(const Cells& cells) {
     (*row.score)[seat] = *score;
   }
   if (!is_bye) return row;
+  if (row.is_forfeit) return fail("a bye cannot be forfeited; write ABSENT for a missed round");
   if (row.names[first_seat].empty() || means_bye(row.names[first_seat]))
     return fail("the bye is nobody's");
   row.names[second_seat].clear();
@@ -131,30 +178,52 @@ Result<Row> row_of(const Cells& cells) {
 
 class SheetReader {
  public:
-  explicit SheetReader(std::optional<Layout> layout) : layout_(layout) {}
+  explicit SheetReader(Sheet& sheet) : sheet_(sheet), layout_(sheet.layout) {}
 
-  Status read(const Line& line, std::vector<Row>& rows) {
+  /// Above the headings, only settings count.
+  Status read(const Line& line, bool is_above_headings) {
+    if (const auto setting = setting_in(line.text)) {
+      if (line.flaw != nullptr) return line.flaw_error();
+      const auto& [name, value] = *setting;
+      return name == "player" ? add_entrant(sheet_.entrants, value)
+                              : set(sheet_.settings, name, value);
+    }
+    if (is_above_headings) return {};
     // A table's row may begin with a spreadsheet's #N/A, which must not pass for a comment.
     if (layout_ ? hash_of(line.text) == Hash::comment : is_note(line.text)) return {};
     if (line.flaw != nullptr) return line.flaw_error();
     if (trim(line.text).empty() || (layout_ && layout_of(line.text))) return {};
     if (const auto heading = round_heading(line.text)) return set_round(*heading);
+    if (stage_named(line.text)) return set_round(line.text);
     const Result<Cells> cells = cells_in(line.text);
     if (!cells) return Failure(cells.error());
     // A spreadsheet's round is often written only on its first row.
-    if (!(*cells)[round_column].empty() || (layout_ && round_ == 0)) {
+    if (!(*cells)[round_column].empty() || (layout_ && round_ == 0 && stage_ == Stage::rounds)) {
       if (Status set = set_round((*cells)[round_column]); !set) return set;
     }
-    return row_of(*cells).map([&](Row row) {
-      row.line = line.number;
-      row.round = round_;
-      rows.push_back(std::move(row));
-    });
+    return row_of(*cells).and_then([&](Row row) { return add(std::move(row), line.number); });
   }
 
  private:
+  Status add(Row row, std::size_t line) {
+    row.line = line;
+    row.round = round_;
+    row.stage = stage_;
+    if (means_absence(row.names.front()) && !row.score)
+      std::swap(row.names.front(), row.names.back());
+    const bool is_absence = means_absence(row.names.back()) && !row.score;
+    if (is_absence) row.names.back().clear();
+    if (row.is_bye() && stage_ != Stage::rounds) return fail("a play-off needs two players");
+    (is_absence ? sheet_.absences : sheet_.rows).push_back(std::move(row));
+    return {};
+  }
+
   Status set_round(std::string_view text) {
-    return round_in(text).map([&](int round) { round_ = round; });
+    const std::optional<Stage> stage = stage_named(text);
+    return (stage ? Result<int>(0) : round_in(text)).map([&](int round) {
+      round_ = round;
+      stage_ = stage.value_or(Stage::rounds);
+    });
   }
 
   [[nodiscard]] Result<Cells> cells_in(std::string_view text) const {
@@ -174,7 +243,9 @@ class SheetReader {
     return cells;
   }
 
+  Sheet& sheet_;
   std::optional<Layout> layout_;
+  Stage stage_ = Stage::rounds;
   int round_ = 0;
 };
 
@@ -182,7 +253,10 @@ class SheetReader {
 
 bool opens_sheet(LineReader& lines) {
   const std::vector<const Line*> first = first_lines(lines);
-  if (headings_among(first) != nullptr) return true;
+  if (lines.peek() == nullptr) return false;
+  if (setting_in(lines.peek()->text) || headings_among(first) != nullptr ||
+      othello::opens_elo(lines, 0) || othello::opens_flip_the_disc(lines, 0))
+    return true;
   // One such line alone, among others, may be the title of a record.
   std::size_t fitting = 0;
   bool has_result = false;
@@ -191,25 +265,27 @@ bool opens_sheet(LineReader& lines) {
     const bool is_result = text.size() < 2 * longest_name && cells_of_result(text) &&
                            text.find_first_of("[{;") == std::string_view::npos;
     has_result = has_result || is_result;
-    fitting += is_result || round_heading(text) ? 1 : 0;
+    fitting += is_result || round_heading(text) || stage_named(text) ? 1 : 0;
   }
   return has_result && 4 * fitting >= 3 * first.size();
 }
 
 Sheet read_sheet(LineReader& lines) {
-  Sheet sheet;
-  if (const Line* heading = headings_among(first_lines(lines))) {
-    sheet.layout = layout_of(heading->text);
-    while (lines.peek() != heading) lines.next();
-  }
-  SheetReader reader(sheet.layout);
+  const Line* heading = headings_among(first_lines(lines));
+  if (lines.peek() == nullptr) return {};
+  if (othello::opens_elo(lines, 0)) return othello::read_elo(lines);
+  if (othello::opens_flip_the_disc(lines, 0)) return othello::read_flip_the_disc(lines);
+  Sheet sheet{.layout = heading != nullptr ? layout_of(heading->text) : std::nullopt};
+  const std::size_t heading_line = heading != nullptr ? heading->number : 0;
+  SheetReader reader(sheet);
   while (const std::optional<Line> line = lines.next()) {
-    if (sheet.rows.size() + sheet.refused_rows == most_rows)
+    if (sheet.rows.size() + sheet.absences.size() + sheet.remarks.size() == most_rows)
       return {{}, {{.message = fmt::format("a sheet has at most {} rows", most_rows)}}};
-    const Status read = reader.read(*line, sheet.rows);
+    const Status read = reader.read(*line, line->number < heading_line);
     if (read) continue;
     sheet.remarks.emplace_back(read.error()).line = line->number;
-    ++sheet.refused_rows;
+    // A bad setting is no game left out: it makes the whole table doubtful.
+    if (!setting_in(line->text)) ++sheet.refused_rows;
   }
   return sheet;
 }

@@ -23,11 +23,8 @@ GameResult::GameResult(const Ruling& ruling, std::size_t place)
   identity = is_rare ? play : mixer.fork(place).next();
 }
 
-GameResult::GameResult(PerSeat<int> score, int its_round, std::size_t place)
-    : outcome{{score.front(), score.back()}, leader(score), true, Ending::recorded},
-      tie_break(outcome.score),
-      identity(place),
-      round(its_round) {}
+GameResult::GameResult(const Outcome& its_outcome, int its_round, std::size_t place)
+    : outcome(its_outcome), tie_break(outcome.score), identity(place), round(its_round) {}
 
 void Standings::list(const ListedGame& game) {
   if (listed_.size() <= most_listed) listed_.push_back(game);
@@ -46,6 +43,22 @@ void Standings::attend(const std::string& key, int round) {
 }
 
 void Standings::withdraw(std::string_view name) { withdrawn_.insert(name_key(name)); }
+
+void Standings::fit_constant(int announced_rounds) {
+  if (!brightwell_) return;
+  std::int64_t rounds =
+      std::max<std::int64_t>({announced_rounds, std::ssize(rounds_with_results_), 1});
+  for (const Standing& player : players_) rounds = std::max(rounds, player.games() + player.byes);
+  brightwell_ = 64.0 / static_cast<double>(rounds);
+}
+
+void Standings::set_play_offs(std::vector<PlayOff> games, const std::vector<std::string>& top) {
+  play_offs_ = std::move(games);
+  for (std::size_t place = 0; place < top.size(); ++place) {
+    if (const auto found = ids_.find(name_key(top[place])); found != ids_.end())
+      top_[found->second] = top.size() - place;
+  }
+}
 
 void Standings::drop_tie_break() {
   brightwell_.reset();
@@ -167,10 +180,12 @@ std::vector<Standing> Standings::ranked(RankBy order) const {
   // As in PAPP, a constant of 0 leaves the discs alone to decide.
   if (brightwell_.value_or(0) > 0) set_quotients(table);
 
-  const auto merit = [&](const Standing& player) -> std::tuple<double, double, double> {
-    if (order == RankBy::points)
-      return {player.points(), player.tie_break, players_[player.id].tie_break};
-    return {-static_cast<double>(player.rating.group), std::round(player.rating.elo * 10), 0};
+  const auto merit = [&](const Standing& player) -> std::tuple<double, double, double, double> {
+    if (order == RankBy::points) {
+      const double placing = top_.contains(player.id) ? static_cast<double>(top_.at(player.id)) : 0;
+      return {placing, player.points(), player.tie_break, score_of(player.id)};
+    }
+    return {-static_cast<double>(player.rating.group), std::round(player.rating.elo * 10), 0, 0};
   };
   std::ranges::sort(table, [&](const Standing& a, const Standing& b) {
     return merit(a) != merit(b) ? merit(a) > merit(b) : a.name < b.name;

@@ -44,7 +44,7 @@ struct GameResult {
   /// A short game may come twice by chance, so it is a repeat only at the same `place` in a file.
   GameResult(const Ruling& ruling, std::size_t place);
   /// From a results sheet, on which no game is a repeat.
-  GameResult(PerSeat<int> score, int its_round, std::size_t place);
+  GameResult(const Outcome& its_outcome, int its_round, std::size_t place);
 
   Outcome outcome;
   PerSeat<std::int64_t> tie_break;
@@ -59,6 +59,13 @@ struct ListedGame {
   PerSeat<std::size_t> ids;  ///< The same twice for a bye.
   PerSeat<std::int64_t> score;
   std::optional<Seat> winner;
+};
+
+/// A game outside the rounds, which adds nothing to any total.
+struct PlayOff {
+  std::string stage;
+  PerSeat<std::string> names;
+  Outcome outcome;
 };
 
 /// More repeats than this come of players who have no chance in them.
@@ -81,6 +88,10 @@ class Standings {
   }
   void add_duplicate() { ++left_out_.duplicate; }
   void withdraw(std::string_view name);
+  /// Makes Brightwell's constant 64 divided by the rounds: these, or as many as have been played.
+  void fit_constant(int announced_rounds);
+  /// `top` come first in the order by points, whatever their points are.
+  void set_play_offs(std::vector<PlayOff> games, const std::vector<std::string>& top);
   /// For scores that cannot be added up, since they are of different games.
   void drop_tie_break();
 
@@ -98,6 +109,10 @@ class Standings {
     return std::span(listed_).first(listed_.size() > most_listed ? 0 : listed_.size());
   }
   [[nodiscard]] std::optional<double> brightwell() const { return brightwell_; }
+  [[nodiscard]] const std::vector<PlayOff>& play_offs() const { return play_offs_; }
+  [[nodiscard]] bool has_top() const { return !top_.empty(); }
+  /// The discs, rounds or locations won, whatever the tie-break is.
+  [[nodiscard]] double score_of(std::size_t id) const { return players_[id].tie_break; }
   [[nodiscard]] const LeftOut& left_out() const { return left_out_; }
 
   /// Names that differ only by accents. They may be one person, but are kept apart.
@@ -127,6 +142,8 @@ class Standings {
   std::int64_t repeats_ = 0;
   LeftOut left_out_;
   std::vector<ListedGame> listed_;
+  std::vector<PlayOff> play_offs_;
+  std::map<std::size_t, std::size_t> top_;  // by id, and largest for the first
   std::optional<double> brightwell_;
   // Only the quotient needs these. Players are given by their keys.
   std::set<std::string> withdrawn_;

@@ -31,7 +31,28 @@ Json to_json(const Standing& player) {
           {"group", player.rating.group + 1}};
 }
 
+Json to_json(const PlayOff& game) {
+  const Outcome& outcome = game.outcome;
+  return {{"round", game.stage},
+          {"players", game.names},
+          {"score", outcome.finished ? Json(outcome.score) : Json()},
+          {"winner", outcome.winner ? Json(game.names[*outcome.winner]) : Json()}};
+}
+
 }  // namespace
+
+std::vector<GridRow> play_off_rows(const Standings& standings) {
+  std::vector<GridRow> rows;
+  for (const auto& [stage, names, outcome] : standings.play_offs()) {
+    std::string result = fmt::format("{}-{}", outcome.score.front(), outcome.score.back());
+    if (outcome.winner != leader(outcome.score))
+      result = outcome.winner == first_seat ? "beat" : "lost to";
+    else if (outcome.score.front() + outcome.score.back() == 0)
+      result = outcome.finished ? "drew with" : "v";
+    rows.push_back({stage, printable(names.front()), result, printable(names.back())});
+  }
+  return rows;
+}
 
 std::vector<GridRow> cross_table(const Standings& standings, const std::vector<Standing>& table) {
   std::vector<GridRow> rows{{"", "Points against"}};
@@ -99,6 +120,13 @@ std::string standings_footer(const Standings& standings, const std::vector<Stand
   out += '\n';
   if (order == RankBy::elo && !standings.is_even())
     out += "The order is by Elo. The players have not all met equally often.\n";
+  if (!standings.play_offs().empty()) {
+    out +=
+        counted(std::ssize(standings.play_offs()), "game") + " outside the rounds added no points.";
+    out += order == RankBy::points && standings.has_top()
+               ? " The play-offs decide the top places.\n"
+               : "\n";
+  }
   if (order == RankBy::points && standings.brightwell())
     out += fmt::format("Brightwell's constant is {:g}.\n", *standings.brightwell());
   if (any([](const Standing& player) { return player.rating.unbounded; })) {
@@ -123,6 +151,7 @@ std::string standings_text(const Standings& standings, RankBy order) {
     if (table.size() <= largest_cross_table)
       append_grid(out += '\n', cross_table(standings, table),
                   "rl" + std::string(table.size(), 'r'));
+    if (!standings.play_offs().empty()) append_grid(out += '\n', play_off_rows(standings), "llll");
     out += '\n';
   }
   return out + standings_footer(standings, table, order);
@@ -141,6 +170,7 @@ Json standings_json(const Standings& standings, RankBy order) {
              {{"no_result", left_out.no_result},
               {"unknown_player", left_out.unknown_player},
               {"same_name", left_out.same_name}}}};
+  for (const PlayOff& game : standings.play_offs()) json["play_offs"].push_back(to_json(game));
   if (left_out.rejected > 0) json["left_out"]["rejected"] = left_out.rejected;
   if (left_out.duplicate > 0) json["left_out"]["duplicate"] = left_out.duplicate;
   if (const std::int64_t all = standings.repeats() + left_out.duplicate; all > 0)

@@ -22,6 +22,8 @@ std::string standings_html(const Standings& standings, RankBy order, std::string
 // What the text and the page share. `table` is the ranking, and a first row has the headings.
 std::vector<GridRow> standings_rows(const Standings& standings, const std::vector<Standing>& table);
 std::vector<GridRow> cross_table(const Standings& standings, const std::vector<Standing>& table);
+/// The stage, a name, the result and a name, without headings.
+std::vector<GridRow> play_off_rows(const Standings& standings);
 std::string standings_footer(const Standings& standings, const std::vector<Standing>& table,
                              RankBy order);
 

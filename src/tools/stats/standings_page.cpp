@@ -101,6 +101,10 @@ std::string standings_html(const Standings& standings, RankBy order, std::string
                                                     ? totals_of(player, standings, table)
                                                     : Json()}});
   }
+  Json play_offs;
+  for (const GridRow& row : play_off_rows(standings))
+    play_offs.push_back(
+        {{"stage", row[0]}, {"first", row[1]}, {"result", row[2]}, {"second", row[3]}});
   const bool is_crossed = table.size() <= largest_crossed_field;
   return fill_in(
       page_template,
@@ -108,6 +112,8 @@ std::string standings_html(const Standings& standings, RankBy order, std::string
        {"doubts", doubts},
        {"ranking", linked_grid(standings_rows(standings, table), table)},
        {"footer", replace_all(standings_footer(standings, table, order), "\n", " ")},
+       {"has_play_offs", !play_offs.empty()},
+       {"play_offs", play_offs},
        {"has_rounds", !games.rounds.empty()},
        {"rounds", games.rounds},
        {"cross", is_crossed ? linked_grid(cross_table(standings, table), table) : Json()},

@@ -13,6 +13,8 @@ Format pgn_format();
 Format obf_format();
 Format grid_format();
 Format quest_format();
+Format elo_format();
+Format flip_the_disc_format();
 Format table_format();
 Format openings_format();
 BinaryFormat wthor_format();

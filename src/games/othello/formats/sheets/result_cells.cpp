@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "game/byes.h"
 #include "games/othello/formats/move_text.h"
 #include "text/fields.h"
 
@@ -29,6 +30,10 @@ bool ResultCells::read(Meaning meaning, const std::string& cell, const Place& pl
                        GameBuilder& game) {
   const std::optional<double> number = parse_margin(cell);
   if (meaning == Meaning::black_score || meaning == Meaning::white_score) {
+    if (means_forfeit(cell)) {
+      named_ = Stated{meaning == Meaning::black_score ? white : black, Ending::forfeit};
+      return true;
+    }
     // A data frame writes 40.0 once its column has a gap.
     if (!number || *number < 0 || *number != std::floor(*number)) return false;
     discs_[meaning == Meaning::black_score ? black : white] = static_cast<int>(*number);
@@ -61,7 +66,7 @@ void ResultCells::settle_score(const Place& place, GameBuilder& game) const {
 }
 
 void ResultCells::settle(const Place& place, GameBuilder& game) const {
-  settle_score(place, game);
+  if (!named_ || named_->ending != Ending::forfeit) settle_score(place, game);
   std::optional<Stated>& stated = game.record().header.stated;
   if (!named_ || (stated && stated->winner == named_->winner)) return;
   if (!stated) {

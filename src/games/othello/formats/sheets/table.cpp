@@ -80,8 +80,10 @@ class TableReader {
 
   [[nodiscard]] bool is_bye(const Cells& row) const {
     return (layout_.play >= row.size() || row[layout_.play].empty()) &&
-           (means_bye(cell_for(Meaning::black_name, row)) ||
-            means_bye(cell_for(Meaning::white_name, row)));
+           std::ranges::any_of(
+               std::array{Meaning::black_name, Meaning::white_name}, [&](Meaning side) {
+                 return means_bye(cell_for(side, row)) || means_absence(cell_for(side, row));
+               });
   }
 
   /// The side to move may have a column of its own.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "game/results_sheet.h"
+
+// An event's settings, as a sheet's lines and the flags both name them.
+namespace ludex::championship {
+
+bool is_setting(std::string_view name);
+Status set(Settings& settings, std::string_view name, std::string_view value);
+
+}  // namespace ludex::championship
