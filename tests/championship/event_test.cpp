@@ -79,6 +79,23 @@ TEST(SheetSettings, YieldToFlagsAndNameTheirFaults) {
               HasSubstr(":1: error: expected a whole number"));
 }
 
+TEST(ListOfPlayers, GivesTheFederationsFileItsDetails) {
+  const Shell shell;
+  shell.write(
+      "table",
+      "Last name;First name;Rating;Country;WOF ID\nvan Birk;Bo;2.100;NED;150 002\nLi;Ada;new;;7\n");
+  shell.write("part", "pays = NED\n150002 van Birk, Bo  %_<2100>\npays =\n7 Li, Ada\n");
+  for (const auto& [list, game] :
+       {std::pair{"table", "van Birk Bo 40-24 Li Ada\n"}, {"part", "Bo van Birk 40-24 Ada Li\n"}}) {
+    EXPECT_EQ(
+        shell.run(std::string("ludex standings --elo-file out --players ") + list, game).status, 0);
+    EXPECT_THAT(
+        shell.read("out"),
+        HasSubstr(
+            "%_%  150002, van Birk, Bo, NED, 1, 40, 2100\n%_%       7, Li, Ada, , 0, 24, 0\n"));
+  }
+}
+
 const std::string harbour_elo =
     "%%Tournament: Harbour open\n%%Country: Sweden\n%%Date: 17/02/2024\n%%Sender: A. Director\n\n"
     "%        ID, NAME, Firstname, COUNTRY, score, disc-count, rating\n"

@@ -75,9 +75,15 @@ std::optional<ListColumns> take_headings(LineReader& lines) {
   return std::nullopt;
 }
 
-/// A list may say "unrated" or "new", so what is no number counts as unknown.
+/// A list may say "unrated" or "new", so what is no number counts as unknown. A spreadsheet may
+/// part the thousands, or add decimals.
 int number_or_none(std::string_view cell) {
-  return static_cast<int>(parse_real(trim_spaces(cell), 0, 1e9).value_or(0));
+  std::string text = fold(trim_spaces(cell));
+  for (std::size_t at = text.size(); at >= 5; at -= 4) {
+    if (text.find_last_of(",. '", at - 1) != at - 4) break;
+    text.erase(at - 4, 1);
+  }
+  return static_cast<int>(parse_real(replace_all(text, ",", "."), 0, 1e9).value_or(0));
 }
 
 /// From "280016 ALDER, Ada    %_<1641>", under "pays = FRA". Other lines give nobody.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "text/fields.h"
+#include "text/phrases.h"
 #include "tools/championship/checks.h"
 
 namespace ludex::championship {
@@ -32,10 +33,15 @@ void check_row(Sheet& sheet, Row& row, const Ruling& ruling, bool is_swapped, Tr
   row.is_disputed = trust == Trust::neither;
   constexpr std::array outcomes{"correct one, or add --trust sheet or --trust transcripts",
                                 "the sheet counts", "the transcript counts"};
+  // All of a site's games may be on one line.
+  const std::string game =
+      sheet.is_imported
+          ? fmt::format("for {} against {}, ", quote(row.names.front()), quote(row.names.back()))
+          : "";
   sheet.remarks.push_back(
-      row.remark(fmt::format("the sheet has {}-{}, but the transcript gives {}-{}; {}",
-                             written.front(), written.back(), replayed.front(), replayed.back(),
-                             outcomes[static_cast<std::size_t>(trust)]),
+      row.remark(game + fmt::format("the sheet has {}-{}, but the transcript gives {}-{}; {}",
+                                    written.front(), written.back(), replayed.front(),
+                                    replayed.back(), outcomes[static_cast<std::size_t>(trust)]),
                  row.is_disputed ? Severity::error : Severity::warning));
 }
 

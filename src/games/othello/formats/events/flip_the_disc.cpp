@@ -69,6 +69,7 @@ void read_site_round(const JsonValue& round, const NamesById& names, championshi
       continue;
     }
     championship::Row& row = sheet.rows.emplace_back(row_of_pair(pair, number, names));
+    row.line = pair.offset;  // until the text is at hand
     if (categories > 1 && row.stage != Stage::rounds) row.stage = Stage::extra;
   }
 }
@@ -112,13 +113,23 @@ championship::Sheet read_flip_the_disc(LineReader& lines) {
   championship::Sheet sheet{.settings = {.is_brightwell = true, .constant = std::nullopt},
                             .is_imported = true};
   std::string text;
+  std::vector<std::size_t> ends;
+  const auto end_line = [&] {
+    ends.push_back(text.size());
+    text += '\n';
+  };
   while (const std::optional<Line> line = lines.next()) {
     if (line->flaw != nullptr) return {.remarks = {line->flaw_error().value()}};
     if (text.size() > largest_json_mib * mib) break;
-    (text += line->text) += '\n';
+    while (ends.size() + 1 < line->number && text.size() <= largest_json_mib * mib) end_line();
+    text += line->text;
+    end_line();
   }
   const Status read = read_json(text, [&](const JsonValue& root) { read_site_event(root, sheet); });
-  return read ? sheet : championship::Sheet{.remarks = {read.error()}};
+  if (!read) return {.remarks = {read.error()}};
+  for (championship::Row& row : sheet.rows)
+    row.line = 1 + (std::ranges::lower_bound(ends, row.line) - ends.begin());
+  return sheet;
 }
 
 }  // namespace ludex::othello
