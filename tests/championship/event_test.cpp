@@ -122,7 +122,8 @@ TEST(EloFile, IsWrittenWithTheFederationsIdsAndReadBack) {
   EXPECT_THAT(shell.run("ludex judge out.ELO").out, HasSubstr("Game #3: Ada ALDER vs Boris BIRCH"));
 }
 
-TEST(EloFile, MayHaveOnlyNumbersAndSigns) {
+TEST(EloFile, MayBeLatin1OrHaveOnlyNumbersAndSigns) {
+  EXPECT_THAT(places_of("%_% 1, ROY, Ren\xe9\n1 > 2\n"), StartsWith("1,René ROY,1,0 "));
   EXPECT_EQ(
       places_of("%%Tournament: x\n1>2\n3 (32) > (32) 1 W % on discs\n%%Added results\n2 > 3\n"),
       "1,1,1,32 1,3,1,32 3,2,0,0\n");

@@ -98,6 +98,14 @@ std::optional<Diagnostic> stray_play_off(const Row& row, Opponents& opponents) {
   return std::nullopt;
 }
 
+std::string first_few(std::vector<std::string> names) {
+  if (constexpr std::size_t most_named = 6; names.size() > most_named) {
+    names[most_named - 1] = counted(static_cast<int>(names.size() + 1 - most_named), "other");
+    names.resize(most_named);
+  }
+  return listed(names, "and");
+}
+
 /// A game that was deleted leaves its players without a row. So does coming late, which is why a
 /// lone newcomer passes.
 void check_attendance(Sheet& sheet) {
@@ -125,14 +133,10 @@ void check_attendance(Sheet& sheet) {
       has_begun |= !own.rounds.empty() && *own.rounds.begin() < round;
     }
     if (missing.size() < (has_begun ? 1U : 2U)) continue;
-    if (constexpr std::size_t most_named = 6; missing.size() > most_named) {
-      missing[most_named - 1] = counted(std::ssize(missing) + 1 - most_named, "other");
-      missing.resize(most_named);
-    }
     sheet.remarks.push_back(first_row->remark(
         fmt::format("round {} has no row for {}; put back any game that was deleted, or write "
                     "ABSENT as the opponent of whoever missed the round",
-                    round, listed(missing, "and")),
+                    round, first_few(missing)),
         Severity::warning));
   }
 }

@@ -269,6 +269,7 @@ Result<std::vector<Diagnostic>> look_up(std::vector<Entrant>& entrants, Source f
   if (!opens_federation_list(lines))
     return fail("expected the federation's list, which begins with a line like 'pays = FRA'");
   std::vector<std::multiset<std::string>> names;
+  names.reserve(entrants.size());
   for (const Entrant& entrant : entrants) names.push_back(words_of(entrant.name));
   std::vector<std::vector<Entrant>> found(entrants.size());
   FederationLines federation;

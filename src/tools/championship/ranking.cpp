@@ -89,9 +89,9 @@ struct Bracket {
     return found == ties.end() ? nullptr : &*found;
   }
 
-  /// Those whom the play-offs have put on top, the best first.
-  [[nodiscard]] Ranked top() const {
-    enum Tier { champion, finalist, third, semi_finalist, other };
+  enum Tier { champion, finalist, third, semi_finalist, other };
+
+  [[nodiscard]] std::vector<Tier> tiers_by_place() const {
     std::vector tiers(names.size(), other);
     for (const auto& [stage, loser, winner] :
          {std::tuple{Stage::semi_final, semi_finalist, finalist},
@@ -111,6 +111,12 @@ struct Bracket {
         ++found;
       }
     }
+    return tiers;
+  }
+
+  /// Those whom the play-offs have put on top, the best first.
+  [[nodiscard]] Ranked top() const {
+    const std::vector<Tier> tiers = tiers_by_place();
     Ranked best;
     for (const Tier tier : {champion, finalist, third, semi_finalist}) {
       for (std::size_t place = 0; place < tiers.size(); ++place) {

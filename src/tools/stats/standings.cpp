@@ -46,8 +46,7 @@ void Standings::withdraw(std::string_view name) { withdrawn_.insert(name_key(nam
 
 void Standings::fit_constant(int announced_rounds) {
   if (!brightwell_) return;
-  std::int64_t rounds =
-      std::max<std::int64_t>({announced_rounds, std::ssize(rounds_with_results_), 1});
+  auto rounds = std::max<std::int64_t>({announced_rounds, std::ssize(rounds_with_results_), 1});
   for (const Standing& player : players_) rounds = std::max(rounds, player.games() + player.byes);
   brightwell_ = 64.0 / static_cast<double>(rounds);
 }

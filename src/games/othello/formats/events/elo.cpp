@@ -77,7 +77,10 @@ std::optional<Stage> stage_headed(std::string_view comment) {
 
 class EloReader {
  public:
-  void read(const Line& line) {
+  void read(Line line) {
+    std::string recoded;
+    if (valid_prefix(line.text) < line.text.size())
+      line = {recoded = from_latin1(line.text), line.number};
     if (line.flaw != nullptr) return sheet_.refuse(line.flaw_error().value());
     std::string_view text = trim(line.text);
     if (text.starts_with("%_%")) return read_player(text.substr(3));
@@ -176,7 +179,7 @@ class EloReader {
           "the discs do not fit the sign between them; the sign counts", Severity::warning));
       if (!row.awarded) score = {32, 32};
     }
-    row.has_discs = score != PerSeat<int>();
+    row.has_discs = score.front() + score.back() > 0;
     const bool is_white = take_sign(text, 'W') || take_sign(text, 'w');
     row.has_colours = is_white || take_sign(text, 'B') || take_sign(text, 'b');
     if (is_white) {
