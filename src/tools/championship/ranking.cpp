@@ -72,7 +72,7 @@ struct Bracket {
     const Seat black = places.front() < places.back() ? first_seat : second_seat;
     std::ranges::sort(places);
     auto tie = std::ranges::find_if(
-        ties, [&](const Tie& other) { return other.stage == row.stage && other.places == places; });
+        ties, [&](const Tie& one) { return one.stage == row.stage && one.places == places; });
     if (tie == ties.end()) tie = ties.insert(tie, {row.stage, places});
     tie->last_black = black;
     tie->is_under_way |= !row.score || row.is_disputed;
