@@ -26,8 +26,11 @@ struct Row {
   bool has_discs = true;  ///< Otherwise only the winner is known, and the score is 0-0.
   bool has_colours = true;
   bool is_disputed = false;  ///< Its transcript gives another score, so it does not count yet.
+  std::vector<std::string> other_cells;
 
   [[nodiscard]] bool is_bye() const { return names[second_seat].empty(); }
+  /// Earlier rounds are less.
+  [[nodiscard]] std::pair<Stage, int> when() const { return {stage, round}; }
   [[nodiscard]] Outcome outcome() const {
     const PerSeat<int> own = score.value_or(PerSeat<int>());
     const Outcome ended{{own.front(), own.back()},
@@ -67,6 +70,7 @@ struct Settings {
   bool is_brightwell = false;
   std::optional<double> constant = 6;  ///< None for 64 divided by the number of rounds.
   std::uint64_t seed = 1;
+  bool is_closed = false;
 };
 
 enum Column { round_column, player1, player2, score1, score2, transcript_column };
@@ -75,6 +79,7 @@ struct Layout {
   char delimiter = ',';
   std::array<std::size_t, 6> places{0, 1, 2, 3, 4, std::string::npos};  ///< By Column.
   std::size_t width = 5;
+  std::vector<std::string> other_headings;
 };
 
 struct Sheet {
@@ -86,6 +91,7 @@ struct Sheet {
   std::vector<Row> absences;  ///< Each has one name, like a bye.
   std::vector<Entrant> entrants;
   Settings settings;
+  std::vector<std::string> comments;
   /// From another program, which has settled who is who and what counts.
   bool is_imported = false;
 

@@ -5,6 +5,7 @@
 #include "games/velmar/cards/card_file.h"
 #include "games/velmar/cards/decks.h"
 #include "service/board.h"
+#include "service/desk.h"
 #include "service/lab.h"
 #include "service/studio.h"
 #include "text/phrases.h"
@@ -164,6 +165,8 @@ std::vector<Service::Route> Service::routes_of_study() {
           {"POST", "/api/othello/gaps", reading, study(&Study::gaps)},
           {"POST", "/api/othello/scout", searching, study(&Study::scout)},
           {"POST", "/api/othello/puzzles", searching, study(&Study::puzzles)},
+          {"POST", "/api/othello/desk", reading, desk::change},
+          {"POST", "/api/othello/elo", reading, desk::elo_file},
           {"GET", "/api/velmar/forms", quick, studio::forms},
           {"POST", "/api/velmar/open", reading, studio::open},
           {"POST", "/api/velmar/check", reading, studio::check},

@@ -2,6 +2,8 @@ import { render, type ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "./answer";
 import { call, isSite } from "./api";
+import { DeskPage } from "./desk/page";
+import { ProjectorPage } from "./desk/showing";
 import { DrillsPage } from "./drills/page";
 import { keepFocus } from "./focus";
 import { games } from "./games";
@@ -42,6 +44,15 @@ const tools = [
       "Real endings against perfect defence, your own mistakes and your openings. What you miss comes back.",
     glyph:
       "M24 5a19 19 0 1 0 0 38 19 19 0 0 0 0-38M24 14a10 10 0 1 0 0 20 10 10 0 0 0 0-20M24 23v2",
+  },
+  {
+    name: "desk",
+    Page: DeskPage,
+    title: "Director's desk",
+    blurb:
+      "Run an Othello event with no network: pairings, results, standings and the federation's file.",
+    glyph:
+      "M14 6h20v12a10 10 0 0 1-20 0zM14 10H6a9 9 0 0 0 9 11M34 10h8a9 9 0 0 1-9 11M24 28v13M15 42h18",
   },
   {
     name: "studio",
@@ -105,6 +116,7 @@ const others = new Map<
   ["watch", WatchPage],
   ["kept", KeptPage],
   ["playtest", PlaytestPage],
+  ["projector", ProjectorPage],
 ]);
 
 function App() {
@@ -136,8 +148,8 @@ function App() {
           <a class="narrow" href="#">
             Play
           </a>
-          {/* The Studio is reached from Velmar. */}
-          {[...games, ...tools.filter(({ name }) => name !== "studio")].map(
+          {/* The desk is reached from Othello, and the Studio from Velmar. */}
+          {[...games, ...tools.filter(({ name }) => name !== "desk" && name !== "studio")].map(
             ({ name, ...entry }) => (
               <a
                 key={name}

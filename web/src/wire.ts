@@ -40,6 +40,8 @@ export interface Answers {
   "POST review": Review;
   "POST judge": { output: string };
   "POST analysis": Analysis | Chances;
+  "POST othello/desk": Desk;
+  "POST othello/elo": { text: string };
   "POST othello/line": { steps: Step[] };
   "POST othello/sgf": { text: string };
   "POST othello/diagram": { text: string };
@@ -648,4 +650,63 @@ export interface Puzzle {
   keeping: string[];
   played: string;
   game: ArchivedGame;
+}
+
+/** A rating or an id of 0 is unknown. */
+export interface Entrant {
+  name: string;
+  surname: string;
+  rating: number;
+  country: string;
+  id: number;
+  withdrawn: boolean;
+}
+
+/** For a bye or an absence, the second name is empty. */
+export interface SheetRow {
+  line: number;
+  round: string;
+  names: PerSeat<string>;
+  score: PerSeat<number> | null;
+  /** Who lost so. */
+  forfeit: Seat | null;
+  transcript: string;
+}
+
+export interface Term {
+  kind: "played" | "withdrawn" | "bye" | "missed";
+  opponent: string;
+  rounds: number;
+  discs: number;
+  points: number;
+}
+
+export interface Placed {
+  rank: number;
+  name: string;
+  points: number;
+  discs: number;
+  quotient: number | null;
+  working: Term[];
+}
+
+export interface Desk {
+  sheet: string;
+  notes: string[];
+  faults: { line: number; message: string; is_error: boolean }[];
+  settings: Record<
+    | ("title" | "country" | "date" | "sender" | "system" | "rounds" | "play-offs")
+    | ("final-games" | "tie-break" | "constant" | "seed" | "closed"),
+    string
+  >;
+  players: Entrant[];
+  rows: SheetRow[];
+  absences: SheetRow[];
+  standings: Placed[];
+  /** 0 if discs break the ties. */
+  constant: number;
+  next_round: number;
+  /** The round or stage that can be paired. If it is empty, `hindrance` says why. */
+  next: string;
+  hindrance: string;
 }

@@ -276,6 +276,17 @@ test("the Studio", async () => {
   await ask("POST velmar/tune", { body: { set, locked: [], cost: {}, power: {} } });
 });
 
+test("the desk", async () => {
+  const players = ["Ada", "Ben", "Cy", "Di"].map(
+    (name, at) => `# @player ${name} | id ${at + 1}\n`,
+  );
+  const rows = "Round 1\nAda 40-20 Ben\nCy BYE\nDi ABSENT\nRound 2\nAda FF-64 Cy\nBen 1-63 Di\n";
+  const body = `{}\n# @tie-break brightwell\n${players.join("")}${rows}`;
+  const { sheet } = await ask("POST othello/desk", { body });
+  await ask("POST othello/desk", { body: { sheet, change: { kind: "pair" } } });
+  await ask("POST othello/elo", { body: sheet });
+});
+
 test("every route has been asked, and every optional member has come", () => {
   assert.deepEqual([...unasked], []);
   // The first needs a time limit to run out. keeping.test.js damages a file to see the second, and

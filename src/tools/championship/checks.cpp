@@ -221,6 +221,11 @@ void check_rows(Sheet& sheet, int total) {
   std::ranges::stable_sort(sheet.remarks, {}, &Diagnostic::line);
 }
 
+Status first_error(const Sheet& sheet) {
+  const auto error = std::ranges::find(sheet.remarks, Severity::error, &Diagnostic::severity);
+  return error == sheet.remarks.end() ? Status() : Failure(*error);
+}
+
 std::size_t rows_left_out(const Sheet& sheet) {
   return sheet.refused_rows + std::ranges::count_if(sheet.rows, &Row::is_disputed);
 }

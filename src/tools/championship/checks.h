@@ -14,6 +14,7 @@ bool adds_up(const Sheet& sheet, int total);
 /// gets the usual one.
 void check_rows(Sheet& sheet, int total);
 
+Status first_error(const Sheet& sheet);
 /// The rows that do not count because of an error.
 std::size_t rows_left_out(const Sheet& sheet);
 /// Whether an error, such as a misspelt name, makes even the other rows doubtful.

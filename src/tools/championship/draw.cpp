@@ -311,8 +311,9 @@ Draw draw_round_robin(const Field& field, int round, int times, Rng& luck) {
 }  // namespace
 
 Result<Draw> draw_round(const Sheet& sheet) {
-  if (const Status complete = check_complete(sheet); !complete) return Failure(complete.error());
   const Settings& settings = sheet.settings;
+  if (settings.is_closed) return fail("the event is closed");
+  if (const Status complete = check_complete(sheet); !complete) return Failure(complete.error());
   int round = 1;
   for (const Row& row : sheet.rows) {
     if (row.stage != Stage::rounds && row.stage != Stage::extra) return draw_play_offs(sheet);

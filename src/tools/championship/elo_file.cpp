@@ -91,8 +91,7 @@ Result<std::string> elo_file(const Sheet& sheet) {
   }
   std::vector<Row> games = sheet.rows;
   std::erase_if(games, [](const Row& row) { return row.is_bye(); });
-  std::ranges::stable_sort(games, {},
-                           [](const Row& row) { return std::pair(row.stage, row.round); });
+  std::ranges::stable_sort(games, {}, &Row::when);
   std::string heading;
   for (const Row& row : games) {
     if (std::exchange(heading, elo_heading(row)) != elo_heading(row)) text += '\n' + heading + '\n';

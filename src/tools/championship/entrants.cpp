@@ -228,6 +228,24 @@ Result<std::vector<Entrant>> read_entrants(Source bytes) {
   return entrants;
 }
 
+Status enrol(std::vector<Entrant>& entrants, Entrant entrant) {
+  return checked(std::move(entrant)).and_then([&](const Entrant& added) -> Status {
+    const std::string key = name_key(added.name);
+    if (key.empty() || means_bye(key)) return fail("the player's name is missing");
+    for (const std::string& text : {added.name, added.surname, added.country}) {
+      if ((' ' + text + ' ').find(" | ") != std::string::npos)
+        return fail(quote(text) + " has a lone '|', which parts a player's details on a sheet");
+    }
+    if (std::ranges::any_of(entrants,
+                            [&](const Entrant& one) { return name_key(one.name) == key; }))
+      return fail(quote(added.name) + " is listed twice");
+    if (entrants.size() == most_entrants)
+      return fail(fmt::format("a list has at most {} players", most_entrants));
+    entrants.push_back(added);
+    return {};
+  });
+}
+
 Status add_entrant(std::vector<Entrant>& entrants, std::string_view text) {
   const auto take_part = [&] {
     const std::string_view part = text.substr(0, text.find(" | "));
@@ -251,17 +269,16 @@ Status add_entrant(std::vector<Entrant>& entrants, std::string_view text) {
       return fail(fmt::format("the {} is a whole number, not {}", detail, quote(value)));
     }
   }
-  return checked(entrant).and_then([&](const Entrant& added) -> Status {
-    const std::string key = name_key(added.name);
-    if (key.empty() || means_bye(key)) return fail("the player's name is missing");
-    if (std::ranges::any_of(entrants,
-                            [&](const Entrant& one) { return name_key(one.name) == key; }))
-      return fail(quote(added.name) + " is listed twice");
-    if (entrants.size() == most_entrants)
-      return fail(fmt::format("a list has at most {} players", most_entrants));
-    entrants.push_back(added);
-    return {};
-  });
+  return enrol(entrants, entrant);
+}
+
+std::string line_of(const Entrant& entrant) {
+  std::string line = entrant.name;
+  if (!entrant.surname.empty()) line += " | surname " + entrant.surname;
+  if (entrant.rating != 0) line += fmt::format(" | rating {}", entrant.rating);
+  if (!entrant.country.empty()) line += " | country " + entrant.country;
+  if (entrant.id != 0) line += fmt::format(" | id {}", entrant.id);
+  return entrant.has_withdrawn ? line + " | withdrawn" : line;
 }
 
 Result<std::vector<Diagnostic>> look_up(std::vector<Entrant>& entrants, Source federation_list) {

@@ -10,6 +10,8 @@
 namespace ludex::championship {
 namespace {
 
+constexpr std::array systems{"swiss", "round-robin", "double-round-robin"};
+
 Result<int> choice_among(std::string_view value, const std::vector<std::string>& choices) {
   const auto found = std::ranges::find(choices, name_key(value));
   if (found != choices.end()) return static_cast<int>(found - choices.begin());
@@ -27,11 +29,23 @@ Status set_number(Number& number, std::string_view value, Number least, Number m
 
 }  // namespace
 
+WrittenSettings written(const Settings& settings) {
+  return {{"title", settings.title},
+          {"country", settings.country},
+          {"date", settings.date},
+          {"sender", settings.sender},
+          {"system", systems[static_cast<std::size_t>(settings.system)]},
+          {"rounds", settings.rounds > 0 ? std::to_string(settings.rounds) : ""},
+          {"play-offs", std::to_string(settings.play_offs)},
+          {"final-games", std::to_string(settings.final_games)},
+          {"tie-break", settings.is_brightwell ? "brightwell" : "score"},
+          {"constant", settings.constant ? fmt::format("{}", *settings.constant) : "auto"},
+          {"seed", std::to_string(settings.seed)},
+          {"closed", settings.is_closed ? "yes" : ""}};
+}
+
 bool is_setting(std::string_view name) {
-  constexpr std::array names{"title",     "country",  "date",      "sender",
-                             "system",    "rounds",   "play-offs", "final-games",
-                             "tie-break", "constant", "seed"};
-  return std::ranges::count(names, name) > 0;
+  return std::ranges::any_of(written({}), [&](const auto& one) { return one.first == name; });
 }
 
 Status set(Settings& settings, std::string_view name, std::string_view value) {
@@ -43,7 +57,7 @@ Status set(Settings& settings, std::string_view name, std::string_view value) {
   if (name == "final-games") return set_number(settings.final_games, value, 1, 99);
   if (name == "seed") return set_number<std::uint64_t>(settings.seed, value, 0, UINT64_MAX);
   if (name == "system") {
-    return choice_among(value, {"swiss", "round-robin", "double-round-robin"}).map([&](int at) {
+    return choice_among(value, {systems.begin(), systems.end()}).map([&](int at) {
       settings.system = static_cast<System>(at);
     });
   }
@@ -54,6 +68,8 @@ Status set(Settings& settings, std::string_view name, std::string_view value) {
       settings.is_brightwell = at == 1;
     });
   }
+  if (name == "closed")
+    return choice_among(value, {"no", "yes"}).map([&](int at) { settings.is_closed = at == 1; });
   if (name != "constant") return {};
   settings.constant = parse_real(value, 0, 1000);
   if (settings.constant || value == "auto") return {};

@@ -17,12 +17,10 @@ namespace {
 
 constexpr std::size_t lines_to_tell = 4;
 
-constexpr std::array<std::string_view, 6> headings{"round",  "player1", "player2",
-                                                   "score1", "score2",  "transcript"};
-
 std::optional<Layout> layout_of(std::string_view text) {
   for (const char delimiter : {',', ';', '\t'}) {
-    Cells cells = split_row(text, delimiter);
+    const Cells written = split_row(text, delimiter);
+    Cells cells = written;
     for (std::string& cell : cells) {
       cell = heading_key(cell);
       if (cell == "moves") cell = headings[transcript_column];
@@ -32,9 +30,14 @@ std::optional<Layout> layout_of(std::string_view text) {
       const auto found = std::ranges::find(cells, headings[column]);
       layout.places[column] = found == cells.end() ? std::string::npos : found - cells.begin();
     }
-    if (std::ranges::count(std::span(layout.places).first(transcript_column), std::string::npos) ==
+    if (std::ranges::count(std::span(layout.places).first(transcript_column), std::string::npos) >
         0)
-      return layout;
+      continue;
+    for (std::size_t place = 0; place < written.size(); ++place) {
+      if (std::ranges::count(layout.places, place) == 0)
+        layout.other_headings.push_back(written[place]);
+    }
+    return layout;
   }
   return std::nullopt;
 }
@@ -113,12 +116,22 @@ bool is_note(std::string_view text) {
   return hash == Hash::comment || !cells_of_result(text);
 }
 
+/// As it could stand in a table.
+std::string comment_of(std::string_view line) {
+  const std::string text = unquote(trim(line)).value_or(std::string(trim(line)));
+  return hash_of(text) == Hash::comment ? text : "# " + text;
+}
+
 /// The lines to tell a sheet by. It takes the comments above them.
-std::vector<const Line*> first_lines(LineReader& lines) {
+std::vector<const Line*> first_lines(LineReader& lines, Cells* comments = nullptr) {
   constexpr std::size_t most_peeked = 100 + most_entrants;
   lines.stop_skipping_comments();
-  while (lines.peek() != nullptr && is_note(lines.peek()->text) && !setting_in(lines.peek()->text))
+  while (lines.peek() != nullptr && is_note(lines.peek()->text) &&
+         !setting_in(lines.peek()->text)) {
+    if (comments != nullptr && comments->size() < most_rows)
+      comments->push_back(comment_of(lines.peek()->text));
     lines.next();
+  }
   std::vector<const Line*> first;
   for (std::size_t at = 0;
        at < most_peeked && first.size() < lines_to_tell && lines.peek(at) != nullptr; ++at) {
@@ -154,7 +167,8 @@ Result<Row> row_of(Cells cells) {
   const int turn = means_bye(cells[player1]) ? 1 : 0;
   Row row{.transcript = cells[transcript_column],
           .awarded = *awarded,
-          .is_forfeit = awarded->has_value()};
+          .is_forfeit = awarded->has_value(),
+          .other_cells = {cells.begin() + headings.size(), cells.end()}};
   if (!cells[score1 + turn].empty() || (!is_bye && !cells[score2].empty())) row.score.emplace();
   for (const Seat seat : seats) {
     const Result<std::string> name = name_in(cells[player1 + (seat + turn) % 2]);
@@ -188,9 +202,11 @@ class SheetReader {
       return name == "player" ? add_entrant(sheet_.entrants, value)
                               : set(sheet_.settings, name, value);
     }
-    if (is_above_headings) return {};
     // A table's row may begin with a spreadsheet's #N/A, which must not pass for a comment.
-    if (layout_ ? hash_of(line.text) == Hash::comment : is_note(line.text)) return {};
+    if (is_above_headings || (layout_ ? hash_of(line.text) == Hash::comment : is_note(line.text))) {
+      if (sheet_.comments.size() < most_rows) sheet_.comments.push_back(comment_of(line.text));
+      return {};
+    }
     if (line.flaw != nullptr) return line.flaw_error();
     if (trim(line.text).empty() || (layout_ && layout_of(line.text))) return {};
     if (const auto heading = round_heading(line.text)) return set_round(*heading);
@@ -240,6 +256,9 @@ class SheetReader {
     Cells cells;
     for (const std::size_t place : layout_->places)
       cells.emplace_back(place < written.size() ? trim_spaces(written[place]) : "");
+    for (std::size_t place = 0; place < written.size(); ++place) {
+      if (std::ranges::count(layout_->places, place) == 0) cells.push_back(written[place]);
+    }
     return cells;
   }
 
@@ -271,11 +290,12 @@ bool opens_sheet(LineReader& lines) {
 }
 
 Sheet read_sheet(LineReader& lines) {
-  const Line* heading = headings_among(first_lines(lines));
-  if (lines.peek() == nullptr) return {};
+  Sheet sheet;
+  const Line* heading = headings_among(first_lines(lines, &sheet.comments));
+  if (lines.peek() == nullptr) return sheet;
   if (othello::opens_elo(lines, 0)) return othello::read_elo(lines);
   if (othello::opens_flip_the_disc(lines, 0)) return othello::read_flip_the_disc(lines);
-  Sheet sheet{.layout = heading != nullptr ? layout_of(heading->text) : std::nullopt};
+  if (heading != nullptr) sheet.layout = layout_of(heading->text);
   const std::size_t heading_line = heading != nullptr ? heading->number : 0;
   SheetReader reader(sheet);
   while (const std::optional<Line> line = lines.next()) {

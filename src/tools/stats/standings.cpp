@@ -8,6 +8,20 @@
 #include "text/unicode.h"
 
 namespace ludex {
+namespace {
+
+double quotient_of(const std::vector<QuotientTerm>& terms, double constant) {
+  // Discs and points are summed apart and exactly, so that equal quotients come out equal.
+  double discs = 0;
+  double points = 0;
+  for (const QuotientTerm& term : terms) {
+    discs += term.discs;
+    points += term.points;
+  }
+  return std::round(100 * (discs + constant * points)) / 100;
+}
+
+}  // namespace
 
 GameResult::GameResult(const Ruling& ruling, std::size_t place)
     : outcome(ruling.outcome()),
@@ -64,38 +78,40 @@ void Standings::drop_tie_break() {
   for (Standing& player : players_) player.tie_break = 0;
 }
 
-void Standings::set_quotients(std::vector<Standing>& table) const {
-  // Discs and points are summed apart and exactly, so that equal quotients come out equal.
-  std::vector<double> discs(table.size());
-  std::vector<double> points(table.size());
-  const auto add_unplayed = [&](const Standing& player, std::int64_t games) {
-    discs[player.id] += 32 * games;
-    points[player.id] += games * player.points();
+std::vector<std::vector<QuotientTerm>> Standings::quotient_terms() const {
+  using enum QuotientTerm::Kind;
+  // As in PAPP, a constant of 0 leaves the discs alone to decide.
+  if (brightwell_.value_or(0) == 0) return {};
+  std::vector<std::vector<QuotientTerm>> terms(players_.size());
+  const auto add_unplayed = [&](std::size_t own, QuotientTerm::Kind kind, std::size_t other,
+                                std::int64_t rounds) {
+    if (rounds > 0)
+      terms[own].push_back({kind, other, rounds, 32.0 * rounds, rounds * players_[own].points()});
   };
-  std::vector<bool> has_withdrawn(table.size());
+  std::vector<bool> has_withdrawn(players_.size());
   for (const auto& [key, id] : ids_) {
     has_withdrawn[id] = withdrawn_.contains(key);
     const std::set<int>& attended = rounds_attended_.at(key);
-    const std::int64_t missed = std::ranges::count_if(
-        rounds_with_results_, [&](int round) { return !attended.contains(round); });
-    add_unplayed(table[id], table[id].byes + missed);
+    add_unplayed(id, bye, id, players_[id].byes);
+    add_unplayed(id, missed, id, std::ranges::count_if(rounds_with_results_, [&](int round) {
+                   return !attended.contains(round);
+                 }));
   }
   for (const auto& [ids, met] : pairings_) {
     const std::array both{ids.first, ids.second};
+    const std::int64_t games = met.all.games();
     for (const std::size_t side : {0, 1}) {
       const std::size_t own = both[side];
       const std::size_t other = both[1 - side];
       if (has_withdrawn[other]) {
-        add_unplayed(table[own], met.all.games());
+        add_unplayed(own, withdrawn, other, games);
       } else {
-        discs[own] += met.scores[side];
-        points[own] += met.all.games() * table[other].points();
+        terms[own].push_back({played, other, games, static_cast<double>(met.scores[side]),
+                              games * players_[other].points()});
       }
     }
   }
-  for (Standing& player : table)
-    player.tie_break =
-        std::round(100 * (discs[player.id] + *brightwell_ * points[player.id])) / 100;
+  return terms;
 }
 
 std::size_t Standings::id_of(const std::string& key, std::string_view name) {
@@ -176,8 +192,9 @@ std::vector<Standing> Standings::ranked(RankBy order) const {
   const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
   std::vector<Standing> table = players_;
   for (Standing& player : table) player.rating = ratings[player.id];
-  // As in PAPP, a constant of 0 leaves the discs alone to decide.
-  if (brightwell_.value_or(0) > 0) set_quotients(table);
+  const std::vector<std::vector<QuotientTerm>> terms = quotient_terms();
+  for (std::size_t id = 0; id < terms.size(); ++id)
+    table[id].tie_break = quotient_of(terms[id], *brightwell_);
 
   const auto merit = [&](const Standing& player) -> std::tuple<double, double, double, double> {
     if (order == RankBy::points) {

@@ -29,6 +29,17 @@ struct Standing {
   [[nodiscard]] double points() const { return static_cast<double>(2 * (wins + byes) + draws) / 2; }
 };
 
+/// What some of a player's rounds add to Brightwell's quotient: discs, and the constant times
+/// points.
+struct QuotientTerm {
+  enum class Kind : std::uint8_t { played, withdrawn, bye, missed };
+  Kind kind;
+  std::size_t opponent;  ///< The player's own id, if there was none.
+  std::int64_t rounds;
+  double discs;
+  double points;
+};
+
 struct LeftOut {
   std::int64_t no_result = 0;
   std::int64_t unknown_player = 0;
@@ -100,6 +111,8 @@ class Standings {
   /// Of a tournament of bots, whose points compare only if it is even.
   [[nodiscard]] RankBy fair_order() const { return is_even() ? RankBy::points : RankBy::elo; }
   [[nodiscard]] std::vector<Standing> ranked(RankBy order) const;
+  /// By id. Empty unless quotients break the ties.
+  [[nodiscard]] std::vector<std::vector<QuotientTerm>> quotient_terms() const;
   /// From the first player's side.
   [[nodiscard]] Pairing between(std::size_t first, std::size_t second) const;
   [[nodiscard]] std::int64_t games() const { return games_; }
@@ -131,7 +144,6 @@ class Standings {
 
   void list(const ListedGame& game);
   void attend(const std::string& key, int round);
-  void set_quotients(std::vector<Standing>& table) const;
   std::size_t id_of(const std::string& key, std::string_view name);
 
   std::vector<Standing> players_;

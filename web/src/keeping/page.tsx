@@ -16,6 +16,7 @@ const kinds = (
     { kind: "archives", noun: "archive file" },
     { kind: "decks", noun: "saved deck" },
     { kind: "designs", noun: "card set" },
+    { kind: "events", noun: "event" },
     { kind: "drills", noun: "missed drill" },
     { kind: "choices", noun: "move of your repertoire", plural: "moves of your repertoire" },
     { kind: "retries", noun: "mistake to try again", plural: "mistakes to try again" },
@@ -36,6 +37,7 @@ const countsOf = ({ games, studies, archives, shelves, drills, ...lists }: Parce
   retries: lists.retries.mistakes.length,
   openings: lists.openings.lines.length,
   designs: lists.studio.designs.length,
+  events: lists.desk.events.length,
 });
 
 const inMib = (bytes = 0) => `${(Math.ceil((10 * bytes) / 2 ** 20) / 10).toLocaleString("en")} MiB`;

@@ -1,5 +1,6 @@
 // The file that Export writes and Import reads. docs/keeping.md describes it.
 import { repertoireList, type Repertoire } from "../coach/repertoire";
+import { eventsList, type Events } from "../desk/history";
 import type { Course } from "../drills/course";
 import { openingsList, type Openings } from "../drills/opening-list";
 import { retriesList, type Retries } from "../drills/retries";
@@ -35,6 +36,7 @@ export interface Parcel {
   retries: Retries;
   openings: Openings;
   studio: Designs;
+  desk: Events;
   settings: Record<string, unknown>;
 }
 
@@ -50,6 +52,7 @@ const lackedByVersion1 = {
   retries: retriesList.empty,
   openings: openingsList.empty,
   studio: designsList.empty,
+  desk: eventsList.empty,
 };
 
 const never = such(() => false);
@@ -105,7 +108,7 @@ const puzzle = objectOf({
 
 /** What a value in localStorage must be to count as a setting. Where one is does not count. */
 export function settingAt(key: string): Shape {
-  if (/^review\.|^studio\.design$|\.game$/.test(key)) return never;
+  if (/^review\.|^studio\.design$|^desk\.event$|\.game$/.test(key)) return never;
   if (/^(study|report|prepare)\.filter$/.test(key))
     return objectOf({ player: text, colour: text, years: text });
   if (key === "drills.wishes") return objectOf({ empties: count, player: text });
@@ -158,6 +161,9 @@ const cardFile = objectOf({
 });
 const design = objectOf({ id, name: text, set: cardFile, saved: cardFile, changed: time });
 
+const steps = listOf(objectOf({ label: text, at: count, removed: text, added: text }));
+const event = objectOf({ id, title: text, sheet: text, changed: time, past: steps, future: steps });
+
 const index = objectOf({
   version: count,
   games: listOf(game),
@@ -175,6 +181,7 @@ const index = objectOf({
   retries: objectOf({ version: first, mistakes: listOf(retry) }),
   openings: objectOf({ version: first, name: text, lines: listOf(text) }),
   studio: objectOf({ version: first, designs: listOf(design) }),
+  desk: objectOf({ version: first, events: listOf(event) }),
   settings: mapOf(settingAt),
 });
 

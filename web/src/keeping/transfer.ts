@@ -1,6 +1,7 @@
 // Gathers all that this browser keeps, and adds what another has kept.
 import { isSite } from "../api";
 import { repertoireList, withChoices } from "../coach/repertoire";
+import { eventsList, withEvents } from "../desk/history";
 import { courseList, joinedCourses } from "../drills/course";
 import { openingsList } from "../drills/opening-list";
 import { retriesList, withRetries } from "../drills/retries";
@@ -49,6 +50,7 @@ export async function gathered(): Promise<Parcel> {
     retries: await readList(retriesList),
     openings: await readList(openingsList),
     studio: await readList(designsList),
+    desk: await readList(eventsList),
     settings: Object.fromEntries(settings),
   };
 }
@@ -173,6 +175,11 @@ async function addWork(within: Transaction, parcel: Parcel) {
       designsList,
       (mine) => withDesigns(mine, parcel.studio.designs),
       (all) => all.designs,
+    ),
+    events: await grow(
+      eventsList,
+      (mine) => withEvents(mine, parcel.desk.events),
+      (all) => all.events,
     ),
     openings: await grow(
       openingsList,

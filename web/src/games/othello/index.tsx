@@ -111,6 +111,9 @@ function Setup({ choices, form, opponent }: SetupProps<OthelloChoices> & { oppon
       {opponent !== "together" && (
         <Picker<Seat> legend="Your colour" options={seats} value={seat} onChange={setSeat} />
       )}
+      <p class="soft">
+        Or run a tournament from the <a href="#desk">director's desk</a>.
+      </p>
     </>,
   );
 }
