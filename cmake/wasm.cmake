@@ -59,5 +59,6 @@ function(shrink_wasm target)
   list(TRANSFORM features PREPEND --enable-)
   set(file ${PROJECT_BINARY_DIR}/$<TARGET_FILE_BASE_NAME:${target}>.wasm)
   add_custom_command(TARGET ${target} POST_BUILD
-                     COMMAND ${binaryen}/bin/wasm-opt -Os ${features} ${file} -o ${file} VERBATIM)
+                     COMMAND ${binaryen}/bin/wasm-opt --low-memory-unused --zero-filled-memory -Os
+                             --merge-similar-functions ${features} ${file} -o ${file} VERBATIM)
 endfunction()

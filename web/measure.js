@@ -1,7 +1,8 @@
 // Usage: node measure.js WTHOR_FOLDER
 // The browser's part of bench/site.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { randomInt } from "node:crypto";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { hostSite, temporaryFolder } from "./tests/server.js";
@@ -125,5 +126,40 @@ await inBrowser(temporaryFolder(), async (page) => {
   await page.waitForTimeout(edited + 5000 - Date.now());
   const worth = await page.locator(".worth strong").innerText();
   console.log(`an edited card's worth: first after ${first.toFixed(2)} s, and ${worth} after 5 s`);
+});
+
+await inBrowser(temporaryFolder(), async (page) => {
+  const players = Array.from(
+    { length: 300 },
+    (_, at) => `# @player P${at} | rating ${1000 + at}\n`,
+  );
+  const path = `${temporaryFolder()}/event.csv`;
+  writeFileSync(path, `# @rounds 13\n# @tie-break brightwell\n${players.join("")}`);
+  const secondsUntil = async (text, work) => {
+    const start = await page.evaluate(() => performance.now() / 1000);
+    await work();
+    return (await timeUntil(page, text)) - start;
+  };
+  const [pairing, result] = [[], []];
+  await page.goto(`${site.url}/#desk`);
+  for (let round = 1; round <= 13; round++) {
+    await page.getByLabel("Open a sheet").setInputFiles(path);
+    await page.getByRole("tab", { name: "Rounds" }).click();
+    const pair = await page.getByRole("button", { name: "Pair round" }).elementHandle();
+    pairing.push(await secondsUntil("150 results to come", () => pair.click()));
+    await page.locator(".results input").first().fill("40");
+    result.push(await secondsUntil("149 results to come", () => page.keyboard.press("Enter")));
+    await page.getByRole("button", { name: "All events" }).click();
+    const rows = String(execFileSync(process.env.LUDEX, ["pair", path, "--csv"]));
+    const scoreOf = (discs) => `,${discs},${64 - discs}`;
+    appendFileSync(
+      path,
+      rows.replace(/,,$/gm, () => scoreOf(randomInt(65))),
+    );
+  }
+  const [slowest, entered] = [pairing, result].map((all) => Math.max(...all).toFixed(2));
+  console.log(
+    `300 players, at worst: a round paired in ${slowest} s, a result kept in ${entered} s`,
+  );
 });
 site.stop();

@@ -1,5 +1,6 @@
 // Usage: node site.js MODULE_FOLDER DATA_FOLDER SITE_FOLDER
 // Bundles the page as the static site. scripts/site runs it in the build's copy of this folder.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parse } from "node:path";
@@ -35,8 +36,10 @@ function bundle(entry, constants, format = "iife") {
 rmSync(site, { recursive: true, force: true });
 mkdirSync(site, { recursive: true });
 
+// Many hosts would send it uncompressed. Its name hides the gzip from those that would unpack it.
+const module = execFileSync("zopfli", ["-c", `${built}/ludex.wasm`], { maxBuffer: Infinity });
 const FILES = {
-  module: publish("ludex.wasm", readFileSync(`${built}/ludex.wasm`)),
+  module: publish("ludex.bin", module),
   worker: publish("worker.js", bundle("src/site/worker.ts", {}, "esm")[0]),
   embedded: {
     ludex_othello_network: publish("othello-network.bin", readFileSync(`${data}/othello.network`)),

@@ -6,6 +6,7 @@
 
 #include "text/fields.h"
 #include "text/json_output.h"
+#include "text/source.h"
 #include "tools/championship/checks.h"
 #include "tools/championship/desk.h"
 #include "tools/championship/elo_file.h"
@@ -157,6 +158,9 @@ std::string change(const Request& request) {
   }));
   // What is shown comes from the text, as it would on the command line.
   const std::string text = or_refuse_at_line(text_of(desk.sheet()));
+  // It must fit into the next call's JSON.
+  if (text.size() > largest_json_mib * mib / 2)
+    throw Refusal(too_large, fmt::format("a sheet has at most {} MiB here", largest_json_mib / 2));
   Json json = view_of(or_refuse_at_line(Desk::open(text)));
   json["sheet"] = text;
   json["notes"] = desk.notes();

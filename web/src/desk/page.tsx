@@ -14,13 +14,13 @@ import { SettingsForm, usualSettings } from "./settings";
 import { Paper } from "./showing";
 import { headingOf, Standings } from "./standings";
 
-const tabs = ["players", "rounds", "standings", "print", "settings", "save"] as const;
+const tabs = ["Players", "Rounds", "Standings", "Print", "Settings", "Save"] as const;
 const untitled = "Untitled event";
 
 function EventDesk({ event, onLeave }: { event: KeptEvent; onLeave: () => void }) {
   const { desk, director, news, problem, retry } = useEvent(event);
   const [chosen, setTab] = useState<(typeof tabs)[number]>();
-  if (desk && !chosen) setTab(desk.rows.length > 0 ? "rounds" : "players");
+  if (desk && !chosen) setTab(desk.rows.length > 0 ? "Rounds" : "Players");
   const travel = (label: "Undo" | "Redo", steps: KeptEvent["past"], go: () => Promise<string>) => (
     <span title={steps.at(-1)?.label}>
       <Button enabled={steps.length > 0} onClick={() => void go()}>
@@ -46,12 +46,12 @@ function EventDesk({ event, onLeave }: { event: KeptEvent; onLeave: () => void }
           <Faults desk={desk} />
           <section class="panel">
             <Tabs names={tabs} value={chosen} onChange={setTab} />
-            {chosen === "players" && <Players desk={desk} director={director} />}
-            {chosen === "rounds" && <Results desk={desk} director={director} />}
-            {chosen === "standings" && <h2>{headingOf(desk)}</h2>}
-            {chosen === "standings" && <Standings desk={desk} unfolds />}
-            {chosen === "print" && <Paper desk={desk} />}
-            {chosen === "settings" && (
+            {chosen === "Players" && <Players desk={desk} director={director} />}
+            {chosen === "Rounds" && <Results desk={desk} director={director} />}
+            {chosen === "Standings" && <h2>{headingOf(desk)}</h2>}
+            {chosen === "Standings" && <Standings desk={desk} unfolds />}
+            {chosen === "Print" && <Paper desk={desk} />}
+            {chosen === "Settings" && (
               <SettingsForm
                 settings={desk.settings}
                 action="Change the settings"
@@ -60,7 +60,7 @@ function EventDesk({ event, onLeave }: { event: KeptEvent; onLeave: () => void }
                 }
               />
             )}
-            {chosen === "save" && <Saving desk={desk} director={director} />}
+            {chosen === "Save" && <Saving desk={desk} director={director} />}
           </section>
         </>
       )}

@@ -8,7 +8,7 @@ import { Pairings, Slips } from "./pairings";
 import { currentOf, roundsOf } from "./rounds";
 import { headingOf, Standings } from "./standings";
 
-const papers = ["pairings", "result slips", "standings", "all rounds"] as const;
+const papers = ["Pairings", "Result slips", "Standings", "All rounds"] as const;
 
 function Sheet({ desk, kind }: { desk: Desk; kind: (typeof papers)[number] }) {
   const rounds = roundsOf(desk);
@@ -19,8 +19,8 @@ function Sheet({ desk, kind }: { desk: Desk; kind: (typeof papers)[number] }) {
     </h2>
   );
   if (!round) return <p>Nothing has been paired yet.</p>;
-  if (kind === "result slips") return <Slips desk={desk} round={round} />;
-  if (kind === "standings")
+  if (kind === "Result slips") return <Slips desk={desk} round={round} />;
+  if (kind === "Standings")
     return (
       <section>
         {heading(headingOf(desk))}
@@ -29,7 +29,7 @@ function Sheet({ desk, kind }: { desk: Desk; kind: (typeof papers)[number] }) {
     );
   return (
     <>
-      {(kind === "pairings" ? [round] : rounds).map((one) => (
+      {(kind === "Pairings" ? [round] : rounds).map((one) => (
         <section key={one.title}>
           {heading(one.title)}
           <Pairings round={one} />
@@ -40,7 +40,7 @@ function Sheet({ desk, kind }: { desk: Desk; kind: (typeof papers)[number] }) {
 }
 
 export function Paper({ desk }: { desk: Desk }) {
-  const [kind, setKind] = useState<(typeof papers)[number]>("pairings");
+  const [kind, setKind] = useState<(typeof papers)[number]>("Pairings");
   return (
     <>
       <div class="actions">
@@ -60,7 +60,7 @@ const secondsOnScreen = 10;
 
 function Wall({ event }: { event: KeptEvent }) {
   const { desk, problem } = useEvent(event);
-  const [wanted, setWanted] = useState<"automatic" | "pairings" | "standings">("automatic");
+  const [wanted, setWanted] = useState<"Automatic" | "Pairings" | "Standings">("Automatic");
   const wall = useRef<HTMLDivElement>(null);
   // Nobody stands at the projector to scroll a long table.
   useEffect(() => {
@@ -72,16 +72,16 @@ function Wall({ event }: { event: KeptEvent }) {
     }, 1000 * secondsOnScreen);
     return () => clearInterval(timer);
   }, []);
-  const timely = desk?.rows.some(({ score }) => !score) ? "pairings" : "standings";
+  const timely = desk?.rows.some(({ score }) => !score) ? "Pairings" : "Standings";
   return (
     <div class="wall" ref={wall}>
       <Tabs
-        names={["automatic", "pairings", "standings"] as const}
+        names={["Automatic", "Pairings", "Standings"] as const}
         value={wanted}
         onChange={setWanted}
       />
       <Problem message={problem} />
-      {desk && <Sheet desk={desk} kind={wanted === "automatic" ? timely : wanted} />}
+      {desk && <Sheet desk={desk} kind={wanted === "Automatic" ? timely : wanted} />}
     </div>
   );
 }

@@ -31,11 +31,12 @@ export const hasEmbeddedFiles = (): boolean =>
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-// It is not compiled as it streams, since that fails where a host does not know the type of .wasm.
 export async function compiledModule(): Promise<WebAssembly.Module> {
   const blob = await download(FILES.module);
-  return (compiled ??= blob
-    .arrayBuffer()
+  return (compiled ??= Promise.resolve()
+    .then(() =>
+      new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+    )
     .then((bytes) => WebAssembly.compile(bytes))
     .catch((cause: unknown) => {
       const message =
