@@ -59,7 +59,7 @@ if(EMSCRIPTEN)
   # Eigen has no vector code of its own there, and the compiler makes none when it saves space.
   set_source_files_properties(games/velmar/learning/network.cpp PROPERTIES COMPILE_OPTIONS -O3)
   # The site's first load must stay small, and no time is spent in these units.
-  set(cold api base games games_othello games_roshambo games_velmar
+  set(cold api base games games_othello games_othello_study games_roshambo games_velmar
            games_velmar_cards)
   list(TRANSFORM cold REPLACE .+ ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/ludex.dir/Unity/unity_\\0_cxx.cxx)
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)

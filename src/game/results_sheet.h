@@ -29,6 +29,7 @@ struct Row {
   std::vector<std::string> other_cells;
 
   [[nodiscard]] bool is_bye() const { return names[second_seat].empty(); }
+  [[nodiscard]] bool is_play_off() const { return stage != Stage::rounds && stage != Stage::extra; }
   /// Earlier rounds are less.
   [[nodiscard]] std::pair<Stage, int> when() const { return {stage, round}; }
   [[nodiscard]] Outcome outcome() const {

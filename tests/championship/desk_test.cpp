@@ -108,6 +108,20 @@ TEST(Desk, TakesBackOnlyTheLastUnplayedPairings) {
   }
 }
 
+TEST(Desk, PairsALateEntrantWhenTheRoundIsDrawnAgain) {
+  Desk desk = desk_of(five_paired);
+  ASSERT_TRUE(desk.enter({"Flo"}) && desk.unpair() && desk.pair());
+  EXPECT_THAT(rows_from(desk, "2,"), testing::MatchesRegex("(2,[A-Z][a-z]+,[A-Z][a-z]+ ){3}"));
+}
+
+TEST(Desk, ReadsSettingsThatASpreadsheetHasQuotedAndPadded) {
+  const Desk desk = desk_of(R"("# @title A, ""B""","",""
+"# @player Ada | id 7";"";""
+)");
+  EXPECT_EQ(desk.sheet().settings.title, "A, \"B\"");
+  EXPECT_EQ(desk.sheet().entrants.at(0).id, 7);
+}
+
 TEST(Desk, ClosesOnlyWithAllResults) {
   EXPECT_THAT(refusal(desk_of(five_paired).set({{"closed", "yes"}})), HasSubstr("no result yet"));
   Desk desk = desk_of(five_paired);

@@ -35,6 +35,24 @@ TEST(PlayOffs, DecideTheTopPlacesAndNothingElse) {
               HasSubstr(":9: error: an earlier final row has other players"));
 }
 
+TEST(PlayOffs, LeavingAfterTheRoundsChangesNoQuotient) {
+  const std::string event = "# @tie-break brightwell\n" + all_met + "final,Ada,Ben,40,24\n" +
+                            replace_all(four_players, " Li", "");
+  EXPECT_EQ(places_of(replace_all(event, "id 4", "id 4 | withdrawn")), places_of(event));
+}
+
+TEST(PlayOffs, FollowFromTheSemiFinals) {
+  const std::string semis = all_met + "SF,Ada,Di,40,24\nSF,Ben,Cy,40,24\n";
+  EXPECT_THAT(places_of(semis + "final,Ada,Cy,40,24\n"),
+              HasSubstr(":10: warning: 'Cy' is in the final, but lost a semi-final"));
+  const std::string players = replace_all(four_players, " Li", "");
+  EXPECT_EQ(Shell()
+                .run("cat >s; ludex pair s --csv",
+                     semis + replace_all(players, "id 3", "id 3 | withdrawn"))
+                .out,
+            "final,Ada,Ben,,\n");
+}
+
 TEST(PlayOffs, ArePairedFromTheSheetAlone) {
   const Shell shell;
   const std::string start = "# @rounds 3\n# @play-offs 4\n# @final-games 3\n" +

@@ -82,7 +82,7 @@ std::optional<Diagnostic> second_game(const Row& row,
 using Opponents = std::map<Stage, std::map<std::string, std::string>>;  // by key
 
 std::optional<Diagnostic> stray_play_off(const Row& row, Opponents& opponents) {
-  if (row.stage == Stage::rounds || row.stage == Stage::extra) return std::nullopt;
+  if (!row.is_play_off()) return std::nullopt;
   auto& met = opponents[row.stage];
   const std::string first = name_key(row.names.front());
   const std::string second = name_key(row.names.back());

@@ -87,7 +87,7 @@ Status Desk::set(const WrittenSettings& changes) {
     if (const Status set = championship::set(sheet_.settings, name, value); !set)
       return fail(name + ": " + set.error().message);
   }
-  if (!sheet_.settings.is_closed) return {};
+  if (!sheet_.settings.is_closed) return check_rounds_known(sheet_.settings);
   const Sheet whole = checked();
   for (const Row& row : whole.rows) {
     if (row.score) continue;
@@ -206,6 +206,15 @@ Status Desk::unpair() {
   if (taken.empty()) return fail("nothing has been paired yet");
   if (std::ranges::any_of(taken, has_result))
     return fail(title_of(taken.front()) + " has results; clear them first");
+  // Those who came late, or had to rest, were absent only from that draw.
+  const bool is_swiss = sheet_.settings.system == System::swiss;
+  std::erase_if(sheet_.absences, [&](const Row& row) {
+    if (row.when() != taken.front().when()) return false;
+    const bool stays = is_swiss && std::ranges::any_of(sheet_.rows, with(row.names.front()));
+    notes_.push_back(fmt::format("{} is {} absent from {}", quote(row.names.front()),
+                                 stays ? "still" : "no longer", title_of(row)));
+    return !stays;
+  });
   return {};
 }
 
@@ -218,6 +227,8 @@ Status Desk::seat(std::string_view round, std::string_view black, std::string_vi
   for (const Seat seat : std::span(seats).first(means_bye(white) || means_absence(white) ? 1 : 2)) {
     const Result<Entrant*> entrant = entrant_named(seat == first_seat ? black : white);
     if (!entrant) return Failure(entrant.error());
+    if ((*entrant)->has_withdrawn && !means_absence(white))
+      return fail(quote((*entrant)->name) + " has withdrawn, and must rejoin first");
     game.names[seat] = (*entrant)->name;
   }
   return seat_by_hand(sheet_, game, means_absence(white)).map([&](std::vector<std::string> notes) {
@@ -256,7 +267,9 @@ Status Desk::record(std::size_t line, std::string_view name, std::string_view di
       row.score = {all_discs - *own, all_discs - *own};
       (*row.score)[seat] = *own;
     }
-    if (const auto replayed = score_by_moves(row); replayed && replayed != row.score) {
+    const std::optional replayed = score_by_moves(row);
+    if (game->is_forfeit && !row.score) row.score = replayed;
+    if (replayed && replayed != row.score) {
       return fail(fmt::format("the game's transcript gives {}-{}; change or clear that first",
                               replayed->front(), replayed->back()));
     }
@@ -273,6 +286,7 @@ Status Desk::transcribe(std::size_t line, std::string_view name, std::string_vie
       return fail("a transcript begins at the usual start");
     Row row = **game;
     row.transcript = othello::transcript_of(played.moves);
+    if (row.is_forfeit) notes_.emplace_back("the forfeit stands, whatever the moves give");
     if (const auto replayed = score_by_moves(row)) {
       if (row.score && row.score != replayed) {
         notes_.push_back(fmt::format("the moves give {}-{}, which replaces {}-{}",

@@ -310,13 +310,18 @@ Draw draw_round_robin(const Field& field, int round, int times, Rng& luck) {
 
 }  // namespace
 
+Status check_rounds_known(const Settings& settings) {
+  if (settings.system != System::swiss || settings.play_offs == 0 || settings.rounds > 0) return {};
+  return fail("the play-offs follow the last round, so say how many rounds there are");
+}
+
 Result<Draw> draw_round(const Sheet& sheet) {
   const Settings& settings = sheet.settings;
   if (settings.is_closed) return fail("the event is closed");
   if (const Status complete = check_complete(sheet); !complete) return Failure(complete.error());
   int round = 1;
   for (const Row& row : sheet.rows) {
-    if (row.stage != Stage::rounds && row.stage != Stage::extra) return draw_play_offs(sheet);
+    if (row.is_play_off()) return draw_play_offs(sheet);
     round = std::max(round, row.round + 1);
   }
   const auto after_rounds = [&](const std::string& cause) {
@@ -324,8 +329,7 @@ Result<Draw> draw_round(const Sheet& sheet) {
   };
   if (settings.rounds > 0 && round > settings.rounds)
     return after_rounds(fmt::format("the event is over: its last round was {}", settings.rounds));
-  if (settings.system == System::swiss && settings.play_offs > 0 && settings.rounds == 0)
-    return fail("the play-offs follow the last round, so say how many rounds there are");
+  if (const Status known = check_rounds_known(settings); !known) return Failure(known.error());
   const Field field = field_of(sheet, round, false);
   if (field.size() < 2) return fail("no round is possible with fewer than two players");
   const int times = settings.system == System::double_round_robin ? 2 : 1;

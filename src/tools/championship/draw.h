@@ -19,6 +19,9 @@ struct Draw {
   }
 };
 
+/// Swiss rounds could go on for ever, and then no play-offs would come.
+Status check_rounds_known(const Settings& settings);
+
 /// What follows the sheet's games, which must all have results. Fails if nothing can.
 Result<Draw> draw_round(const Sheet& sheet);
 

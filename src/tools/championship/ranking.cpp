@@ -3,12 +3,27 @@
 #include <fmt/core.h>
 
 #include "text/fields.h"
+#include "text/phrases.h"
+#include "tools/championship/by_hand.h"
 #include "tools/championship/checks.h"
 
 namespace ludex::championship {
 namespace {
 
 using Ranked = std::vector<std::string>;
+
+/// Whether the rounds are over, and the player was in the last. Leaving then changes no quotient.
+bool has_finished(const std::string& name, const Sheet& sheet) {
+  int last = 0;
+  bool is_over = sheet.settings.is_closed;
+  for (const Row& row : sheet.rows) {
+    last = std::max(last, row.round);
+    is_over |= row.is_play_off() || (row.round > 0 && row.round == sheet.settings.rounds);
+  }
+  return is_over && std::ranges::any_of(sheet.rows, [&](const Row& row) {
+           return row.round == last && with(name)(row);
+         });
+}
 
 Standings standings_of_rounds(const Sheet& sheet) {
   const Settings& settings = sheet.settings;
@@ -24,7 +39,9 @@ Standings standings_of_rounds(const Sheet& sheet) {
       standings.add({first, second}, GameResult(row.outcome(), row.round, index));
   }
   standings.add_rejected(rows_left_out(sheet));
-  for (const std::string& name : withdrawn_players(sheet)) standings.withdraw(name);
+  for (const std::string& name : withdrawn_players(sheet)) {
+    if (!has_finished(name, sheet)) standings.withdraw(name);
+  }
   if (!settings.constant) standings.fit_constant(settings.rounds);
   return standings;
 }
@@ -56,7 +73,7 @@ struct Bracket {
   Bracket(const Sheet& sheet, const Standings& rounds)
       : settings(sheet.settings), names(names_in_order(rounds)) {
     for (const Row& row : sheet.rows) {
-      if (row.stage != Stage::rounds && row.stage != Stage::extra) add(row);
+      if (row.is_play_off()) add(row);
     }
   }
 
@@ -152,6 +169,20 @@ Standings standings_of(const Sheet& sheet) {
   return standings;
 }
 
+void check_finalists(Sheet& sheet) {
+  const auto final = std::ranges::find(sheet.rows, Stage::final, &Row::stage);
+  if (final == sheet.rows.end()) return;
+  const Bracket bracket(sheet, standings_of_rounds(sheet));
+  for (const Tie& tie : bracket.ties) {
+    const std::optional<Seat> winner = tie.winner(sheet.settings);
+    if (tie.stage != Stage::semi_final || !winner) continue;
+    if (const std::string& loser = bracket.names[tie.places[opponent(*winner)]];
+        with(loser)(*final))
+      sheet.remarks.push_back(final->remark(
+          quote(loser) + " is in the final, but lost a semi-final", Severity::warning));
+  }
+}
+
 Result<Draw> draw_play_offs(const Sheet& sheet) {
   const Bracket bracket(sheet, standings_of_rounds(sheet));
   Draw draw;
@@ -177,7 +208,7 @@ Result<Draw> draw_play_offs(const Sheet& sheet) {
     return draw;
   }
   add(Stage::final, best[0], best[1]);
-  if (best.size() >= 4 && bracket.find(Stage::third_place) == nullptr)
+  if (qualifiers(sheet, best).size() == 4 && bracket.find(Stage::third_place) == nullptr)
     add(Stage::third_place, best[2], best[3]);
   return draw;
 }

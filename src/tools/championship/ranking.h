@@ -9,6 +9,9 @@ namespace ludex::championship {
 /// The rounds give the points and tie-breaks, and the play-offs only the top places.
 Standings standings_of(const Sheet& sheet);
 
+/// Warns of a finalist who lost a semi-final, as after a correction.
+void check_finalists(Sheet& sheet);
+
 /// The next games of the play-offs. Fails if there are none.
 Result<Draw> draw_play_offs(const Sheet& sheet);
 

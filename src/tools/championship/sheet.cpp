@@ -67,10 +67,17 @@ std::optional<Stage> stage_named(std::string_view text) {
   return key == "extra" ? std::optional(Stage::extra) : std::nullopt;
 }
 
+/// Without the quotes and the empty cells that a spreadsheet adds.
+std::string lone_cell(std::string_view line) {
+  line = trim(line);
+  while (!unquote(line) && line.ends_with("\"\"")) line = trim(line.substr(0, line.size() - 2));
+  return unquote(line).value_or(std::string(line));
+}
+
 /// The name and value in a line such as "# @rounds 7". Any other such line is a comment.
 std::optional<std::pair<std::string, std::string>> setting_in(std::string_view line) {
   if (hash_of(line) != Hash::comment) return std::nullopt;
-  const std::string cell = unquote(trim(line)).value_or(std::string(trim(line)));
+  const std::string cell = lone_cell(line);
   if (!cell.starts_with("# @")) return std::nullopt;
   std::string_view rest = std::string_view(cell).substr(3);
   std::string name = name_key(take_field(rest));
@@ -118,7 +125,7 @@ bool is_note(std::string_view text) {
 
 /// As it could stand in a table.
 std::string comment_of(std::string_view line) {
-  const std::string text = unquote(trim(line)).value_or(std::string(trim(line)));
+  const std::string text = lone_cell(line);
   return hash_of(text) == Hash::comment ? text : "# " + text;
 }
 

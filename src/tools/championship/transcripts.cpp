@@ -5,6 +5,7 @@
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "tools/championship/checks.h"
+#include "tools/championship/ranking.h"
 
 namespace ludex::championship {
 namespace {
@@ -76,6 +77,7 @@ void check_sheet(Sheet& sheet, const GameTypes& games, std::string game, Trust t
           row.remark("the transcript is not used: " + cause, Severity::warning));
     }
   }
+  check_finalists(sheet);
 }
 
 RecordMatcher::RecordMatcher(Sheet& sheet, Trust trust) : sheet_(sheet), trust_(trust) {

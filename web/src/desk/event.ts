@@ -64,14 +64,19 @@ export interface Director {
   redo: () => Promise<string>;
 }
 
-export function useEvent({ id, sheet }: KeptEvent) {
-  const latest = useRef<Desk>(undefined);
+export function useEvent({ id, sheet, changed }: KeptEvent) {
+  const latest = useRef<{ desk: Desk; changed: number }>(undefined);
   const queue = useRef(Promise.resolve(""));
   const [news, setNews] = useState<News>();
   const [problem, setProblem] = useState("");
   const viewOf = async (text: string) =>
-    latest.current?.sheet === text ? latest.current : ask({ sheet: text });
-  const answer = useAnswer(sheet, async () => (latest.current = await viewOf(sheet)));
+    latest.current?.desk.sheet === text ? latest.current.desk : ask({ sheet: text });
+  // News of this tab's own changes may come back when it has already made more.
+  const isNews = () => changed > (latest.current?.changed ?? -1);
+  const answer = useAnswer(String(changed), async () => {
+    const desk = isNews() && (await viewOf(sheet));
+    if (desk && isNews()) latest.current = { desk, changed };
+  });
 
   type Work = (event: KeptEvent) => Promise<{ label: string; next: KeptEvent; after: Desk }>;
   async function run(work: Work): Promise<void> {
@@ -79,12 +84,13 @@ export function useEvent({ id, sheet }: KeptEvent) {
     if (!event) throw new Error("This event has been deleted.");
     const before = await viewOf(event.sheet);
     const { label, next, after } = await work(event);
+    const now = Math.max(Date.now(), event.changed + 1);
     await changeEvents((events) => {
       const at = events.findIndex((one) => one.id === id && one.sheet === event.sheet);
       if (at < 0) throw new Error("Another tab has just changed this event. Try again.");
-      return events.with(at, { ...next, title: after.settings.title, changed: Date.now() });
+      return events.with(at, { ...next, title: after.settings.title, changed: now });
     });
-    latest.current = after;
+    latest.current = { desk: after, changed: now };
     setNews({ label, before, after });
   }
   // Results are typed faster than they are kept, so each waits for the one before.
@@ -110,7 +116,7 @@ export function useEvent({ id, sheet }: KeptEvent) {
     undo: travel("Undone", "past", undone),
     redo: travel("Redone", "future", redone),
   };
-  const desk = latest.current;
+  const desk = latest.current?.desk;
   return {
     desk,
     director,

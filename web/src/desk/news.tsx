@@ -6,9 +6,16 @@ import { titleOf } from "./rounds";
 import { figure } from "./standings";
 
 /** Whether a result that stood has given way to another, or to none. */
-const isCorrection = ({ before, after }: News) =>
-  before.rows.length === after.rows.length &&
-  before.rows.some(({ score }, at) => score && String(score) !== String(after.rows[at]?.score));
+function isCorrection({ before, after }: News): boolean {
+  const resultsOf = ({ rows }: Desk) =>
+    rows
+      .filter(({ names, score }) => names[1] && score)
+      .map(({ round, score }) => `${round} ${score}`);
+  const standing = resultsOf(after);
+  let at = 0;
+  // New results come between those that stood.
+  return !resultsOf(before).every((result) => (at = standing.indexOf(result, at) + 1) > 0);
+}
 
 const figuresOf = ({ rank, points, quotient, discs }: Placed) =>
   [rank, points, quotient ?? discs].map(figure);

@@ -47,7 +47,13 @@ function EventDesk({ event, onLeave }: { event: KeptEvent; onLeave: () => void }
           <section class="panel">
             <Tabs names={tabs} value={chosen} onChange={setTab} />
             {chosen === "Players" && <Players desk={desk} director={director} />}
-            {chosen === "Rounds" && <Results desk={desk} director={director} />}
+            {/* These two may hold text that is half typed. */}
+            <div hidden={chosen !== "Rounds"}>
+              <Results desk={desk} director={director} />
+            </div>
+            <div hidden={chosen !== "Save"}>
+              <Saving desk={desk} director={director} />
+            </div>
             {chosen === "Standings" && <h2>{headingOf(desk)}</h2>}
             {chosen === "Standings" && <Standings desk={desk} unfolds />}
             {chosen === "Print" && <Paper desk={desk} />}
@@ -60,7 +66,6 @@ function EventDesk({ event, onLeave }: { event: KeptEvent; onLeave: () => void }
                 }
               />
             )}
-            {chosen === "Save" && <Saving desk={desk} director={director} />}
           </section>
         </>
       )}

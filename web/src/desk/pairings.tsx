@@ -7,7 +7,7 @@ export function Idle({ round }: { round: Round }) {
     <>
       {[
         { label: "Bye", rows: round.byes },
-        { label: "Absent", rows: round.absences },
+        { label: "Not playing", rows: round.absences },
       ].map(
         ({ label, rows }) =>
           rows.length > 0 && (

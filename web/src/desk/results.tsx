@@ -12,7 +12,9 @@ import { Transcript } from "./transcript";
 function moveOn(from: HTMLInputElement): void {
   const column = [...document.querySelectorAll<HTMLInputElement>(`input[name=${from.name}]`)];
   const at = column.indexOf(from);
-  [...column.slice(at + 1), ...column.slice(0, at)].find((input) => !input.value)?.focus();
+  const next = [...column.slice(at + 1), ...column.slice(0, at)].find((input) => !input.value);
+  if (next) next.focus();
+  else from.select();
 }
 
 interface GameProps {
@@ -50,6 +52,7 @@ function Game({ desk, round, game, director }: GameProps) {
         onInput={({ currentTarget }) => setDraft({ side, text: currentTarget.value })}
         onBlur={() => void send()}
         onKeyDown={({ key, currentTarget }) => {
+          if (key === "Escape") setDraft(void (sent.current = draft));
           if (key !== "Enter") return;
           void send();
           moveOn(currentTarget);
@@ -116,7 +119,12 @@ function NextStep({ desk, director: { act } }: { desk: Desk; director: Director 
       <Button class="button primary" isOnce onClick={closing}>
         Close the event
       </Button>
-      <span class="soft">Nothing more can be paired, as {desk.hindrance}.</span>
+      <span class="soft">
+        Nothing more can be paired, as {desk.hindrance}.{" "}
+        {desk.settings["play-offs"] !== "0" &&
+          desk.next_round <= Number(desk.settings.rounds) &&
+          `To go on to the play-offs, set the rounds to ${desk.next_round - 1} under Settings.`}
+      </span>
     </>
   );
 }
@@ -130,7 +138,6 @@ export function Results({ desk, director }: { desk: Desk; director: Director }) 
     rounds.find(({ title }) => title === chosen.title && chosen.among === rounds.length) ??
     current ??
     rounds[0];
-  const isUnplayed = round?.games.some(({ score }) => !score);
   return (
     <>
       <div class="actions">
@@ -165,7 +172,7 @@ export function Results({ desk, director }: { desk: Desk; director: Director }) 
             Type either player's discs and press Enter. Type FF for someone who forfeits. To correct
             a result, type over it.
           </p>
-          {isUnplayed && (
+          {!desk.settings.closed && (
             <ByHand key={round.title} {...{ desk, round, director }} isLast={round === current} />
           )}
         </>

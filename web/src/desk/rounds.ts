@@ -18,8 +18,11 @@ const stages: Record<string, [together: string, alone: string]> = {
 export const titleOf = (round: string): string => stages[round]?.[0] ?? `Round ${round}`;
 
 /** "Table 3", or the stage of a play-off. */
-export const tableOf = ({ games }: Round, game: SheetRow): string =>
-  stages[game.round]?.[1] ?? `Table ${games.indexOf(game) + 1}`;
+export function tableOf({ games }: Round, game: SheetRow): string {
+  const alike = games.filter(({ round }) => round === game.round);
+  const name = stages[game.round]?.[1];
+  return name && alike.length === 1 ? name : `${name ?? "Table"} ${alike.indexOf(game) + 1}`;
+}
 
 export function roundsOf({ rows, absences }: Desk): Round[] {
   return [...new Set(rows.map(({ round }) => titleOf(round)))].map((title) => {

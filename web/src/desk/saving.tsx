@@ -9,7 +9,8 @@ import type { Director } from "./event";
 export function Saving({ desk, director }: { desk: Desk; director: Director }) {
   const { attempt, ...outcome } = useAttempt();
   const [draft, setDraft] = useState<{ of: string; text: string }>();
-  const text = draft?.of === desk.sheet ? draft.text : desk.sheet;
+  const text = draft?.text ?? desk.sheet;
+  const rewrite = async () => (await director.rewrite(text)) || setDraft(undefined);
   const { title, country, date, sender } = desk.settings;
   const save = (ending: string, content: string) => {
     const name = `${title || "event"}.${ending}`;
@@ -46,12 +47,23 @@ export function Saving({ desk, director }: { desk: Desk; director: Director }) {
           aria-label="The sheet"
           rows={20}
           wrap="off"
+          readOnly={Boolean(desk.settings.closed)}
           spellcheck={false}
           value={text}
-          onInput={(event) => setDraft({ of: desk.sheet, text: event.currentTarget.value })}
+          onInput={(event) =>
+            setDraft({ of: draft?.of ?? desk.sheet, text: event.currentTarget.value })
+          }
         />
-        <Button enabled={text !== desk.sheet} onClick={() => void director.rewrite(text)}>
+        {draft && draft.of !== desk.sheet && (
+          <p class="stale-note">
+            The event has changed since you began. This text would undo that.
+          </p>
+        )}
+        <Button enabled={Boolean(draft) && !desk.settings.closed} onClick={() => void rewrite()}>
           Use this text
+        </Button>{" "}
+        <Button class="button quiet" enabled={Boolean(draft)} onClick={() => setDraft(undefined)}>
+          Discard it
         </Button>
       </details>
     </>

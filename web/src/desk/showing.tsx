@@ -68,11 +68,13 @@ function Wall({ event }: { event: KeptEvent }) {
       if (!wall.current) return;
       const { scrollTop, scrollHeight, clientHeight } = wall.current;
       const isAtEnd = scrollTop + clientHeight >= scrollHeight - 2;
-      wall.current.scrollTo({ top: isAtEnd ? 0 : scrollTop + 0.85 * clientHeight });
+      wall.current.scrollTo({ top: isAtEnd ? 0 : scrollTop + 0.7 * clientHeight });
     }, 1000 * secondsOnScreen);
     return () => clearInterval(timer);
   }, []);
   const timely = desk?.rows.some(({ score }) => !score) ? "Pairings" : "Standings";
+  const kind = wanted === "Automatic" ? timely : wanted;
+  useEffect(() => void wall.current?.scrollTo({ top: 0 }), [kind]);
   return (
     <div class="wall" ref={wall}>
       <Tabs
@@ -81,7 +83,7 @@ function Wall({ event }: { event: KeptEvent }) {
         onChange={setWanted}
       />
       <Problem message={problem} />
-      {desk && <Sheet desk={desk} kind={wanted === "Automatic" ? timely : wanted} />}
+      {desk && <Sheet desk={desk} kind={kind} />}
     </div>
   );
 }
