@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/rng.h"
+#include "game/syllabus.h"
 #include "text/unicode.h"
 
 namespace ludex {
@@ -61,6 +62,8 @@ class Contest {
 
   /// With the contest's own cards or languages, whatever the options.
   [[nodiscard]] virtual Problem problem() const = 0;
+  /// It must not outlive the contest.
+  [[nodiscard]] virtual Syllabus syllabus() const = 0;
   /// Simplest first.
   [[nodiscard]] virtual std::vector<EdgeCase> edge_cases() const = 0;
   /// `percent` runs from 1, for the smallest inputs, to 100 for the contest's limits.

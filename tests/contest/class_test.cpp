@@ -1,24 +1,12 @@
 #include <gmock/gmock.h>
 
-#include <nlohmann/json.hpp>
-#include <sstream>
-
+#include "contest/marks.h"
 #include "platform/process/confinement.h"
 #include "support/judging.h"
 #include "support/shell.h"
 
 namespace ludex::test {
 namespace {
-
-std::map<std::string, nlohmann::json> marks_by_name(const std::string& lines) {
-  std::map<std::string, nlohmann::json> marks;
-  std::istringstream stream(lines);
-  for (std::string line; std::getline(stream, line);) {
-    const auto student = nlohmann::json::parse(line);
-    marks[student.at("name")] = student;
-  }
-  return marks;
-}
 
 /// Othello's first three cases have no moves, and the starts have 2, 8 and 16 discs of each colour.
 void write_class(const Shell& shell) {
@@ -77,9 +65,9 @@ TEST(Class, MarksAreByGroupInATableAndForASpreadsheet) {
   shell.write("class/=ada.c", "int puts(const char*); int main(void) { puts(\"2 2\"); }");
   const std::string grade = "ludex grade othello --submissions class --tests tests --no-sandbox";
   EXPECT_THAT(shell.run(grade).out,
-              StartsWith(R"(Name      Language  Verdict       Passed  easy  hard
-(out of)                               3     2     1
-=ada      C         wrong answer       1     1     0
+              StartsWith(R"(Name      Language  Verdict       Mark  Passed  easy  hard
+(out of)                           100       3     2     1
+=ada      C         wrong answer   0.0       1     1     0
 
 == =ada: wrong answer: on line 1, expected '8 8' but found '2 2'
 
@@ -124,7 +112,7 @@ TEST(Class, ALinkIsLeftOutAndNamed) {
   EXPECT_EQ(run.status, 1);
 }
 
-TEST(Class, EachRunHasAFreshSeedThatRepeatsIt) {
+TEST(Class, AFreshRunHasANewSeedThatRepeatsIt) {
   const Shell shell;
   shell.prepare(R"(mkdir class; cat >class/ada.c <<END
     #include <stdio.h>
@@ -132,7 +120,8 @@ TEST(Class, EachRunHasAFreshSeedThatRepeatsIt) {
 END)");
   const auto grade = [&](const std::string& flags) {
     const Finished run = shell.run(
-        "rm -f seen; ludex grade othello --submissions class --count 9 --no-sandbox --json" +
+        "rm -f seen; ludex grade othello --submissions class --count 9 --no-sandbox --json "
+        "--fresh" +
         flags);
     const std::string seed = marks_by_name(run.out).at("ada").at("seed");
     EXPECT_EQ(run.err.find("--seed " + seed) != std::string::npos, flags.empty());
@@ -141,6 +130,17 @@ END)");
   const auto first = grade("");
   EXPECT_NE(grade("").second, first.second);
   EXPECT_EQ(grade(" --seed " + first.first), first);
+}
+
+TEST(Class, ASecondRunTriesOnlyWhatChangedOnTheSameCases) {
+  const Shell shell;
+  shell.prepare(R"sh(mkdir class; for name in ada bo; do
+    echo "open('$PWD/ran', 'a').write('$name\n'); print(2, 2)" >class/$name.py; done)sh");
+  const std::string grade = "ludex grade othello --submissions class --count 9 --no-sandbox --json";
+  const std::string first = shell.run(grade).out;
+  shell.prepare("rm ran; echo '# late' >>class/bo.py");
+  EXPECT_EQ(shell.run(grade).out, first);
+  EXPECT_EQ(shell.run("uniq ran").out, "bo\n");
 }
 
 TEST(Class, OneSourceFileIsACommand) {

@@ -9,8 +9,10 @@
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
+#include "tools/arena/class_roster.h"
 #include "tools/arena/runner.h"
 #include "tools/arena/tournament.h"
+#include "tools/contest/download.h"
 
 namespace ludex::cli {
 namespace {
@@ -112,7 +114,22 @@ Status check_secrets(const arena::Tournament& tournament, const MatchOptions& op
   return {};
 }
 
-Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen) {
+/// Empty unless the roster is a download.
+Result<arena::ClassRoster> class_roster_of(const MatchOptions& options, Console& console) {
+  if (!is_download(options.roster)) return {};
+  return confinement_of(options.limits, Author::strangers).and_then([&](Confinement confinement) {
+    confinement.hidden = {options.roster};
+    Result<arena::ClassRoster> roster =
+        arena::build_roster(options.roster, confinement, options.threads);
+    for (const Diagnostic& remark : roster ? roster->remarks : std::vector<Diagnostic>())
+      console.report(remark);
+    return roster && roster->bots.size() < 2 ? fail("fewer than two bots can be built")
+                                             : std::move(roster);
+  });
+}
+
+Result<arena::Tournament> tournament_of(const MatchOptions& options, const ChosenGame& chosen,
+                                        const arena::ClassRoster& class_roster) {
   if (options.games % 2 != 0) return fail("--games must be even, since games are played in pairs");
   arena::Tournament tournament{.game = options.game.name,
                                .game_options = chosen.options,
@@ -127,8 +144,12 @@ Result<arena::Tournament> tournament_of(const MatchOptions& options, const Chose
   };
   take(tournament.time, time_control(options.time));
   take(tournament.seed, seed_of(options));
-  take(tournament.bots, tournament.is_league ? arena::read_roster(options.roster, tournament.time)
-                                             : arena::parse_bots(options.bots));
+  if (!tournament.is_league)
+    take(tournament.bots, arena::parse_bots(options.bots));
+  else if (is_download(options.roster))
+    tournament.bots = class_roster.bots;
+  else
+    take(tournament.bots, arena::read_roster(options.roster, tournament.time));
   take(tournament.sprt, sprt_of(options));
   take(tournament.openings, openings_of(options, chosen, guarded(tournament.seed, "opening")));
   if (!options.shard.empty()) take(tournament.shard, arena::parse_shard(options.shard));
@@ -212,21 +233,25 @@ Result<TimeControl> time_control(const ClockOptions& options) {
 void run_match(const MatchOptions& options, Console& console) {
   const std::optional<ChosenGame> chosen = make_game(with_edition(options), console);
   if (!chosen) return;
-  Result<arena::Tournament> tournament = tournament_of(options, *chosen);
+  const Result<arena::ClassRoster> class_roster = class_roster_of(options, console);
+  if (!class_roster) return console.report(class_roster.error());
+  Result<arena::Tournament> tournament = tournament_of(options, *chosen, *class_roster);
   if (!tournament) return console.report_or_refuse(tournament.error());
   const Result<Confinement> confinement =
       confinement_of(options.limits, tournament->is_league ? Author::strangers : Author::user);
   if (!confinement) return console.report(confinement.error());
   tournament->confinement = *confinement;
+  if (is_download(options.roster)) tournament->confinement.hidden = {options.roster};
   if (const Status safe =
           confinement->is_sandboxed ? check_secrets(*tournament, options) : Status();
       !safe)
     return console.refuse(safe.error().message);
   const std::stop_source stop = catch_interrupts();
-  const auto left_out = tournament->is_league
-                            ? open_league(*tournament, *chosen->game, stop.get_token(), console)
-                            : std::vector<std::string>();
+  auto left_out = tournament->is_league
+                      ? open_league(*tournament, *chosen->game, stop.get_token(), console)
+                      : std::vector<std::string>();
   if (!left_out) return console.report(left_out.error());
+  std::ranges::copy(class_roster->unbuilt, std::back_inserter(*left_out));
   Result<arena::Runner> runner =
       arena::Runner::make(*tournament, *chosen->game, options.threads, stop);
   if (!runner) return console.refuse(runner.error().message);
@@ -266,7 +291,8 @@ void add_match(Flags& program) {
                "program, as in 'ugi:python3 bot.py', 'cutegames:...', 'gtp:...' or\n'nboard:...'");
   command
       .text("--roster", options.roster, "FILE",
-            "A league's bots: one a line, or a table of name, bot, clock and folder")
+            "A league's bots: one a line, a table of name, bot, clock and folder,\nor a class's "
+            "download, as a folder or a zip")
       .excludes({"--bot"});
   command.flag("--gauntlet", options.gauntlet, "The first bot plays the others, who do not meet")
       .excludes({"--roster"});

@@ -42,8 +42,8 @@ std::string failure_text(const FailedCase& failure, const Referee& referee) {
   return text + section("Explanation", working_of(test, referee));
 }
 
-void add_failure(const FailedCase& failure, const Referee& referee, Json& json) {
-  constexpr std::size_t most_output = 1 << 16;
+void add_failure(FailedCase failure, const Referee& referee, Json& json) {
+  cut_output(failure);
   const auto& [test, attempt] = failure;
   const bool has_run = !test.input.empty();
   if (has_run) json["case"] = test.name;
@@ -51,7 +51,7 @@ void add_failure(const FailedCase& failure, const Referee& referee, Json& json) 
   if (has_run) {
     json["input"] = test.input;
     json["expected"] = test.answer;
-    json["actual"] = attempt.output.substr(0, test.answer.size() + most_output);
+    json["actual"] = attempt.output;
   }
   json["stderr"] = attempt.error_tail;
   if (has_run) json["explanation"] = working_of(test, referee);

@@ -10,6 +10,7 @@
 #include "text/unicode.h"
 #include "tools/contest/case_files.h"
 #include "tools/contest/grader.h"
+#include "tools/contest/markbook.h"
 #include "tools/contest/submission.h"
 
 namespace ludex::cli {
@@ -54,13 +55,17 @@ Json json_of(const Report& report, const Referee& referee) {
   return json;
 }
 
+std::uint64_t class_seed(const GradeOptions& options) {
+  return options.fresh ? fresh_seed() : kept_seed(*options.submissions).value_or(fresh_seed());
+}
+
 Result<std::vector<TestCase>> cases_for(const GradeOptions& options, const Referee& referee,
                                         Report& report, Console& console) {
   if (!options.tests) {
     // A student who mends a fault wants the same cases again.
-    const bool is_fresh = options.submissions && !options.cases.has_seed;
-    report.seed = is_fresh ? fresh_seed() : options.cases.seed;
-    if (is_fresh) report_fresh_seed(*report.seed, console);
+    const bool is_secret = options.submissions && !options.cases.has_seed;
+    report.seed = is_secret ? class_seed(options) : options.cases.seed;
+    if (is_secret) report_fresh_seed(*report.seed, console);
     return generated_cases(referee, *report.seed, options.cases.count, console);
   }
   Result<LoadedCases> loaded = load_cases(*options.tests, referee);
@@ -86,10 +91,11 @@ Status find_failure(const std::vector<TestCase>& cases, const Referee& referee,
   if (!report.grading.failure) return {};
 
   report.first_grade = report.grading.failure->attempt.grade;
+  constexpr int guesses = 1000;
   const auto show = [&](const TestCase& test) {
     console.progress(fmt::format("Shrinking a failing input: {} bytes", test.input.size()));
   };
-  return shrink(*report.grading.failure, *referee.game().contest(), referee, grader, show)
+  return shrink(*report.grading.failure, *referee.game().contest(), referee, grader, guesses, show)
       .map([&](FailedCase shrunk) { report.grading.failure = std::move(shrunk); });
 }
 
@@ -119,7 +125,10 @@ Status grade(const GradeOptions& options, const Referee& referee, Console& conso
   const Grader grader{
       options.command,
       std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(options.seconds)),
-      options.exact, options.submissions ? 1 : options.threads, *confinement};
+      options.exact,
+      options.submissions ? 1 : options.threads,
+      *confinement,
+      referee.game().contest()->syllabus().answer_pattern};
   if (options.submissions)
     return grade_class(options, *cases, report.seed, referee, grader, console);
   const auto grade_built = [&](const std::unique_ptr<Submission>& built) -> Status {
@@ -129,8 +138,9 @@ Status grade(const GradeOptions& options, const Referee& referee, Console& conso
     return {};
   };
   Status graded =
-      is_source ? Submission::build(options.command.front(), *confinement).and_then(grade_built)
-                : find_failure(*cases, referee, grader, report, console);
+      is_source
+          ? Submission::build(work_at(options.command.front()), *confinement).and_then(grade_built)
+          : find_failure(*cases, referee, grader, report, console);
   if (!graded) return graded;
 
   if (report.grading.failure) {
@@ -171,10 +181,27 @@ void add_grade(Flags& program, const std::vector<std::string>& after_dashes) {
   command.threads(options.threads, "Cases to run at once");
   command.flag("--exact", options.exact, "Fail a difference in white space too");
   command.limits(options.limits, "for source or in a sandbox");
-  command.text("--submissions", options.submissions, "DIR",
-               "Mark a class: a C, C++, Java or Python file, or a folder, for each student");
+  command.text("--submissions", options.submissions, "DIR|ZIP",
+               "Mark a class: a download from Moodle, Canvas, Google or GitHub Classroom,\nor a C, "
+               "C++, Java or Python file, or a folder, for each student");
+  command
+      .number("--extra-text-cost", options.extra_text_cost, "The share of a mark that prompts cost",
+              0, 100)
+      .of("PERCENT")
+      .needs("--submissions");
+  command.flag("--fresh", options.fresh, "Draw new cases, and run everyone again")
+      .needs("--submissions");
+  command
+      .text("--feedback", options.feedback, "DIR", "Write a page for each student, and one for you")
+      .needs("--submissions");
+  command.force(options.force);
   command.flag("--json", options.json, "Print the result as JSON");
   command.flag("--csv", options.csv, "Print the marks for a spreadsheet")
+      .needs("--submissions")
+      .excludes({"--json"});
+  command
+      .choice("--gradebook", options.gradebook, "NAME", {"moodle", "canvas"},
+              "Print the marks as moodle or canvas imports them")
       .needs("--submissions")
       .excludes({"--json"});
   command.value("SOURCE", "", "One solution's source file, which is compiled",

@@ -4,73 +4,70 @@
 
 #include "base/parallel.h"
 #include "cli/contest/contest.h"
-#include "text/csv.h"
-#include "text/grid.h"
-#include "tools/contest/marks.h"
+#include "platform/new_file.h"
+#include "tools/contest/feedback.h"
+#include "tools/contest/markbook.h"
 
 namespace ludex::cli {
 namespace {
 
-using MarkSheet = std::vector<std::pair<std::string, Marks>>;
+struct Tried {
+  Result<Trial> trial;
+  bool is_reused = false;
+  Status kept;
+};
 
-std::string class_text(const MarkSheet& sheet, std::size_t cases, const Referee& referee) {
-  std::vector<GridRow> rows{{"Name", "Language", "Verdict", "Passed"},
-                            {"(out of)", "", "", std::to_string(cases)}};
-  for (const GroupMark& group : sheet.front().second.groups) {
-    rows[0].push_back(printable(group.name));
-    rows[1].push_back(std::to_string(group.cases));
-  }
-  std::string failures;
-  for (const auto& [name, marks] : sheet) {
-    rows.push_back({printable(name), std::string(marks.language),
-                    std::string(name_of(marks.grade())), std::to_string(marks.passed)});
-    for (const GroupMark& group : marks.groups) rows.back().push_back(std::to_string(group.passed));
-    if (!marks.failure) continue;
-    failures += fmt::format("\n== {}: {}: {}\n", printable(name), name_of(marks.grade()),
-                            marks.failure->attempt.reason);
-    if (marks.not_run > 0)
-      failures += fmt::format("It ended in time on none of its first cases, so {} were not run.\n",
-                              marks.not_run);
-    failures += failure_text(*marks.failure, referee);
-  }
-  std::string text;
-  const std::string alignment = "lll" + std::string(rows.front().size() - 3, 'r');
-  append_grid(text, rows, alignment);
-  return text + failures;
+Tried try_out(const Work& work, const Marker& marker, const Markbook& book, bool is_fresh) {
+  const std::string digest = digest_of(work);
+  if (const std::optional<Trial> known = is_fresh ? std::nullopt : book.find(digest))
+    return {*known, true};
+  Result<Trial> trial = marker.try_out(work);
+  Status kept = trial ? book.keep(digest, *trial) : Status();
+  return {std::move(trial), false, std::move(kept)};
 }
 
-Json marks_json(const std::string& name, const Marks& marks, std::size_t cases,
-                const Referee& referee) {
-  Json json{{"name", name},
-            {"language", marks.language.empty() ? Json() : Json(marks.language)},
-            {"verdict", name_of(marks.grade())},
-            {"passed", marks.passed},
-            {"cases", cases}};
-  for (const GroupMark& group : marks.groups)
-    json["groups"].push_back(
-        {{"name", group.name}, {"passed", group.passed}, {"cases", group.cases}});
-  if (marks.not_run > 0) json["not_run"] = marks.not_run;
-  if (marks.failure) add_failure(*marks.failure, referee, json);
-  return json;
+Status make_feedback_folder(const GradeOptions& options) {
+  const auto refuse = [&](std::string message) {
+    return Failure(in_file(options.feedback, {.message = std::move(message)}));
+  };
+  if (lies_in(options.feedback, *options.submissions))
+    return refuse("the feedback must not be among the submissions");
+  std::error_code error;
+  std::filesystem::create_directories(options.feedback, error);
+  return error ? refuse("cannot make the folder: " + error.message()) : Status();
 }
 
-std::string class_csv(const MarkSheet& sheet, std::size_t cases, const Referee& referee) {
-  constexpr std::array details{"reason", "input", "expected", "actual", "stderr", "explanation"};
-  // A spreadsheet's cell holds 32,767 characters.
-  constexpr std::size_t longest_cell = 8000;
-  std::string csv = "name,language,verdict,passed,cases";
-  for (const GroupMark& group : sheet.front().second.groups)
-    csv += ',' + csv_cell(fmt::format("{} (of {})", group.name, group.cases));
-  for (const char* detail : details) csv += fmt::format(",{}", detail);
-  for (const auto& [name, marks] : sheet) {
-    csv += fmt::format("\n{},{},{},{},{}", csv_cell(name), marks.language, name_of(marks.grade()),
-                       marks.passed, cases);
-    for (const GroupMark& group : marks.groups) csv += fmt::format(",{}", group.passed);
-    const Json json = marks_json(name, marks, cases, referee);
-    for (const char* detail : details)
-      csv += ',' + csv_lines(json.value(detail, "").substr(0, longest_cell));
+void write_feedback(const std::vector<Marks>& all, const GradeOptions& options,
+                    const Referee& referee, Console& console) {
+  const FileKind kind = kind_by_head("a page of feedback", [](std::string_view head) {
+    return head.find(R"(content="Ludex feedback")") != std::string_view::npos;
+  });
+  for (const auto& [name, page] : feedback_pages(all, referee, options.extra_text_cost)) {
+    const Status written =
+        write_file({std::filesystem::path(options.feedback) / name, kind, {}, options.force}, page);
+    if (!written) console.report(written.error());
   }
-  return csv + '\n';
+}
+
+void print_marks(const std::vector<Marks>& all, const GradeOptions& options,
+                 std::optional<std::uint64_t> seed, const Referee& referee, Console& console) {
+  if (!options.gradebook.empty()) {
+    for (const Marks& marks : all) {
+      if (marks.id.empty())
+        console.report(
+            {.message = quote(marks.name) + " has no id, and so is not in the gradebook's file"});
+    }
+    console.out() += gradebook_csv(options.gradebook, all, referee);
+  } else if (options.json) {
+    for (const Marks& marks : all) {
+      Json json = marks_json(marks, referee);
+      // Many readers of JSON would round so large a number.
+      if (seed) json["seed"] = std::to_string(*seed);
+      console.out() += to_text(json) + '\n';
+    }
+  } else {
+    console.out() += (options.csv ? class_csv : class_text)(all, referee);
+  }
 }
 
 }  // namespace
@@ -78,33 +75,44 @@ std::string class_csv(const MarkSheet& sheet, std::size_t cases, const Referee& 
 Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cases,
                    std::optional<std::uint64_t> seed, const Referee& referee, const Grader& limits,
                    Console& console) {
-  const Result<std::vector<Student>> students = students_in(*options.submissions);
-  if (!students) return Failure(students.error());
-  std::vector<Result<Marks>> results(students->size());
-  parallel_for(students->size(), options.threads, [&](std::size_t index) {
-    console.progress(fmt::format("Student {} of {}", index + 1, students->size()));
-    results[index] = mark((*students)[index], cases, referee, limits);
+  const Result<Download> download = open_download(*options.submissions);
+  if (!download) return Failure(download.error());
+  if (Status made = options.feedback.empty() ? Status() : make_feedback_folder(options); !made)
+    return made;
+  for (const Diagnostic& remark : download->remarks) console.report(remark);
+  Status kept = seed && !options.cases.has_seed ? keep_seed(*options.submissions, *seed) : Status();
+
+  const std::vector<Student>& students = download->students;
+  const Marker marker(cases, referee, limits, seed && cases.size() >= least_cases_for_rules);
+  const Markbook book(cases, limits);
+  std::vector<Tried> tried(students.size());
+  parallel_for(students.size(), options.threads, [&](std::size_t index) {
+    console.progress(fmt::format("Student {} of {}", index + 1, students.size()));
+    tried[index] = try_out(students[index].work, marker, book, options.fresh);
   });
 
-  MarkSheet sheet;
-  for (std::size_t index = 0; const Student& student : *students) {
-    Result<Marks>& marks = results[index++];
-    if (marks)
-      sheet.emplace_back(student.name, std::move(*marks));
+  std::vector<Marks> all;
+  for (std::size_t index = 0; const Student& student : students) {
+    const Tried& own = tried[index++];
+    if (!own.kept) kept = own.kept;
+    if (own.trial)
+      all.push_back(marker.mark(student, *own.trial, options.extra_text_cost));
     else
       console.report(
-          in_file(student.work.string(), {.message = "not marked: " + marks.error().message}));
+          in_file(student.origin, {.message = "not marked: " + own.trial.error().message}));
   }
-  if (options.json) {
-    for (const auto& [name, marks] : sheet) {
-      Json json = marks_json(name, marks, cases.size(), referee);
-      // Many readers of JSON would round so large a number.
-      if (seed) json["seed"] = std::to_string(*seed);
-      console.out() += to_text(json) + '\n';
-    }
-  } else if (!sheet.empty()) {
-    console.out() += (options.csv ? class_csv : class_text)(sheet, cases.size(), referee);
+  if (const auto reused = std::ranges::count_if(tried, &Tried::is_reused); reused > 0) {
+    console.report(
+        {Severity::note,
+         fmt::format("{} of {} had been run on these cases before; --fresh runs all again", reused,
+                     counted(std::ssize(tried), "submission"))});
   }
+  if (!kept)
+    console.report({Severity::warning, kept.error().message + "; the next run must begin again",
+                    kept.error().file});
+  if (all.empty()) return {};
+  print_marks(all, options, seed, referee, console);
+  if (!options.feedback.empty()) write_feedback(all, options, referee, console);
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "text/phrases.h"
 
@@ -47,6 +48,21 @@ std::optional<std::string> first_difference(std::string_view expected, std::stri
                         line_of(actual, found));
     if (wanted.empty()) return std::nullopt;
   }
+}
+
+bool ends_with_answer(const std::string& pattern, std::string_view answer,
+                      std::string_view output) {
+  const std::size_t most_read = 100 * answer.size() + 10'000;
+  output.remove_prefix(output.size() - std::min(output.size(), most_read));
+  const std::regex piece(pattern);
+  const auto pieces_of = [&](std::string_view text) {
+    return std::vector<std::string>(
+        std::cregex_token_iterator(text.data(), text.data() + text.size(), piece), {});
+  };
+  const std::vector wanted = pieces_of(answer);
+  const std::vector found = pieces_of(output);
+  return !wanted.empty() && found.size() >= wanted.size() &&
+         std::equal(wanted.rbegin(), wanted.rend(), found.rbegin());
 }
 
 std::optional<std::string> first_exact_difference(std::string_view expected,

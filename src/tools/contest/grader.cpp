@@ -10,6 +10,23 @@
 #include "tools/contest/comparison.h"
 
 namespace ludex {
+namespace {
+
+void compare(const Grader& grader, const std::string& answer, Attempt& attempt) {
+  const std::optional<std::string> difference = first_difference(answer, attempt.output);
+  if (!difference) {
+    attempt.spacing_note = first_exact_difference(answer, attempt.output).value_or("");
+    if (grader.exact) attempt.reason = attempt.spacing_note;
+  } else {
+    attempt.has_extra_text = ends_with_answer(grader.answer_pattern, answer, attempt.output);
+    attempt.reason =
+        (attempt.has_extra_text ? "the answer is there, but with other text: " : "") + *difference;
+  }
+  if (!attempt.reason.empty() && !(attempt.has_extra_text && grader.allows_extra_text))
+    attempt.grade = Grade::wrong_answer;
+}
+
+}  // namespace
 
 Result<Attempt> Grader::attempt(const TestCase& test) const {
   constexpr std::size_t spare_output_mib = 8;
@@ -24,7 +41,11 @@ Result<Attempt> Grader::attempt(const TestCase& test) const {
   const std::optional<std::string> overrun = run_within(child, time_limit, output_fits);
 
   const auto result = [&](Grade grade, std::string reason) {
-    return Attempt{grade, std::move(reason), std::move(child.output()), child.error_tail()};
+    return Attempt{.grade = grade,
+                   .reason = std::move(reason),
+                   .output = std::move(child.output()),
+                   .error_tail = child.error_tail(),
+                   .processor_time = child.activity().processor_time};
   };
   if (!output_fits()) {
     return result(Grade::output_limit,
@@ -40,17 +61,15 @@ Result<Attempt> Grader::attempt(const TestCase& test) const {
       return result(Grade::memory_limit, "it filled Java's heap");
     return result(Grade::crash, "it ended with " + *failure);
   }
-  if (auto difference = first_difference(test.answer, child.output()))
-    return result(Grade::wrong_answer, *difference);
-  const auto spacing = first_exact_difference(test.answer, child.output());
-  if (spacing && exact) return result(Grade::wrong_answer, *spacing);
-  return Attempt{.spacing_note = spacing.value_or("")};
+  Attempt ended = result(Grade::accepted, "");
+  compare(*this, test.answer, ended);
+  return ended;
 }
 
 std::string_view name_of(Grade grade) {
   return std::array{
-      "accepted", "wrong answer", "time limit",    "output limit",
-      "crash",    "memory limit", "compile error", "no source"}[static_cast<std::size_t>(grade)];
+      "accepted",     "wrong answer",  "time limit", "output limit", "crash",
+      "memory limit", "compile error", "no source",  "extra text"}[static_cast<std::size_t>(grade)];
 }
 
 Result<Grading> Grader::grade(

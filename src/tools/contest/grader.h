@@ -16,7 +16,8 @@ enum class Grade {
   crash,
   memory_limit,
   compile_error,
-  no_source
+  no_source,
+  extra_text
 };
 
 std::string_view name_of(Grade grade);
@@ -27,13 +28,27 @@ struct Attempt {
   std::string reason;  ///< Why it failed.
   std::string output;
   std::string error_tail;
-  std::string spacing_note;  ///< Where its white space differs, if it passed all the same.
+  std::string spacing_note;     ///< Where its white space differs, if it passed all the same.
+  bool has_extra_text = false;  ///< Around the right answer.
+  Clock::duration processor_time{};
+
+  [[nodiscard]] bool has_run_away() const {
+    return grade == Grade::time_limit || grade == Grade::output_limit ||
+           grade == Grade::memory_limit;
+  }
 };
 
 struct FailedCase {
   TestCase test;
   Attempt attempt;
 };
+
+/// Leaves no more of a flood of output than anyone would read.
+inline void cut_output(FailedCase& failure) {
+  constexpr std::size_t most_beyond_answer = 1 << 16;
+  std::string& output = failure.attempt.output;
+  output.resize(std::min(output.size(), failure.test.answer.size() + most_beyond_answer));
+}
 
 struct Grading {
   std::size_t passed = 0;  ///< The cases before the first that failed.
@@ -47,6 +62,8 @@ struct Grader {
   bool exact = false;
   std::size_t threads = 1;
   Confinement confinement;
+  std::string answer_pattern;  ///< The syllabus's.
+  bool allows_extra_text = false;
 
   /// It is an error if the solution cannot be started.
   [[nodiscard]] Result<Attempt> attempt(const TestCase& test) const;
@@ -58,9 +75,10 @@ struct Grader {
 };
 
 /// Removes parts of a failing input while it stays valid and keeps failing. When none can go, it
-/// starts again from any simpler input that fails too. `on_progress` hears of each step.
+/// starts again from any simpler input that fails too. It makes about so many `guesses` at one.
+/// `on_progress` hears of each step.
 Result<FailedCase> shrink(FailedCase failure, const Contest& contest, const Referee& referee,
-                          const Grader& grader,
+                          const Grader& grader, int guesses,
                           const std::function<void(const TestCase&)>& on_progress);
 
 }  // namespace ludex

@@ -1,109 +1,160 @@
 #include "tools/contest/marks.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 
+#include "tools/contest/comparison.h"
+#include "tools/contest/patience.h"
 #include "tools/contest/submission.h"
 
 namespace ludex {
 namespace {
 
-/// A program that runs out of time on this many cases from the start is taken never to end.
-constexpr std::size_t hopeless_cases = 12;
-
 /// The first of each group, then the second of each, and so on.
-std::vector<const TestCase*> groups_in_turn(const std::vector<TestCase>& cases) {
+std::vector<std::size_t> groups_in_turn(const std::vector<TestCase>& cases) {
   std::map<std::string_view, std::size_t> sizes;
-  std::multimap<std::size_t, const TestCase*> by_place;
-  for (const TestCase& test : cases) by_place.emplace(sizes[test.group]++, &test);
-  std::vector<const TestCase*> order;
+  std::multimap<std::size_t, std::size_t> by_place;
+  for (const TestCase& test : cases) by_place.emplace(sizes[test.group]++, by_place.size());
+  std::vector<std::size_t> order;
   order.reserve(cases.size());
-  for (const auto& [place, test] : by_place) order.push_back(test);
+  for (const auto& [place, index] : by_place) order.push_back(index);
   return order;
-}
-
-/// Moodle names its downloads like "Ada Lovelace_101_assignsubmission_file_".
-std::string student_in(const std::string& name) {
-  const std::size_t mark = name.find("_assignsubmission_");
-  return mark == std::string::npos || mark == 0 ? name : name.substr(0, name.rfind('_', mark - 1));
-}
-
-GroupMark& group_of(const TestCase& test, Marks& marks) {
-  const auto found = std::ranges::find(marks.groups, test.group, &GroupMark::name);
-  return found != marks.groups.end() ? *found : marks.groups.emplace_back(GroupMark{test.group});
-}
-
-Status run_all(const std::vector<TestCase>& cases, const Grader& grader, Marks& marks) {
-  std::size_t timed_out = 0;
-  for (std::size_t done = 0; const TestCase* test : groups_in_turn(cases)) {
-    if (timed_out == hopeless_cases && done == timed_out) {
-      marks.not_run = cases.size() - done;
-      break;
-    }
-    Result<Attempt> run = grader.attempt(*test);
-    if (!run) return Failure(run.error());
-    ++done;
-    timed_out += run->grade == Grade::time_limit ? 1 : 0;
-    if (run->grade == Grade::accepted) {
-      ++marks.passed;
-      ++group_of(*test, marks).passed;
-    } else if (!marks.failure || test->input.size() < marks.failure->test.input.size()) {
-      marks.failure = {*test, std::move(*run)};
-    }
-  }
-  return {};
 }
 
 }  // namespace
 
-Result<std::vector<Student>> students_in(const std::string& folder) {
-  namespace fs = std::filesystem;
-  std::vector<Student> students;
-  std::map<std::string, int> uses;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
-    if (is_hidden(path)) continue;
-    std::error_code ignored;
-    students.push_back(
-        {student_in(entry->is_directory(ignored) ? path.filename() : path.stem()), path});
-    if (!entry->is_symlink(ignored)) ++uses[students.back().name];
+/// One program's runs.
+class Marker::Sitting {
+ public:
+  Sitting(const Marker& marker, Grader grader, Trial& trial)
+      : marker_(marker),
+        grader_(std::move(grader)),
+        trial_(trial),
+        suspects_(marker.misread_answers_.size()) {
+    std::iota(suspects_.begin(), suspects_.end(), 0);
   }
-  if (error)
-    return Failure(in_file(folder, {.message = "cannot read the folder: " + error.message()}));
-  if (students.empty()) return Failure(in_file(folder, {.message = "the folder is empty"}));
-  for (Student& student : students) {
-    if (uses[student.name] > 1) student.name = student.work.filename();
+
+  Status run_all() {
+    for (const std::size_t index : groups_in_turn(marker_.cases_)) {
+      if (patience_.is_over()) break;
+      const Clock::time_point start = Clock::now();
+      Result<Attempt> run = hurried().attempt(marker_.cases_[index]);
+      if (!run) return Failure(run.error());
+      patience_.note(*run, Clock::now() - start);
+      take(index, std::move(*run));
+    }
+    if (!trial_.failure) {
+      trial_.failure = with_extra_text_;
+      return {};
+    }
+    if (!suspects_.empty())
+      trial_.misreading = marker_.syllabus_.misreadings[suspects_.front()].text;
+    return shrink_failure();
   }
-  std::ranges::sort(students, is_numbered_before,
-                    [](const Student& one) { return fold(one.name) + ' ' + one.name; });
-  return students;
+
+ private:
+  [[nodiscard]] Grader hurried() const {
+    Grader grader = grader_;
+    grader.time_limit = patience_.limit();
+    return grader;
+  }
+
+  void take(std::size_t index, Attempt run) {
+    const TestCase& test = marker_.cases_[index];
+    const bool has_passed = run.grade == Grade::accepted;
+    trial_.results[index] = has_passed ? CaseResult::passed : CaseResult::failed;
+    if (run.has_run_away()) trial_.results[index] = CaseResult::ran_away;
+    std::erase_if(suspects_, [&](std::size_t suspect) {
+      const std::string& misread = marker_.misread_answers_[suspect][index];
+      if (has_passed || misread == test.answer) return !has_passed || misread != test.answer;
+      return run.grade != Grade::wrong_answer ||
+             (first_difference(misread, run.output) &&
+              !ends_with_answer(grader_.answer_pattern, misread, run.output));
+    });
+    trial_.has_extra_text |= run.has_extra_text;
+    if (has_passed && !run.has_extra_text) return;
+    if (has_passed) run.grade = Grade::extra_text;
+    std::optional<FailedCase>& shortest = has_passed ? with_extra_text_ : trial_.failure;
+    if (!shortest || test.input.size() < shortest->test.input.size())
+      shortest = {test, std::move(run)};
+  }
+
+  Status shrink_failure() {
+    // The shortest of many failures is small already.
+    constexpr int guesses = 20;
+    const Result<FailedCase> smallest =
+        shrink(*trial_.failure, *marker_.referee_.game().contest(), marker_.referee_, hurried(),
+               guesses, [](const TestCase& /*smaller*/) {});
+    if (!smallest) return Failure(smallest.error());
+    trial_.failure = *smallest;
+    if (smallest->attempt.grade != Grade::time_limit || patience_.limit() == grader_.time_limit)
+      return {};
+    // What the student is shown should hold under the stated limit.
+    return grader_.attempt(smallest->test).map([&](Attempt whole) {
+      if (whole.grade != Grade::accepted) trial_.failure->attempt = std::move(whole);
+    });
+  }
+
+  const Marker& marker_;
+  Grader grader_;
+  Trial& trial_;
+  Patience patience_{grader_.time_limit};
+  std::vector<std::size_t> suspects_;  // the misreadings that fit every answer so far
+  std::optional<FailedCase> with_extra_text_;
+};
+
+Marker::Marker(const std::vector<TestCase>& cases, const Referee& referee, Grader limits,
+               bool by_rules)
+    : cases_(cases),
+      referee_(referee),
+      syllabus_(referee.game().contest()->syllabus()),
+      limits_(std::move(limits)),
+      scheme_(cases, syllabus_, by_rules) {
+  limits_.allows_extra_text = true;
+  // On a few cases, a wrong answer may fit a misreading by chance.
+  if (cases.size() < least_cases_for_rules) return;
+  for (const Misreading& misreading : syllabus_.misreadings) {
+    std::vector<std::string>& answers = misread_answers_.emplace_back();
+    for (const TestCase& test : cases) answers.push_back(misreading.answer(test.input));
+  }
 }
 
-Result<Marks> mark(const Student& student, const std::vector<TestCase>& cases,
-                   const Referee& referee, const Grader& limits) {
-  std::error_code ignored;
-  if (is_symlink(student.work, ignored))
-    return fail("it is a link, which could lead to anyone's files; put a copy in its place");
-  const auto built = Submission::build(student.work, limits.confinement);
+Result<Trial> Marker::try_out(const Work& work) const {
+  const auto built = Submission::build(work, limits_.confinement);
   if (!built) return Failure(built.error());
   const Submission& submission = **built;
-  Marks marks{submission.language};
-  for (const TestCase& test : cases) ++group_of(test, marks).cases;
+  Trial trial{
+      std::string(submission.language),
+      CaseResults(cases_.size(), submission.rejection ? CaseResult::failed : CaseResult::not_run)};
   if (submission.rejection) {
-    marks.failure = {{}, *submission.rejection};
-    return marks;
+    trial.failure = {{}, *submission.rejection};
+    return trial;
   }
-  const Grader grader = submission.graded_by(limits);
-  if (const Status ran = run_all(cases, grader, marks); !ran) return Failure(ran.error());
-  if (!marks.failure) return marks;
-  return shrink(*marks.failure, *referee.game().contest(), referee, grader,
-                [](const TestCase& /*smaller*/) {})
-      .map([&](FailedCase smallest) {
-        marks.failure = std::move(smallest);
-        return std::move(marks);
-      });
+  return Sitting(*this, submission.graded_by(limits_), trial).run_all().map([&] {
+    if (trial.failure) cut_output(*trial.failure);
+    return std::move(trial);
+  });
+}
+
+Marks Marker::mark(const Student& student, Trial trial, double extra_text_cost) const {
+  Marks marks{std::move(trial), student.name, student.id};
+  for (std::size_t index = 0; index < cases_.size(); ++index) {
+    auto group = std::ranges::find(marks.groups, cases_[index].group, &GroupMark::name);
+    if (group == marks.groups.end()) group = marks.groups.insert(group, {cases_[index].group});
+    ++group->cases;
+    group->passed += marks.results[index] == CaseResult::passed ? 1 : 0;
+  }
+  const auto misreading =
+      std::ranges::find(syllabus_.misreadings, marks.misreading, &Misreading::text);
+  marks.shares = scheme_.shares(marks.results,
+                                misreading == syllabus_.misreadings.end() ? nullptr : &*misreading);
+  for (const Share& share : marks.shares) marks.mark += share.earned;
+  if (marks.count(CaseResult::passed) < cases_.size()) marks.mark = std::min(marks.mark, 99.0);
+  if (marks.has_extra_text) marks.mark *= 1 - extra_text_cost / 100;
+  marks.mark = std::round(10 * marks.mark) / 10;
+  return marks;
 }
 
 }  // namespace ludex

@@ -1,16 +1,25 @@
 #pragma once
 
+#include "tools/contest/download.h"
 #include "tools/contest/grader.h"
+#include "tools/contest/scheme.h"
 
 namespace ludex {
 
-struct Student {
-  std::string name;
-  std::filesystem::path work;
-};
+/// What a student's program did on the cases.
+struct Trial {
+  std::string language;
+  CaseResults results;
+  bool has_extra_text = false;
+  std::string misreading;  ///< The text of one that gives all the same answers.
+  /// The shortest, shrunk. If there is no program to run, it has no test.
+  std::optional<FailedCase> failure;
 
-/// One for each file and each folder in this one, by name.
-Result<std::vector<Student>> students_in(const std::string& folder);
+  [[nodiscard]] Grade grade() const { return failure ? failure->attempt.grade : Grade::accepted; }
+  [[nodiscard]] std::size_t count(CaseResult result) const {
+    return std::ranges::count(results, result);
+  }
+};
 
 struct GroupMark {
   std::string name;
@@ -18,19 +27,34 @@ struct GroupMark {
   std::size_t passed = 0;
 };
 
-struct Marks {
-  std::string_view language;
+struct Marks : Trial {
+  std::string name;
+  std::string id;
   std::vector<GroupMark> groups;
-  std::size_t passed = 0;
-  std::size_t not_run = 0;  ///< Of a program that seems never to end.
-  /// The shortest, shrunk. If there is no program to run, it has no test.
-  std::optional<FailedCase> failure;
-
-  [[nodiscard]] Grade grade() const { return failure ? failure->attempt.grade : Grade::accepted; }
+  std::vector<Share> shares;
+  double mark = 0;  ///< To one decimal.
 };
 
-/// Builds the work and runs it on every case, one at a time, under the grader's limits.
-Result<Marks> mark(const Student& student, const std::vector<TestCase>& cases,
-                   const Referee& referee, const Grader& limits);
+/// Marks everyone on the same cases. Any thread may use it.
+class Marker {
+ public:
+  /// The first two must outlive it. `limits` has no command.
+  Marker(const std::vector<TestCase>& cases, const Referee& referee, Grader limits, bool by_rules);
+
+  /// Builds the work and runs it on every case, one at a time.
+  [[nodiscard]] Result<Trial> try_out(const Work& work) const;
+  /// Extra text costs that percentage of the mark.
+  [[nodiscard]] Marks mark(const Student& student, Trial trial, double extra_text_cost) const;
+
+ private:
+  class Sitting;
+
+  const std::vector<TestCase>& cases_;
+  const Referee& referee_;
+  Syllabus syllabus_;
+  Grader limits_;
+  Scheme scheme_;
+  std::vector<std::vector<std::string>> misread_answers_;  // by misreading, and then by case
+};
 
 }  // namespace ludex

@@ -63,14 +63,14 @@ Result<std::optional<FailedCase>> smaller_failure(const TestCase& test, const Co
   return std::nullopt;
 }
 
-/// The first of some hundred simpler inputs that fails, if any does.
+/// The first of some simpler inputs that fails, if any does.
 Result<std::optional<FailedCase>> simpler_failure(const TestCase& test, const Contest& contest,
-                                                  const Referee& referee, const Grader& grader) {
-  constexpr int rounds = 10;
-  constexpr int guesses_a_round = 100;
+                                                  const Referee& referee, const Grader& grader,
+                                                  int guesses) {
+  constexpr int guesses_a_round = 20;
   Rng rng(1, test.input);
   std::set<std::string> tried;
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round * guesses_a_round < guesses; ++round) {
     std::vector<std::string> inputs;
     for (int guess = 0; guess < guesses_a_round; ++guess) {
       std::optional<std::string> input = contest.simpler(test.input, rng);
@@ -87,14 +87,14 @@ Result<std::optional<FailedCase>> simpler_failure(const TestCase& test, const Co
 }  // namespace
 
 Result<FailedCase> shrink(FailedCase failure, const Contest& contest, const Referee& referee,
-                          const Grader& grader,
+                          const Grader& grader, int guesses,
                           const std::function<void(const TestCase&)>& on_progress) {
   while (true) {
     on_progress(failure.test);
     auto smaller = smaller_failure(failure.test, contest, referee, grader);
     // A solution near its time limit would take too long over so many guesses.
     if (smaller && !*smaller && failure.attempt.grade != Grade::time_limit)
-      smaller = simpler_failure(failure.test, contest, referee, grader);
+      smaller = simpler_failure(failure.test, contest, referee, grader, guesses);
     if (!smaller) return Failure(smaller.error());
     if (!*smaller) return failure;
     failure = std::move(**smaller);

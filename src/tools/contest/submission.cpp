@@ -20,22 +20,13 @@ namespace fs = std::filesystem;
 
 constexpr auto compile_time = std::chrono::seconds(60);
 constexpr std::size_t compiler_memory_mib = 2048;
-constexpr std::size_t largest_submission_mib = 16;
-
-std::string_view language_of(const fs::path& file) {
-  static const std::map<std::string, std::string_view> by_extension{
-      {".c", "C"},     {".cc", "C++"},    {".cpp", "C++"},  {".cxx", "C++"},
-      {".c++", "C++"}, {".java", "Java"}, {".py", "Python"}};
-  const auto found = by_extension.find(fold(file.extension().string()));
-  return file.extension() == ".C" ? "C++" : found == by_extension.end() ? "" : found->second;
-}
 
 /// Those with a main method that are called Main, or else that read System.in, or else all.
 std::vector<std::string> main_classes(const fs::path& folder) {
   using namespace std::string_view_literals;
   std::map<int, std::vector<std::string>> by_doubt;
   for (const fs::path& file : files_below(folder)) {
-    const std::string bytes = read_file(folder / file, largest_submission_mib).value_or("");
+    const std::string bytes = read_file(folder / file, largest_work_mib).value_or("");
     // A class file has each name after its length.
     const auto names = [&](std::string_view name) { return bytes.find(name) != std::string::npos; };
     if (!names("\0\4main"sv) || !names("([Ljava/lang/String;)V")) continue;
@@ -48,26 +39,7 @@ std::vector<std::string> main_classes(const fs::path& folder) {
 
 bool is_runnable_script(const fs::path& file) {
   return (file.has_parent_path() || find_program(file) != file) && may_run(file) &&
-         read_file(file, largest_submission_mib).value_or("").starts_with("#!");
-}
-
-/// CMake leaves sources of its own in a build folder.
-bool is_left_by_cmake(const std::string& name) {
-  return name.find("CMakeFiles/") != std::string::npos || name.starts_with("cmake-build-");
-}
-
-Paths own_files_below(const fs::path& folder) {
-  Paths files = files_below(folder);
-  Paths environments;
-  for (const fs::path& file : files) {
-    if (file.filename() == "pyvenv.cfg") environments.push_back(file.parent_path());
-  }
-  std::erase_if(files, [&](const fs::path& file) {
-    return is_left_by_cmake(file) || std::ranges::any_of(environments, [&](const fs::path& outer) {
-             return holds(outer, file);
-           });
-  });
-  return files;
+         read_file(file, largest_work_mib).value_or("").starts_with("#!");
 }
 
 /// Compilers know small extensions only, but for ".C".
@@ -90,14 +62,13 @@ bool needs_building(const fs::path& path) {
   return !language_of(path).empty() && is_regular_file(path, ignored) && !is_runnable_script(path);
 }
 
-Result<std::unique_ptr<Submission>> Submission::build(const fs::path& path,
-                                                      const Confinement& limits) {
+Result<std::unique_ptr<Submission>> Submission::build(const Work& work, const Confinement& limits) {
   Result<ScratchFolder> folder = ScratchFolder::make();
   if (!folder) return Failure(folder.error());
   std::unique_ptr<Submission> own(new Submission(std::move(*folder)));
   own->confinement_ = limits;
   own->confinement_.folder = own->folder_.path();
-  const Result<Command> sources = own->copy(path);
+  const Result<Command> sources = own->copy(work);
   if (!sources) {
     own->rejection = {Grade::no_source, sources.error().message};
     return own;
@@ -109,32 +80,25 @@ Result<std::unique_ptr<Submission>> Submission::build(const fs::path& path,
 }
 
 /// Gives the sources, each after "./" so that none passes for a compiler's flag.
-Result<Command> Submission::copy(const fs::path& path) {
+Result<Command> Submission::copy(const Work& work) {
   std::error_code error;
-  const bool is_folder = is_directory(path, error);
-  Command sources;
   std::uintmax_t size = 0;
-  for (const fs::path& name : is_folder ? own_files_below(path) : Paths{path.filename()}) {
-    const fs::path from = is_folder ? path / name : path;
-    const fs::path to = name_for_compiler(name);
+  for (const auto& [name, from] : work) {
+    const fs::path to = confinement_.folder / name_for_compiler(name);
     size += file_size(from, error);
-    if (!error && size > largest_submission_mib * mib)
-      return fail(fmt::format("it is larger than {} MiB", largest_submission_mib));
-    if (!error) create_directories((confinement_.folder / to).parent_path(), error);
-    if (!error) copy_file(from, confinement_.folder / to, error);
+    if (!error && size > largest_work_mib * mib)
+      return fail(fmt::format("it is larger than {} MiB", largest_work_mib));
+    if (!error) create_directories(to.parent_path(), error);
+    if (!error) copy_file(from, to, error);
     if (error)
       return fail(fmt::format("cannot copy {}: {}", quote(name.string()), error.message()));
-    const std::string_view own = language_of(name);
-    if (own.empty()) continue;
-    if (!language.empty() && language != own)
-      return fail(fmt::format("it has both {} and {}", quote(sources.front().substr(2)),
-                              quote(name.string())));
-    language = own;
-    sources.push_back("." / to);
   }
-  if (sources.empty())
-    return fail("it has no C, C++, Java or Python file; an archive must be unpacked first");
-  return sources;
+  return program_in(work).map([&](const Program& program) {
+    language = program.language;
+    Command sources;
+    for (const fs::path& name : program.sources) sources.push_back("." / name_for_compiler(name));
+    return sources;
+  });
 }
 
 Status Submission::compile(const Command& command) {
@@ -171,23 +135,15 @@ Status Submission::build_native(const Command& sources) {
 }
 
 Status Submission::build_python(const Command& sources) {
-  const auto distance = [](const fs::path& file) {
-    return std::pair(file.filename() != "main.py", std::distance(file.begin(), file.end()));
-  };
-  const fs::path main = std::ranges::min(sources, {}, distance);
-  if (sources.size() > 1 && main.filename() != "main.py") {
-    rejection = {Grade::no_source, "it has several Python files, and none is main.py"};
-    return {};
-  }
-  command_ = {"python3", main};
-  return compile({"python3", "-I", "-m", "py_compile", main});
+  command_ = {"python3", sources.front()};
+  return compile({"python3", "-I", "-m", "py_compile", sources.front()});
 }
 
 Status Submission::build_java(Command sources) {
   const fs::path folder = confinement_.folder;
   // Unlike the other compilers, javac refuses a byte-order mark or a comment in Latin-1.
   for (const std::string& source : sources) {
-    std::string text = read_file(folder / source, largest_submission_mib).value_or("");
+    std::string text = read_file(folder / source, largest_work_mib).value_or("");
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     if (valid_prefix(text) < text.size()) text = from_latin1(text);
     std::error_code ignored;
@@ -198,7 +154,7 @@ Status Submission::build_java(Command sources) {
   const auto run_javac = [&] {
     return compile(
         joined({"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en",
-                "-proc:none", "-encoding", "UTF-8", "-d", ".classes"},
+                "-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-d", ".classes"},
                sources));
   };
   Status status = run_javac();
@@ -232,6 +188,13 @@ Status Submission::build_java(Command sources) {
 
 Grader Submission::graded_by(Grader grader) const {
   grader.command = command_;
+  // A version manager's shim takes longer than a case does.
+  if (const fs::path real = program_on_path(command_.front());
+      language == "Python" && !confinement_.is_sandboxed && !real.empty())
+    grader.command.front() = real;
+  // A case is over before Java's second compiler could help.
+  if (language == "Java")
+    grader.command.insert(grader.command.begin() + 1, "-XX:TieredStopAtLevel=1");
   grader.confinement = confinement_;
   return grader;
 }

@@ -13,6 +13,7 @@ Format contest_format();
 class OthelloContest final : public Contest {
  public:
   [[nodiscard]] Problem problem() const override;
+  [[nodiscard]] Syllabus syllabus() const override;
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;

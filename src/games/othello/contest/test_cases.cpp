@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "games/othello/contest/inputs.h"
 #include "games/othello/rules/notation.h"
-#include "text/fields.h"
 
 namespace ludex::othello {
 namespace {
@@ -70,20 +70,6 @@ Bitboard flips_towards(const Board& board, Square move, int direction) {
   return (step(run, direction) & board.own) != 0 ? run : 0;
 }
 
-/// What lies from the move to the edge: x for the mover's discs, o for the other side's, - for
-/// empty.
-std::string line_from(const Board& board, Square move, int direction) {
-  const int down = (direction + 12) / 8 - 1;
-  const int across = direction - 8 * down;
-  std::string line;
-  for (int row = row_of(move) + down, column = column_of(move) + across;
-       row >= 0 && row < 8 && column >= 0 && column < 8; row += down, column += across) {
-    const Square square = square_at(row, column);
-    line += contains(board.empty(), square) ? '-' : "ox"[contains(board.own, square) ? 1 : 0];
-  }
-  return line;
-}
-
 void add_direction_cases(std::vector<EdgeCase>& cases, int direction, const std::string& name) {
   const auto with_line = [direction](bool (*fits)(std::string_view line)) {
     return [=](const Board& board, Square move) { return fits(line_from(board, move, direction)); };
@@ -121,11 +107,7 @@ bool wraps(const Board& board, Square move) {
 }
 
 void add_border_cases(std::vector<EdgeCase>& cases) {
-  constexpr std::array<std::pair<const char*, Bitboard>, 4> edges{{{"top", 0xff},
-                                                                   {"bottom", 0xffULL << 56},
-                                                                   {"left", 0x0101010101010101},
-                                                                   {"right", 0x8080808080808080}}};
-  for (const auto& edge : edges) {
+  for (const auto& edge : board_edges) {
     cases.push_back(ending_with(fmt::format("edge-{}", edge.first),
                                 fmt::format("flips along the {} edge", edge.first),
                                 [edge](const Board& board, Square move) {
@@ -173,10 +155,8 @@ std::vector<EdgeCase> OthelloContest::edge_cases() const {
   add_lengths("no-moves", "No moves", 0);
   add_lengths("one-move", "One move", 1);
   close_group(cases, "starts");
-  constexpr std::array names{"up-left", "up",        "up-right", "left",
-                             "right",   "down-left", "down",     "down-right"};
   for (std::size_t index = 0; index < directions.size(); ++index)
-    add_direction_cases(cases, directions[index], names[index]);
+    add_direction_cases(cases, directions[index], direction_names[index]);
   close_group(cases, "directions");
   add_border_cases(cases);
   close_group(cases, "borders");
@@ -209,28 +189,20 @@ std::string OthelloContest::random_input(Rng& rng, int percent) const {
 }
 
 std::vector<Parts> OthelloContest::parts(std::string_view input) const {
-  std::string one_line = replace_all(replace_all(input, "\n", " "), "\r", " ");
-  std::string_view rest = one_line;
-  const char start = take_field(rest).front();
-  const auto take_number = [&] { return parse_number(take_field(rest)).value(); };
-  std::vector<Square> moves(take_number());
-  for (Square& move : moves) {
-    const int row = take_number();
-    move = square_at(row - 1, take_number() - 1);
-  }
+  const ContestInput whole = contest_input(input);
   const auto with_moves = [=](const std::vector<bool>& kept) {
     std::vector<Square> fewer;
-    for (std::size_t move = 0; move < moves.size(); ++move) {
-      if (kept[move]) fewer.push_back(moves[move]);
+    for (std::size_t move = 0; move < whole.moves.size(); ++move) {
+      if (kept[move]) fewer.push_back(whole.moves[move]);
     }
-    return text_of(start, fewer);
+    return text_of(whole.start, fewer);
   };
-  return {{moves.size(), with_moves}};
+  return {{whole.moves.size(), with_moves}};
 }
 
 // Each move rests on those before it, so a shorter game is a new one.
 std::optional<std::string> OthelloContest::simpler(std::string_view input, Rng& rng) const {
-  const std::size_t moves = parts(input).front().count;
+  const std::size_t moves = contest_input(input).moves.size();
   if (moves == 0) return std::nullopt;
   const char start = random_start(rng);
   return text_of(start, random_moves(start, moves - 1, rng));

@@ -5,29 +5,11 @@
 namespace ludex::roshambo {
 namespace {
 
-/// The lines of one game: two players, then the rounds.
-using GameLines = std::vector<std::string>;
-using Sheet = std::vector<GameLines>;
-
 std::string text_of(const Sheet& sheet) {
   std::string text;
   for (const GameLines& game : sheet)
     text += fmt::format("{}\n{}\n", fmt::join(game, "\n"), &game == &sheet.back() ? '.' : '-');
   return text;
-}
-
-Sheet sheet_of(std::string_view text) {
-  Sheet sheet(1);
-  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
-       text.remove_prefix(end + 1)) {
-    const std::string_view line = text.substr(0, end);
-    if (line == "-") {
-      sheet.emplace_back();
-    } else if (line != ".") {
-      sheet.back().emplace_back(line);
-    }
-  }
-  return sheet;
 }
 
 std::vector<Word> contest_words(const Language& language) {
@@ -157,6 +139,20 @@ std::vector<ScoredCase> scored_cases() {
 }
 
 }  // namespace
+
+Sheet sheet_of(std::string_view text) {
+  Sheet sheet(1);
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
+       text.remove_prefix(end + 1)) {
+    const std::string_view line = text.substr(0, end);
+    if (line == "-") {
+      sheet.emplace_back();
+    } else if (line != ".") {
+      sheet.back().emplace_back(line);
+    }
+  }
+  return sheet;
+}
 
 Problem RoshamboContest::problem() const {
   return {.title = "Roshambo in Nine Languages",

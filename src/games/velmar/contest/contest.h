@@ -11,6 +11,8 @@ Format contest_format(const CardSet& set);
 
 /// The table as the contest writes it.
 std::string contest_text(const CardSet& set, const Table& table);
+/// The input must be valid.
+Table contest_table(const CardSet& set, std::string_view input);
 
 /// An answer is one of only three, so a wrong power shows only in a table that a point decides.
 /// Most of these are such tables.
@@ -20,6 +22,7 @@ class VelmarContest final : public Contest {
   explicit VelmarContest(const CardSet& set) : set_(set) {}
 
   [[nodiscard]] Problem problem() const override;
+  [[nodiscard]] Syllabus syllabus() const override;
   [[nodiscard]] std::vector<EdgeCase> edge_cases() const override;
   [[nodiscard]] std::string random_input(Rng& rng, int percent) const override;
   [[nodiscard]] std::vector<Parts> parts(std::string_view input) const override;

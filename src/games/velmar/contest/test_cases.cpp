@@ -219,6 +219,10 @@ class CaseList {
 
 }  // namespace
 
+Table contest_table(const CardSet& set, std::string_view input) {
+  return table_of(cards_in(set, input));
+}
+
 Problem VelmarContest::problem() const {
   return {
       .title = "Heroes of Velmar",

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/contest/marks.h"
+
+namespace ludex {
+
+/// A page for each student, and class.html for the teacher, by their names.
+std::map<std::string, std::string> feedback_pages(const std::vector<Marks>& all,
+                                                  const Referee& referee, double extra_text_cost);
+
+}  // namespace ludex
