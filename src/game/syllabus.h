@@ -33,8 +33,8 @@ using Drawing = std::vector<std::vector<std::string>>;
 struct Syllabus {
   std::vector<ContestRule> rules;
   std::vector<Misreading> misreadings;
-  /// A regular expression for each piece of an answer, to find it among prompts. Its repetitions
-  /// must be bounded.
+  /// A regular expression whose first group is a piece of an answer, to find that among prompts.
+  /// Its repetitions must be bounded.
   std::string answer_pattern;
   std::function<Drawing(std::string_view input)> draw;  ///< Null if the working shows it all.
 };

@@ -1,4 +1,4 @@
-#include "tools/contest/download.h"
+#include "tools/contest/marking/download.h"
 
 #include <fmt/format.h>
 
@@ -109,6 +109,22 @@ TEST(Download, TheProgramIsFoundAmongOtherSources) {
                     HasSubstr("it has both 'one.py' and 'two.py'")));
 }
 
+TEST(Download, ALaterUploadCountsWhateverItsName) {
+  const Shell shell;
+  shell.prepare(R"sh(mkdir class; cd class
+    echo 'input(); print(0, 0)' | tee ada_1_100_main.py >bo_2_101_main.py
+    echo 'input(); print(2, 2)' >ada_1_200_mended.py; echo 'print("Hello")' >bo_2_201_hello.py)sh");
+  const Finished run =
+      shell.run("ludex grade othello --submissions class --count 1 --no-sandbox --csv");
+  EXPECT_THAT(run.out, AllOf(HasSubstr("\nada,Python,accepted"), HasSubstr("found '0 0'")));
+  EXPECT_THAT(run.err, HasSubstr("'mended.py' is taken as the program, and not 'main.py'"));
+}
+
+TEST(Download, OfSeveralClasses) {
+  EXPECT_EQ(sorted_out({"Period 1/Ada/m.c", "Period 1/Bo/m.c", "Period 2/Cy.c", "Period 2/Di.c"}),
+            "Ada#: m.c\nBo#: m.c\nCy#: Cy.c\nDi#: Di.c\n");
+}
+
 TEST(Download, GivesAFileForEachGradebook) {
   const Shell shell;
   write_download(shell,
@@ -121,9 +137,11 @@ TEST(Download, GivesAFileForEachGradebook) {
       StartsWith(
           "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
           "Participant 11,Ada Li,100,100,-,\nParticipant 12,Bo Ek,,100,-,\"no source"));
+  EXPECT_THAT(shell.run(grade + "canvas").err, HasSubstr("needs the id that canvas puts"));
+  write_download(shell, {"liada_11_1_a.py", "ekbo_12_2_a.pdf"}, "print(2, 2)");
   EXPECT_EQ(shell.run(grade + "canvas").out,
             "Student,ID,SIS User ID,SIS Login ID,Section,Othello from Three Starts\n"
-            "Points Possible,,,,,100\nAda Li,11,,,,100\nBo Ek,12,,,,\n");
+            "Points Possible,,,,,100\nekbo,12,,,,\nliada,11,,,,100\n");
 }
 
 TEST(Download, IsALeaguesRoster) {

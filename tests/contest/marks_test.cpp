@@ -76,6 +76,13 @@ TEST(Mark, ExtraTextCostsWhatTheTeacherChooses) {
   }
 }
 
+TEST(Mark, ASlipInTheLayoutCostsOnlyThat) {
+  const nlohmann::json marks =
+      marked(Shell(), "velmar", R"(return system("solution velmar | tr -d ' ' | tr P p");)");
+  EXPECT_EQ(marks["verdict"], "wrong answer");
+  EXPECT_NEAR(marks["mark"].get<double>(), 90, 0.5);
+}
+
 TEST(Mark, ALoopKeepsWhatElseIsRight) {
   const Shell shell;
   shell.prepare(R"(mkdir -p tests/{a,b}; echo a 0 >tests/a/1.in; echo a 1 5 6 >tests/a/2.in
@@ -100,7 +107,7 @@ TEST(Feedback, ShowsEachStudentTheirFaultAndNotTheSeed) {
          "--feedback pages");
   EXPECT_THAT(
       shell.read("pages/ada.html"),
-      AllOf(HasSubstr("No discs are flipped up-left"), HasSubstr("&lt;b&gt;"), HasSubstr("⚫"),
+      AllOf(HasSubstr("No discs are flipped up-left"), HasSubstr("&lt;b&gt;"), HasSubstr("●"),
             HasSubstr("<tr class=short><td>Flipping up-left<td>0 of 5"), Not(HasSubstr("seed"))));
   EXPECT_THAT(shell.read("pages/class.html"), HasSubstr("<td>1<th>Flipping up-left"));
   shell.write("pages/ada.html", "<!doctype html>My own notes");

@@ -12,7 +12,7 @@
 #include "tools/arena/class_roster.h"
 #include "tools/arena/runner.h"
 #include "tools/arena/tournament.h"
-#include "tools/contest/download.h"
+#include "tools/contest/marking/download.h"
 
 namespace ludex::cli {
 namespace {

@@ -106,7 +106,6 @@ std::string gradebook_csv(std::string_view system, const std::vector<Marks>& all
           : fmt::format("Student,ID,SIS User ID,SIS Login ID,Section,{}\nPoints Possible,,,,,100\n",
                         referee.game().contest()->problem().title);
   for (const Marks& marks : all) {
-    if (marks.id.empty()) continue;
     // Work in which no program was found is for the teacher to look at.
     const std::string mark = marks.grade() == Grade::no_source ? "" : fmt::format("{}", marks.mark);
     // Moodle shows a comment as HTML.

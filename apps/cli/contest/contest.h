@@ -2,7 +2,7 @@
 
 #include "cli/flags.h"
 #include "tools/contest/cases.h"
-#include "tools/contest/marks.h"
+#include "tools/contest/marking/marks.h"
 
 namespace ludex::cli {
 

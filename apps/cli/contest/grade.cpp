@@ -10,7 +10,7 @@
 #include "text/unicode.h"
 #include "tools/contest/case_files.h"
 #include "tools/contest/grader.h"
-#include "tools/contest/markbook.h"
+#include "tools/contest/marking/markbook.h"
 #include "tools/contest/submission.h"
 
 namespace ludex::cli {

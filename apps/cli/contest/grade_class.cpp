@@ -5,8 +5,8 @@
 #include "base/parallel.h"
 #include "cli/contest/contest.h"
 #include "platform/new_file.h"
-#include "tools/contest/feedback.h"
-#include "tools/contest/markbook.h"
+#include "tools/contest/marking/feedback.h"
+#include "tools/contest/marking/markbook.h"
 
 namespace ludex::cli {
 namespace {
@@ -26,6 +26,18 @@ Tried try_out(const Work& work, const Marker& marker, const Markbook& book, bool
   return {std::move(trial), false, std::move(kept)};
 }
 
+/// Another system's id would give the mark to someone else.
+Status check_ids(const Download& download, const std::string& gradebook) {
+  for (const Student& student : download.students) {
+    if (gradebook.empty() || (student.system == gradebook && !student.id.empty())) continue;
+    return Failure(in_file(
+        student.origin,
+        {.message = fmt::format(
+             "--gradebook {0} needs the id that {0} puts in this name; use --csv", gradebook)}));
+  }
+  return {};
+}
+
 Status make_feedback_folder(const GradeOptions& options) {
   const auto refuse = [&](std::string message) {
     return Failure(in_file(options.feedback, {.message = std::move(message)}));
@@ -37,12 +49,12 @@ Status make_feedback_folder(const GradeOptions& options) {
   return error ? refuse("cannot make the folder: " + error.message()) : Status();
 }
 
-void write_feedback(const std::vector<Marks>& all, const GradeOptions& options,
-                    const Referee& referee, Console& console) {
+void write_feedback(const std::vector<Marks>& all, const std::vector<Diagnostic>& unmarked,
+                    const GradeOptions& options, const Referee& referee, Console& console) {
   const FileKind kind = kind_by_head("a page of feedback", [](std::string_view head) {
     return head.find(R"(content="Ludex feedback")") != std::string_view::npos;
   });
-  for (const auto& [name, page] : feedback_pages(all, referee, options.extra_text_cost)) {
+  for (const auto& [name, page] : feedback_pages(all, unmarked, referee, options.extra_text_cost)) {
     const Status written =
         write_file({std::filesystem::path(options.feedback) / name, kind, {}, options.force}, page);
     if (!written) console.report(written.error());
@@ -52,11 +64,6 @@ void write_feedback(const std::vector<Marks>& all, const GradeOptions& options,
 void print_marks(const std::vector<Marks>& all, const GradeOptions& options,
                  std::optional<std::uint64_t> seed, const Referee& referee, Console& console) {
   if (!options.gradebook.empty()) {
-    for (const Marks& marks : all) {
-      if (marks.id.empty())
-        console.report(
-            {.message = quote(marks.name) + " has no id, and so is not in the gradebook's file"});
-    }
     console.out() += gradebook_csv(options.gradebook, all, referee);
   } else if (options.json) {
     for (const Marks& marks : all) {
@@ -80,6 +87,7 @@ Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cas
   if (Status made = options.feedback.empty() ? Status() : make_feedback_folder(options); !made)
     return made;
   for (const Diagnostic& remark : download->remarks) console.report(remark);
+  if (Status fits = check_ids(*download, options.gradebook); !fits) return fits;
   Status kept = seed && !options.cases.has_seed ? keep_seed(*options.submissions, *seed) : Status();
 
   const std::vector<Student>& students = download->students;
@@ -92,14 +100,17 @@ Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cas
   });
 
   std::vector<Marks> all;
+  std::vector<Diagnostic> unmarked = download->remarks;
+  std::erase_if(unmarked,
+                [](const Diagnostic& remark) { return remark.severity != Severity::error; });
   for (std::size_t index = 0; const Student& student : students) {
     const Tried& own = tried[index++];
     if (!own.kept) kept = own.kept;
     if (own.trial)
       all.push_back(marker.mark(student, *own.trial, options.extra_text_cost));
     else
-      console.report(
-          in_file(student.origin, {.message = "not marked: " + own.trial.error().message}));
+      console.report(unmarked.emplace_back(
+          in_file(student.origin, {.message = "not marked: " + own.trial.error().message})));
   }
   if (const auto reused = std::ranges::count_if(tried, &Tried::is_reused); reused > 0) {
     console.report(
@@ -112,7 +123,7 @@ Status grade_class(const GradeOptions& options, const std::vector<TestCase>& cas
                     kept.error().file});
   if (all.empty()) return {};
   print_marks(all, options, seed, referee, console);
-  if (!options.feedback.empty()) write_feedback(all, options, referee, console);
+  if (!options.feedback.empty()) write_feedback(all, unmarked, options, referee, console);
   return {};
 }
 

@@ -5,7 +5,7 @@
 #include "base/parallel.h"
 #include "text/fields.h"
 #include "text/phrases.h"
-#include "tools/contest/download.h"
+#include "tools/contest/marking/download.h"
 
 namespace ludex::arena {
 namespace {

@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "text/phrases.h"
+#include "text/unicode.h"
 
 namespace ludex {
 namespace {
@@ -37,6 +38,16 @@ std::string difference(std::string_view output_before, std::string_view wanted,
                      std::ranges::count(output_before, '\n') + 1, name(wanted), name(found));
 }
 
+std::size_t longest_search(std::string_view answer) { return 200 * answer.size() + 50'000; }
+
+/// What the pattern's first group matches.
+std::vector<std::string> pieces_of(std::string_view text, const std::regex& pattern) {
+  std::vector<std::string> pieces(
+      std::cregex_token_iterator(text.data(), text.data() + text.size(), pattern, 1), {});
+  std::erase(pieces, "");
+  return pieces;
+}
+
 }  // namespace
 
 std::optional<std::string> first_difference(std::string_view expected, std::string_view actual) {
@@ -50,19 +61,22 @@ std::optional<std::string> first_difference(std::string_view expected, std::stri
   }
 }
 
-bool ends_with_answer(const std::string& pattern, std::string_view answer,
-                      std::string_view output) {
-  const std::size_t most_read = 100 * answer.size() + 10'000;
-  output.remove_prefix(output.size() - std::min(output.size(), most_read));
+AnswerAt find_answer(const std::string& pattern, std::string_view answer, std::string_view output) {
+  if (output.size() > longest_search(answer)) return AnswerAt::nowhere;
   const std::regex piece(pattern);
-  const auto pieces_of = [&](std::string_view text) {
-    return std::vector<std::string>(
-        std::cregex_token_iterator(text.data(), text.data() + text.size(), piece), {});
-  };
-  const std::vector wanted = pieces_of(answer);
-  const std::vector found = pieces_of(output);
-  return !wanted.empty() && found.size() >= wanted.size() &&
-         std::equal(wanted.rbegin(), wanted.rend(), found.rbegin());
+  const std::vector wanted = pieces_of(answer, piece);
+  const std::vector found = pieces_of(output, piece);
+  if (wanted.empty() || found.size() < wanted.size()) return AnswerAt::nowhere;
+  const bool is_first = std::equal(wanted.begin(), wanted.end(), found.begin());
+  if (std::equal(wanted.rbegin(), wanted.rend(), found.rbegin()))
+    return is_first ? AnswerAt::both : AnswerAt::end;
+  return is_first ? AnswerAt::start : AnswerAt::nowhere;
+}
+
+bool have_same_words(std::string_view answer, std::string_view output) {
+  static const std::regex word(R"(([a-z]{1,99}|-?\d{1,99}))");
+  return output.size() <= 2 * answer.size() + 100 &&
+         pieces_of(fold(answer), word) == pieces_of(fold(output), word);
 }
 
 std::optional<std::string> first_exact_difference(std::string_view expected,

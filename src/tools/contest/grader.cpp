@@ -7,7 +7,6 @@
 
 #include "base/parallel.h"
 #include "platform/process/child.h"
-#include "tools/contest/comparison.h"
 
 namespace ludex {
 namespace {
@@ -16,13 +15,21 @@ void compare(const Grader& grader, const std::string& answer, Attempt& attempt) 
   const std::optional<std::string> difference = first_difference(answer, attempt.output);
   if (!difference) {
     attempt.spacing_note = first_exact_difference(answer, attempt.output).value_or("");
-    if (grader.exact) attempt.reason = attempt.spacing_note;
-  } else {
-    attempt.has_extra_text = ends_with_answer(grader.answer_pattern, answer, attempt.output);
-    attempt.reason =
-        (attempt.has_extra_text ? "the answer is there, but with other text: " : "") + *difference;
+    if (!grader.exact || attempt.spacing_note.empty()) return;
+    attempt.grade = Grade::wrong_answer;
+    attempt.reason = attempt.spacing_note;
+    return;
   }
-  if (!attempt.reason.empty() && !(attempt.has_extra_text && grader.allows_extra_text))
+  attempt.reason = *difference;
+  const AnswerAt place = find_answer(grader.answer_pattern, answer, attempt.output);
+  if (have_same_words(answer, attempt.output)) {
+    attempt.is_misprinted = true;
+  } else if (place == grader.answer_place || place == AnswerAt::both ||
+             (place != AnswerAt::nowhere && grader.answer_place == AnswerAt::both)) {
+    attempt.amid_text = place;
+    attempt.reason.insert(0, "the answer is there, but with other text: ");
+  }
+  if (!grader.is_lenient || (!attempt.is_misprinted && attempt.amid_text == AnswerAt::nowhere))
     attempt.grade = Grade::wrong_answer;
 }
 

@@ -5,6 +5,7 @@
 
 #include "platform/process/child.h"
 #include "tools/contest/cases.h"
+#include "tools/contest/comparison.h"
 
 namespace ludex {
 
@@ -28,8 +29,9 @@ struct Attempt {
   std::string reason;  ///< Why it failed.
   std::string output;
   std::string error_tail;
-  std::string spacing_note;     ///< Where its white space differs, if it passed all the same.
-  bool has_extra_text = false;  ///< Around the right answer.
+  std::string spacing_note;  ///< Where its white space differs, if it passed all the same.
+  AnswerAt amid_text = AnswerAt::nowhere;  ///< Where the right answer is, if there is more.
+  bool is_misprinted = false;              ///< Only capitals, spaces or punctuation are wrong.
   Clock::duration processor_time{};
 
   [[nodiscard]] bool has_run_away() const {
@@ -62,8 +64,9 @@ struct Grader {
   bool exact = false;
   std::size_t threads = 1;
   Confinement confinement;
-  std::string answer_pattern;  ///< The syllabus's.
-  bool allows_extra_text = false;
+  std::string answer_pattern;              ///< The syllabus's.
+  bool is_lenient = false;                 ///< Then extra text and misprints are accepted.
+  AnswerAt answer_place = AnswerAt::both;  ///< Where the answer may stand amid other text.
 
   /// It is an error if the solution cannot be started.
   [[nodiscard]] Result<Attempt> attempt(const TestCase& test) const;

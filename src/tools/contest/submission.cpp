@@ -83,13 +83,13 @@ Result<std::unique_ptr<Submission>> Submission::build(const Work& work, const Co
 Result<Command> Submission::copy(const Work& work) {
   std::error_code error;
   std::uintmax_t size = 0;
-  for (const auto& [name, from] : work) {
+  for (const auto& [name, upload] : work) {
     const fs::path to = confinement_.folder / name_for_compiler(name);
-    size += file_size(from, error);
+    size += file_size(upload.place, error);
     if (!error && size > largest_work_mib * mib)
       return fail(fmt::format("it is larger than {} MiB", largest_work_mib));
     if (!error) create_directories(to.parent_path(), error);
-    if (!error) copy_file(from, to, error);
+    if (!error) copy_file(upload.place, to, error);
     if (error)
       return fail(fmt::format("cannot copy {}: {}", quote(name.string()), error.message()));
   }

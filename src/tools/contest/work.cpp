@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t most_compared = 50;
+
 /// CMake leaves sources of its own in a build folder.
 bool is_left_by_cmake(const std::string& name) {
   return name.find("CMakeFiles/") != std::string::npos || name.starts_with("cmake-build-");
@@ -36,6 +38,7 @@ Paths own_files_below(const fs::path& folder) {
 struct SourceFile {
   fs::path name;
   std::string text;
+  std::uint64_t age;
 
   [[nodiscard]] bool has(const std::string& pattern) const {
     return std::regex_search(text, std::regex(pattern));
@@ -43,6 +46,14 @@ struct SourceFile {
   [[nodiscard]] bool reads_input() const {
     return has(R"(\b(cin|stdin|scanf|getchar|fileinput|System\.in)\b|\binput ?\(|\bopen\(0)");
   }
+  [[nodiscard]] bool has_main() const {
+    return language_of(name) == "Python" || has(R"(\bmain\s{0,9}\()");
+  }
+  [[nodiscard]] bool is_aside() const {
+    static const std::regex aside(R"((^|/)(tests?|old|backup)/|(^|/)test_[^/]{0,99}$|Test\.java$)");
+    return std::regex_search(name.string(), aside);
+  }
+  [[nodiscard]] std::ptrdiff_t depth() const { return std::distance(name.begin(), name.end()); }
   [[nodiscard]] bool uses(const SourceFile& other) const {
     const bool is_python = language_of(name) == "Python";
     const std::string word = is_python ? other.name.stem() : other.name.filename();
@@ -59,23 +70,20 @@ void prefer(SourceFiles& files, const auto& test) {
     std::erase_if(files, [&](const SourceFile* file) { return !test(file); });
 }
 
-bool reads_input(const SourceFile* file) { return file->reads_input(); }
-
-Failure both(const SourceFile* one, const SourceFile* other) {
-  return fail(fmt::format("it has both {} and {}, and either may be the program",
-                          quote(one->name.string()), quote(other->name.string())));
+/// Leaves those that have most of it.
+void prefer_most(SourceFiles& files, const auto& measure) {
+  const auto most = measure(std::ranges::max(files, {}, measure));
+  prefer(files, [&](const SourceFile* file) { return measure(file) == most; });
 }
 
 /// The topmost first, and without second copies.
 std::vector<SourceFile> sources_in(const Work& work) {
   std::vector<SourceFile> all;
-  for (const auto& [name, place] : work) {
+  for (const auto& [name, upload] : work) {
     if (!language_of(name).empty())
-      all.push_back({name, read_file(place, largest_work_mib).value_or("")});
+      all.push_back({name, read_file(upload.place, largest_work_mib).value_or(""), upload.age});
   }
-  std::ranges::stable_sort(all, {}, [](const SourceFile& file) {
-    return std::distance(file.name.begin(), file.name.end());
-  });
+  std::ranges::stable_sort(all, {}, &SourceFile::depth);
   std::set<std::pair<fs::path, std::string>> seen;
   std::erase_if(all, [&](const SourceFile& file) {
     return !seen.emplace(file.name.filename(), file.text).second;
@@ -85,7 +93,6 @@ std::vector<SourceFile> sources_in(const Work& work) {
 
 /// Those that no other of them imports or includes.
 SourceFiles outermost(const SourceFiles& files) {
-  constexpr std::size_t most_compared = 50;
   SourceFiles found = files;
   if (files.size() > most_compared) return found;
   prefer(found, [&](const SourceFile* file) {
@@ -94,29 +101,57 @@ SourceFiles outermost(const SourceFiles& files) {
   return found;
 }
 
-Result<SourceFiles> python_program(SourceFiles files) {
-  for (const SourceFile* file : files) {
-    if (file->name.filename() == "main.py") return SourceFiles{file};
-  }
-  prefer(files, [](const SourceFile* file) {
-    return !file->name.filename().string().starts_with("test");
+/// The files that begin a program which reads the input, by itself or through a part.
+SourceFiles entry_points(const SourceFiles& files) {
+  SourceFiles readers;
+  std::ranges::copy_if(files, std::back_inserter(readers), &SourceFile::reads_input);
+  readers.resize(std::min(readers.size(), most_compared));
+  SourceFiles entries = outermost(files);
+  prefer(entries, std::mem_fn(&SourceFile::has_main));
+  prefer(entries, [&](const SourceFile* entry) {
+    return std::ranges::any_of(readers, [&](const SourceFile* part) {
+      return part == entry || (language_of(part->name) == language_of(entry->name) &&
+                               (!part->has_main() || entry->uses(*part)));
+    });
   });
-  files = outermost(files);
-  prefer(files, reads_input);
-  if (files.size() > 1) return both(files[0], files[1]);
-  return files;
+  return entries;
 }
 
-Result<SourceFiles> native_program(const SourceFiles& all) {
-  SourceFiles files = outermost(all);
-  const auto has_main = [](const SourceFile* file) { return file->has(R"(\bmain ?\()"); };
-  SourceFiles mains;
-  std::ranges::copy_if(files, std::back_inserter(mains), has_main);
-  prefer(mains, reads_input);
-  if (mains.size() > 1) return both(mains[0], mains[1]);
-  std::erase_if(files,
-                [&](const SourceFile* file) { return has_main(file) && file != mains.front(); });
-  return files;
+/// Of several that were handed in together. Within a zip, a second main.py may well be the mended
+/// one.
+void prefer_main_py(SourceFiles& entries) {
+  const auto is_main = [](const SourceFile* file) { return file->name.filename() == "main.py"; };
+  const auto zip_of = [](const SourceFile* file) {
+    return file->name.string().substr(0, file->name.string().rfind(".zip/") + 1);
+  };
+  const auto is_comparable = [&](const SourceFile* file) {
+    return language_of(file->name) == "Python" && zip_of(file) == zip_of(entries.front());
+  };
+  if (!std::ranges::all_of(entries, is_comparable) || std::ranges::none_of(entries, is_main))
+    return;
+  prefer(entries, is_main);
+  prefer_most(entries, [](const SourceFile* file) { return -file->depth(); });
+}
+
+/// What is compiled with the entry. Of two files with one name, that is the one nearer to it.
+Paths sources_with(const SourceFile& entry, SourceFiles files) {
+  const std::string_view language = language_of(entry.name);
+  if (language == "Python") return {entry.name};
+  std::ranges::stable_sort(files, std::greater(), [&](const SourceFile* file) {
+    return std::pair(
+        std::distance(entry.name.begin(), std::ranges::mismatch(entry.name, file->name).in1),
+        file->age);
+  });
+  std::set<fs::path> names;
+  Paths sources;
+  for (const SourceFile* file : outermost(files)) {
+    const bool is_rival =
+        file != &entry && file->has_main() && (language != "Java" || file->age < entry.age);
+    if (language_of(file->name) == language && !is_rival &&
+        names.insert(file->name.filename()).second)
+      sources.push_back(file->name);
+  }
+  return sources;
 }
 
 }  // namespace
@@ -137,17 +172,22 @@ bool is_document(const fs::path& file) {
 }
 
 Work work_at(const fs::path& path) {
-  if (std::error_code ignored; !is_directory(path, ignored)) return {{path.filename(), path}};
+  if (std::error_code ignored; !is_directory(path, ignored)) return {{path.filename(), {path}}};
   Work work;
-  for (const fs::path& name : own_files_below(path)) work[name] = path / name;
+  for (const fs::path& name : own_files_below(path)) work[name] = {path / name};
   return work;
 }
 
 std::string digest_of(const Work& work) {
   std::uint64_t digest = 0;
-  for (const auto& [name, place] : work)
-    digest = one_way(digest,
-                     name.string() + '\0' + read_file(place, largest_work_mib).value_or("unread"));
+  // Only the order of uploads counts.
+  std::set<std::uint64_t> ages;
+  for (const auto& [name, upload] : work) ages.insert(upload.age);
+  for (const auto& [name, upload] : work) {
+    digest = one_way(
+        digest, name.string() + '\0' + read_file(upload.place, largest_work_mib).value_or("unread"),
+        std::distance(ages.begin(), ages.find(upload.age)));
+  }
   return fmt::format("{:016x}", digest);
 }
 
@@ -156,23 +196,23 @@ Result<Program> program_in(const Work& work) {
   if (all.empty()) return fail("it has no C, C++, Java or Python file");
   SourceFiles files;
   for (const SourceFile& file : all) files.push_back(&file);
-  SourceFiles readers = files;
-  prefer(readers, reads_input);
-  const std::string_view language = language_of(readers.front()->name);
-  const auto is_foreign = [&](const SourceFile* file) {
-    return language_of(file->name) != language;
-  };
-  if (const auto other = std::ranges::find_if(readers, is_foreign); other != readers.end())
-    return both(readers.front(), *other);
-  std::erase_if(files, is_foreign);
-  Result<SourceFiles> chosen = files;
-  if (language != "Java")
-    chosen = language == "Python" ? python_program(files) : native_program(files);
-  return chosen.map([&](const SourceFiles& sources) {
-    Program program{language};
-    for (const SourceFile* file : sources) program.sources.push_back(file->name);
-    return program;
-  });
+  prefer(files, [](const SourceFile* file) { return !file->is_aside(); });
+  const SourceFiles possible = entry_points(files);
+  SourceFiles entries = possible;
+  prefer_most(entries, [](const SourceFile* file) { return file->age; });
+  prefer_main_py(entries);
+  const SourceFile& entry = *entries.front();
+  Program program{language_of(entry.name), sources_with(entry, files)};
+  for (const SourceFile* other : possible) {
+    // Among Java's classes, the choice is made once they are compiled.
+    if (std::ranges::count(program.sources, other->name) > 0) continue;
+    if (std::ranges::count(entries, other) > 0) {
+      return fail(fmt::format("it has both {} and {}, and either may be the program",
+                              quote(entry.name.string()), quote(other->name.string())));
+    }
+    program.rivals.push_back(other->name);
+  }
+  return program;
 }
 
 }  // namespace ludex

@@ -9,8 +9,13 @@ namespace ludex {
 
 inline constexpr std::size_t largest_work_mib = 16;
 
-/// Where each file is, by the path that it has in the work.
-using Work = std::map<std::filesystem::path, std::filesystem::path>;
+struct Upload {
+  std::filesystem::path place;
+  std::uint64_t age = 0;  ///< It is greater for a later one.
+};
+
+/// Each file, by the path that it has in the work.
+using Work = std::map<std::filesystem::path, Upload>;
 
 /// Of a file, or of a folder without what tools leave there.
 Work work_at(const std::filesystem::path& path);
@@ -26,6 +31,7 @@ bool is_document(const std::filesystem::path& file);
 struct Program {
   std::string_view language;
   Paths sources;  ///< In the work. For Python, only the one to run.
+  Paths rivals;   ///< Other programs that might have been meant.
 };
 
 /// Scripts that test the program or make inputs for it are left aside. Fails if it stays unclear.

@@ -159,7 +159,7 @@ Drawing final_board(std::string_view input) {
     rows.push_back({std::to_string(row + 1)});
     for (int column = 0; column < 8; ++column) {
       const Square square = square_at(row, column);
-      const char* const disc = contains(position.discs(black), square) ? "⚫" : "⚪";
+      const char* const disc = contains(position.discs(black), square) ? "●" : "○";
       rows.back().emplace_back(contains(position.board.empty(), square) ? "" : disc);
     }
   }
@@ -177,7 +177,7 @@ Syllabus OthelloContest::syllabus() const {
                       {layout_rule},
                       Reading{.has_columns_first = true}},
                      {"White moves first.", {layout_rule}, Reading{.lets_white_begin = true}}},
-                    R"(\d{1,9})",
+                    R"([Pp]layer ?\d|(\d{1,9}))",
                     final_board};
   add_plain_rules(syllabus);
   const std::string at_edge = "A run that reaches the edge";

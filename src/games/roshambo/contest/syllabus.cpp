@@ -101,7 +101,7 @@ class SyllabusWriter {
   }
 
   Syllabus syllabus{.answer_pattern =
-                        R"(Game #\d{1,9}:|\w{1,40}: \d{1,9} points?|WINNER: \w{1,40}|TIED GAME)"};
+                        R"((Game #\d{1,9}:|\w{1,40}: \d{1,9} points?|WINNER: \w{1,40}|TIED GAME))"};
 
  private:
   std::function<const ScoredGames&(std::string_view)> games_in_;

@@ -93,7 +93,7 @@ class SyllabusWriter {
                    [](Step& own) { own.when = {}; });
   }
 
-  Syllabus syllabus{.answer_pattern = R"(Player [12]\b|\bTie\b)"};
+  Syllabus syllabus{.answer_pattern = R"((Player [12]\b|\bTie\b))"};
 
  private:
   void misread_amounts(CardId id, std::string_view text, const Recount& amount_of) {
@@ -157,6 +157,11 @@ Syllabus VelmarContest::syllabus() const {
                  });
   for (const CardId card : set_.deck_cards()) writer.card(card);
 
+  writer.rule("A line with no cards", 4, [](Cards table, Resolved /*result*/) {
+    return std::ranges::any_of(table, [](const auto& rows) {
+      return rows[first_seat].empty() || rows[second_seat].empty();
+    });
+  });
   writer.rule("Locations count before power", 9, [](Cards /*table*/, Resolved result) {
     return result.decider() == Decider::most_locations &&
            result.outcome().winner != leader(result.total_power());

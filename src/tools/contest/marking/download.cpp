@@ -1,4 +1,4 @@
-#include "tools/contest/download.h"
+#include "tools/contest/marking/download.h"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "text/fields.h"
 #include "text/phrases.h"
 #include "text/unicode.h"
-#include "tools/contest/owners.h"
-#include "tools/contest/unzip.h"
+#include "tools/contest/marking/owners.h"
+#include "tools/contest/marking/unzip.h"
 
 namespace ludex {
 namespace {
@@ -106,20 +106,28 @@ class Sorter {
 
   void finish() {
     for (auto& [key, pieces] : owned_) {
-      Student student{pieces.front().label.name, pieces.front().label.id, pieces.front().shown};
+      Student student{pieces.front().label.name, pieces.front().label.id,
+                      pieces.front().label.system, pieces.front().shown};
       ZipRoom room = room_of_student;
       Status gathered;
       for (const Piece& piece : latest_of(pieces)) {
-        gathered = gather(piece.place, piece.label.file, room, 0, student.work);
+        gathered = gather({piece.place, piece.label.age}, piece.label.file, room, 0, student.work);
         if (gathered) continue;
         student.origin = piece.shown;
         break;
       }
       if (gathered) gathered = check_unpacked(student.work);
-      if (gathered)
-        download_.students.push_back(std::move(student));
-      else
+      if (!gathered) {
         refuse(student.origin, gathered.error().message);
+        continue;
+      }
+      const Program program = program_in(student.work).value_or(Program());
+      for (const fs::path& rival : program.rivals) {
+        remark(student.origin, Severity::note,
+               fmt::format("{} is taken as the program, and not {}",
+                           quote(program.sources.front().string()), quote(rival.string())));
+      }
+      download_.students.push_back(std::move(student));
     }
     std::ranges::stable_sort(download_.students, is_numbered_before,
                              [](const Student& one) { return fold(one.name) + ' ' + one.id; });
@@ -150,6 +158,7 @@ class Sorter {
         ids.insert(label->name + label->id);
     }
     if (ids.size() > 1 || names_a_download(name)) return *folder;
+    if (names_a_class(name) && holders_of_programs(*folder).size() > 1) return *folder;
     if (!is_alone) return std::nullopt;
     is_unzipped |= is_zip(entry);
     const Paths inside = holders_of_programs(*folder);
@@ -178,8 +187,8 @@ class Sorter {
         parts.push_back(piece);
         continue;
       }
-      for (const auto& [name, place] : work_at(piece.place)) {
-        Piece& part = parts.emplace_back(Piece{place, piece.shown / name, {.file = name}});
+      for (const auto& [name, upload] : work_at(piece.place)) {
+        Piece& part = parts.emplace_back(Piece{upload.place, piece.shown / name, {.file = name}});
         part.label.age = piece.label.age + take_copy_number(part.label.file);
       }
     }
@@ -199,19 +208,22 @@ class Sorter {
     return parts;
   }
 
-  Status gather(const fs::path& place, const fs::path& name, ZipRoom& room, int depth, Work& work) {
+  Status gather(const Upload& upload, const fs::path& name, ZipRoom& room, int depth, Work& work) {
+    const fs::path& place = upload.place;
     // What follows a student's name may be ".." or nothing.
     if (!name.has_filename() || is_hidden(name)) return {};
     if (!is_zip(place)) {
-      if (!is_document(place)) work[name] = place;
+      if (!is_document(place)) work[name] = upload;
       return {};
     }
     if (depth == deepest_zip)
       return fail(fmt::format("it has zips more than {} deep", deepest_zip));
     return opened(place, room).and_then([&](const fs::path& folder) {
-      for (const auto& [inner, its_place] : work_at(folder)) {
+      for (const auto& [inner, within_zip] : work_at(folder)) {
+        std::string filename = inner.filename();
+        const Upload own{within_zip.place, upload.age + take_copy_number(filename)};
         const fs::path within = name / inner;
-        if (Status gathered = gather(its_place, within, room, depth + 1, work); !gathered)
+        if (Status gathered = gather(own, within, room, depth + 1, work); !gathered)
           return gathered;
       }
       return Status();
@@ -222,7 +234,7 @@ class Sorter {
     if (std::ranges::any_of(work,
                             [](const auto& file) { return !language_of(file.first).empty(); }))
       return {};
-    for (const auto& [name, place] : work) {
+    for (const auto& [name, upload] : work) {
       if (is_other_archive(name))
         return fail("Ludex unpacks only zips; unpack " + quote(name.string()) + " first");
     }

@@ -8,7 +8,13 @@ namespace ludex {
 /// Fewer generated cases would leave out edge cases, which tell the rules apart.
 inline constexpr std::size_t least_cases_for_rules = 200;
 
-enum class CaseResult : char { passed = '+', failed = '-', ran_away = '!', not_run = '?' };
+enum class CaseResult : char {
+  passed = '+',
+  misprinted = '~',
+  failed = '-',
+  ran_away = '!',
+  not_run = '?'
+};
 using CaseResults = std::vector<CaseResult>;
 
 /// A part of the mark: a rule, or a group of the teacher's cases.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/contest/marks.h"
+#include "tools/contest/marking/marks.h"
 
 // What is kept between runs of marking, in the user's cache. Any of it may be missing.
 namespace ludex {

@@ -1,4 +1,4 @@
-#include "tools/contest/markbook.h"
+#include "tools/contest/marking/markbook.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "tools/contest/feedback.h"
+#include "tools/contest/marking/feedback.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +35,9 @@ Json drawing_json(const Drawing& drawing) {
   for (const std::vector<std::string>& row : drawing) {
     Json cells;
     for (const std::string& cell : row)
-      cells.push_back({{"is_heading", rows.empty() || cells.empty()}, {"lines", lines_json(cell)}});
+      cells.push_back({{"is_heading", rows.empty() || cells.empty()},
+                       {"text", cell.substr(0, cell.find('\n'))},
+                       {"lines", lines_json(cell)}});
     rows.push_back({{"cells", cells}});
   }
   return {{"rows", rows}};
@@ -115,7 +117,7 @@ Json class_json(const std::vector<Marks>& all) {
   for (const Marks& marks : all) {
     total += marks.mark;
     // A program that gets little right says nothing about any one rule.
-    if (2 * std::ranges::count_if(marks.shares, is_short) <= std::ssize(marks.shares) + 1) {
+    if (marks.mark >= 50) {
       for (const Share& share : marks.shares) {
         if (is_short(share)) shares[share.name].push_back(marks.name);
       }
@@ -135,6 +137,7 @@ Json class_json(const std::vector<Marks>& all) {
 }  // namespace
 
 std::map<std::string, std::string> feedback_pages(const std::vector<Marks>& all,
+                                                  const std::vector<Diagnostic>& unmarked,
                                                   const Referee& referee, double extra_text_cost) {
   const Contest& contest = *referee.game().contest();
   const Syllabus syllabus = contest.syllabus();
@@ -145,6 +148,8 @@ std::map<std::string, std::string> feedback_pages(const std::vector<Marks>& all,
   std::map<std::string, std::string> pages;
   std::set<std::string> taken{"class"};
   Json overview = class_json(all);
+  for (const Diagnostic& error : unmarked)
+    overview["unmarked"].push_back(error.file + ": " + error.message);
   for (const Marks& marks : all) {
     Json json = student_json(marks);
     json["file"] = page_name(marks, taken);

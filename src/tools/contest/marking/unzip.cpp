@@ -1,4 +1,4 @@
-#include "tools/contest/unzip.h"
+#include "tools/contest/marking/unzip.h"
 
 #include <fmt/core.h>
 #include <minizip/unzip.h>

@@ -1,12 +1,11 @@
-#include "tools/contest/marks.h"
+#include "tools/contest/marking/marks.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 
-#include "tools/contest/comparison.h"
-#include "tools/contest/patience.h"
+#include "tools/contest/marking/patience.h"
 #include "tools/contest/submission.h"
 
 namespace ludex {
@@ -21,6 +20,15 @@ std::vector<std::size_t> groups_in_turn(const std::vector<TestCase>& cases) {
   order.reserve(cases.size());
   for (const auto& [place, index] : by_place) order.push_back(index);
   return order;
+}
+
+/// They cost the rule of the layout, or a tenth of each share where the shares are no rules.
+void charge_for_misprints(std::vector<Share>& shares) {
+  if (shares.front().name == layout_rule) {
+    shares.front().earned = 0;
+    return;
+  }
+  for (Share& share : shares) share.earned *= 0.9;
 }
 
 }  // namespace
@@ -46,7 +54,9 @@ class Marker::Sitting {
       take(index, std::move(*run));
     }
     if (!trial_.failure) {
-      trial_.failure = with_extra_text_;
+      trial_.failure = untidy_;
+      if (trial_.grade() == Grade::wrong_answer)
+        trial_.misreading = "The answers are right but for capitals, spaces or punctuation.";
       return {};
     }
     if (!suspects_.empty())
@@ -71,12 +81,16 @@ class Marker::Sitting {
       if (has_passed || misread == test.answer) return !has_passed || misread != test.answer;
       return run.grade != Grade::wrong_answer ||
              (first_difference(misread, run.output) &&
-              !ends_with_answer(grader_.answer_pattern, misread, run.output));
+              find_answer(grader_.answer_pattern, misread, run.output) == AnswerAt::nowhere);
     });
-    trial_.has_extra_text |= run.has_extra_text;
-    if (has_passed && !run.has_extra_text) return;
-    if (has_passed) run.grade = Grade::extra_text;
-    std::optional<FailedCase>& shortest = has_passed ? with_extra_text_ : trial_.failure;
+    // A program keeps to one place, or else it would have two guesses.
+    if (run.amid_text == AnswerAt::start || run.amid_text == AnswerAt::end)
+      grader_.answer_place = run.amid_text;
+    trial_.has_extra_text |= run.amid_text != AnswerAt::nowhere;
+    if (run.is_misprinted) trial_.results[index] = CaseResult::misprinted;
+    if (has_passed && run.reason.empty()) return;
+    if (has_passed) run.grade = run.is_misprinted ? Grade::wrong_answer : Grade::extra_text;
+    std::optional<FailedCase>& shortest = has_passed ? untidy_ : trial_.failure;
     if (!shortest || test.input.size() < shortest->test.input.size())
       shortest = {test, std::move(run)};
   }
@@ -102,7 +116,7 @@ class Marker::Sitting {
   Trial& trial_;
   Patience patience_{grader_.time_limit};
   std::vector<std::size_t> suspects_;  // the misreadings that fit every answer so far
-  std::optional<FailedCase> with_extra_text_;
+  std::optional<FailedCase> untidy_;
 };
 
 Marker::Marker(const std::vector<TestCase>& cases, const Referee& referee, Grader limits,
@@ -112,7 +126,7 @@ Marker::Marker(const std::vector<TestCase>& cases, const Referee& referee, Grade
       syllabus_(referee.game().contest()->syllabus()),
       limits_(std::move(limits)),
       scheme_(cases, syllabus_, by_rules) {
-  limits_.allows_extra_text = true;
+  limits_.is_lenient = true;
   // On a few cases, a wrong answer may fit a misreading by chance.
   if (cases.size() < least_cases_for_rules) return;
   for (const Misreading& misreading : syllabus_.misreadings) {
@@ -148,8 +162,11 @@ Marks Marker::mark(const Student& student, Trial trial, double extra_text_cost) 
   }
   const auto misreading =
       std::ranges::find(syllabus_.misreadings, marks.misreading, &Misreading::text);
-  marks.shares = scheme_.shares(marks.results,
+  CaseResults in_substance = marks.results;
+  std::ranges::replace(in_substance, CaseResult::misprinted, CaseResult::passed);
+  marks.shares = scheme_.shares(in_substance,
                                 misreading == syllabus_.misreadings.end() ? nullptr : &*misreading);
+  if (marks.count(CaseResult::misprinted) > 0) charge_for_misprints(marks.shares);
   for (const Share& share : marks.shares) marks.mark += share.earned;
   if (marks.count(CaseResult::passed) < cases_.size()) marks.mark = std::min(marks.mark, 99.0);
   if (marks.has_extra_text) marks.mark *= 1 - extra_text_cost / 100;

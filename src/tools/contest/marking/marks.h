@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tools/contest/download.h"
+#include "tools/contest/marking/download.h"
 #include "tools/contest/grader.h"
-#include "tools/contest/scheme.h"
+#include "tools/contest/marking/scheme.h"
 
 namespace ludex {
 

@@ -7,8 +7,9 @@ namespace ludex {
 
 struct Student {
   std::string name;
-  std::string id;      ///< Empty if the download has none.
-  std::string origin;  ///< One of their files or folders, for messages.
+  std::string id;           ///< Empty if the download has none.
+  std::string_view system;  ///< Whose id it is, as in Label.
+  std::string origin;       ///< One of their files or folders, for messages.
   Work work;
 };
 

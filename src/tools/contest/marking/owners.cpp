@@ -1,4 +1,4 @@
-#include "tools/contest/owners.h"
+#include "tools/contest/marking/owners.h"
 
 #include <regex>
 #include <set>
@@ -21,7 +21,8 @@ bool is_generic(const std::string& name) {
   static const std::regex generic(
       "(main|solution|program|code|submission|assignment|homework|hw|untitled|src|project|copy|"
       "final|"
-      "my|test|game|othello|roshambo|rps|heroes|of|velmar|[-_. 0-9])+");
+      "my|test|game|othello|roshambo|rps|rock|paper|scissors|reversi|lab|task|heroes|of|velmar|[-_."
+      " 0-9])+");
   const std::string folded = fold(name);
   return std::regex_match(folded, generic) &&
          folded.find_first_not_of("-_. 0123456789") != std::string::npos;
@@ -36,7 +37,8 @@ bool is_like_a_person(const std::string& name) {
 using Sides = std::array<std::string, 2>;
 
 std::optional<Sides> sides_of(const std::string& stem) {
-  const std::size_t dash = stem.find(" - ");
+  const std::size_t first = stem.find(" - ");
+  const std::size_t dash = is_generic(stem.substr(0, first)) ? stem.rfind(" - ") : first;
   return dash == std::string::npos
              ? std::nullopt
              : std::optional(Sides{stem.substr(0, dash), stem.substr(dash + 3)});
@@ -80,6 +82,12 @@ std::uint64_t take_copy_number(std::string& filename) {
   return number;
 }
 
+bool names_a_class(const std::string& filename) {
+  static const std::regex group(
+      R"((class|period|section|students|submissions|download)([-_ ]?\d{1,4}[a-z]?|[-_ ][a-z])?(\.zip)?)");
+  return std::regex_match(fold(filename), group);
+}
+
 bool names_a_download(const std::string& filename) {
   static const std::regex download(
       R"(.*(-submissions|-\d{8}T\d{6}Z(-\d+)+|(-\d\d){2}-\d{4}(-\d\d){3})(\.zip)?)");
@@ -94,13 +102,13 @@ std::optional<Label> system_label(const std::string& filename) {
       R"((.+)-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(\.[\w+]+))");
   std::smatch parts;
   if (std::regex_match(filename, parts, moodle)) {
-    Label label{parts[1], parts[2], parts[3], 0, true};
+    Label label{parts[1], parts[2], parts[3], 0, "moodle"};
     label.age = take_copy_number(label.file);
     return label;
   }
   if (!std::regex_match(filename, parts, canvas)) return std::nullopt;
   Label label{parts.str(1) + parts.str(3), parts.str(2) + parts.str(4), parts.str(6) + parts.str(7),
-              parts[5].matched ? std::stoull(parts[5]) : 0, true};
+              parts[5].matched ? std::stoull(parts[5]) : 0, "canvas"};
   label.file = std::regex_replace(label.file, resubmitted, "$1$4");
   take_copy_number(label.file);
   return label;
@@ -119,10 +127,11 @@ std::vector<Label> labels_of(const Paths& entries, const std::string& folder_nam
     }
   }
   const bool is_of_system =
-      2 * std::ranges::count_if(labels, &Label::is_by_system) > std::ssize(labels);
+      2 * std::ranges::count_if(labels, [](const Label& label) { return !label.system.empty(); }) >
+      std::ssize(labels);
   const std::optional<std::string> prefix = repository_prefix(entries, folder_name);
   for (Label& label : labels) {
-    if (label.is_by_system) continue;
+    if (!label.system.empty()) continue;
     if (const std::optional sides = sides_of(label.name)) {
       const std::optional side = owners_side(*sides, variety);
       if (side) label.file = (*sides)[1 - *side] + label.file.substr(label.name.size());

@@ -1,4 +1,4 @@
-#include "tools/contest/scheme.h"
+#include "tools/contest/marking/scheme.h"
 
 #include <cmath>
 #include <map>
@@ -113,8 +113,7 @@ double Scheme::credit(const Indexes& members, const CaseResults& results) const 
 std::vector<Scheme::Finding> Scheme::findings(const Indexes& all, const CaseResults& results,
                                               const Misreading* misreading) const {
   Search search{*this, results};
-  // Looping for ever is no misunderstanding of a rule.
-  if (!by_rules_ || std::ranges::count(results, CaseResult::ran_away) > 0) return search.best;
+  if (!by_rules_) return search.best;
   if (misreading != nullptr) {
     for (std::size_t rule = 0; rule < blank_.size(); ++rule)
       search.best[rule] = std::ranges::count(misreading->rules, blank_[rule].name) > 0
@@ -122,7 +121,9 @@ std::vector<Scheme::Finding> Scheme::findings(const Indexes& all, const CaseResu
                               : Finding::cleared;
     return search.best;
   }
-  for (int count = 0; count <= most_blamed && search.cleared_cases == 0; ++count)
+  // A program that loops on long inputs has not misunderstood several rules.
+  const int most = std::ranges::count(results, CaseResult::ran_away) > 0 ? 1 : most_blamed;
+  for (int count = 0; count <= most && search.cleared_cases == 0; ++count)
     search.go_on(all, search.best, std::vector<bool>(blank_.size()), count);
   return search.best;
 }
