@@ -50,7 +50,8 @@ struct SourceFile {
     return language_of(name) == "Python" || has(R"(\bmain\s{0,9}\()");
   }
   [[nodiscard]] bool is_aside() const {
-    static const std::regex aside(R"((^|/)(tests?|old|backup)/|(^|/)test_[^/]{0,99}$|Test\.java$)");
+    static const std::regex aside(
+        R"((^|/)(tests?|old|backup)/|(^|/)test_[^/]{0,99}$|_tests?\.\w{1,4}$|Test\.java$)");
     return std::regex_search(name.string(), aside);
   }
   [[nodiscard]] std::ptrdiff_t depth() const { return std::distance(name.begin(), name.end()); }
@@ -203,6 +204,12 @@ Result<Program> program_in(const Work& work) {
   prefer_main_py(entries);
   const SourceFile& entry = *entries.front();
   Program program{language_of(entry.name), sources_with(entry, files)};
+  for (const SourceFile* part : files) {
+    if (program.language == "C++" && language_of(part->name) == "C" && !part->has_main() &&
+        !entry.uses(*part))
+      return fail(fmt::format("it has both C and C++, in {} and {}", quote(part->name.string()),
+                              quote(entry.name.string())));
+  }
   for (const SourceFile* other : possible) {
     // Among Java's classes, the choice is made once they are compiled.
     if (std::ranges::count(program.sources, other->name) > 0) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/contest/marking/download.h"
 #include "tools/contest/grader.h"
+#include "tools/contest/marking/download.h"
 #include "tools/contest/marking/scheme.h"
 
 namespace ludex {
