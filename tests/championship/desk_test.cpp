@@ -38,8 +38,8 @@ TEST(Desk, SavesAllThatASheetHeld) {
   for (const char* line :
        {"\"# @title A, \"\"B\"\"; C\"\n", "\n# @player =Ada | rating 9\n",
         "\n\"# @player Li, Ben | withdrawn\"\n", "\n# Played at the library\n# Spring cup\n",
-        "\nround;player1;player2;score1;score2;transcript;Note\n1;'=Ada;\"Li, Ben\";FF;0;;late\n"
-        "2;'=Ada;ABSENT;;;;\n"})
+        "\nround;player1;player2;score1;score2;transcript;Note\n1;'=Ada;\"Li, Ben\";FF;0;;late\n",
+        "\n2;'=Ada;ABSENT;;;;\n"})
     EXPECT_THAT(text, HasSubstr(line));
   EXPECT_EQ(text_of(desk_of(text).sheet()).value(), text);
 }

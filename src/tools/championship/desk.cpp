@@ -261,7 +261,7 @@ Status Desk::record(std::size_t line, std::string_view name, std::string_view di
     row.awarded = row.is_forfeit ? std::optional(opponent(seat)) : std::nullopt;
     row.score.reset();
     const std::optional<int> own = row.is_forfeit ? 0 : parse_number(discs);
-    if (!discs.empty() && !(own && *own <= all_discs))
+    if (!discs.empty() && (!own || *own > all_discs))
       return fail("a result is the player's discs, from 0 to 64, or FF, not " + quote(discs));
     if (!discs.empty()) {
       row.score = {all_discs - *own, all_discs - *own};

@@ -59,6 +59,7 @@ Result<std::string> text_of(const Sheet& sheet) {
     all_headings.emplace_back(csv_text(heading));
   add(all_headings);
   std::vector<std::pair<const Row*, const char*>> rows;
+  rows.reserve(sheet.rows.size() + sheet.absences.size());
   for (const Row& row : sheet.rows) rows.emplace_back(&row, "BYE");
   for (const Row& row : sheet.absences) rows.emplace_back(&row, "ABSENT");
   std::ranges::stable_sort(rows, {}, [](const auto& one) { return one.first->when(); });
