@@ -122,7 +122,8 @@ scenario("Othello is played to its end", "othello", async (tools) => {
   await press(page.getByText("Diagonals"));
   await look("othello-setup");
   let state = await answered(page, () => press(button("Start game")));
-  await press(button("Hint"));
+  // After a hint the page asks for the state, and that answer must not pass for the next move's.
+  await answered(page, () => press(button("Hint")));
   await page.getByText(/^Try [a-h][1-8]/).waitFor();
   await answered(page, () => press(page.locator(".hinted")));
   await look("othello-play");
@@ -204,7 +205,7 @@ scenario(
     await page.keyboard.up("Enter");
     assert.equal((await answered(page, () => page.reload())).scene.turn, 3);
 
-    await press(button("Hint"));
+    await answered(page, () => press(button("Hint")));
     if (/play/.test(await page.getByText(/^Hint:/).textContent()))
       assert.equal(await page.locator(".held.hinted, .location.hinted").count(), 2);
     await page.locator(".held").first().press("Enter");
