@@ -116,15 +116,21 @@ def report(title: str, *runs: Run) -> None:
     print(f"{title}: {rates} M a second{ratio}", flush=True)
 
 
-othello, velmar, roshambo = map(ludex.game, ("othello", "velmar", "roshambo"))
-for game, size in ((othello, 1024), (othello, 16384), (velmar, 1024), (velmar, 16384)):
-    report(f"{game.name} steps at {size} games, two threads / one",
-           batch_run(game, size, 2), batch_run(game, size))
+def main() -> None:
+    othello, velmar, roshambo = map(ludex.game, ("othello", "velmar", "roshambo"))
+    for game, size in ((othello, 1024), (othello, 16384), (velmar, 1024), (velmar, 16384)):
+        report(f"{game.name} steps at {size} games, two threads / one",
+               batch_run(game, size, 2), batch_run(game, size))
 
-os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-if len(sys.argv) > 1:
-    report("Othello steps, Ludex / Pgx", batch_run(othello, 1024), pgx_run(sys.argv[1]))
-for game in (othello, velmar, roshambo):
-    report(f"{game.name} steps", batch_run(game, 1024))
-    report(f"{game.name} moves of one state", state_run(game))
-report("velmar steps with the expansion", batch_run(ludex.game("velmar", set="expansion"), 1024))
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    if len(sys.argv) > 1:
+        report("Othello steps, Ludex / Pgx", batch_run(othello, 1024), pgx_run(sys.argv[1]))
+    for game in (othello, velmar, roshambo):
+        report(f"{game.name} steps", batch_run(game, 1024))
+        report(f"{game.name} moves of one state", state_run(game))
+    report("velmar steps with the expansion",
+           batch_run(ludex.game("velmar", set="expansion"), 1024))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 pybind11_add_module(ludex_python NO_EXTRAS)
 ludex_sources(ludex_python module)
 target_include_directories(ludex_python PRIVATE .)
-target_link_libraries(ludex_python PRIVATE ludex_database)
+target_link_libraries(ludex_python PRIVATE ludex_database ludex_stats)
 target_link_options(ludex_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(ludex_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ludex)
 install(TARGETS ludex_python DESTINATION ludex COMPONENT python EXCLUDE_FROM_ALL)

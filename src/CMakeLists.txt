@@ -18,7 +18,7 @@ target_link_libraries(ludex_private INTERFACE fmt::fmt nlohmann_json::nlohmann_j
 add_library(ludex STATIC)
 # The public classes have the names of private ones, so they share a unit with no other code.
 ludex_sources(ludex api)
-ludex_sources(ludex base bots game games platform protocols referee store text
+ludex_sources(ludex base bots game games learning platform protocols referee store text
               EXCEPT ^platform/process/)
 # GCC stops inlining once a unit has grown by 40%, which would slow the longest inputs by a tenth.
 target_compile_options(ludex PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
@@ -73,6 +73,12 @@ if(LUDEX_PROGRAM OR LUDEX_PYTHON OR EMSCRIPTEN)
   set_target_properties(ludex_database PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(ludex_database PUBLIC ludex ludex_private PRIVATE SQLiteCpp sqlite3)
   target_compile_options(ludex_database PRIVATE $<$<CONFIG:Release>:-O1>)
+
+  add_library(ludex_stats STATIC)
+  ludex_sources(ludex_stats tools/stats)
+  set_target_properties(ludex_stats PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(ludex_stats PUBLIC ludex ludex_private PRIVATE Eigen3::Eigen)
+  target_compile_options(ludex_stats PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
 # The part of the balance lab that the page needs too.
@@ -91,16 +97,16 @@ if(LUDEX_PROGRAM OR EMSCRIPTEN)
   target_compile_options(ludex_lab PRIVATE $<$<CONFIG:Release>:-O1>)
 
   add_library(ludex_events STATIC)
-  ludex_sources(ludex_events tools/championship tools/stats)
+  ludex_sources(ludex_events tools/championship)
   set_source_files_properties(tools/championship/matching.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
-  target_link_libraries(ludex_events PUBLIC ludex_database PRIVATE ${LEMON_LIBRARY} Eigen3::Eigen)
+  target_link_libraries(ludex_events PUBLIC ludex_database ludex_stats PRIVATE ${LEMON_LIBRARY})
   target_compile_options(ludex_events PRIVATE $<$<CONFIG:Release>:-O1>)
 
   add_library(ludex_service STATIC EXCLUDE_FROM_ALL)
   ludex_sources(ludex_service service)
   target_link_libraries(ludex_service PUBLIC ludex_table ludex_lab ludex_events)
   if(EMSCRIPTEN)
-    foreach(cold ludex_database ludex_table ludex_lab ludex_events ludex_service)
+    foreach(cold ludex_database ludex_stats ludex_table ludex_lab ludex_events ludex_service)
       target_compile_options(${cold} PRIVATE -Oz)
     endforeach()
   endif()

@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
-"""An Othello bot that learns by playing itself: a small network, trained by policy gradient.
+"""AlphaZero for Othello, in NumPy alone: a network learns from the games of a search that it guides.
 
-    python3 learner.py train weights.npz
-    ludex match othello --bot 'learner=ugi:python3 learner.py play weights.npz' --bot greedy
+    python3 learner.py train weights.npz 10
+    ludex match othello --bot 'learner=ugi:python3 learner.py play weights.npz' --bot casual
 """
 import sys
+import time
+from collections import deque
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,69 +16,82 @@ from numpy.typing import NDArray
 import ludex
 
 Array = NDArray[Any]
-GAMES, MOVES, HIDDEN, RATE = 256, 64, 128, 0.003
-rng = np.random.default_rng(1)
+WIDTHS = (128 + 65, 256, 128, 65 + 1)  # from the discs and the legal moves to logits and a value
+GAMES, SIMULATIONS, ROUNDS_KEPT = 512, 16, 8
+STEPS, ROWS, RATE = 150, 512, 0.002
+PLAYING_SIMULATIONS = 200
+
+game, rng = ludex.game("othello"), np.random.default_rng(1)
 
 
-def forward(weights: list[Array], boards: Array, masks: Array) -> tuple[Array, Array, Array]:
-    """The hidden layer, the chance of each action, and the expected return."""
-    hidden = np.maximum(boards @ weights[0], 0)
-    outputs = hidden @ weights[1]
+def forward(weights: list[Array], boards: Array, masks: Array) -> tuple[list[Array], Array, Array]:
+    """Each layer's input, the probability of each action, and the expected return."""
+    layers = [np.hstack([boards.reshape(-1, 128), masks]).astype(np.float32)]
+    for matrix in weights[:-1]:
+        layers.append(np.maximum(layers[-1] @ matrix, 0))
+    outputs = layers[-1] @ weights[-1]
     logits = np.where(masks, outputs[:, :-1], -np.inf)
     odds = np.exp(logits - logits.max(1, keepdims=True))
-    return hidden, odds / odds.sum(1, keepdims=True), outputs[:, -1]
+    return layers, odds / odds.sum(1, keepdims=True), np.tanh(outputs[:, -1])
 
 
-def experience(weights: list[Array], batch: ludex.Batch) -> list[Array]:
-    """Boards, masks, the actions drawn, and what they led to for the side that moved."""
-    steps = []
-    for _ in range(MOVES):
-        boards = batch.observation.reshape(GAMES, -1).astype(np.float32)
-        masks, sides = batch.legal_action_mask, 1 - 2 * batch.current_player
-        _, policy, values = forward(weights, boards, masks)
-        actions = (policy / rng.exponential(size=policy.shape)).argmax(1)
-        batch.step(actions)
-        steps.append((boards, masks, actions, sides, values, batch.rewards, batch.terminated))
-
-    rows, ahead = [], steps[-1][3] * steps[-1][4]  # for Black
-    for boards, masks, actions, sides, values, rewards, ended in reversed(steps):
-        ahead = np.where(ended, rewards[:, 0], ahead)
-        rows.append((boards, masks, actions, sides * ahead))
-        ahead = 0.9 * ahead + 0.1 * sides * values
-    return [np.concatenate(column) for column in zip(*rows)]
+def evaluate(weights: list[Array], boards: Array, masks: Array) -> tuple[Array, Array]:
+    return forward(weights, boards, masks)[1:]
 
 
-def train(rounds: int) -> list[Array]:
-    weights = [rng.normal(0, scale, shape).astype(np.float32)
-               for scale, shape in ((0.1, (128, HIDDEN)), (0.01, (HIDDEN, 65 + 1)))]
-    sizes = [np.full_like(layer, 1e-6) for layer in weights]
-    batch = ludex.game("othello").batch(GAMES, seed=1)
-    for _ in range(rounds):
-        boards, masks, actions, returns = experience(weights, batch)
-        hidden, policy, values = forward(weights, boards, masks)
-        # Actions that did better than expected become likelier, and the expectation is corrected.
-        directions = np.column_stack([np.eye(65)[actions] - policy, np.ones(len(actions))])
-        upper = (directions * (returns - values)[:, None] / len(actions)).astype(np.float32)
-        slopes = [boards.T @ (upper @ weights[1].T * (hidden > 0)), hidden.T @ upper]
-        for layer, size, slope in zip(weights, sizes, slopes):
-            size += 0.05 * (slope**2 - size)
-            layer += RATE * slope / np.sqrt(size + 1e-12)
-    return weights
+def slopes(weights: list[Array], boards: Array, masks: Array, policy: Array,
+           target: Array) -> list[Array]:
+    """Of the cross-entropies of the policy and of the value."""
+    layers, priors, values = forward(weights, boards, masks)
+    error, found = np.column_stack([priors - policy, values - target]) / len(target), []
+    for matrix, layer in zip(weights[::-1], layers[::-1]):
+        found.append(layer.T @ error)
+        error = error @ matrix.T * (layer > 0)
+    return found[::-1]
 
 
-def play(weights: list[Array]) -> None:
-    def choose(state: ludex.State) -> int:
-        assert state.to_move is not None
-        board = state.observation(state.to_move).reshape(1, -1)
-        return int(forward(weights, board, state.legal_action_mask())[1].argmax())
+def sample(rounds: deque[dict[str, Array]]) -> tuple[Array, Array, Array, Array]:
+    """Rows of one of the last rounds, under one of the board's eight symmetries."""
+    data = rounds[rng.integers(len(rounds))]
+    rows = rng.integers(len(data["value"]), size=ROWS)
+    squares = np.rot90(np.arange(64).reshape(8, 8), int(rng.integers(4)))[::rng.choice([1, -1])]
+    actions = np.append(squares, 64)
+    return (data["observation"][rows].reshape(-1, 64, 2)[:, actions[:64]],
+            data["legal_action_mask"][rows][:, actions], data["policy"][rows][:, actions],
+            (data["outcome"][rows] + data["value"][rows]) / 2)
 
-    ludex.run_bot(choose, name="Learner")
+
+def train(path: str, minutes: float) -> None:
+    weights = [rng.normal(0, fan_in**-0.5, (fan_in, fan_out)).astype(np.float32)
+               for fan_in, fan_out in zip(WIDTHS, WIDTHS[1:])]
+    moments = [(np.zeros_like(matrix), np.full_like(matrix, 1e-5)) for matrix in weights]
+    rounds: deque[dict[str, Array]] = deque(maxlen=ROUNDS_KEPT)
+    start = time.monotonic()
+    while (left := 1 - (time.monotonic() - start) / (60 * minutes)) > 0:
+        rounds.append(ludex.selfplay(game, partial(evaluate, weights), GAMES, SIMULATIONS,
+                                     method="gumbel", temperature=1, temperature_moves=8))
+        for _ in range(STEPS):  # of Adam, at a rate that falls to 0
+            for matrix, (mean, square), slope in zip(weights, moments,
+                                                     slopes(weights, *sample(rounds))):
+                mean += 0.1 * (slope - mean)
+                square += 0.01 * (slope**2 + 1e-14 - square)
+                matrix -= RATE * left * mean / np.sqrt(square)
+        np.savez(path, *weights)
+
+    learner = ludex.Batched(partial(choose, weights))
+    print(ludex.match(game, {"learner": learner, "casual": "casual"}, 400, anchor="casual"))
 
 
-match sys.argv[1:]:
-    case ["train", path, *rounds]:
-        np.savez(path, *train(int(rounds[0]) if rounds else 1000))
-    case ["play", path]:
-        play(list(np.load(path).values()))
-    case _:
-        sys.exit("Usage: learner.py train FILE.npz [ROUNDS], or learner.py play FILE.npz")
+def choose(weights: list[Array], states: list[ludex.State]) -> Array:
+    return game.search(states, partial(evaluate, weights), PLAYING_SIMULATIONS).action
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["train", path, minutes]:
+            train(path, float(minutes))
+        case ["play", path]:
+            weights = list(np.load(path).values())
+            ludex.run_bot(lambda state: choose(weights, [state])[0], name="Learner")
+        case _:
+            sys.exit("Usage: learner.py train FILE.npz MINUTES, or learner.py play FILE.npz")

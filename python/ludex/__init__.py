@@ -5,12 +5,17 @@ from types import ModuleType
 from . import _core, othello
 from ._batch import Batch
 from ._checks import Error
+from ._match import Standings, match, standings
 from ._play import Bot, Game, Record, State, game
+from ._players import Batched
 from ._reading import arrays, judge, parse, read
+from ._search import SearchResult
+from ._selfplay import selfplay
 from ._ugi import run_bot
 
-__all__ = ["Batch", "Bot", "Error", "Game", "Record", "State",
-           "arrays", "game", "judge", "othello", "parse", "read", "run_bot"]
+__all__ = ["Batch", "Batched", "Bot", "Error", "Game", "Record", "SearchResult", "Standings",
+           "State", "arrays", "game", "judge", "match", "othello", "parse", "read", "run_bot",
+           "selfplay", "standings"]
 __version__ = _core.version
 
 

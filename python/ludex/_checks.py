@@ -1,4 +1,5 @@
 """Errors, and arguments made fit for the C++ module."""
+import numbers
 import operator
 import os
 import secrets
@@ -14,6 +15,7 @@ Option = Path | int | Sequence[Path] | None
 Settled = list[tuple[bytes, bytes]]
 
 LARGEST_OPTION_FILE = 16 << 20
+PICKLE_VERSION = 2
 
 
 class Error(ValueError):
@@ -51,12 +53,31 @@ def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
     return number
 
 
+def real(name: str, value: float, least: float, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not least <= value <= most:
+        raise Error(f"{name} is from {least:g} to {most:g}, not {value}")
+    return float(value)
+
+
+def function(name: str, value: T) -> T:
+    if not callable(value):
+        raise TypeError(f"{name} must be a function, not {type(value).__name__}")
+    return value
+
+
 def seat_of(seat: SupportsIndex) -> int:
     return whole("seat", seat, 0, 1)
 
 
 def seed_of(seed: SupportsIndex | None) -> int:
     return secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+
+
+def check_pickle(version: int) -> None:
+    if version > PICKLE_VERSION:
+        raise Error("this pickle is from a later release of Ludex")
 
 
 def settle(options: Mapping[str, Option]) -> Settled:

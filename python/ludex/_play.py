@@ -5,8 +5,8 @@ import html
 import json
 import os
 import threading
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, SupportsIndex, overload
 
 import numpy as np
@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._batch import Batch
-from ._checks import Error, Option, Settled, of_type, seat_of, seed_of, settle, utf8, whole
+from ._checks import (PICKLE_VERSION, Error, Option, Settled, check_pickle, of_type, seat_of,
+                      seed_of, settle, utf8, whole)
+from ._search import search
 
 # How a state is made from the one before it: the name of a method of that one, and its arguments.
 Step = tuple[str, tuple[Any, ...]]
@@ -33,7 +35,13 @@ def game(name: str, **options: Option) -> Game:
 
 
 def make_game(name: str, options: Settled) -> Game:
-    return Game(_core.Game(utf8("name", name), options), options, None)
+    return Game(shared_rules(utf8("name", name), tuple(options)), options, None)
+
+
+@lru_cache(16)
+def shared_rules(name: bytes, options: tuple[tuple[bytes, bytes], ...]) -> _core.Game:
+    """Reading a card set takes far longer than unpickling one of its states."""
+    return _core.Game(name, list(options))
 
 
 class Game:
@@ -47,7 +55,10 @@ class Game:
         self.version = core.version()
         self.num_actions = core.num_actions()
         self.observation_shape = tuple(core.observation_shape())
-        self._moves = [core.move(action) for action in range(self.num_actions)]
+
+    @cached_property
+    def _moves(self) -> list[str]:
+        return [self._core.move(action) for action in range(self.num_actions)]
 
     def move(self, action: SupportsIndex) -> str:
         """The action as text."""
@@ -69,8 +80,29 @@ class Game:
         """One of `ludex bots GAME`, as in "best:iterations=200"."""
         return Bot(self, spec, seed)
 
-    def batch(self, size: int, seed: int | None = None, threads: int = 1) -> Batch:
-        return Batch(self, size, seed, threads)
+    def batch(self, size: int | Iterable[State], seed: int | None = None, threads: int = 1,
+              opponent: str | None = None, seat: int | None = None) -> Batch:
+        """Of so many new games, or of games that go on from those states. A built-in `opponent`
+        plays all but `seat`; with no seat, the caller has seat 0 at even indexes and 1 at odd."""
+        return Batch(self, size, seed, threads, opponent, seat)
+
+    search = search
+
+    def _start_in_batch(self, seed: int, index: int, number: int) -> State:
+        return State(self._core.start_in_batch(seed, index, number), self,
+                     Origin(self, [], ("_start_in_batch", (seed, index, number))))
+
+    def _own(self, states: Iterable[State]) -> list[State]:
+        """Refuses any that is not of these rules."""
+        if not isinstance(states, Iterable):
+            raise TypeError(f"states must be a list of states, not {type(states).__name__}")
+        known, listed = {self._core}, list(states)
+        for index, state in enumerate(listed):
+            rules = of_type("each state", state, State)._game._core
+            if rules not in known and not self._core.has_rules_of(rules):
+                raise Error(f"the state at index {index} is of another game, or of other rules")
+            known.add(rules)
+        return listed
 
     def __repr__(self) -> str:
         return f"<ludex.Game {self.name}>"
@@ -163,6 +195,11 @@ class State:
         names = [utf8("a name", name) for name in players]
         return Record(self._core.record(names), self._game._options)
 
+    def _with(self, actions: list[int]) -> State:
+        """Plays them, and gives itself."""
+        self._core.play_all(actions)
+        return self
+
     def _derived(self, core: _core.State, step: Step) -> State:
         return State(core, self._game, Origin(self._origin, self.history(), step))
 
@@ -229,7 +266,7 @@ class States(Sequence[State]):
             return [self[moves] for moves in range(len(self))[index]]
         moves = range(len(self))[index]
         assert self._start is not None
-        return replayed(self._start.copy(), self._actions[:moves])
+        return self._start.copy()._with(self._actions[:moves])
 
 
 class Record:
@@ -312,22 +349,8 @@ class Bot:
         self._process = os.getpid()
 
 
-def replayed(state: State, history: list[int]) -> State:
-    """Plays those of the actions that the state does not have yet."""
-    for action in history[len(state.history()):]:
-        state.play(action)
-    return state
-
-
-# Pickles name the three functions below, so later releases keep them.
-PICKLE_VERSION = 2
-
-
-def check_pickle(version: int) -> None:
-    if version > PICKLE_VERSION:
-        raise Error("this pickle is from a later release of Ludex")
-
-
+# Pickles name the three functions below, and the methods in their steps, so later releases keep
+# them.
 def restore_game(version: int, name: str, game_version: int, options: Settled,
                  record: Record | None) -> Game:
     check_pickle(version)
@@ -342,17 +365,17 @@ def restore_game(version: int, name: str, game_version: int, options: Settled,
 def restore_state(version: int, source: Any, steps: list[tuple[Step, list[int]]]) -> Any:
     check_pickle(version)
     for (method, arguments), history in steps:
-        source = replayed(getattr(source, method)(*arguments), history)
+        source = getattr(source, method)(*arguments)
+        source._with(history[len(source.history()):])
     return source
 
 
 def restore_record(version: int, line: str, options: Settled, verdict: dict[str, Any]) -> Record:
     check_pickle(version)
-    reader = _core.Reader(line.encode(), _core.Options(b"<pickle>", b"", b"jsonl", dict(options)))
-    while findings := reader.take():
-        for finding in findings:
-            if isinstance(finding, _core.Record):
-                record = Record(finding, options)
-                record.verdict = verdict
-                return record
+    for finding in _core.parse(line.encode(),
+                               _core.Options(b"<pickle>", b"", b"jsonl", dict(options))):
+        if isinstance(finding, _core.Record):
+            record = Record(finding, options)
+            record.verdict = verdict
+            return record
     raise Error("this pickle's record is damaged")

@@ -1,4 +1,5 @@
 """Records from files and text."""
+import itertools
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -18,15 +19,19 @@ def read(path: Path, game: str = "", format: str = "", on_error: OnError = None,
          **options: Option) -> Iterator[Record]:
     """Streams a file of any format. A bad record raises an Error, or is given to `on_error` so that
     the rest are read. Other remarks are warnings."""
+    name, settled = os.fsencode(path), settle(options)
     with open(os.fspath(path), "rb") as file:
-        return records(file.fileno(), os.fsencode(path), game, format, on_error, settle(options))
+        reader = _core.Reader(file.fileno(), reading_options(name, game, format, settled))
+    return records(itertools.chain.from_iterable(iter(reader.take, [])), name, on_error, settled)
 
 
 def parse(text: str | bytes, game: str = "", format: str = "", on_error: OnError = None,
           **options: Option) -> list[Record]:
     """As `read`, from a file's content."""
     content = bytes(text) if isinstance(text, (bytes, bytearray)) else utf8("text", text)
-    return list(records(content, b"<input>", game, format, on_error, settle(options)))
+    name, settled = b"<input>", settle(options)
+    findings = _core.parse(content, reading_options(name, game, format, settled))
+    return list(records(findings, name, on_error, settled))
 
 
 def judge(text: str | bytes, game: str = "", format: str = "", on_error: OnError = None,
@@ -52,26 +57,23 @@ def arrays(games: Iterable[Record]) -> dict[str, NDArray[Any]]:
             for (name, dtype, shape), content in columns.items()}
 
 
-def records(source: int | bytes, name: bytes, game: str, format: str, on_error: OnError,
+def reading_options(name: bytes, game: str, format: str, options: Settled) -> _core.Options:
+    return _core.Options(name, utf8("game", game), utf8("format", format), dict(options))
+
+
+def records(findings: Iterable["_core.Finding"], name: bytes, on_error: OnError,
             options: Settled) -> Iterator[Record]:
-    reader = _core.Reader(
-        source, _core.Options(name, utf8("game", game), utf8("format", format), dict(options)))
-
-    def stream() -> Iterator[Record]:
-        last = None
-        while findings := reader.take():
-            for finding in findings:
-                if isinstance(finding, _core.Record):
-                    yield (last := Record(finding, options))
-                    continue
-                is_error, remark = finding
-                # A game whose stated result is wrong has been given, and its verdict says so.
-                if not is_error or last and last.verdict["number"] == remark.number:
-                    warnings.warn(str(remark), stacklevel=2)
-                elif on_error is None or remark.file != name.decode(errors="replace"):
-                    # An error that is not in the input is in the call.
-                    raise remark
-                else:
-                    on_error(remark)
-
-    return stream()
+    last = None
+    for finding in findings:
+        if isinstance(finding, _core.Record):
+            yield (last := Record(finding, options))
+            continue
+        is_error, remark = finding
+        # A game whose stated result is wrong has been given, and its verdict says so.
+        if not is_error or last and last.verdict["number"] == remark.number:
+            warnings.warn(str(remark), stacklevel=2)
+        elif on_error is None or remark.file != name.decode(errors="replace"):
+            # An error that is not in the input is in the call.
+            raise remark
+        else:
+            on_error(remark)

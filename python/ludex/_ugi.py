@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from typing import SupportsIndex
 
 from . import _core
-from ._checks import Error, Option, settle
+from ._checks import Error, Option, function, settle
 from ._play import Game, State, make_game
 
 
@@ -19,8 +19,7 @@ def run_bot(choose: Callable[[State], SupportsIndex | str], name: str = "A Pytho
     to the game that has them, but the referee's rules prevail. What the two print goes to standard
     error.
     """
-    if not callable(choose):
-        raise TypeError(f"choose must be a function, not {type(choose).__name__}")
+    function("choose", choose)
     table = Table(options)
     for line in sys.stdin:
         match line.split():

@@ -1,4 +1,4 @@
-"""One seat against a built-in bot, as a Gymnasium environment."""
+"""One seat against a built-in bot or a function, as a Gymnasium environment."""
 from typing import Any
 
 import gymnasium
@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from ._checks import Error, Option, seat_of, whole
 from ._play import Game, game
+from ._players import Player, Seated
 
 __all__ = ["Env", "env"]
 
 LARGEST_CELL = 1e6
 
 
-def env(name: str, opponent: str = "greedy", seat: int | None = None,
+def env(name: str, opponent: Player = "greedy", seat: int | None = None,
         render_mode: str | None = None, **options: Option) -> "Env":
     """With no seat, each episode draws one. Other options are the game's."""
     return Env(game(name, **options), opponent, seat, render_mode)
@@ -37,7 +38,7 @@ class Env(gymnasium.Env):
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}
 
-    def __init__(self, rules: Game, opponent: str, seat: int | None,
+    def __init__(self, rules: Game, opponent: Player, seat: int | None,
                  render_mode: str | None) -> None:
         self.game = rules
         self.observation_space = observation_box(rules)
@@ -45,7 +46,7 @@ class Env(gymnasium.Env):
         self.render_mode = checked_render_mode(render_mode)
         self._opponent = opponent
         self._fixed_seat = None if seat is None else seat_of(seat)
-        self._bot = rules.bot(opponent, 0)
+        self._bot = Seated("the opponent", rules, opponent, 0)
         self.state = rules.start(0)
         self.seat = 0
         self._is_running = False
@@ -57,7 +58,7 @@ class Env(gymnasium.Env):
         luck = self.np_random.integers(2**63)
         self.seat = int(luck % 2) if self._fixed_seat is None else self._fixed_seat
         self.state = self.game.start(luck)
-        self._bot = self.game.bot(self._opponent, luck)
+        self._bot = Seated("the opponent", self.game, self._opponent, int(luck))
         self._let_bot_play()
         return self.state.observation(self.seat), self._info()
 
@@ -88,5 +89,5 @@ class Env(gymnasium.Env):
 
     def _let_bot_play(self) -> None:
         while self.state.to_move == 1 - self.seat:
-            self.state.play(self._bot.choose(self.state))
+            self._bot.play({0: self.state})
         self._is_running = self.state.to_move is not None

@@ -10,28 +10,6 @@ using v1::Game;
 using v1::Record;
 using v1::State;
 
-/// Calls `search(keep_going)` without the interpreter's lock, and raises what a signal's handler
-/// has raised meanwhile.
-auto interruptible(const auto& search) {
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point next_look = Clock::now() + signal_glance;
-  std::optional<py::error_already_set> raised;
-  auto found = [&] {
-    Unlocked unlocked;
-    return search([&] {
-      if (!raised && Clock::now() >= next_look) {
-        unlocked.with_lock([&] {
-          if (PyErr_CheckSignals() != 0) raised.emplace();
-        });
-        next_look = Clock::now() + signal_glance;
-      }
-      return !raised;
-    });
-  }();
-  if (raised) throw std::move(*raised);
-  return found;
-}
-
 /// It is called for every move, so it checks its own argument.
 void play(State& state, py::handle move) {
   if (py::isinstance<py::str>(move)) return state.play(std::string(py::str(move)));
@@ -71,6 +49,18 @@ void bind_game(py::module_& module) {
       .def("move", &Game::move)
       .def("start", &Game::start)
       .def("position", &Game::position)
+      .def("start_in_batch",
+           [](const Game& game, std::uint64_t seed, std::size_t index, std::uint64_t number) {
+             return Inside::state(game,
+                                  Inside::of(game).game->start(batch_deal(seed, index, number)));
+           })
+      .def("has_rules_of", have_same_rules)
+      .def("has_secrets",
+           [](const Game& game) {
+             return Inside::of(game).game->customs().secrecy != Secrecy::none;
+           })
+      .def("opening_moves",
+           [](const Game& game) { return Inside::of(game).game->customs().opening_moves; })
       .def("options_for_bots",
            [](const Game& game) { return Inside::of(game).game->options_for_bots(); });
 
@@ -84,6 +74,10 @@ void bind_game(py::module_& module) {
       .def("returns", &State::returns)
       .def("score", &State::score)
       .def("play", play)
+      .def("play_all",
+           [](State& state, const std::vector<int>& actions) {
+             for (const int action : actions) state.play(action);
+           })
       .def("view", &State::view)
       .def("draw", &State::draw)
       .def("resample", &State::resample)
@@ -151,12 +145,20 @@ PYBIND11_MODULE(_core, module) {
       PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
     }
   });
+#if PYBIND11_VERSION_HEX < 0x020C0000
+  // It would misread the arrays' layout, and give wrong cells.
+  if (!py::module_::import("numpy").attr("__version__").cast<std::string>().starts_with("1."))
+    throw py::import_error("this build of ludex needs NumPy 1; 'pip install' makes one for NumPy 2");
+#endif
   module.attr("version") = version();
   module.attr("options") = options_of_games();
   bind_game(module);
   bind_othello(module);
   bind_arrays(module);
+  bind_batch(module);
   bind_reader(module);
+  bind_search(module);
+  bind_standings(module);
 }
 
 }  // namespace ludex::python

@@ -6,6 +6,11 @@
 
 #include <thread>
 
+#include "learning/batch.h"
+#include "learning/guided_search.h"
+#include "tools/stats/standings_output.h"
+
+// It comes after all other private headers, and says why.
 #include "api/inside.h"
 
 // ludex._core. Only the package calls it, and checks numbers' ranges and locks objects first.
@@ -14,7 +19,10 @@ namespace ludex::python {
 namespace py = pybind11;
 
 void bind_arrays(py::module_& module);
+void bind_batch(py::module_& module);
 void bind_reader(py::module_& module);
+void bind_search(py::module_& module);
+void bind_standings(py::module_& module);
 
 /// A ludex.Error.
 py::object error_object(const Diagnostic& diagnostic);
@@ -50,5 +58,37 @@ class Unlocked {
 
 /// How often a long call looks for Ctrl-C.
 inline constexpr std::chrono::milliseconds signal_glance(50);
+
+/// Calls `work(keep_going)` without the interpreter's lock, and gives what a signal's handler has
+/// raised meanwhile.
+std::optional<py::error_already_set> run_unlocked(const auto& work) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point next_look = Clock::now() + signal_glance;
+  std::optional<py::error_already_set> raised;
+  {
+    Unlocked unlocked;
+    work([&] {
+      if (!raised && Clock::now() >= next_look) {
+        unlocked.with_lock([&] {
+          if (PyErr_CheckSignals() != 0) raised.emplace();
+        });
+        next_look = Clock::now() + signal_glance;
+      }
+      return !raised;
+    });
+  }
+  return raised;
+}
+
+/// The same for work with a result. It raises what the handler has raised.
+auto interruptible(const auto& work) {
+  std::optional<decltype(work(KeepGoing()))> found;
+  if (auto raised = run_unlocked([&](const KeepGoing& keep_going) { found = work(keep_going); }))
+    throw std::move(*raised);
+  return std::move(*found);
+}
+
+/// An array of that shape, whose elements are observations.
+py::array new_observations(const Encoding& encoding, std::vector<std::size_t> shape);
 
 }  // namespace ludex::python

@@ -9,15 +9,43 @@
 namespace ludex::python {
 namespace {
 
-/// The referee hands out records, and Python asks for them. So it reads on a thread of its own, a
-/// little ahead. That thread never touches the interpreter.
+using Reading = std::variant<v1::Record, Diagnostic>;
+
+void read_input(const Source& input, const Options& options, bool is_file, const OnReading& put) {
+  arena::StoredRuns runs;
+  const Result<Source> records = runs.records_of(input, is_file ? options.file : "");
+  if (!records) put(in_file(options.file, records.error()));
+  if (!records || !*records) return;
+  read_records(*records, options, is_file ? neighbours_of(options.file) : nullptr, put);
+}
+
+/// Records, and pairs of whether a remark is an error and the remark.
+py::list to_list(std::vector<Reading> readings) {
+  py::list all;
+  for (Reading& reading : readings) {
+    if (const auto* remark = std::get_if<Diagnostic>(&reading))
+      all.append(py::make_tuple(remark->severity == Severity::error, error_object(*remark)));
+    else
+      all.append(std::get<v1::Record>(std::move(reading)));
+  }
+  return all;
+}
+
+py::list parse(std::string_view bytes, const Options& options) {
+  return to_list(interruptible([&](const KeepGoing& keep_going) {
+    std::vector<Reading> readings;
+    read_input(memory_source(bytes), options, false, [&](const Reading& reading) {
+      readings.push_back(reading);
+      return keep_going();
+    });
+    return readings;
+  }));
+}
+
+/// The referee hands out a file's records, and Python asks for them. So it reads on a thread of its
+/// own, a little ahead. That thread never touches the interpreter.
 class Reader {
  public:
-  Reader(std::string bytes, Options options)
-      : bytes_(std::move(bytes)), options_(std::move(options)) {
-    start();
-  }
-
   Reader(int descriptor, Options options)
       : file_(duplicate(descriptor)), options_(std::move(options)) {
     if (file_.get() < 0) throw Error(in_file(options_.file, system_failure("open").value()));
@@ -27,7 +55,7 @@ class Reader {
   /// A forked process has the reader, but not its thread.
   [[nodiscard]] bool is_forked() const { return process_id() != owner_; }
 
-  /// Records, and pairs of whether a remark is an error and the remark. It is empty at the end.
+  /// It is empty at the end.
   py::list take() {
     if (is_forked())
       refuse("this file was opened by another process; call read() again in this one");
@@ -36,18 +64,10 @@ class Reader {
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     }
     if (taken.empty() && failure_) std::rethrow_exception(failure_);
-    py::list all;
-    for (Reading& reading : taken) {
-      if (const auto* remark = std::get_if<Diagnostic>(&reading))
-        all.append(py::make_tuple(remark->severity == Severity::error, error_object(*remark)));
-      else
-        all.append(std::get<v1::Record>(std::move(reading)));
-    }
-    return all;
+    return to_list(std::move(taken));
   }
 
  private:
-  using Reading = std::variant<v1::Record, Diagnostic>;
   static constexpr std::size_t most_ahead = 256;
 
   void read(const std::stop_token& stop) {
@@ -65,13 +85,7 @@ class Reader {
       changed_.notify_all();
       return !stop.stop_requested();
     };
-    const bool is_file = file_.get() >= 0;
-    const Source input = is_file ? from_file : memory_source(bytes_);
-    arena::StoredRuns runs;
-    const Result<Source> records = runs.records_of(input, is_file ? options_.file : "");
-    if (!records) put(in_file(options_.file, records.error()));
-    if (!records || !*records) return;
-    read_records(*records, options_, is_file ? neighbours_of(options_.file) : nullptr, put);
+    read_input(from_file, options_, true, put);
   }
 
   void start() {
@@ -99,7 +113,6 @@ class Reader {
   }
 
   int owner_ = process_id();
-  std::string bytes_;
   Descriptor file_;
   Options options_;
   std::mutex mutex_;
@@ -124,8 +137,8 @@ void bind_reader(py::module_& module) {
       .def(py::init<std::string, std::string, std::string, std::map<std::string, std::string>>());
   py::class_<Reader, std::unique_ptr<Reader, DeleteUnlessForked>>(module, "Reader")
       .def(py::init<int, Options>())
-      .def(py::init<std::string, Options>())
       .def("take", &Reader::take);
+  module.def("parse", parse);
 }
 
 }  // namespace ludex::python

@@ -85,6 +85,9 @@ struct Poll {
 
 Seat checked_seat(int seat);
 
+/// Whether the states of one could be states of the other, and would look the same.
+bool have_same_rules(const Game& one, const Game& other);
+
 /// The state at a record's end.
 inner::State end_of(const Record& record);
 

@@ -32,6 +32,31 @@ class Relay final : public Listener {
   bool wants_more_ = true;
 };
 
+/// A referee, with the remarks on its options.
+struct Appointment {
+  Options options;
+  std::vector<Diagnostic> notes;
+  std::optional<Referee> referee;
+};
+
+/// Setting up the games takes far longer than judging a small record, so the last ones are kept.
+std::shared_ptr<const Appointment> appoint(const Options& options) {
+  thread_local std::shared_ptr<const Appointment> last;
+  const auto rules = [](const Options& own) {
+    return std::tie(own.game, own.format, own.game_options);
+  };
+  if (last && rules(last->options) == rules(options)) return last;
+  RefereeOptions wanted{options.game, options.format};
+  for (const auto& [name, bytes] : options.game_options)
+    wanted.game_options.emplace(name, OptionValue{'<' + name + '>', bytes});
+  Appointment made{options};
+  if (Result<Referee> referee = Referee::make(wanted, made.notes))
+    made.referee = std::move(*referee);
+  else
+    made.notes.push_back(referee.error());
+  return last = std::make_shared<const Appointment>(std::move(made));
+}
+
 }  // namespace
 
 /// Goes to the stream's buffer, so that reaching the end trips none of the stream's exceptions.
@@ -59,13 +84,9 @@ void read_rulings(
     Source input, const Options& options, ReadMode mode, const Neighbours& neighbours,
     const std::function<bool(const Origin&, const Ruling&, const Referee&)>& on_ruling,
     const std::function<bool(Diagnostic)>& on_diagnostic) {
-  RefereeOptions wanted{options.game, options.format};
-  for (const auto& [name, bytes] : options.game_options)
-    wanted.game_options.emplace(name, OptionValue{'<' + name + '>', bytes});
-  std::vector<Diagnostic> notes;
-  const Result<Referee> referee = Referee::make(wanted, notes);
-  if (!referee) notes.push_back(referee.error());
-  if (!std::ranges::all_of(notes, on_diagnostic) || !referee) return;
+  const std::shared_ptr<const Appointment> appointed = appoint(options);
+  const std::optional<Referee>& referee = appointed->referee;
+  if (!std::ranges::all_of(appointed->notes, on_diagnostic) || !referee) return;
   Relay relay(
       options.file,
       [&](const Origin& origin, const Ruling& ruling) {

@@ -38,14 +38,17 @@ std::array<int, 2> State::returns() const {
 
 std::array<std::int64_t, 2> State::score() const { return parts_->state.model().shown_score(); }
 
+bool have_same_rules(const Game& one, const Game& other) {
+  const SharedGame& ours = Inside::of(one).game;
+  const SharedGame& theirs = Inside::of(other).game;
+  return ours == theirs ||
+         (one.name() == other.name() && ours->options_for_bots() == theirs->options_for_bots() &&
+          one.observation_shape() == other.observation_shape());
+}
+
 bool State::operator==(const State& other) const {
-  const auto& ours = parts_->state.game();
-  const auto& theirs = other.parts_->state.game();
-  const bool has_same_rules =
-      &ours == &theirs || (game().name() == other.game().name() &&
-                           ours.options_for_bots() == theirs.options_for_bots() &&
-                           game().observation_shape() == other.game().observation_shape());
-  return has_same_rules && parts_->state.model().is_like(other.parts_->state.model());
+  return have_same_rules(game(), other.game()) &&
+         parts_->state.model().is_like(other.parts_->state.model());
 }
 
 void State::play(int action) {
@@ -62,11 +65,11 @@ std::vector<float> State::observation(int seat) const {
   const Encoder& encoder = encoder_in(game());
   std::vector<float> cells(encoder.encoding().cells());
   if (!encoder.encoding().is_boolean) {
-    encoder.observe(parts_->state, checked_seat(seat), cells.data());
+    encoder.observe(parts_->state.model(), checked_seat(seat), cells.data());
     return cells;
   }
   std::vector<std::uint8_t> flags(cells.size());
-  encoder.observe(parts_->state, checked_seat(seat), flags.data());
+  encoder.observe(parts_->state.model(), checked_seat(seat), flags.data());
   return {flags.begin(), flags.end()};
 }
 

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "base/crew.h"
 #include "game/state.h"
 
 // A game as arrays of numbers, for programs that learn. docs/training.md gives each game's layout.
@@ -25,9 +24,6 @@ struct Encoding {
   }
 };
 
-/// 1 for a win, -1 for a loss, and 0 for a tie or an open game.
-constexpr int return_of(const Outcome& outcome, Seat seat) { return outcome.half_points(seat) - 1; }
-
 /// Where a batch writes. Each array has a row for each game.
 struct BatchArrays {
   void* observation;  ///< The mover's.
@@ -44,38 +40,26 @@ struct BatchArrays {
   }
 };
 
-struct BatchJob {
-  std::size_t size;
-  std::uint64_t seed;
-  std::size_t threads;
-};
-
-/// Games that are played in step. One that ends is replaced at once by a new one.
-class Batch {
+/// The positions of a batch, which are played as fast as their rules allow.
+class Stepper {
  public:
-  /// Threads share the games in runs that begin at a multiple of this.
+  /// Threads may share the games in runs that begin at a multiple of this.
   static constexpr std::size_t block = 64;
 
-  virtual ~Batch() = default;
+  virtual ~Stepper() = default;
 
-  /// Writes the games as they stand, with no rewards.
-  virtual void show(const BatchArrays& arrays) = 0;
-  /// Plays an action in each game. If any is illegal, it changes nothing.
-  Status step(std::span<const std::int64_t> actions, const BatchArrays& arrays);
-
- protected:
-  explicit Batch(const BatchJob& job);
-
-  /// The first game in which the action is not legal, if there is one.
+  /// The state must be of the same rules, and not over.
+  virtual void place(std::size_t game, const State& state) = 0;
+  /// Writes a game as it stands, with the end of the one before it if that is to be reported.
+  virtual void show(std::size_t game, const std::optional<Outcome>& end,
+                    const BatchArrays& arrays) = 0;
+  /// Of games that have been shown or played: the first in which the action is not legal.
   [[nodiscard]] virtual std::optional<std::size_t> find_illegal(
       std::span<const Action> actions) const = 0;
-  /// Plays the games from `first` and before `last`.
+  /// Plays and shows the games from `first` and before `last`. One that ends starts again at once
+  /// with its next deal.
   virtual void play(std::size_t first, std::size_t last, std::span<const Action> actions,
-                    const BatchArrays& arrays) = 0;
-
- private:
-  std::vector<Action> actions_;  // a copy, as the caller's might change once they are checked
-  Crew crew_;
+                    std::span<const Rng> next_deals, const BatchArrays& arrays) = 0;
 };
 
 class Encoder {
@@ -91,9 +75,9 @@ class Encoder {
   }
 
   /// Writes every cell. None may depend on what the seat cannot see.
-  virtual void observe(const State& state, Seat seat, void* cells) const = 0;
-  /// The encoder must outlive the batch.
-  [[nodiscard]] virtual std::unique_ptr<Batch> batch(const BatchJob& job) const = 0;
+  virtual void observe(const State::Model& position, Seat seat, void* cells) const = 0;
+  /// The encoder must outlive it, and each game must be placed before it is used.
+  [[nodiscard]] virtual std::unique_ptr<Stepper> stepper(std::size_t games) const = 0;
 
  private:
   Encoding encoding_;

@@ -21,12 +21,12 @@ class EncoderOf : public Encoder {
     return Encoder::is_move(number);
   }
 
-  void observe(const State& state, Seat seat, void* cells) const final {
-    write(ModelOf<R>::of(state).now(), seat, static_cast<Cell*>(cells));
+  void observe(const State::Model& position, Seat seat, void* cells) const final {
+    write(static_cast<const ModelOf<R>&>(position).now(), seat, static_cast<Cell*>(cells));
   }
 
-  [[nodiscard]] std::unique_ptr<Batch> batch(const BatchJob& job) const override {
-    return std::make_unique<PlainBatch>(*this, job);
+  [[nodiscard]] std::unique_ptr<Stepper> stepper(std::size_t games) const override {
+    return std::make_unique<PlainStepper>(*this, games);
   }
 
  protected:
@@ -36,83 +36,66 @@ class EncoderOf : public Encoder {
   using Cell = typename Observer::Cell;
 
   /// It plays one game after another.
-  class PlainBatch final : public Batch {
+  class PlainStepper final : public Stepper {
    public:
-    PlainBatch(const EncoderOf& encoder, const BatchJob& job)
-        : Batch(job),
-          encoder_(encoder),
-          deals_(job.seed, "deal"),
-          games_(job.size),
-          is_legal_(job.size * actions_) {
-      for (std::size_t index = 0; index < games_.size(); ++index) deal(index);
+    PlainStepper(const EncoderOf& encoder, std::size_t games)
+        : encoder_(encoder), games_(games), is_legal_(games * actions_) {}
+
+    void place(std::size_t game, const State& state) override {
+      games_[game] = ModelOf<R>::of(state).now();
     }
 
-    void show(const BatchArrays& arrays) override {
-      for (std::size_t index = 0; index < games_.size(); ++index) write(index, {}, arrays);
-    }
+    void show(std::size_t game, const std::optional<Outcome>& end,
+              const BatchArrays& arrays) override {
+      const typename R::State& state = games_[game];
+      const Seat mover = *rules_.to_move(state);
+      arrays.write_progress(game, mover, end);
+      encoder_.write(state, mover, static_cast<Cell*>(arrays.observation) + game * encoder_.cells_);
 
-   private:
-    struct Table {
-      typename R::State state;
-      std::uint64_t deals = 0;
-    };
+      std::uint8_t* const is_legal = &is_legal_[game * actions_];
+      std::fill_n(is_legal, actions_, 0);
+      const typename R::MoveList moves = rules_.moves(state);
+      for (std::size_t at = 0; at < moves.size(); ++at)
+        is_legal[static_cast<Action>(moves[at])] = 1;
+      std::memcpy(arrays.legal_action_mask + game * actions_, is_legal, actions_);
+    }
 
     [[nodiscard]] std::optional<std::size_t> find_illegal(
         std::span<const Action> actions) const override {
-      for (std::size_t index = 0; index < actions.size(); ++index) {
-        const auto action = static_cast<std::size_t>(actions[index]);
-        if (action >= actions_ || is_legal_[index * actions_ + action] == 0) return index;
+      for (std::size_t game = 0; game < actions.size(); ++game) {
+        const auto action = static_cast<std::size_t>(actions[game]);
+        if (action >= actions_ || is_legal_[game * actions_ + action] == 0) return game;
       }
       return std::nullopt;
     }
 
     void play(std::size_t first, std::size_t last, std::span<const Action> actions,
-              const BatchArrays& arrays) override {
-      for (std::size_t index = first; index < last; ++index) {
-        if (index + 1 < last) prefetch(games_[index + 1]);
-        typename R::State& state = games_[index].state;
-        rules_.play(state, static_cast<typename R::Move>(actions[index]));
+              std::span<const Rng> next_deals, const BatchArrays& arrays) override {
+      for (std::size_t game = first; game < last; ++game) {
+        if (game + 1 < last) prefetch(games_[game + 1]);
+        typename R::State& state = games_[game];
+        rules_.play(state, static_cast<typename R::Move>(actions[game]));
         std::optional<Outcome> end;
         if (!rules_.to_move(state)) {
           end = rules_.outcome(state);
-          deal(index);
+          Rng deal = next_deals[game];
+          state = rules_.start(rules_.deal(deal));
         }
-        write(index, end, arrays);
+        show(game, end, arrays);
       }
     }
 
+   private:
     /// A large state keeps what it seldom uses near its end.
-    static void prefetch(const Table& table) {
-      __builtin_prefetch(&table.deals, 1);
-      for (std::size_t offset = 0; offset < std::min<std::size_t>(sizeof table, 2048); offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(&table) + offset, 1);
-    }
-
-    void deal(std::size_t index) {
-      Rng rng = deals_.fork(index).fork(games_[index].deals++);
-      games_[index].state = rules_.start(rules_.deal(rng));
-    }
-
-    void write(std::size_t index, const std::optional<Outcome>& end, const BatchArrays& arrays) {
-      const typename R::State& state = games_[index].state;
-      const Seat mover = *rules_.to_move(state);
-      arrays.write_progress(index, mover, end);
-      encoder_.write(state, mover,
-                     static_cast<Cell*>(arrays.observation) + index * encoder_.cells_);
-
-      std::uint8_t* const is_legal = &is_legal_[index * actions_];
-      std::fill_n(is_legal, actions_, 0);
-      const typename R::MoveList moves = rules_.moves(state);
-      for (std::size_t at = 0; at < moves.size(); ++at)
-        is_legal[static_cast<Action>(moves[at])] = 1;
-      std::memcpy(arrays.legal_action_mask + index * actions_, is_legal, actions_);
+    static void prefetch(const typename R::State& state) {
+      for (std::size_t offset = 0; offset < std::min<std::size_t>(sizeof state, 2048); offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&state) + offset, 1);
     }
 
     const EncoderOf& encoder_;
     const R& rules_ = encoder_.rules_;
     const std::size_t actions_ = encoder_.encoding().actions;
-    Rng deals_;
-    std::vector<Table> games_;
+    std::vector<typename R::State> games_;
     std::vector<std::uint8_t> is_legal_;  // ours, as the caller may write to its own mask
   };
 

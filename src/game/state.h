@@ -16,6 +16,9 @@ class SeatView;
 /// A move, as its game numbers them.
 using Action = int;
 
+/// 1 for a win, -1 for a loss, and 0 for a tie or an open game.
+constexpr int return_of(const Outcome& outcome, Seat seat) { return outcome.half_points(seat) - 1; }
+
 /// A position of any game, with the moves that led to it. A copy is a branch.
 class State {
  public:

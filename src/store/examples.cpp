@@ -80,7 +80,7 @@ Result<Examples> Examples::of_game(std::string_view game, const State& end, cons
   State state = end.at(0);
   for (const Action move : played) {
     const Seat seat = *state.to_move();
-    (*encoder)->observe(state, seat, observation.data());
+    (*encoder)->observe(state.model(), seat, observation.data());
     std::vector<std::uint8_t> mask(encoding.actions);
     for (const Action action : state.actions()) mask[action] = 1;
     append_cells(observations, observation);

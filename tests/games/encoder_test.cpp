@@ -22,7 +22,7 @@ std::vector<SharedGame> encoded_games() {
 
 std::string observed(const State& state, Seat seat) {
   std::string cells(state.game().encoder()->encoding().bytes(), '?');
-  state.game().encoder()->observe(state, seat, cells.data());
+  state.game().encoder()->observe(state.model(), seat, cells.data());
   return cells;
 }
 

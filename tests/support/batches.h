@@ -1,7 +1,6 @@
 #pragma once
 
-#include "game/encoder.h"
-#include "game/game.h"
+#include "learning/batch.h"
 
 namespace ludex::test {
 
@@ -10,7 +9,7 @@ class BatchRun {
  public:
   BatchRun(const Game& game, const BatchJob& job)
       : encoding_(game.encoder()->encoding()),
-        batch_(game.encoder()->batch(job)),
+        batch_(std::make_unique<Batch>(game.shared_from_this(), job)),
         observations(job.size * encoding_.bytes(), '?'),
         masks(job.size * encoding_.actions),
         players(job.size),

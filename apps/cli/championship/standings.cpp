@@ -27,6 +27,8 @@ struct StandingsOptions {
   std::string elo_file;
   std::string sort;  ///< Empty for whichever is fair.
   std::string event;
+  std::optional<std::string> anchor;
+  double anchor_elo = 0;
   bool force = false;
   bool pairs = false;
   bool json = false;
@@ -243,6 +245,10 @@ void run_standings(const StandingsOptions& options, Console& console) {
   counter.finish(settings);
   Standings& standings = counter.standings;
   if (counter.games.size() > 1) standings.drop_tie_break();
+  if (options.anchor) {
+    const Status known = standings.set_anchor(*options.anchor, options.anchor_elo);
+    if (!known) return console.report(known.error());
+  }
   const std::vector<std::string> doubts = doubts_of(counter);
   for (const std::string& doubt : doubts) console.report({Severity::warning, doubt});
   tell_of_copies(counter, console);
@@ -272,6 +278,11 @@ void add_standings(Flags& program) {
   command.choice("--sort", options.sort, "BY", {"points", "elo"},
                  "The order (default: points, or elo for an uneven match)");
   command.text("--event", options.event, "TEXT", "Count only events whose name contains this");
+  command.text("--anchor", options.anchor, "NAME", "Rate the others against this player");
+  command
+      .number("--anchor-elo", options.anchor_elo, "That player's rating", -Anchor::largest_elo,
+              Anchor::largest_elo)
+      .needs("--anchor");
   add_sheet_options(command, options.sheet);
   command.text("--elo-file", options.elo_file, "FILE", "Also write the federation's result file");
   command.text("--html", options.html, "FILE", "Also write a page to publish");

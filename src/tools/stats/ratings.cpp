@@ -125,6 +125,16 @@ Vector variances(const std::vector<Link>& links, const Vector& strength) {
   return variance + own * (1 - 2.0 / static_cast<double>(players));
 }
 
+/// The variances of each strength less the anchor's, from those about the mean.
+Vector variances_against(Eigen::Index anchor, const Vector& variance,
+                         const std::vector<Link>& links, const Vector& strength) {
+  const Vector covariance =
+      Information(links, strength).solve(Vector::Unit(strength.size(), anchor));
+  Vector against = (variance - 2 * covariance).array() + covariance[anchor];
+  against[anchor] = 0;
+  return against.cwiseMax(0);
+}
+
 /// Draws make results vary less than the model's coin flips. This is by how much, drawn towards 1
 /// by one game for each player, lest a few draws claim certainty.
 double dispersion(const std::vector<Link>& links, const Vector& strength) {
@@ -141,7 +151,8 @@ double dispersion(const std::vector<Link>& links, const Vector& strength) {
 
 }  // namespace
 
-std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings) {
+std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings,
+                                const std::optional<Anchor>& anchor) {
   Graph met(players);
   Graph scored_against(players);
   for (const Pairing& pairing : pairings) {
@@ -177,15 +188,23 @@ std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>&
   std::vector<Rating> ratings(players);
   for (const auto& [members, links] : groups) {
     const Vector strength = fit_strengths(std::ssize(members), links);
-    const Vector error =
-        (variances(links, strength) * dispersion(links, strength)).cwiseSqrt() * z_95;
+    Vector elo = strength * elo_per_logit;
+    Vector variance = variances(links, strength);
+    const bool is_anchored = anchor && group_of[anchor->player] == group_of[members.front()];
+    if (is_anchored) {
+      const Eigen::Index fixed = index_in_group[anchor->player];
+      elo.array() += anchor->elo - elo[fixed];
+      variance = variances_against(fixed, variance, links, strength);
+    }
+    const Vector error = (variance * dispersion(links, strength)).cwiseSqrt() * z_95;
     const auto circle = [&](std::size_t player) { return circle_of[player]; };
-    const std::size_t main_circle = circle(std::ranges::min(members, {}, circle));
-    const bool has_bulk = std::ranges::count(members, main_circle, circle) > 1;
+    const std::size_t main_circle =
+        circle(is_anchored ? anchor->player : std::ranges::min(members, {}, circle));
+    const bool has_bulk = is_anchored || std::ranges::count(members, main_circle, circle) > 1;
     for (const std::size_t player : members) {
       const Eigen::Index index = index_in_group[player];
-      ratings[player] = {strength[index] * elo_per_logit, error[index] * elo_per_logit,
-                         group_of[player], !has_bulk || circle(player) != main_circle};
+      ratings[player] = {elo[index], error[index] * elo_per_logit, group_of[player],
+                         !has_bulk || circle(player) != main_circle};
     }
   }
   return ratings;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace ludex {
@@ -18,16 +19,27 @@ struct Pairing {
 };
 
 struct Rating {
-  double elo = 0;    ///< Each group's mean is 0.
+  double elo = 0;    ///< The mean of a group with no anchor is 0.
   double error = 0;  ///< Half the 95% interval.
   /// From 0, largest first. No games link one group with another, so their ratings do not compare.
   std::size_t group = 0;
-  /// The games alone would put the rating infinitely far from the bulk of its group.
+  /// The games alone would put the rating infinitely far from the anchor, or else from the bulk of
+  /// its group.
   bool unbounded = false;
+};
+
+/// A player whose rating is given. The others of that group are rated, and their intervals taken,
+/// by how they differ from it.
+struct Anchor {
+  std::size_t player;
+  double elo = 0;
+
+  static constexpr double largest_elo = 100'000;
 };
 
 /// Maximum-likelihood Elo, with a draw as half a win. Every player must be in some pairing.
 /// docs/championships.md gives the method.
-std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings);
+std::vector<Rating> fit_ratings(std::size_t players, const std::vector<Pairing>& pairings,
+                                const std::optional<Anchor>& anchor = std::nullopt);
 
 }  // namespace ludex

@@ -5,6 +5,7 @@
 
 #include "base/rng.h"
 #include "text/fields.h"
+#include "text/phrases.h"
 #include "text/unicode.h"
 
 namespace ludex {
@@ -184,12 +185,20 @@ Pairing Standings::between(std::size_t first, std::size_t second) const {
   return kept.first == first ? kept : Pairing{first, second, kept.losses, kept.draws, kept.wins};
 }
 
+Status Standings::set_anchor(std::string_view name, double elo) {
+  const auto known = ids_.find(name_key(name));
+  if (known == ids_.end() || players_[known->second].games() == 0)
+    return fail(quote(name) + " has no game that counts, and so cannot anchor the ratings");
+  anchor_ = {known->second, elo};
+  return {};
+}
+
 std::vector<Standing> Standings::ranked(RankBy order) const {
   std::vector<Pairing> pairings;
   pairings.reserve(pairings_.size());
   for (const auto& [ids, met] : pairings_)
     pairings.push_back(is_beyond_chance(repeats_, games_) ? met.distinct : met.all);
-  const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings);
+  const std::vector<Rating> ratings = fit_ratings(players_.size(), pairings, anchor_);
   std::vector<Standing> table = players_;
   for (Standing& player : table) player.rating = ratings[player.id];
   const std::vector<std::vector<QuotientTerm>> terms = quotient_terms();

@@ -103,6 +103,8 @@ class Standings {
   void fit_constant(int announced_rounds);
   /// `top` come first in the order by points, whatever their points are.
   void set_play_offs(std::vector<PlayOff> games, const std::vector<std::string>& top);
+  /// Fixes the rating of a player who has been added.
+  Status set_anchor(std::string_view name, double elo);
   /// For scores that cannot be added up, since they are of different games.
   void drop_tie_break();
 
@@ -157,6 +159,7 @@ class Standings {
   std::vector<PlayOff> play_offs_;
   std::map<std::size_t, std::size_t> top_;  // by id, and largest for the first
   std::optional<double> brightwell_;
+  std::optional<Anchor> anchor_;
   // Only the quotient needs these. Players are given by their keys.
   std::set<std::string> withdrawn_;
   std::map<std::string, std::set<int>> rounds_attended_;

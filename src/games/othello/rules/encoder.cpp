@@ -49,26 +49,19 @@ struct Observer {
   }
 };
 
-class VectorBatch final : public Batch {
+class VectorStepper final : public Stepper {
  public:
-  VectorBatch(const Position& start, const BatchJob& job)
-      : Batch(job), start_(start), blocks_((job.size + block - 1) / block), movers_(job.size) {
-    for (std::size_t game = 0; game < job.size; ++game) restart(game);
+  VectorStepper(const Position& start, std::size_t games)
+      : start_(start), blocks_((games + block - 1) / block), movers_(games) {}
+
+  void place(std::size_t game, const State& state) override {
+    const Position& position = ModelOf<OthelloRules>::of(state).now();
+    set(game, position, position.board.moves());
   }
 
-  void show(const BatchArrays& arrays) override {
-    for (std::size_t game = 0; game < movers_.size(); ++game)
-      write(game, {board(game), movers_[game]}, moves(game), {}, arrays);
-  }
-
- private:
-  static_assert(block == BoardBlock::size);
-
-  [[nodiscard]] Board board(std::size_t game) const {
-    return {blocks_[game / block].own[game % block], blocks_[game / block].other[game % block]};
-  }
-  [[nodiscard]] Bitboard moves(std::size_t game) const {
-    return blocks_[game / block].moves[game % block];
+  void show(std::size_t game, const std::optional<Outcome>& end,
+            const BatchArrays& arrays) override {
+    write(game, {board(game), movers_[game]}, moves(game), end, arrays);
   }
 
   [[nodiscard]] std::optional<std::size_t> find_illegal(
@@ -84,7 +77,7 @@ class VectorBatch final : public Batch {
   }
 
   void play(std::size_t first, std::size_t last, std::span<const Action> actions,
-            const BatchArrays& given) override {
+            std::span<const Rng> /*next_deals*/, const BatchArrays& given) override {
     const BatchArrays arrays = given;  // which the compiler then knows that no write changes
     for (std::size_t begin = first; begin < last; begin += block) {
       const std::size_t size = std::min(block, last - begin);
@@ -97,19 +90,29 @@ class VectorBatch final : public Batch {
         if (boards.moves[at] != 0 || !now.board.is_over()) {
           write(game, now, boards.moves[at], {}, arrays);
         } else {
-          restart(game);
+          set(game, start_, first_moves_);
           write(game, start_, first_moves_, now.outcome(), arrays);
         }
       }
     }
   }
 
-  void restart(std::size_t game) {
+ private:
+  static_assert(block == BoardBlock::size);
+
+  [[nodiscard]] Board board(std::size_t game) const {
+    return {blocks_[game / block].own[game % block], blocks_[game / block].other[game % block]};
+  }
+  [[nodiscard]] Bitboard moves(std::size_t game) const {
+    return blocks_[game / block].moves[game % block];
+  }
+
+  void set(std::size_t game, const Position& position, Bitboard moves) {
     BoardBlock& boards = blocks_[game / block];
-    boards.own[game % block] = start_.board.own;
-    boards.other[game % block] = start_.board.other;
-    boards.moves[game % block] = first_moves_;
-    movers_[game] = start_.mover;
+    boards.own[game % block] = position.board.own;
+    boards.other[game % block] = position.board.other;
+    boards.moves[game % block] = moves;
+    movers_[game] = position.mover;
   }
 
   [[gnu::always_inline]] static void write(std::size_t game, Position position, Bitboard moves,
@@ -131,9 +134,9 @@ class VectorEncoder final : public EncoderOf<OthelloRules, Observer> {
  public:
   using EncoderOf::EncoderOf;
 
-  [[nodiscard]] std::unique_ptr<Batch> batch(const BatchJob& job) const override {
+  [[nodiscard]] std::unique_ptr<Stepper> stepper(std::size_t games) const override {
     Rng unused;
-    return std::make_unique<VectorBatch>(rules().deal(unused), job);
+    return std::make_unique<VectorStepper>(rules().deal(unused), games);
   }
 };
 
