@@ -6,6 +6,8 @@ namespace ludex::python {
 namespace {
 
 using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
+/// Priors and values, whose shapes and ranges the package has checked.
+using Answers = std::pair<Floats, Floats>;
 
 /// Searches that go on in step, so that one call evaluates a leaf of each. Each has a row of its
 /// own in every call, in which one that has nothing to ask repeats what it showed last.
@@ -29,11 +31,9 @@ class Forest {
 
   /// Gives the policy, value, action and visits.
   py::tuple run(const py::function& evaluate) {
-    const auto is_done = [](const GuidedSearch& search) { return search.is_done(); };
-    while (!std::ranges::all_of(searches_, is_done)) {
-      interruptible([&](const KeepGoing& keep_going) { return find_leaves(keep_going), true; });
-      if (!asking_.empty()) ask(evaluate);
-    }
+    Answers answers;
+    while (interruptible([&](const KeepGoing& keep_going) { return advance(answers, keep_going); }))
+      answers = ask(evaluate);
     return conclude();
   }
 
@@ -43,28 +43,31 @@ class Forest {
             {reinterpret_cast<bool*>(&masks_[row * actions_]), actions_}};
   }
 
-  void find_leaves(const KeepGoing& keep_going) {
-    asking_.clear();
+  /// Gives each search its answer, and lets it find its next leaf while its tree is in the cache.
+  /// False if none has a question left.
+  bool advance(const Answers& answers, const KeepGoing& keep_going) {
+    const auto& [priors, values] = answers;
     unsigned descents = 0;
+    bool has_question = false;
     for (std::size_t row = 0; row < searches_.size(); ++row) {
-      for (GuidedSearch& search = searches_[row]; !search.is_done();) {
-        if (++descents % 256 == 0 && !keep_going()) return;
-        if (!search.descend(leaf(row))) continue;
-        asking_.push_back(row);
-        break;
+      GuidedSearch& search = searches_[row];
+      if (search.is_waiting())
+        search.evaluate({priors.data() + row * actions_, actions_}, values.data()[row]);
+      while (!search.is_done() && !search.is_waiting()) {
+        if (++descents % 256 == 0 && !keep_going()) return false;
+        search.descend(leaf(row));
       }
+      has_question |= search.is_waiting();
     }
+    return has_question;
   }
 
-  void ask(const py::function& evaluate) {
+  [[nodiscard]] Answers ask(const py::function& evaluate) const {
     py::array observations = new_observations(encoding_, {searches_.size()});
     py::array_t<bool> masks({searches_.size(), actions_});
     std::ranges::copy(observations_, static_cast<std::byte*>(observations.mutable_data()));
     std::ranges::copy(masks_, reinterpret_cast<std::uint8_t*>(masks.mutable_data()));
-    // The package has checked their shapes and their range.
-    const auto [priors, values] = evaluate(observations, masks).cast<std::pair<Floats, Floats>>();
-    for (const std::size_t row : asking_)
-      searches_[row].evaluate({priors.data() + row * actions_, actions_}, values.data()[row]);
+    return evaluate(observations, masks).cast<Answers>();
   }
 
   py::tuple conclude() {
@@ -89,7 +92,6 @@ class Forest {
   std::vector<std::byte> observations_;
   std::vector<std::uint8_t> masks_;
   std::deque<GuidedSearch> searches_;
-  std::vector<std::size_t> asking_;
 };
 
 }  // namespace

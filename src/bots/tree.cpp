@@ -2,6 +2,22 @@
 
 namespace ludex {
 
+Tree::Index Tree::add_node() {
+  nodes_.emplace_back();
+  return static_cast<Index>(nodes_.size() - 1);
+}
+
+void Tree::add_arms(Index node, std::span<const Action> actions) {
+  // A node's arms lie together, so they move to the end if others have come after them.
+  Node& own = nodes_[node];
+  if (own.first_arm + own.arms != arms_.size()) {
+    const Index old = std::exchange(own.first_arm, static_cast<Index>(arms_.size()));
+    for (Index at = old; at < old + own.arms; ++at) arms_.push_back(arms_[at]);
+  }
+  own.arms += actions.size();
+  for (const Action action : actions) arms_.emplace_back().action = action;
+}
+
 Tree::Index Tree::node_with(std::uint64_t key) {
   const auto [entry, is_new] = keys_.try_emplace(key);
   if (is_new) entry->second = add_node();

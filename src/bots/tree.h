@@ -17,11 +17,10 @@ class Tree {
   /// One move at one node.
   struct Arm {
     Action action;
-    float prior = 0;
+    float weight = 0;  ///< Its prior, or in a search with none, how often it has been legal.
     Index child = unreached;
     std::uint32_t visits = 0;
-    std::uint32_t chances = 0;  ///< How often it was legal, where that depends on what is hidden.
-    double returns = 0;         ///< Their sum, for the seat that moves.
+    double returns = 0;  ///< Their sum, for the seat that moves.
 
     [[nodiscard]] double mean_return() const { return returns / visits; }
     /// The same from 0 to 1.
@@ -41,7 +40,7 @@ class Tree {
   /// These two add the node, with no arms, if it is new.
   Index node_with(std::uint64_t key);
   Index node_after(Arm& arm) { return arm.child != unreached ? arm.child : arm.child = add_node(); }
-  Arm& add_arm(Index node, Action action);
+  void add_arms(Index node, std::span<const Action> actions);
 
   [[nodiscard]] Node& operator[](Index node) { return nodes_[node]; }
   [[nodiscard]] const Node& operator[](Index node) const { return nodes_[node]; }
@@ -73,21 +72,5 @@ class Tree {
   std::unordered_map<std::uint64_t, Index> keys_;
   std::vector<std::pair<Index, Index>> path_;  // of nodes and arms
 };
-
-inline Tree::Index Tree::add_node() {
-  nodes_.push_back({.first_arm = static_cast<Index>(arms_.size())});
-  return static_cast<Index>(nodes_.size() - 1);
-}
-
-inline Tree::Arm& Tree::add_arm(Index node, Action action) {
-  // A node's arms lie together, so they move to the end if others have come after them.
-  Node& own = nodes_[node];
-  if (own.first_arm + own.arms != arms_.size()) {
-    const Index old = std::exchange(own.first_arm, static_cast<Index>(arms_.size()));
-    for (Index at = old; at < old + own.arms; ++at) arms_.push_back(arms_[at]);
-  }
-  ++own.arms;
-  return arms_.emplace_back(Arm{action});
-}
 
 }  // namespace ludex

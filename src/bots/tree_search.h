@@ -59,11 +59,11 @@ class TreeSearch {
     std::pair<double, std::size_t> best{-1, 0};
     for (std::size_t index = 0; index < moves.size(); ++index) {
       Tree::Arm& arm = arm_of(node, static_cast<Action>(moves[index]));
-      ++arm.chances;
+      const double chances = ++arm.weight;
       const double bound =
           arm.visits == 0
               ? 1e3
-              : arm.mean_points() + exploration_ * std::sqrt(std::log(arm.chances) / arm.visits);
+              : arm.mean_points() + exploration_ * std::sqrt(std::log(chances) / arm.visits);
       best = std::max(best, {bound + 1e-9 * rng_.below(1000), index});
     }
     return arm_of(node, static_cast<Action>(moves[best.second]));
@@ -73,7 +73,9 @@ class TreeSearch {
   Tree::Arm& arm_of(Tree::Index node, Action action) {
     const std::span<Tree::Arm> arms = tree_.arms(node);
     const auto known = std::ranges::find(arms, action, &Tree::Arm::action);
-    return known != arms.end() ? *known : tree_.add_arm(node, action);
+    if (known != arms.end()) return *known;
+    tree_.add_arms(node, {&action, 1});
+    return tree_.arms(node).back();
   }
 
   const R& rules_;

@@ -56,12 +56,10 @@ class ModelOf final : public State::Model {
     return this == &other;
   }
 
-  [[nodiscard]] std::vector<Action> actions() const override {
-    if (!to_move()) return {};
+  void list_actions(std::vector<Action>& list) const override {
     const typename R::MoveList moves = rules_.moves(now_);
-    std::vector<Action> all(moves.size());
-    for (std::size_t at = 0; at < all.size(); ++at) all[at] = static_cast<Action>(moves[at]);
-    return all;
+    list.resize(moves.size());
+    for (std::size_t at = 0; at < list.size(); ++at) list[at] = static_cast<Action>(moves[at]);
   }
 
   [[nodiscard]] bool must_pass() const override {

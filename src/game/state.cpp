@@ -11,6 +11,12 @@ State::State(const State& other)
       shown_(other.shown_),
       settled_(other.settled_) {}
 
+std::vector<Action> State::actions() const {
+  std::vector<Action> list;
+  if (to_move()) model_->list_actions(list);
+  return list;
+}
+
 void State::play(Action action) {
   const auto [teaches, is_hidden] = model_->play(action);
   history_.push_back(action);

@@ -37,7 +37,8 @@ class State {
     [[nodiscard]] virtual std::unique_ptr<Model> restarted() const = 0;
     [[nodiscard]] virtual std::unique_ptr<Model> resampled(Seat seat, Rng rng) const = 0;
     [[nodiscard]] virtual std::optional<Seat> to_move() const = 0;
-    [[nodiscard]] virtual std::vector<Action> actions() const = 0;
+    /// Fills the list anew. The game must not be over.
+    virtual void list_actions(std::vector<Action>& list) const = 0;
     [[nodiscard]] virtual bool must_pass() const = 0;
     virtual Disclosure play(Action action) = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
@@ -60,7 +61,7 @@ class State {
 
   /// None when the game is over.
   [[nodiscard]] std::optional<Seat> to_move() const { return model_->to_move(); }
-  [[nodiscard]] std::vector<Action> actions() const { return model_->actions(); }
+  [[nodiscard]] std::vector<Action> actions() const;
   /// Whether the only action is one that there is no point in asking for.
   [[nodiscard]] bool must_pass() const { return model_->must_pass(); }
   [[nodiscard]] Outcome outcome() const { return model_->outcome(); }

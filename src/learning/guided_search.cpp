@@ -12,26 +12,26 @@ GuidedSearch::GuidedSearch(State state, const SearchSettings& settings, Rng rng,
   if (has_secrets_) root_ = node_seen_in(state_.model(), *mover);
   if (root_ == Tree::unreached) root_ = tree_.add_node();
   const std::size_t nodes = settings.simulations + 1;
-  tree_.reserve(nodes, nodes * std::min(encoder_.encoding().actions, 10));
+  tree_.reserve(nodes, nodes * std::min(encoder_.encoding().actions, 16));
 }
 
 void GuidedSearch::keep_from(const GuidedSearch& earlier) {
   const std::span<const Action> before = earlier.state_.history();
   if (std::ranges::mismatch(before, state_.history()).in1 != before.end()) return;
-  const std::unique_ptr<State::Model> past = earlier.state_.model().copy();
+  State past = earlier.state_;
   Tree::Index node = earlier.root_;
   for (const Action action : state_.history().subspan(before.size())) {
-    if (std::ranges::count(past->actions(), action) == 0) return;
-    past->play(action);
+    if (std::ranges::count(past.actions(), action) == 0) return;
+    past.play(action);
     if (has_secrets_) {
       // The tree is made of what its seat knows, which the other seat must not learn from it.
-      if (past->to_move() != earlier.state_.to_move()) return;
+      if (past.to_move() != earlier.state_.to_move()) return;
     } else {
       node = std::ranges::find(earlier.tree_.arms(node), action, &Tree::Arm::action)->child;
       if (node == Tree::unreached) return;
     }
   }
-  if (!past->is_like(state_.model())) return;
+  if (!past.model().is_like(state_.model())) return;
   tree_ = has_secrets_ ? earlier.tree_ : earlier.tree_.subtree(node);
   root_ = 0;
 }
@@ -48,7 +48,8 @@ Tree::Index GuidedSearch::node_seen_in(const State::Model& world, Seat mover) {
   std::string sight(encoder_.encoding().bytes(), '\0');
   encoder_.observe(world, mover, sight.data());
   Rng key = Rng().fork(std::hash<std::string>()(sight)).fork(mover);
-  for (const Action action : world.actions()) key = key.fork(action);
+  world.list_actions(legal_);
+  for (const Action action : legal_) key = key.fork(action);
   return tree_.node_with(key.next());
 }
 
@@ -58,11 +59,8 @@ void GuidedSearch::show_root(const Leaf& leaf) const {
   for (const Action action : state_.actions()) leaf.legal_action_mask[action] = true;
 }
 
-bool GuidedSearch::descend(const Leaf& leaf) {
-  if (tree_[root_].arms == 0) {
-    add_leaf(root_, state_.model(), *state_.to_move(), leaf);
-    return true;
-  }
+void GuidedSearch::descend(const Leaf& leaf) {
+  if (tree_[root_].arms == 0) return show_leaf(root_, state_.model(), *state_.to_move(), leaf);
   if (!strategy_) {
     const auto make = settings_.method == SearchSettings::Method::puct ? make_puct : make_gumbel;
     strategy_ = make(tree_, root_, settings_, rng_.fork(1));
@@ -81,39 +79,35 @@ bool GuidedSearch::descend(const Leaf& leaf) {
     if (!mover) {
       tree_.back_up(first_seat, return_of(world->outcome(), first_seat));
       --simulations_left_;
-      return false;
+      return;
     }
     node = has_secrets_ ? node_seen_in(*world, *mover) : tree_.node_after(arm);
-    if (tree_[node].arms == 0) {
-      add_leaf(node, *world, *mover, leaf);
-      return true;
-    }
+    if (tree_[node].arms == 0) return show_leaf(node, *world, *mover, leaf);
   }
 }
 
-void GuidedSearch::add_leaf(Tree::Index node, const State::Model& world, Seat mover,
-                            const Leaf& leaf) {
+void GuidedSearch::show_leaf(Tree::Index node, const State::Model& world, Seat mover,
+                             const Leaf& leaf) {
   waiting_ = node;
   tree_[node].mover = mover;
   encoder_.observe(world, mover, leaf.observation.data());
   std::ranges::fill(leaf.legal_action_mask, false);
-  for (const Action action : world.actions()) {
-    tree_.add_arm(node, action);
-    leaf.legal_action_mask[action] = true;
-  }
+  world.list_actions(legal_);
+  for (const Action action : legal_) leaf.legal_action_mask[action] = true;
 }
 
 void GuidedSearch::evaluate(std::span<const float> priors, float value) {
   // No move is ruled out, so that priors which have all underflowed count as equal.
   constexpr double least = 1e-30;
-  const std::span<Tree::Arm> arms = tree_.arms(waiting_);
   double sum = 0;
-  for (const Tree::Arm& arm : arms) sum += priors[arm.action] + least;
-  for (Tree::Arm& arm : arms)
-    arm.prior = static_cast<float>(std::max((priors[arm.action] + least) / sum, least));
+  for (const Action action : legal_) sum += priors[action] + least;
+  const double scale = 1 / sum;
+  tree_.add_arms(waiting_, legal_);
+  for (Tree::Arm& arm : tree_.arms(waiting_))
+    arm.weight = static_cast<float>(std::max((priors[arm.action] + least) * scale, least));
   tree_[waiting_].estimate = value;
   tree_.back_up(tree_[waiting_].mover, value);
-  if (waiting_ != root_) --simulations_left_;
+  if (std::exchange(waiting_, Tree::unreached) != root_) --simulations_left_;
 }
 
 GuidedSearch::Finding GuidedSearch::conclude(std::span<float> policy,

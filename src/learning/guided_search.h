@@ -28,10 +28,11 @@ class GuidedSearch {
   GuidedSearch& operator=(const GuidedSearch&) = delete;
 
   [[nodiscard]] bool is_done() const { return simulations_left_ == 0; }
+  [[nodiscard]] bool is_waiting() const { return waiting_ != Tree::unreached; }
   /// Shows the position that is searched. If the game is over, every action is marked as legal.
   void show_root(const Leaf& leaf) const;
-  /// Runs a simulation. True if that needs the evaluation of a leaf, which it has then shown.
-  bool descend(const Leaf& leaf);
+  /// Runs a simulation. If that needs the evaluation of a leaf, it shows the leaf and waits.
+  void descend(const Leaf& leaf);
   /// The priors, one for each action, need not sum to 1. The value is for the leaf's mover.
   void evaluate(std::span<const float> priors, float value);
 
@@ -42,7 +43,7 @@ class GuidedSearch {
   void keep_from(const GuidedSearch& earlier);
   [[nodiscard]] std::unique_ptr<State::Model> draw_world();
   Tree::Index node_seen_in(const State::Model& world, Seat mover);
-  void add_leaf(Tree::Index node, const State::Model& world, Seat mover, const Leaf& leaf);
+  void show_leaf(Tree::Index node, const State::Model& world, Seat mover, const Leaf& leaf);
 
   State state_;
   const Encoder& encoder_ = *state_.game().encoder();
@@ -54,6 +55,7 @@ class GuidedSearch {
   Tree tree_;
   Tree::Index root_ = Tree::unreached;
   Tree::Index waiting_ = Tree::unreached;  // for its evaluation
+  std::vector<Action> legal_;              // in the last position that was looked at
   std::unique_ptr<Strategy> strategy_;
 };
 

@@ -45,7 +45,7 @@ class Gumbel final : public Strategy {
     for (const Tree::Arm& arm : tree.arms(root)) {
       const double uniform = std::ldexp(rng.below(1 << 30) + 0.5, -30);
       const double noise = settings.has_noise ? -std::log(-std::log(uniform)) : 0;
-      entrants_.push_back({std::log(arm.prior) + noise});
+      entrants_.push_back({std::log(arm.weight) + noise});
     }
   }
 
@@ -59,7 +59,7 @@ class Gumbel final : public Strategy {
   std::size_t choose_below(Tree::Index node) override {
     const std::span<const Tree::Arm> arms = tree_.arms(node);
     if (tree_[node].visits == 0)
-      return highest(arms.size(), [&](std::size_t place) { return arms[place].prior; });
+      return highest(arms.size(), [&](std::size_t place) { return arms[place].weight; });
     improve(node);
     const double share = 1 / (tree_[node].visits + 1.0);
     return highest(arms.size(),
@@ -89,8 +89,8 @@ class Gumbel final : public Strategy {
       for (const Tree::Arm& arm : tree.arms(node)) {
         has_untried |= arm.visits == 0;
         if (arm.visits == 0) continue;
-        tried_priors += arm.prior;
-        tried_returns += arm.prior * widen(arm.mean_return());
+        tried_priors += arm.weight;
+        tried_returns += arm.weight * widen(arm.mean_return());
         most_visits = std::max(most_visits, arm.visits);
       }
       const double visits = tree[node].visits;
@@ -135,7 +135,7 @@ class Gumbel final : public Strategy {
     policy_.clear();
     float sum = 0;
     for (const Tree::Arm& arm : tree_.arms(node))
-      sum += policy_.emplace_back(arm.prior * (arm.visits == 0 ? untried : factor(bonus(arm))));
+      sum += policy_.emplace_back(arm.weight * (arm.visits == 0 ? untried : factor(bonus(arm))));
     for (float& weight : policy_) weight /= sum;
   }
 

@@ -11,7 +11,7 @@ class Puct final : public Strategy {
  public:
   Puct(const Tree& tree, Tree::Index root, const SearchSettings& settings, Rng rng)
       : tree_(tree), root_(root), exploration_(settings.exploration) {
-    for (const Tree::Arm& arm : tree.arms(root)) root_priors_.push_back(arm.prior);
+    for (const Tree::Arm& arm : tree.arms(root)) root_priors_.push_back(arm.weight);
     if (settings.has_noise) add_noise(settings, rng);
   }
 
@@ -21,7 +21,7 @@ class Puct final : public Strategy {
 
   std::size_t choose_below(Tree::Index node) override {
     return most_promising(
-        node, [arms = tree_.arms(node)](std::size_t place) { return arms[place].prior; });
+        node, [arms = tree_.arms(node)](std::size_t place) { return arms[place].weight; });
   }
 
   std::size_t conclude(std::span<float> policy) override {

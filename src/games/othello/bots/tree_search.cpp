@@ -41,8 +41,10 @@ class PlayoutSearch {
   bool expand(Tree::Index node, const Position& position) {
     if (position.board.is_over() || tree_.size() >= most_arms) return false;
     tree_[node].mover = position.mover;
+    FixedList<Action, 64> actions;
     for (const Square move : OthelloRules::moves(position))
-      tree_.add_arm(node, static_cast<Action>(move));
+      actions.push_back(static_cast<Action>(move));
+    tree_.add_arms(node, actions);
     return true;
   }
 
