@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""AlphaZero for Othello, in NumPy alone: a network learns from the games of a search that it guides.
+"""AlphaZero for Othello, in NumPy alone: a network learns from the search that it guides.
 
-    python3 learner.py train weights.npz 10
+    python3 learner.py train weights.npz
     ludex match othello --bot 'learner=ugi:python3 learner.py play weights.npz' --bot casual
 """
 import sys
@@ -61,7 +61,7 @@ def sample(rounds: deque[dict[str, Array]]) -> tuple[Array, Array, Array, Array]
             (data["outcome"][rows] + data["value"][rows]) / 2)
 
 
-def train(path: str, minutes: float) -> None:
+def train(path: str, minutes: float) -> list[Array]:
     weights = [rng.normal(0, fan_in**-0.5, (fan_in, fan_out)).astype(np.float32)
                for fan_in, fan_out in zip(WIDTHS, WIDTHS[1:])]
     moments = [(np.zeros_like(matrix), np.full_like(matrix, 1e-5)) for matrix in weights]
@@ -69,7 +69,8 @@ def train(path: str, minutes: float) -> None:
     start = time.monotonic()
     while (left := 1 - (time.monotonic() - start) / (60 * minutes)) > 0:
         rounds.append(ludex.selfplay(game, partial(evaluate, weights), GAMES, SIMULATIONS,
-                                     method="gumbel", temperature=1, temperature_moves=8))
+                                     method="gumbel", temperature=1, temperature_moves=8,
+                                     seed=int(rng.integers(2**32))))
         for _ in range(STEPS):  # of Adam, at a rate that falls to 0
             for matrix, (mean, square), slope in zip(weights, moments,
                                                      slopes(weights, *sample(rounds))):
@@ -77,9 +78,7 @@ def train(path: str, minutes: float) -> None:
                 square += 0.01 * (slope**2 + 1e-14 - square)
                 matrix -= RATE * left * mean / np.sqrt(square)
         np.savez(path, *weights)
-
-    learner = ludex.Batched(partial(choose, weights))
-    print(ludex.match(game, {"learner": learner, "casual": "casual"}, 400, anchor="casual"))
+    return weights
 
 
 def choose(weights: list[Array], states: list[ludex.State]) -> Array:
@@ -88,10 +87,12 @@ def choose(weights: list[Array], states: list[ludex.State]) -> Array:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["train", path, minutes]:
-            train(path, float(minutes))
+        case ["train", path, *minutes]:
+            weights = train(path, float(minutes[0]) if minutes else 10)
+            learner = ludex.Batched(partial(choose, weights))
+            print(ludex.match(game, {"learner": learner, "casual": "casual"}, 400, anchor="casual"))
         case ["play", path]:
             weights = list(np.load(path).values())
             ludex.run_bot(lambda state: choose(weights, [state])[0], name="Learner")
         case _:
-            sys.exit("Usage: learner.py train FILE.npz MINUTES, or learner.py play FILE.npz")
+            sys.exit("Usage: learner.py train FILE.npz [MINUTES], or learner.py play FILE.npz")

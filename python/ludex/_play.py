@@ -372,10 +372,16 @@ def restore_state(version: int, source: Any, steps: list[tuple[Step, list[int]]]
 
 def restore_record(version: int, line: str, options: Settled, verdict: dict[str, Any]) -> Record:
     check_pickle(version)
-    for finding in _core.parse(line.encode(),
-                               _core.Options(b"<pickle>", b"", b"jsonl", dict(options))):
+    record = Record(stored_record(line, tuple(options)), options)
+    record.verdict = verdict
+    return record
+
+
+@lru_cache(16)
+def stored_record(line: str, options: tuple[tuple[bytes, bytes], ...]) -> _core.Record:
+    """Each state of a record has the whole record in its pickle."""
+    reading = _core.Options(b"<pickle>", b"", b"jsonl", dict(options))
+    for finding in _core.parse(line.encode(), reading):
         if isinstance(finding, _core.Record):
-            record = Record(finding, options)
-            record.verdict = verdict
-            return record
+            return finding
     raise Error("this pickle's record is damaged")

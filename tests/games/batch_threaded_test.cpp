@@ -21,5 +21,18 @@ TEST(Batches, PlayAGameAlikeAtAnySizeAndOnAnyThreads) {
   }
 }
 
+TEST(Batches, HaveAnOpponentThatPlaysAlikeOnAnyThreads) {
+  for (const char* name : {"othello", "velmar"}) {
+    const SharedGame game = make_game(name);
+    BatchRun shared(*game, {.size = 7, .seed = 9, .threads = 3, .opponent = BotSpec{"casual"}});
+    BatchRun alone(*game, {.size = 7, .seed = 9, .threads = 1, .opponent = BotSpec{"casual"}});
+    for (int step = 0; step < 40; ++step) {
+      const std::vector<std::int64_t> actions = shared.random_actions();
+      ASSERT_TRUE(shared.step(actions) && alone.step(actions));
+      ASSERT_EQ(shared.observations, alone.observations) << name;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ludex::test

@@ -1,11 +1,14 @@
 import ctypes
 import os
+import pickle
+import signal
 import subprocess
 import sys
 import threading
 
 import numpy as np
 import pytest
+from guides import GAMES, played
 
 import ludex
 
@@ -42,6 +45,103 @@ def test_wrong_actions_change_nothing(name):
     batch.step(np.repeat(good, 2).astype(">i2")[::2])
     twin.step(good)
     assert np.array_equal(batch.observation, twin.observation)
+
+
+def random_actions(batch, luck):
+    return ((luck.random(batch.legal_action_mask.shape) + 1) * batch.legal_action_mask).argmax(1)
+
+
+def assert_shows_its_states(batch):
+    for index, state in enumerate(batch):
+        assert batch.current_player[index] == state.to_move
+        assert np.array_equal(batch.observation[index], state.observation(state.to_move))
+        assert np.array_equal(batch.legal_action_mask[index], state.legal_action_mask())
+
+
+@pytest.mark.parametrize("name, options", GAMES)
+def test_a_batch_goes_on_from_states_and_hands_them_out(name, options):
+    game, luck = ludex.game(name, **options), np.random.default_rng(1)
+    states = [played(game, 3 * seed, seed) for seed in range(4)]
+    batch, ends = game.batch(states, seed=1), 0
+    assert batch.final_state(0) is None
+    for _ in range(140):
+        actions = random_actions(batch, luck)
+        batch.step(actions)
+        assert_shows_its_states(batch)
+        for index, state in enumerate(states):
+            state.play(actions[index])
+            if batch.terminated[index]:
+                assert batch.final_state(index).record().text() == state.record().text()
+                assert tuple(batch.final_score[index]) == state.score()
+                assert np.array_equal(batch.final_observation[index, 1], state.observation(1))
+                states[index], ends = pickle.loads(pickle.dumps(batch.state(index))), ends + 1
+            else:
+                assert not batch.final_score[index].any()
+            assert states[index] == batch.state(index)
+    assert ends >= 8
+
+
+@pytest.mark.parametrize("name, options", GAMES)
+@pytest.mark.parametrize("opponent", [None, "random"])
+def test_a_pickled_batch_resumes(name, options, opponent):
+    game, luck = ludex.game(name, **options), np.random.default_rng(1)
+    batch = game.batch([played(game, seed, seed) for seed in range(5)], opponent=opponent)
+    for _ in range(80):
+        twin = pickle.loads(pickle.dumps(batch))
+        assert np.array_equal(twin.final_score, batch.final_score) and list(twin) == list(batch)
+        actions = random_actions(batch, luck)
+        for each in (batch, twin):
+            each.step(actions)
+        if opponent is None or name == "othello":
+            assert np.array_equal(twin.observation, batch.observation)
+            assert np.array_equal(twin.rewards, batch.rewards)
+
+
+@pytest.mark.parametrize("name, options", GAMES)
+@pytest.mark.parametrize("seat, seats", [(1, [1] * 6), (None, [0, 1] * 3)])
+def test_a_bot_plays_the_other_seat(name, options, seat, seats):
+    game, luck = ludex.game(name, **options), np.random.default_rng(1)
+    batch, threaded = (game.batch(6, 1, threads, opponent="greedy", seat=seat) for threads in (1, 2))
+    ends = 0
+    for _ in range(70):
+        assert batch.current_player.tolist() == seats
+        actions = random_actions(batch, luck)
+        batch.step(actions)
+        threaded.step(actions)
+        assert_shows_its_states(batch)
+        assert np.array_equal(batch.observation, threaded.observation)
+        for index in np.flatnonzero(batch.terminated):
+            assert tuple(batch.rewards[index]) == batch.final_state(index).returns()
+            ends += 1
+    assert ends >= 12
+
+
+def test_the_opponent_is_the_bot_that_was_named():
+    batch = ludex.game("othello").batch(20, 1, opponent="club", seat=0)
+    returns = []
+    while len(returns) < 20:
+        batch.step(first_legal(batch))
+        returns += batch.rewards[batch.terminated, 0].tolist()
+    assert np.mean(returns) < -0.8
+
+
+def test_ctrl_c_hurries_the_opponent_and_leaves_the_batch_whole():
+    batch = ludex.game("othello").batch(4, 1, 2, opponent="mcts:time=600000", seat=0)
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.5)
+    with pytest.raises(KeyboardInterrupt):
+        batch.step(first_legal(batch))
+    signal.signal(signal.SIGALRM, before)
+    assert_shows_its_states(batch)
+    assert [len(state.history()) for state in batch] == [2] * 4
+
+
+def test_states_that_a_batch_cannot_play_are_refused():
+    game = ludex.game("velmar")
+    for other, words in ((played(game, 999, 1), "index 1 is over"),
+                         (ludex.game("velmar", order="simultaneous").start(), "of other rules")):
+        with pytest.raises(ludex.Error, match=words):
+            game.batch([game.start(), other])
 
 
 def test_a_size_beyond_the_limit_is_refused():

@@ -1,6 +1,9 @@
+import importlib
 import io
-import subprocess
+import itertools
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -24,12 +27,20 @@ def test_the_example_bots_play(command, examples, name, words):
     assert (player["games"], player["forfeits"]) == (4, 0)
 
 
-def test_the_learner_learns(command, examples):
-    learner = examples / "bots/learner.py"
-    subprocess.run([sys.executable, learner, "train", "weights.npz", "60"], check=True)
-    player = match(command, f"{learner} play weights.npz", "othello",
-                   "--bot", "greedy", "--games", 400)
-    assert player["wins"] > 240
+def test_the_learner_learns(command, examples, monkeypatch):
+    monkeypatch.syspath_prepend(examples / "bots")
+    learner = importlib.import_module("learner")
+    # A small network, for ten rounds by a clock that ticks once in each.
+    for name, value in dict(WIDTHS=(193, 32, 66), GAMES=64, SIMULATIONS=8, STEPS=60, ROWS=128,
+                            RATE=0.01, PLAYING_SIMULATIONS=1,
+                            time=SimpleNamespace(monotonic=itertools.count(0, 60).__next__)).items():
+        monkeypatch.setattr(learner, name, value)
+    player = ludex.Batched(partial(learner.choose, learner.train("weights.npz", 11)))
+    table = ludex.match(learner.game, {"x": player, "greedy": "greedy"}, 400, seed=1)
+    assert table["x"]["wins"] > 240
+    played = match(command, f"{learner.__file__} play weights.npz", "othello",
+                   "--bot", "greedy", "--games", 2)
+    assert (played["games"], played["forfeits"]) == (2, 0)
 
 
 def talk(monkeypatch, capsys, lines, choose, **options):

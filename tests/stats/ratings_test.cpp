@@ -20,6 +20,17 @@ TEST(Ratings, TwoPlayersGetThePublishedEloDifference) {
   EXPECT_FALSE(ratings[0].unbounded);
 }
 
+TEST(Ratings, AnAnchorTakesOverTheScaleOfItsGroup) {
+  // Along a chain the differences are independent, so they add up, and so do their variances.
+  const std::vector<Rating> ratings = fit_ratings(
+      5, {{1, 0, 136, 111, 96}, {2, 1, 136, 111, 96}, {3, 4, 136, 111, 96}}, Anchor{0, 1500});
+  for (const int links : {0, 1, 2}) {
+    EXPECT_NEAR(ratings[links].elo, 1500 + 40.70 * links, 0.02);
+    EXPECT_NEAR(ratings[links].error, 30.43 * std::sqrt(links), 0.3);
+  }
+  EXPECT_NEAR(ratings[3].elo, 40.70 / 2, 0.01);
+}
+
 /// A field small enough for exact intervals, and one large enough for estimated ones.
 class RatingsOfAField : public testing::TestWithParam<std::size_t> {};
 INSTANTIATE_TEST_SUITE_P(, RatingsOfAField, testing::Values(200, 400));

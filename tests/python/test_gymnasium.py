@@ -1,13 +1,11 @@
-"""Debian has neither library; scripts/check-pip brings Gymnasium."""
+"""Debian lacks Gymnasium; scripts/check-pip brings it."""
 import numpy as np
 import pytest
+from guides import GAMES
 
 import ludex
 
 checker = pytest.importorskip("gymnasium.utils.env_checker")
-
-GAMES = [("othello", {}), ("roshambo", {"rounds": 10}), ("velmar", {}),
-         ("velmar", {"set": "expansion"})]
 
 
 @pytest.mark.parametrize("name, options", GAMES)
@@ -36,12 +34,7 @@ def test_an_illegal_action_loses():
     assert (reward, is_over) == (-1, True) and "a1 is illegal" in info["illegal"]
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name, options", GAMES)
-def test_pettingzoo_accepts_the_environments(name, options):
-    tests = pytest.importorskip("pettingzoo.test")
-    tests.api_test(ludex.pettingzoo.env(name, **options))
-    tests.seed_test(lambda: ludex.pettingzoo.env(name, **options))
-    if name == "roshambo":
-        tests.parallel_api_test(ludex.pettingzoo.parallel_env(name, **options))
-        tests.parallel_seed_test(lambda: ludex.pettingzoo.parallel_env(name, **options))
+def test_the_opponent_may_be_a_function():
+    env = ludex.gymnasium.env("roshambo", opponent=lambda state: "paper", seat=0, rounds=3)
+    env.reset()
+    assert [env.step(2)[1:3] for _ in range(3)] == [(0, False), (0, False), (1, True)]
