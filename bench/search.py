@@ -84,14 +84,14 @@ def theirs(states: list[ludex.State], evaluate: Evaluate, method: str,
         return mctx.RecurrentFnOutput(reward=rewards, discount=discounts, prior_logits=logits,
                                       value=values), leaves
 
-    @jax.jit
     def search(roots: Any) -> Any:
         logits, values = appraise(roots)
         policy = mctx.muzero_policy if method == "puct" else mctx.gumbel_muzero_policy
-        found = policy((), key, mctx.RootFnOutput(prior_logits=logits, value=values, embedding=roots),
-                       expand, SIMULATIONS, ~roots.legal_action_mask, **settings)
+        root = mctx.RootFnOutput(prior_logits=logits, value=values, embedding=roots)
+        found = policy((), key, root, expand, SIMULATIONS, ~roots.legal_action_mask, **settings)
         return found.action, found.action_weights
-    return lambda: jax.block_until_ready(search(roots))
+    compiled = jax.jit(search)
+    return lambda: jax.block_until_ready(compiled(roots))
 
 
 def compare() -> None:

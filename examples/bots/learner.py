@@ -93,6 +93,6 @@ if __name__ == "__main__":
             print(ludex.match(game, {"learner": learner, "casual": "casual"}, 400, anchor="casual"))
         case ["play", path]:
             weights = list(np.load(path).values())
-            ludex.run_bot(lambda state: choose(weights, [state])[0], name="Learner")
+            ludex.run_bot(lambda state: int(choose(weights, [state])[0]), name="Learner")
         case _:
             sys.exit("Usage: learner.py train FILE.npz [MINUTES], or learner.py play FILE.npz")

@@ -53,6 +53,14 @@ class Batch:
         self._seat = None if seat is None else seat_of(seat)
         self._begin([], [])
 
+    def _begin(self, running: list[_core.Course], ended: list[_core.Course]) -> None:
+        self._ended_before_pickling = ended
+        self._lock = threading.Lock()
+        self._core = _core.Batch(self.game._core, self._size, self._seed, self._threads,
+                                 [state._core for state in self._starts], self._opponent,
+                                 self._seat, running)
+        self._core.show(self)
+
     def __len__(self) -> int:
         return self._size
 
@@ -116,14 +124,6 @@ class Batch:
                 raise Error("this pickle's batch is damaged")
         self._begin(saved["running"], saved["ended"])
         self.rewards, self.terminated = saved["last step"]
-
-    def _begin(self, running: list[_core.Course], ended: list[_core.Course]) -> None:
-        self._ended_before_pickling = ended
-        self._lock = threading.Lock()
-        self._core = _core.Batch(self.game._core, self._size, self._seed, self._threads,
-                                 [state._core for state in self._starts], self._opponent,
-                                 self._seat, running)
-        self._core.show(self)
 
     def _index(self, index: int) -> int:
         return whole("index", index, -self._size, self._size - 1) % self._size

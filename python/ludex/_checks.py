@@ -61,10 +61,9 @@ def real(name: str, value: float, least: float, most: float) -> float:
     return float(value)
 
 
-def function(name: str, value: T) -> T:
+def check_function(name: str, value: object) -> None:
     if not callable(value):
         raise TypeError(f"{name} must be a function, not {type(value).__name__}")
-    return value
 
 
 def seat_of(seat: SupportsIndex) -> int:

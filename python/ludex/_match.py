@@ -58,7 +58,8 @@ def match(game: Game, players: Mapping[str, Player], games: int = 100, *, anchor
     moves = game._core.opening_moves() if opening_moves is None else whole(
         "opening_moves", opening_moves, 0, 1000)
     seed = seed_of(seed)
-    seated = {name: Seated(repr(name), game, player, random.Random(f"{seed} {name}").getrandbits(64))
+    luck = random.Random(seed)
+    seated = {name: Seated(repr(name), game, player, luck.getrandbits(64))
               for name, player in players.items()}
     check_names(game, list(players), anchor)
     checked_elo(anchor, anchor_elo)

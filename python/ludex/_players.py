@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from ._checks import Error, function
+from ._checks import Error, check_function
 from ._play import Game, State
 
 Move = SupportsIndex | str
@@ -32,7 +32,7 @@ class Seated:
         if isinstance(player, str):
             self._bots = {0: game.bot(player, seed)}
         else:
-            function(name, player.choose if isinstance(player, Batched) else player)
+            check_function(name, player.choose if isinstance(player, Batched) else player)
 
     def play(self, tables: dict[int, State]) -> None:
         """Makes a move in each state. The same game must always come with the same key."""

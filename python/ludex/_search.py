@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import most_games
-from ._checks import Error, function, of_type, real, seed_of, whole
+from ._checks import Error, check_function, of_type, real, seed_of, whole
 
 if TYPE_CHECKING:
     from ._play import Game, State
@@ -66,7 +66,7 @@ def search(game: Game, states: Iterable[State], evaluate: Evaluate, simulations:
     earlier = None if reuse is None else of_type("reuse", reuse, SearchResult)._trees
     if earlier and not game._core.has_rules_of(earlier.game._core):
         raise Error("reuse is the result of another game, or of other rules")
-    function("evaluate", evaluate)
+    check_function("evaluate", evaluate)
 
     forest = _core.Forest(game._core, [state._core for state in roots], settings, seed_of(seed),
                           earlier.forest if earlier else None,

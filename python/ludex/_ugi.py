@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from typing import SupportsIndex
 
 from . import _core
-from ._checks import Error, Option, function, settle
+from ._checks import Error, Option, check_function, settle
 from ._play import Game, State, make_game
 
 
@@ -19,7 +19,7 @@ def run_bot(choose: Callable[[State], SupportsIndex | str], name: str = "A Pytho
     to the game that has them, but the referee's rules prevail. What the two print goes to standard
     error.
     """
-    function("choose", choose)
+    check_function("choose", choose)
     table = Table(options)
     for line in sys.stdin:
         match line.split():

@@ -148,7 +148,8 @@ PYBIND11_MODULE(_core, module) {
 #if PYBIND11_VERSION_HEX < 0x020C0000
   // It would misread the arrays' layout, and give wrong cells.
   if (!py::module_::import("numpy").attr("__version__").cast<std::string>().starts_with("1."))
-    throw py::import_error("this build of ludex needs NumPy 1; 'pip install' makes one for NumPy 2");
+    throw py::import_error(
+        "this build of ludex needs NumPy 1; 'pip install' makes one for NumPy 2");
 #endif
   module.attr("version") = version();
   module.attr("options") = options_of_games();

@@ -101,7 +101,7 @@ def test_a_pickled_batch_resumes(name, options, opponent):
 @pytest.mark.parametrize("seat, seats", [(1, [1] * 6), (None, [0, 1] * 3)])
 def test_a_bot_plays_the_other_seat(name, options, seat, seats):
     game, luck = ludex.game(name, **options), np.random.default_rng(1)
-    batch, threaded = (game.batch(6, 1, threads, opponent="greedy", seat=seat) for threads in (1, 2))
+    batch, threaded = (game.batch(6, 1, threads, "greedy", seat) for threads in (1, 2))
     ends = 0
     for _ in range(70):
         assert batch.current_player.tolist() == seats

@@ -31,9 +31,9 @@ def test_the_learner_learns(command, examples, monkeypatch):
     monkeypatch.syspath_prepend(examples / "bots")
     learner = importlib.import_module("learner")
     # A small network, for ten rounds by a clock that ticks once in each.
+    clock = SimpleNamespace(monotonic=itertools.count(0, 60).__next__)
     for name, value in dict(WIDTHS=(193, 32, 66), GAMES=64, SIMULATIONS=8, STEPS=60, ROWS=128,
-                            RATE=0.01, PLAYING_SIMULATIONS=1,
-                            time=SimpleNamespace(monotonic=itertools.count(0, 60).__next__)).items():
+                            RATE=0.01, PLAYING_SIMULATIONS=1, time=clock).items():
         monkeypatch.setattr(learner, name, value)
     player = ludex.Batched(partial(learner.choose, learner.train("weights.npz", 11)))
     table = ludex.match(learner.game, {"x": player, "greedy": "greedy"}, 400, seed=1)

@@ -50,8 +50,8 @@ def test_each_deal_is_played_from_both_seats_however_the_function_is_called(name
                       for player in (first, ludex.Batched(all_first)))
     assert [record.text() for record in plain] == [record.text() for record in batched]
     assert max(sizes) > 1 and [record.players for record in plain] == [("a", "b"), ("b", "a")] * 3
-    assert all(one.states()[-1] == other.states()[-1] for one, other in zip(plain[::2], plain[1::2]))
-    assert len({record.states()[-1] for record in plain}) == (1 if name == "roshambo" else 3)
+    ends = [record.states()[-1] for record in plain]
+    assert ends[::2] == ends[1::2] and len(set(ends)) == (1 if name == "roshambo" else 3)
 
 
 def test_a_function_cannot_peek_or_play_for_real():
@@ -64,7 +64,8 @@ def test_a_function_cannot_peek_or_play_for_real():
                 return action
         return 0
 
-    table = ludex.match(ludex.game("roshambo", rounds=1), {"cheat": cheat, "rock": first}, 400, seed=1)
+    game = ludex.game("roshambo", rounds=1)
+    table = ludex.match(game, {"cheat": cheat, "rock": first}, 400, seed=1)
     assert table["cheat"]["wins"] == pytest.approx(200 / 3, abs=25)
 
 
