@@ -111,7 +111,7 @@ def pgx_run(folder: str, size: int = 1024, steps: int = 300) -> Run:
 
 def report(title: str, *runs: Run) -> None:
     rows = [[run() for run in runs] for _ in range(5)]
-    rates = " / ".join(f"{statistics.median(column) / 1e6:.2f}" for column in zip(*rows))
+    rates = " / ".join(f"{statistics.median(column) / 1e6:.3g}" for column in zip(*rows))
     ratio = f", ratio {statistics.median(a / b for a, b in rows):.2f}" if len(runs) == 2 else ""
     print(f"{title}: {rates} M a second{ratio}", flush=True)
 

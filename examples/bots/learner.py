@@ -69,7 +69,7 @@ def train(path: str, minutes: float) -> list[Array]:
     start = time.monotonic()
     while (left := 1 - (time.monotonic() - start) / (60 * minutes)) > 0:
         rounds.append(ludex.selfplay(game, partial(evaluate, weights), GAMES, SIMULATIONS,
-                                     method="gumbel", temperature=1, temperature_moves=8,
+                                     method="gumbel", temperature_moves=8,
                                      seed=int(rng.integers(2**32))))
         for _ in range(STEPS):  # of Adam, at a rate that falls to 0
             for matrix, (mean, square), slope in zip(weights, moments,

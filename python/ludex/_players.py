@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 
 from ._checks import Error, check_function
-from ._play import Game, State
+from ._play import Bot, Game, State
 
 Move = SupportsIndex | str
 
@@ -31,6 +31,8 @@ class Seated:
         self._player = player
         if isinstance(player, str):
             self._bots = {0: game.bot(player, seed)}
+        elif isinstance(player, Bot):
+            raise TypeError(f"{name} must be a bot's name, such as 'greedy', and not a Bot")
         else:
             check_function(name, player.choose if isinstance(player, Batched) else player)
 

@@ -56,9 +56,14 @@ def search(game: Game, states: Iterable[State], evaluate: Evaluate, simulations:
     whole("the number of states", len(roots), 1, most_games(game._core))
     if of_type("method", method, str) not in _core.Method.__members__:
         raise Error(f"method is 'puct' or 'gumbel', not {method!r}")
+    if not isinstance(noise, (bool, np.bool_)):
+        raise TypeError(f"noise must be True or False, not {noise!r}")
+    simulations = whole("simulations", simulations, 1, MOST_SIMULATIONS)
+    if simulations * len(roots) > MOST_SIMULATIONS:
+        raise Error(f"{len(roots)} states with {simulations} simulations each are more than the "
+                    f"{MOST_SIMULATIONS} simulations of one call; search fewer states at once")
     settings = _core.SearchSettings(
-        whole("simulations", simulations, 1, MOST_SIMULATIONS // len(roots)),
-        _core.Method.__members__[method], of_type("noise", noise, bool),
+        simulations, _core.Method.__members__[method], bool(noise),
         real("exploration", exploration, 0, 1000),
         real("dirichlet_alpha", dirichlet_alpha, 0.001, 1000),
         real("dirichlet_fraction", dirichlet_fraction, 0, 1),
@@ -84,8 +89,10 @@ def places_in(earlier: list[State], states: list[State]) -> list[int | None]:
 
 
 def checked(shape: tuple[int, ...], answer: object) -> tuple[Floats, Floats]:
-    if not isinstance(answer, (tuple, list)) or len(answer) != 2:
+    if not isinstance(answer, (tuple, list)):
         raise TypeError(f"evaluate must return priors and values, not {type(answer).__name__}")
+    if len(answer) != 2:
+        raise TypeError(f"evaluate must return priors and values, not {len(answer)} items")
     priors, values = (np.asarray(part, np.float32) for part in answer)
     if priors.shape != shape:
         raise Error(f"evaluate returned priors of the shape {priors.shape}, not {shape}")
@@ -102,5 +109,5 @@ def check_range(cells: Floats, least: float, most: float | np.float32, noun: str
         place = tuple(np.argwhere(~((least <= cells) & (cells <= most)))[0])
         if np.isnan(cells[place]):
             raise Error(f"evaluate returned NaN as a {noun} in row {place[0]}")
-        raise Error(f"evaluate returned {cells[place]:g} as a {noun} in row {place[0]}; "
+        raise Error(f"evaluate returned {cells[place]!s} as a {noun} in row {place[0]}; "
                     f"it must be {wanted}")

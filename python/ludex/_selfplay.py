@@ -1,4 +1,5 @@
 """Training arrays from the games of a guided search against itself."""
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,13 +29,16 @@ def selfplay(game: Game, evaluate: Evaluate, games: int, simulations: int = 64, 
 
     Moves are drawn by the policy to the power of 1/`temperature`, for the first
     `temperature_moves` of a game. Otherwise, and at 0, the search's own action is played. The
-    temperature is 1 for "puct", and 0 for "gumbel", whose noise does the drawing.
+    temperature is 1, but 0 for "gumbel" with no `temperature_moves`, as its noise does the drawing.
     """
     of_type("game", game, Game)
     games = whole("games", games, 1, 2**31)
-    size = min(games, whole("batch_size", batch_size, 1, most_games(game._core)))
-    heat = float(method == "puct") if temperature is None else real(
-        "temperature", temperature, 0, 100)
+    # In waves of equal size, so that the last few games do not run among idle rows.
+    waves = math.ceil(games / whole("batch_size", batch_size, 1, most_games(game._core)))
+    size = math.ceil(games / waves)
+    if temperature is None:
+        temperature = 0 if method == "gumbel" and temperature_moves is None else 1
+    heat = real("temperature", temperature, 0, 100)
     warm_moves = np.inf if temperature_moves is None else whole(
         "temperature_moves", temperature_moves, 0, 2**31)
     luck = np.random.default_rng(seed_of(seed))

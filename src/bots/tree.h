@@ -50,7 +50,7 @@ class Tree {
   [[nodiscard]] std::span<const Arm> arms(Index node) const {
     return {arms_.data() + nodes_[node].first_arm, nodes_[node].arms};
   }
-  [[nodiscard]] std::size_t size() const { return arms_.size(); }
+  [[nodiscard]] std::size_t arm_count() const { return arms_.size(); }
   void reserve(std::size_t more_nodes, std::size_t more_arms);
 
   /// Notes a step of the present descent. The node must gain no arm until back_up().

@@ -20,7 +20,7 @@ class TreeSearch {
     const typename R::State start = rules_.sample(view, rng_);
     const typename R::MoveList moves = rules_.moves(start);
     for (; moves.size() > 1 && budget.within(); budget.count()) iterate(rules_.sample(view, rng_));
-    if (tree_.size() == 0) return moves[0];
+    if (tree_.arm_count() == 0) return moves[0];
     const Tree::Index root = node_of({}, *rules_.to_move(start));
     budget.report([&] { return tree_.appraisal(root); });
     return static_cast<typename R::Move>(tree_.most_visited(root).action);
@@ -49,7 +49,7 @@ class TreeSearch {
       whole = whole.fork(chosen.action);
       seen[*seat] = seen[*seat].fork(chosen.action);
       if (!rules_.hides_moves(state)) seen = {whole, whole};
-      if (chosen.visits == 0 || tree_.size() > most_arms) break;
+      if (chosen.visits == 0 || tree_.arm_count() > most_arms) break;
     }
     tree_.back_up(first_seat, return_of(play_out(rules_, state, rng_), first_seat));
   }

@@ -36,13 +36,6 @@ void GuidedSearch::keep_from(const GuidedSearch& earlier) {
   root_ = 0;
 }
 
-/// Each draw comes up several times, since the tree grows deeper only where positions recur.
-std::unique_ptr<State::Model> GuidedSearch::draw_world() {
-  if (!has_secrets_) return state_.model().copy();
-  const auto draws = static_cast<std::uint32_t>(std::ceil(2 * std::sqrt(settings_.simulations)));
-  return state_.model().resampled(*state_.to_move(), worlds_.fork(rng_.below(draws)));
-}
-
 /// Positions that look the same to their mover are one node, so that no choice rests on a secret.
 Tree::Index GuidedSearch::node_seen_in(const State::Model& world, Seat mover) {
   std::string sight(encoder_.encoding().bytes(), '\0');
@@ -65,9 +58,11 @@ void GuidedSearch::descend(const Leaf& leaf) {
     const auto make = settings_.method == SearchSettings::Method::puct ? make_puct : make_gumbel;
     strategy_ = make(tree_, root_, settings_, rng_.fork(1));
   }
-  const std::unique_ptr<State::Model> world = draw_world();
+  const std::unique_ptr<State::Model> world =
+      has_secrets_ ? state_.model().resampled(tree_[root_].mover, rng_.fork(rng_.next()))
+                   : state_.model().copy();
   Tree::Index node = root_;
-  for (std::size_t place = strategy_->choose_at_root();; place = strategy_->choose_below(node)) {
+  for (std::size_t place = strategy_->choose_at_root();; place = choose_below(node)) {
     Tree::Arm& arm = tree_.arms(node)[place];
     tree_.take(node, arm);
     world->play(arm.action);
@@ -86,6 +81,19 @@ void GuidedSearch::descend(const Leaf& leaf) {
   }
 }
 
+/// With secrets, the other seat plays by its priors. If it learned from the results, it would come
+/// to answer cards and throws that it cannot see.
+std::size_t GuidedSearch::choose_below(Tree::Index node) {
+  if (!has_secrets_ || tree_[node].mover == tree_[root_].mover)
+    return strategy_->choose_below(node);
+  const std::span<const Tree::Arm> arms = tree_.arms(node);
+  std::size_t place = 0;
+  for (double left = std::ldexp(rng_.below(1 << 30), -30); place + 1 < arms.size(); ++place) {
+    if ((left -= arms[place].weight) < 0) break;
+  }
+  return place;
+}
+
 void GuidedSearch::show_leaf(Tree::Index node, const State::Model& world, Seat mover,
                              const Leaf& leaf) {
   waiting_ = node;
@@ -102,6 +110,7 @@ void GuidedSearch::evaluate(std::span<const float> priors, float value) {
   double sum = 0;
   for (const Action action : legal_) sum += priors[action] + least;
   const double scale = 1 / sum;
+  rng_.shuffle(legal_);  // since of equal arms the first is taken
   tree_.add_arms(waiting_, legal_);
   for (Tree::Arm& arm : tree_.arms(waiting_))
     arm.weight = static_cast<float>(std::max((priors[arm.action] + least) * scale, least));

@@ -41,8 +41,8 @@ class GuidedSearch {
 
  private:
   void keep_from(const GuidedSearch& earlier);
-  [[nodiscard]] std::unique_ptr<State::Model> draw_world();
   Tree::Index node_seen_in(const State::Model& world, Seat mover);
+  std::size_t choose_below(Tree::Index node);
   void show_leaf(Tree::Index node, const State::Model& world, Seat mover, const Leaf& leaf);
 
   State state_;
@@ -50,7 +50,6 @@ class GuidedSearch {
   bool has_secrets_ = state_.game().customs().secrecy != Secrecy::none;
   SearchSettings settings_;
   Rng rng_;
-  Rng worlds_ = rng_.fork(0);
   std::uint32_t simulations_left_ = 0;
   Tree tree_;
   Tree::Index root_ = Tree::unreached;

@@ -120,8 +120,8 @@ def test_root_noise_comes_from_the_seed():
     def visits(**settings):
         return othello.search([othello.start()] * 50, constant, 40, **settings).visits
 
-    assert len(np.unique(visits(), axis=0)) == 1
-    assert np.array_equal(visits(), visits(noise=True, dirichlet_fraction=0))
+    assert np.ptp(visits(seed=1)[:, [19, 26, 37, 44]]) == 0
+    assert np.array_equal(visits(seed=1), visits(noise=True, dirichlet_fraction=0, seed=1))
     assert len(np.unique(visits(noise=True, seed=1), axis=0)) > 25
     assert np.array_equal(visits(noise=True, seed=1), visits(noise=True, seed=1))
 
@@ -176,9 +176,29 @@ def test_a_search_knows_no_secret(name, options, method):
     assert not found.policy[~np.array([state.legal_action_mask() for state in states])].any()
 
 
-def test_the_other_seat_cannot_answer_a_hidden_throw():
+@pytest.mark.parametrize("method", ["puct", "gumbel"])
+@pytest.mark.parametrize("throws", [0, 1])
+def test_no_throw_seems_to_win_or_to_be_answered(method, throws):
     game = ludex.game("roshambo", rounds=1)
-    assert game.search([game.start()] * 50, constant, 3000, seed=1).value.mean() > -0.3
+    found = game.search([played(game, throws, 1)] * 150, constant, 600, method=method, seed=1)
+    assert abs(found.value.mean()) < 0.15
+    assert found.policy.mean(0) == pytest.approx([1 / 3] * 3, abs=0.12)
+
+
+@pytest.mark.parametrize("method", ["puct", "gumbel"])
+def test_a_hidden_throw_answers_what_the_network_would_throw(method):
+    def mostly_rock(observations, masks):
+        return masks * [8, 1, 1], np.zeros(len(masks))
+
+    game = ludex.game("roshambo", rounds=1)
+    found = game.search([game.start()] * 20, mostly_rock, 600, method=method, seed=1)
+    assert (found.action == 1).all() and found.value.mean() == pytest.approx(0.7, abs=0.05)
+
+
+@pytest.mark.parametrize("method", ["puct", "gumbel"])
+def test_equal_moves_are_chosen_at_random(method):
+    found = othello.search([othello.start()] * 1000, constant, 8, method=method, seed=1)
+    assert np.bincount(found.action)[[19, 26, 37, 44]] == pytest.approx([250] * 4, abs=60)
 
 
 def test_a_tree_of_secrets_is_kept_for_its_own_seat_only():
@@ -248,7 +268,7 @@ def test_a_wrong_answer_is_a_clear_error(answer, error, words):
 
 @pytest.mark.parametrize("states, settings, words", [
     ([], {}, "number of states"), ([ludex.game("velmar").start()], {}, "index 0 is of another"),
-    ([othello.start()] * 1000, {"simulations": 10**6}, "simulations is from 1 to"),
+    ([othello.start()] * 1000, {"simulations": 10**6}, "fewer states at once"),
     ([othello.start()], {"method": "uct"}, "'puct' or 'gumbel'"),
     ([othello.start()], {"exploration": math.nan}, "exploration is from")])
 def test_a_wrong_call_is_refused(states, settings, words):

@@ -39,7 +39,7 @@ class PlayoutSearch {
 
  private:
   bool expand(Tree::Index node, const Position& position) {
-    if (position.board.is_over() || tree_.size() >= most_arms) return false;
+    if (position.board.is_over() || tree_.arm_count() >= most_arms) return false;
     tree_[node].mover = position.mover;
     FixedList<Action, 64> actions;
     for (const Square move : OthelloRules::moves(position))
