@@ -9,8 +9,11 @@ const server = await startServer();
 after(server.stop);
 const scenario = scenariosOn(server);
 
-/** Does something, and waits until the Service has answered it and the page has drawn the answer. */
-async function answered(page, action, calls = /api\/games(?!.*(after|hint))/) {
+/**
+ * Does something, and waits until the Service has answered it and the page has drawn the answer.
+ * The page also asks for the state unbidden, as after a hint, so only a POST counts by default.
+ */
+async function answered(page, action, calls = /^POST \/api\/games/) {
   const isPersonsTurn = ({ call = "", body }) =>
     calls.test(call) && JSON.parse(body).turn !== "bot";
   const [message] = await Promise.all([
@@ -22,6 +25,8 @@ async function answered(page, action, calls = /api\/games(?!.*(after|hint))/) {
   );
   return JSON.parse(answerIn(message).body);
 }
+
+const reloaded = (page) => answered(page, () => page.reload(), /^GET \/api\/games(?!.*after)/);
 
 async function downloadedVerdict({ page, button }) {
   const input = await savedBy(page, button("Download"));
@@ -49,7 +54,7 @@ scenario("Velmar is played to its end", "", async (tools) => {
   const { scene } = state;
   await playCard();
   assert.deepEqual((await answered(page, () => press(button("Take back")))).scene, scene);
-  assert.deepEqual((await answered(page, () => page.reload())).scene, scene);
+  assert.deepEqual((await reloaded(page)).scene, scene);
   while (state.turn !== null)
     state =
       state.moves.length > 1
@@ -122,8 +127,7 @@ scenario("Othello is played to its end", "othello", async (tools) => {
   await press(page.getByText("Diagonals"));
   await look("othello-setup");
   let state = await answered(page, () => press(button("Start game")));
-  // After a hint the page asks for the state, and that answer must not pass for the next move's.
-  await answered(page, () => press(button("Hint")));
+  await press(button("Hint"));
   await page.getByText(/^Try [a-h][1-8]/).waitFor();
   await answered(page, () => press(page.locator(".hinted")));
   await look("othello-play");
@@ -203,9 +207,9 @@ scenario(
     await answered(page, () => page.keyboard.down("Enter"));
     for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
     await page.keyboard.up("Enter");
-    assert.equal((await answered(page, () => page.reload())).scene.turn, 3);
+    assert.equal((await reloaded(page)).scene.turn, 3);
 
-    await answered(page, () => press(button("Hint")));
+    await press(button("Hint"));
     if (/play/.test(await page.getByText(/^Hint:/).textContent()))
       assert.equal(await page.locator(".held.hinted, .location.hinted").count(), 2);
     await page.locator(".held").first().press("Enter");
@@ -227,7 +231,7 @@ scenario(
     await press(page.getByText("Columns"));
     const { id } = await answered(page, () => press(button("Start game")));
     await second.getByRole("button", { name: "New game" }).click();
-    assert.equal((await answered(page, () => page.reload())).id, id);
+    assert.equal((await reloaded(page)).id, id);
 
     if (isSite) return;
     await page.route("**/record", (route) => route.abort());
