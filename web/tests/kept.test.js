@@ -292,6 +292,8 @@ async function limitTo(page, quotaSize) {
 
 test("a study that does not fit is refused at once, and kept when there is room", async () => {
   const { page, look, leave } = await visit(server, "phone", "");
+  // The site's own files, which it is still storing, would take the room.
+  if (isSite) await page.evaluate(async () => void (await navigator.serviceWorker.ready));
   const lift = await limitTo(
     page,
     (await page.evaluate(() => navigator.storage.estimate())).usage + 2 ** 19,
