@@ -89,7 +89,8 @@ std::size_t GuidedSearch::choose_below(Tree::Index node) {
   const std::span<const Tree::Arm> arms = tree_.arms(node);
   std::size_t place = 0;
   for (double left = std::ldexp(rng_.below(1 << 30), -30); place + 1 < arms.size(); ++place) {
-    if ((left -= arms[place].weight) < 0) break;
+    left -= arms[place].weight;
+    if (left < 0) break;
   }
   return place;
 }
